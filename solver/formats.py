@@ -1,0 +1,38 @@
+"""Tells which form some text is in, and reads its boards."""
+
+import re
+
+from solver.board import Board, BoardError, BoardTooLargeError
+from solver.links import is_link, parse_link
+from solver.typed import parse_typed
+
+MAX_TEXT = 1_000_000  # characters
+
+_PLAIN_BOARD = re.compile(r"[.#0-4*+]+(\n[.#0-4*+]+)*\n?")
+
+
+def parse_boards(text: str) -> list[Board]:
+    """Every board in the text; at least one."""
+    if len(text) > MAX_TEXT:
+        raise BoardTooLargeError(f"the text is over {MAX_TEXT:,} characters long; split it up")
+    if _PLAIN_BOARD.fullmatch(text) and len(set(map(len, rows := text.split()))) == 1:
+        return [Board.from_marked(rows)]
+    lines = re.split("\r\n|\r|\n", text.replace("\ufeff", ""))
+    links = {number: link for number, line in enumerate(lines, 1) if is_link(link := line.strip().strip("<>\"'"))}
+    if not links:
+        return parse_typed(lines)
+    try:
+        # A link beside a typed board only says where the board came from.
+        typed = parse_typed(["" if number in links else line for number, line in enumerate(lines, 1)])
+    except BoardError:
+        typed = []
+    if any(board.height > 1 for board in typed):
+        return typed
+    return [_numbered_link(number if len(links) > 1 else None, link) for number, link in links.items()]
+
+
+def _numbered_link(line: int | None, link: str) -> Board:
+    try:
+        return parse_link(link)
+    except BoardError as error:
+        raise type(error)(f"line {line}: {error}" if line else str(error)) from None

@@ -1,0 +1,48 @@
+"""What can go wrong with an input. Each error carries its JSON code and its exit code."""
+
+
+class AkariError(Exception):
+    """The message is one sentence for the user: the cause, and what to try."""
+
+    code = "failed"
+    exit_code = 4
+
+
+class UsageError(AkariError):
+    code, exit_code = "usage", 2
+
+
+class NoBoardError(AkariError):
+    code, exit_code = "no-board", 3
+
+
+class UnreadableError(AkariError):
+    code = "unreadable"
+
+    @classmethod
+    def because(cls, error: OSError) -> "UnreadableError":
+        if isinstance(error, FileNotFoundError):
+            return cls("there is no such file; check its name and folder")
+        return cls(f"it cannot be read ({error.strerror}); check its name and permissions")
+
+
+class TooLargeError(AkariError):
+    code = "too-large"
+
+    @classmethod
+    def out_of_memory(cls) -> "TooLargeError":
+        return cls("there is not enough memory for it; save a smaller copy, or use --jobs 1")
+
+
+class UnwritableError(AkariError):
+    code = "unwritable"
+
+    @classmethod
+    def because(cls, error: OSError, path: object) -> "UnwritableError":
+        return cls(
+            f"{path} cannot be written ({error.strerror or error}); choose another place with -o, or use --no-image"
+        )
+
+
+class MissingProgramError(AkariError):
+    code = "missing-program"
