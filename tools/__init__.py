@@ -1,0 +1,1 @@
+"""The picture generator, training and benchmarks. Not installed."""

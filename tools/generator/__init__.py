@@ -1,0 +1,1 @@
+"""Draws screenshots and simulated photos whose boards are known."""

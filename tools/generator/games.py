@@ -1,0 +1,131 @@
+"""Turns an Akari in play, or some other grid puzzle, into tiles."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from random import Random
+from string import ascii_uppercase
+
+from tools.generator.paint import BLACK, RED, mix, standing_out
+from tools.generator.themes import Theme
+from tools.generator.tiles import Tile
+
+OPEN = ".*+"
+OTHER_GAMES = ("sudoku", "sudoku", "crossword", "cross-sums", "mines", "latin", "numbers", "numbers", "table", "blank")
+
+
+def random_layout(rng: Random, height: int, width: int) -> list[str]:
+    """Something that looks like an Akari. Training needs the look, not a solution."""
+    blocks, numbered = rng.choice((rng.uniform(0.1, 0.3), rng.uniform(0.12, 0.45))), rng.uniform(0.25, 1)
+    cells = [["#" if rng.random() < blocks else "." for _ in range(width)] for _ in range(height)]
+    for _ in range(rng.choice((0, 0, 0, 0, 1, 2, 4))):
+        top, left = (rng.choice((0, size - 1, rng.randrange(size))) for size in (height, width))
+        down, across = rng.choice(((1, rng.randint(3, width)), (rng.randint(3, height), 1), (3, 3), (2, 4)))
+        for row in cells[top : top + down]:
+            row[left : left + across] = "#" * len(row[left : left + across])
+    return ["".join(rng.choice("01234") if c == "#" and rng.random() < numbered else c for c in row) for row in cells]
+
+
+def _seen_from(rows: list[str], r: int, c: int) -> Iterator[tuple[int, int]]:
+    for down, across in ((0, 1), (0, -1), (1, 0), (-1, 0)):
+        y, x = r + down, c + across
+        while 0 <= y < len(rows) and 0 <= x < len(rows[0]) and rows[y][x] in OPEN:
+            yield y, x
+            y, x = y + down, x + across
+
+
+def part_played(rng: Random, rows: list[str]) -> list[str]:
+    """The board with a careless player's lamps and crosses on it."""
+    cells, lit = [list(row) for row in rows], set[tuple[int, int]]()
+    places = [(r, c) for r, row in enumerate(rows) for c, cell in enumerate(row) if cell == "."]
+    eagerness, clashes = rng.choice((0.08, 0.2, 0.4, 1)), rng.choice((0, 0.08, 0.2))
+    crosses = rng.choice((0, 0.08, 0.2, 0.5))
+    for r, c in rng.sample(places, len(places)):
+        if rng.random() < (clashes if (r, c) in lit else eagerness):
+            cells[r][c] = "*"
+            lit.update(_seen_from(rows, r, c))
+        elif rng.random() < crosses:
+            cells[r][c] = "+"
+    return ["".join(row) for row in cells]
+
+
+def akari_tiles(rng: Random, rows: list[str], theme: Theme) -> list[list[Tile]]:
+    light, clashing = _light(rows)
+    if rng.random() < 0.06:  # a figure that shows the light along one line only
+        line = rng.randrange(len(rows))
+        light = {cell: ways for cell, ways in light.items() if line in cell}
+    letter_ink = standing_out(rng, theme.block)
+
+    def tile(r: int, c: int) -> Tile:
+        cell = rows[r][c]
+        if cell == "#":
+            return Tile(theme.block, True, theme.block_text, letter_ink)
+        if cell not in OPEN:
+            fill, ink = theme.clues[0] if rng.random() < 0.5 else rng.choice(theme.clues)
+            return Tile(fill, True, cell, ink)
+        fill = theme.lit if theme.lit and (r, c) in light and not theme.beams else theme.open
+        mark = {"*": theme.lamp, "+": theme.cross}.get(cell)
+        shift = (0.0, theme.lamp_shift if cell == "*" else 0)
+        fill = theme.lamp_cell if theme.lamp_cell and cell == "*" else fill
+        if (r, c) in clashing and (theme.clash == "light" or (theme.clash == "cell" and cell == "*")):
+            fill = mix(theme.open, RED, (0.5, 0.75, 1)[theme.lamp.variant % 3])
+        elif (r, c) in clashing and theme.clash == "lamp" and cell == "*":
+            mark = replace(theme.lamp, fill=RED, outline=mix(RED, theme.lamp.outline, 0.3))
+        if mark and theme.pencil:
+            mark = replace(mark, variant=rng.randrange(99), size=mark.size * rng.uniform(0.85, 1.1))
+            shift = (rng.uniform(-0.09, 0.09), rng.uniform(-0.09, 0.09))
+        beams = light.get((r, c), "") if theme.beams else ""
+        return Tile(mix(fill, BLACK, theme.chequer * ((r + c) % 2)), mark=mark, mark_shift=shift, beams=beams)
+
+    return [[tile(r, c) for c in range(len(rows[0]))] for r in range(len(rows))]
+
+
+def _light(rows: list[str]) -> tuple[dict[tuple[int, int], str], set[tuple[int, int]]]:
+    """The ways that light crosses each lit cell, and the cells on a line with two lamps."""
+    light: dict[tuple[int, int], str] = {}
+    clashing = set()
+    for r, c in ((r, c) for r, row in enumerate(rows) for c, cell in enumerate(row) if cell == "*"):
+        light[r, c] = "-|"
+        seen = list(_seen_from(rows, r, c))
+        for way, line in (("-", [s for s in seen if s[0] == r]), ("|", [s for s in seen if s[1] == c])):
+            light.update({cell: "".join(sorted({way, *light.get(cell, "")})) for cell in line})
+            if any(rows[y][x] == "*" for y, x in line):
+                clashing.update(line)
+    return light, clashing
+
+
+def other_tiles(rng: Random, game: str, height: int, width: int, theme: Theme) -> list[list[Tile]]:
+    """A grid that is no Akari."""
+    ink, second_ink = standing_out(rng, theme.open, by=120), standing_out(rng, theme.open)
+    shade = mix(theme.open, ink, rng.choice((0, rng.uniform(0.08, 0.4))))
+    filled, largest = rng.uniform(0.2, 0.9), rng.choice((3, 4, 4, 9, 20))
+
+    def tile(r: int, c: int) -> Tile:
+        shown = rng.random() < filled
+        match game:
+            case "sudoku" | "latin":
+                digit = str(rng.randint(1, min(width, 9))) * (shown and rng.random() < 0.7)
+                return Tile(shade if (r // 3 + c // 3) % 2 else theme.open, False, digit, rng.choice((ink, second_ink)))
+            case "crossword" if (r % 2 and c % 2 and largest < 9) or rng.random() < 0.14:
+                return Tile(theme.block, True)
+            case "crossword":
+                letter = rng.choice(ascii_uppercase) * (shown and filled > 0.6)
+                return Tile(theme.open, False, letter, ink, str(rng.randint(1, 30)) * (rng.random() < 0.25))
+            case "cross-sums" if not r or not c or rng.random() < 0.2:
+                fill, text_ink = theme.clues[0] if largest < 9 else (shade, ink)
+                return Tile(fill, True, ink=text_ink, note=str(rng.randint(3, 35)) * shown, diagonal=True)
+            case "mines" if abs(r - height / 2) + abs(c - width / 3) < filled * width:
+                digit = rng.choice(("", "", "1", "1", "1", "2", "2", "3", "4"))
+                return Tile(mix(theme.open, ink, 0.08), False, digit, standing_out(Random(digit), theme.open))
+            case "numbers" if shown and rng.random() < 0.35:
+                return Tile(
+                    shade if largest > 4 and rng.random() < 0.5 else theme.open,
+                    False,
+                    str(rng.randint(0, largest)),
+                    ink,
+                )
+            case "table":
+                text = str((r * width + c) % 31 + 1) if largest < 9 else rng.choice(ascii_uppercase)
+                return Tile(theme.open if r else shade, False, text, ink)
+        return Tile(theme.open)
+
+    return [[tile(r, c) for c in range(width)] for r in range(height)]

@@ -1,0 +1,55 @@
+"""Pictures for measuring: real puzzles, in type faces and themes that training never saw."""
+
+from dataclasses import dataclass, replace
+from random import Random
+
+from solver import Board
+from tools.generator import camera, clutter
+from tools.generator.games import akari_tiles
+from tools.generator.held_out import held_out_theme
+from tools.generator.page import Puzzle, lay_out
+from tools.generator.puzzles import part_played, unique_puzzle
+from tools.generator.scene import Scene
+from tools.generator.themes import Theme
+
+SIZES = ((5, 5), (7, 7), (7, 7), (8, 8), (10, 10), (10, 10), (10, 10), (12, 9), (14, 14), (10, 18), (17, 17), (25, 25))
+KINDS = {
+    "book photo": 45,
+    "app screenshot": 40,
+    "photo of a screen": 8,
+    "smeared clue": 3,
+    "blotted clue": 2,
+    "hidden clue": 2,
+}
+
+
+@dataclass(frozen=True)
+class Trial:
+    kind: str
+    theme: str
+    scene: Scene
+
+
+def staged(rng: Random, boards: list[Board], theme: Theme, pitch: int, margin: float = 2, gap: float = 2) -> Scene:
+    marked = [str(board).split() for board in boards]
+    return lay_out(rng, [Puzzle(akari_tiles(rng, rows, theme), rows) for rows in marked], theme, pitch, margin, gap)
+
+
+def trial(rng: Random, kinds: list[str]) -> Trial:
+    kind = rng.choices(kinds, [KINDS[kind] for kind in kinds])[0]
+    is_smudged = kind.endswith("clue")
+    on_paper = kind == "book photo" or is_smudged
+    name, theme = held_out_theme(rng, on_paper)
+    size = rng.choice(SIZES)
+    count = rng.choice((1, 1, 2, 4)) if kind == "book photo" and max(size) <= 10 else 1
+    boards = [unique_puzzle(rng, *size) for _ in range(count)]
+    boards = [part_played(rng, board) if rng.random() < 0.4 else board for board in boards]
+    if kind == "app screenshot":
+        page = staged(rng, boards, theme, rng.choice((rng.randint(14, 30), rng.randint(24, 70))), rng.choice((0, 1, 3)))
+        return Trial(kind, name, camera.screenshot(rng, page, rng.choice((1, rng.uniform(0.87, 1.4)))))
+    page = staged(rng, boards, theme, rng.randint(30, 60), rng.uniform(1.5, 3), rng.uniform(0.5, 2.5))
+    if is_smudged:
+        clue = rng.choice(list(boards[0].clues()) or [(0, 0)])
+        page = replace(page, grids=[clutter.smudge(rng, page.pixels, page.grids[0], clue, kind.split()[0])])
+    faults = set(rng.sample(camera.PAPER_FAULTS if on_paper else camera.SCREEN_FAULTS, rng.choice((0, 1, 1, 2))))
+    return Trial(kind, name, camera.photograph(rng, page, faults if on_paper else {"screen", *faults}))

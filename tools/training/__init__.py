@@ -1,0 +1,1 @@
+"""Trains the three networks on generated pictures: `python -m tools.training`."""

@@ -1,0 +1,139 @@
+"""Cuts generated scenes into examples for each network, and keeps them on disk."""
+
+import math
+from collections.abc import Iterator
+from contextlib import ExitStack
+from pathlib import Path
+from random import Random
+
+import cv2
+import numpy as np
+
+from tools.generator.paint import arrays
+from tools.generator.scene import DrawnGrid, Scene
+from tools.generator.training_scenes import training_scene
+from vision import features, sheet
+from vision.arrays import Numbers, Pixels
+from vision.features import FINDER_PITCHES, LAYOUT_CELL, RING, Kind
+from vision.lattice import Lattice
+from vision.pyramid import Pyramid, scaled
+
+CROP = 144  # pixels a side, for the finder
+WINDOW = 9  # cells a side, for the layout network
+DIGITS_A_BOARD = 14
+RECORDS = {
+    "finder": np.dtype([("pixels", "u1", (CROP, CROP, 3)), ("truth", "u1", (CROP // 2, CROP // 2, 4))]),
+    "layout": np.dtype([("pixels", "u1", (WINDOW * LAYOUT_CELL,) * 2 + (4,)), ("truth", "u1", (WINDOW, WINDOW))]),
+    "digits": np.dtype([("pixels", "u1", (sheet.CELL, sheet.CELL, 3)), ("truth", "u1")]),
+}
+KINDS = {".": Kind.OPEN, "*": Kind.LAMP, "+": Kind.CROSS, "#": Kind.BLOCK}
+Example = tuple[str, Pixels, Numbers | int]
+
+
+def write_shard(folder: Path, seeds: range) -> None:
+    cv2.setNumThreads(1)
+    with ExitStack() as stack:
+        files = {name: stack.enter_context((folder / f"{name}-{seeds.start:012}").open("wb")) for name in RECORDS}
+        for seed in seeds:
+            for name, pixels, truth in examples(Random(seed)):
+                files[name].write(np.array((pixels, truth), RECORDS[name]).tobytes())
+
+
+def read_shards(folder: Path, name: str) -> list[Numbers]:
+    return [np.memmap(path, RECORDS[name], "r") for path in sorted(folder.glob(f"{name}-*"))]
+
+
+def examples(rng: Random) -> Iterator[Example]:
+    drawn = training_scene(rng)
+    scene = Scene(cv2.cvtColor(drawn.pixels, cv2.COLOR_RGB2BGR), drawn.grids)
+    pyramid = Pyramid(scene.pixels)
+    for _ in range(2):
+        yield _finder_example(rng, scene)
+    for grid in scene.grids[:2]:
+        yield from _board_examples(rng, pyramid, grid)
+
+
+def _finder_example(rng: Random, scene: Scene) -> Example:
+    smallest, largest = rng.choices((FINDER_PITCHES, (8, 16), (2.5, 7), (26, 60)), (60, 26, 9, 5))[0]
+    pitch = Lattice(scene.grids[0].nodes).pitch
+    factor = smallest * (largest / smallest) ** rng.random() / pitch
+    factor = min(factor, 1) if smallest < 26 else factor
+    method = cv2.INTER_AREA if factor < 1 else cv2.INTER_LINEAR
+    pixels = cv2.resize(scene.pixels, None, fx=factor, fy=factor, interpolation=method)
+    spare = [side - CROP for side in pixels.shape[1::-1]]
+    corner = np.array([rng.choice((0, room, rng.randint(min(room, 0), max(room, 0)))) for room in spare])
+    shift = np.column_stack([np.eye(2), -corner])
+    border = rng.choice((cv2.BORDER_REPLICATE, cv2.BORDER_CONSTANT))
+    surround = tuple(map(int, rng.choice((pixels[0, 0], pixels[-1, -1], (128, 128, 128)))))
+    crop = cv2.warpAffine(pixels, shift, (CROP, CROP), None, cv2.INTER_NEAREST, border, surround)
+    truth = np.zeros((4, CROP // 2, CROP // 2), np.uint8)
+    truth[3] = 255
+    for grid in scene.grids:
+        _mark_grid(truth, Lattice(scaled(scaled(grid.nodes, factor) - corner, 0.5)))
+    shown = np.full(pixels.shape[:2], 255, np.uint8)
+    truth[:3] *= cv2.warpAffine(shown, shift, (CROP, CROP), flags=cv2.INTER_NEAREST)[::2, ::2] > 0
+    return "finder", crop, truth.transpose(1, 2, 0)
+
+
+def _mark_grid(truth: Pixels, lattice: Lattice) -> None:
+    """Paint the planes at half size: cell centres, interior, "too fine to mark", and where the first two count."""
+    centres, interior, too_fine, counts = truth
+    rows, columns = lattice.shape
+    pitch = 2 * lattice.pitch
+    dense = lattice.pixel_map(2)
+    outline = np.concatenate([dense[0], dense[:, -1], dense[-1, ::-1], dense[::-1, 0]])
+    outline = np.rint(outline * 16).astype(np.int32)
+    cv2.fillPoly(interior, [outline], 255, shift=4)
+    if pitch < FINDER_PITCHES[0] + 1:
+        cv2.fillPoly(too_fine, [outline], 255, shift=4)
+    if pitch < FINDER_PITCHES[0] - 0.5:
+        cv2.fillPoly(counts, [outline], 0, shift=4)
+        return
+    nodes, reach = lattice.nodes, math.ceil(lattice.pitch * 0.7)
+    sides = np.stack([nodes[:-1, 1:] - nodes[:-1, :-1], nodes[1:, :-1] - nodes[:-1, :-1]], -1).reshape(-1, 2, 2)
+    middles = lattice.centres.reshape(rows * columns, 1, 2)
+    near = np.rint(middles).astype(int) + np.mgrid[-reach : reach + 1, -reach : reach + 1].reshape(2, -1).T
+    in_cells = (near - middles) @ np.linalg.inv(sides).transpose(0, 2, 1)
+    height = (255 * np.exp(-(in_cells**2).sum(-1) / (2 * 0.19**2))).astype(np.uint8)
+    shown = ((near >= 0) & (near < CROP // 2)).all(-1)
+    np.maximum.at(centres, (near[shown][:, 1], near[shown][:, 0]), height[shown])
+
+
+def _board_examples(rng: Random, pyramid: Pyramid, grid: DrawnGrid) -> Iterator[Example]:
+    true = Lattice(grid.nodes)
+    ring = RING + (min(true.shape) + 2 * RING < WINDOW)
+    nodes = true.widened(ring).nodes
+    noise = arrays(rng).normal(0, true.pitch * rng.uniform(0, 0.035), nodes.shape)
+    lattice = Lattice(nodes + noise * 0.6 + noise[0, 0] * 1.5)
+    flat = sheet.flatten(pyramid, lattice)
+    seen = sheet.cells(flat)[..., 3].mean((2, 3)) / 255
+    kinds = np.pad(_kinds(grid, true.shape), ring)
+    kinds[(kinds != Kind.OUTSIDE) & (seen < 0.6)] = Kind.CUT_OFF
+    blocks = [(r, c) for r, c in np.argwhere(kinds >= Kind.BLOCK) if seen[r, c] > 0.75]
+    marks = [(r, c) for r, c in np.argwhere((kinds == Kind.LAMP) | (kinds == Kind.CROSS))]
+    for r, c in rng.sample(blocks, min(len(blocks), DIGITS_A_BOARD)) + rng.sample(marks, min(len(marks), 2)):
+        cell = (grid.rows or [])[r - ring][c - ring]
+        covered = (r - ring, c - ring) in grid.hidden + grid.blotted
+        truth = features.BLOTTED if covered else int(cell) if cell.isdigit() else features.NO_DIGIT
+        yield "digits", sheet.cells(flat)[r, c, ..., :3], truth
+    if rng.random() < 0.03:
+        flat, kinds = sheet.flatten(pyramid, _mistaken(rng, lattice)), np.zeros_like(kinds)
+    top, left = (min(max(rng.randint(-1, side - WINDOW + 1), 0), side - WINDOW) for side in kinds.shape)
+    window = flat[top * sheet.CELL :, left * sheet.CELL :][: WINDOW * sheet.CELL, : WINDOW * sheet.CELL]
+    yield "layout", features.shrunk(window), kinds[top : top + WINDOW, left : left + WINDOW]
+
+
+def _kinds(grid: DrawnGrid, shape: tuple[int, int]) -> Numbers:
+    if grid.rows is None:
+        return np.full(shape, Kind.OTHER_GAME, np.uint8)
+    kinds = np.array([[KINDS.get(cell, Kind.CLUE) for cell in row] for row in grid.rows], np.uint8)
+    for cell in grid.hidden:
+        kinds[cell] = Kind.HIDDEN
+    return kinds
+
+
+def _mistaken(rng: Random, lattice: Lattice) -> Lattice:
+    """A lattice that the finder might wrongly offer: of the wrong size, or askew."""
+    middle = lattice.nodes.mean((0, 1))
+    turn, size = rng.choice(((0, 0.5), (0, 2), (45, 0.707), (45, 1.414), (rng.uniform(10, 80), rng.uniform(0.3, 1))))
+    return Lattice((lattice.nodes - middle) @ cv2.getRotationMatrix2D((0, 0), turn, size)[:, :2] + middle)
