@@ -35,7 +35,7 @@ class Lattice:
 
     @property
     def corners(self) -> Points:
-        return self.nodes[[0, 0, -1, -1], [0, -1, -1, 0]]
+        return np.asarray(self.nodes[[0, 0, -1, -1], [0, -1, -1, 0]])
 
     @cached_property
     def centres(self) -> Points:

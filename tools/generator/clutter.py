@@ -47,7 +47,8 @@ def scatter(rng: Random, canvas: Pixels, theme: Theme, pitch: int) -> None:
             case "panel":
                 cv2.rectangle(canvas, (x, y), (x + across, y + down), any_colour(rng), rng.choice((-1, 1, 3)))
             case "rule":
-                cv2.line(canvas, *rng.choice((((0, y), (width, y)), ((x, 0), (x, height)))), ink, rng.randint(1, 4))
+                start, end = rng.choice((((0, y), (width, y)), ((x, 0), (x, height))))
+                cv2.line(canvas, start, end, ink, rng.randint(1, 4))
             case "buttons":
                 buttons(rng, canvas, theme, (x, y, across, pitch * rng.uniform(0.6, 1.5)))
             case "picture":
@@ -88,8 +89,8 @@ def trim(rng: Random, canvas: Pixels, theme: Theme, box: tuple[int, int, int, in
     left, top, width, height = box
     pitch, ink = cell[1], standing_out(rng, theme.background, by=110)
     if rng.random() < 0.15:
-        away = round(pitch * rng.uniform(0.15, 1.2))
-        corners = (left - away, top - away), (left + width + away, top + height + away)
+        reach = round(pitch * rng.uniform(0.15, 1.2))
+        corners = (left - reach, top - reach), (left + width + reach, top + height + reach)
         cv2.rectangle(canvas, *corners, rng.choice((ink, any_colour(rng))), rng.choice((1, 2, -1)))
     for above in (True, False):
         tall, away = pitch * rng.choice((1, rng.uniform(0.5, 1.4))), pitch * rng.choice((0, rng.uniform(0.1, 0.9)))
@@ -155,7 +156,7 @@ def smudge(rng: Random, canvas: Pixels, grid: DrawnGrid, cell: tuple[int, int], 
     radius = {"smeared": rng.uniform(0.25, 0.5), "blotted": rng.uniform(0.34, 0.42), "hidden": rng.uniform(0.6, 0.75)}[
         how
     ]
-    y, x = np.mgrid[-1 : 1 : 2j * height, -1 : 1 : 2j * width]  # type: ignore[misc]
+    y, x = np.mgrid[-1 : 1 : 2j * height, -1 : 1 : 2j * width]
     distance = np.hypot(x, y) + rng.uniform(0, 0.05) * clouds(rng, 2 * height, 2 * width, width / 3, height / 3)
     cover = np.clip((radius - distance) / rng.uniform(0.03, 0.15) + 0.7, 0, 1)
     opacity = rng.uniform(0.2, 0.6) if how == "smeared" else 1

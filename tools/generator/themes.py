@@ -7,6 +7,8 @@ from tools.generator import fonts
 from tools.generator.marks import CROSSES, LAMPS, Mark
 from tools.generator.paint import BLACK, RED, WHITE, Colour, any_colour, brightness, grey, hsv, mix, standing_out
 
+RING, PLAIN_CROSS = Mark("ring", None, BLACK, 0.7), Mark("x", None, BLACK, 0.4)
+
 
 @dataclass(frozen=True)
 class Theme:
@@ -41,10 +43,10 @@ class Theme:
     digit_height: float = 0.55
     digit_width: float = 1
     digit_shift: tuple[float, float] = (0, 0)
-    lamp: Mark = Mark("ring", None, BLACK, 0.7)
+    lamp: Mark = RING
     lamp_cell: Colour | None = None
     lamp_shift: float = 0
-    cross: Mark = Mark("x", None, BLACK, 0.4)
+    cross: Mark = PLAIN_CROSS
     clash: str = ""  # what turns red when lamps see each other: "lamp", "cell" or "light"
     beams: bool = False
     pencil: bool = False

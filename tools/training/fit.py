@@ -25,7 +25,7 @@ class Orthogonalised(torch.optim.Optimizer):
     """
 
     @torch.no_grad()
-    def step(self) -> None:  # type: ignore[override]
+    def step(self) -> None:
         for group in self.param_groups:
             for weight in group["params"]:
                 momentum = self.state[weight].setdefault("momentum", torch.zeros_like(weight))
@@ -44,7 +44,7 @@ def fit(name: str, examples: Path, models: Path, seed: int, share: float) -> Non
     cv2.setNumThreads(1)
     torch.manual_seed(seed)
     rng, lesson, shards = Random(seed), LESSONS[name], read_shards(examples, name)
-    network = lesson.network().to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+    network = lesson.network().to(memory_format=torch.channels_last)
     filters = [weight for weight in network.parameters() if weight.ndim == 4][:-1]
     others = [weight for weight in network.parameters() if all(weight is not other for other in filters)]
     optimisers = [Orthogonalised(filters, {"lr": 0.015}), torch.optim.Adam(others, 0.004)]
@@ -58,7 +58,7 @@ def fit(name: str, examples: Path, models: Path, seed: int, share: float) -> Non
         inputs, truth = map(torch.from_numpy, lesson.prepare(rng, [(r["pixels"], r["truth"]) for r in records]))
         loss = lesson.loss(network(inputs.contiguous(memory_format=torch.channels_last)), truth)
         network.zero_grad()
-        loss.backward()  # type: ignore[no-untyped-call]
+        loss.backward()
         for optimiser, schedule in zip(optimisers, schedules, strict=True):
             optimiser.step()
             schedule.step()
@@ -75,7 +75,7 @@ def export(network: nn.Module, example: Tensor, path: Path) -> None:
     """Save as ONNX with 16-bit weights, which halves the file; OpenCV widens them as it loads."""
     saved = io.BytesIO()
     axes = {"x": {0: "count", 2: "height", 3: "width"}}
-    torch.onnx.export(network, (example,), saved, input_names=["x"], dynamic_axes=axes, opset_version=13, dynamo=False)  # type: ignore[arg-type]
+    torch.onnx.export(network, (example,), saved, input_names=["x"], dynamic_axes=axes, opset_version=13, dynamo=False)
     model = onnx.load_from_string(saved.getvalue())
     for weights in model.graph.initializer:
         if len(weights.dims) == 4:

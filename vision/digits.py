@@ -1,0 +1,42 @@
+"""The digit readers' interface, and the built-in reader."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+
+from vision import features, networks
+from vision.arrays import Numbers, Pixels
+from vision.features import BLOTTED, NO_DIGIT
+
+TEMPERATURE = 0.85
+BATCH = 512  # crops
+TURN_PRIOR = np.log([0.94, 0.02, 0.02, 0.02])
+
+
+@dataclass(frozen=True)
+class Digits:
+    chances: Numbers  # for each block: no digit, then 0 to 4
+    turns: int  # quarter turns anticlockwise that set the board upright
+
+
+class DigitReader(Protocol):
+    def __call__(self, blocks: Pixels) -> Digits:
+        """Read the pictures of one board's blocks."""
+
+
+def read_builtin(blocks: Pixels) -> Digits:
+    if not len(blocks):
+        return Digits(np.zeros((0, 6)), 0)
+    batches = (features.digit_input(blocks[start : start + BATCH]) for start in range(0, len(blocks), BATCH))
+    scores = np.concatenate([networks.run("digits", batch)[..., 0, 0] for batch in batches])
+    chances = networks.softmax(scores, TEMPERATURE)
+    by_turn, blank, blotted = chances[:, :NO_DIGIT].reshape(-1, 4, 5), chances[:, NO_DIGIT], chances[:, BLOTTED]
+    votes = np.log(4 * by_turn.sum(2) + (blank + blotted)[:, None] + 0.01)
+    # A 0 or 1 looks much the same upside down, so together they get no more say than one other digit.
+    shows_way_up = by_turn[..., 2:].sum((1, 2)) > 0.5
+    weak = votes[~shows_way_up].sum(0)
+    turn = int(np.argmax(TURN_PRIOR + 2 * votes[shows_way_up].sum(0) + np.maximum(weak - weak.max(), -6)))
+    digits = 3 * by_turn[:, turn] + 0.1 * by_turn.sum(1)
+    digits *= by_turn.sum((1, 2))[:, None] / digits.sum(1, keepdims=True)
+    return Digits(np.column_stack([blank, digits]) + blotted[:, None] / 6, -turn % 4)

@@ -1,0 +1,39 @@
+"""Knows a file by its first bytes."""
+
+import codecs
+import re
+
+from vision.errors import UnreadableError
+
+HEAD = 1024  # bytes
+
+_SIGNATURES = {
+    "JPEG": rb"\xff\xd8\xff",
+    "PNG": rb"\x89PNG",
+    "GIF": rb"GIF8[79]a",
+    "BMP": rb"BM.{12}[\x0c-\x7c]\0\0\0",
+    "TIFF": rb"II[*+]\0|MM\0[*+]",
+    "WEBP": rb"RIFF....WEBP",
+    "AVIF": rb"....ftyp(....){0,8}avi[fs]",
+    "HEIF": rb"....ftyp(hei[cxms]|hev[cxms]|m[is]f1)",
+    "PDF": rb".*%PDF-",
+}
+
+
+def format_of(head: bytes) -> str | None:
+    """Pillow's name for the picture format, "PDF", or None for anything else."""
+    return next((name for name, signature in _SIGNATURES.items() if re.match(signature, head[:HEAD], re.DOTALL)), None)
+
+
+def as_text(data: bytes) -> str:
+    if not data:
+        raise UnreadableError("it is empty; save or copy it again")
+    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        text = data.decode("utf-16" if wide else "utf-8")
+    except UnicodeDecodeError:
+        text = data.decode("cp1252", "replace")
+    text = text.rstrip("\x1a\0")  # old editors' end marks
+    if re.search("[\0-\x08\x0e-\x1a]", text):
+        raise UnreadableError("it is no picture, PDF or board text; save it as JPEG or PNG and try again")
+    return text

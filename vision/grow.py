@@ -1,0 +1,150 @@
+"""Grows lattices from cell centres: each step expects the next cell where the last steps point.
+
+Points are complex numbers here, x + yj, which makes a step one addition.
+"""
+
+from collections import deque
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.arrays import Numbers, Points
+from vision.centres import Centres
+from vision.features import FINDER_PITCHES
+from vision.lattice import Lattice
+from vision.pyramid import scaled
+
+STEP_TOLERANCE = 0.24  # cells
+WEAKEST_SEED = 0.4
+LEAST_INTERIOR = 0.35  # between two neighbours; less means that they are in different grids
+FEWEST_CELLS = 9
+LEAST_FILL = 0.4  # share of an outer row or column that must have been found
+MOST_SEEDS = 1500
+STEPS = ((1, 0), (-1, 0), (0, 1), (0, -1))
+
+
+@dataclass(frozen=True)
+class Candidate:
+    lattice: Lattice
+    evidence: float
+
+
+def grow_lattices(centres: Centres) -> list[Candidate]:
+    points, strengths = centres.peaks()
+    if len(points) < FEWEST_CELLS:
+        return []
+    field, candidates = _Field(points, centres.interior), []
+    seeds = (int(seed) for seed in np.argsort(-strengths) if strengths[seed] > WEAKEST_SEED and seed not in field.taken)
+    for seed, _ in zip(seeds, range(MOST_SEEDS), strict=False):
+        grown = field.grow(seed)
+        if len(grown) < FEWEST_CELLS:
+            continue
+        field.taken.update(grown.values())
+        cells, members = _trimmed(_unsheared(np.array(list(grown))), np.array(list(grown.values())))
+        if len(cells) >= FEWEST_CELLS and cells.max(0).min() >= 2:
+            lattice = _upright(Lattice.through(cells, scaled(points[members], centres.scale)))
+            # The larger that cells show, within the finder's range, the more exactly they are placed.
+            pitch = 2 * lattice.pitch / centres.scale
+            sharpness = min(1, pitch / FINDER_PITCHES[0] / 1.5, FINDER_PITCHES[1] / pitch)
+            candidates.append(Candidate(lattice, float(strengths[members].sum()) * sharpness))
+    return candidates
+
+
+class _Field:
+    """The peaks of one heat map."""
+
+    def __init__(self, points: Points, interior: Numbers) -> None:
+        self.array = points[:, 0] + 1j * points[:, 1]
+        self.points: list[complex] = self.array.tolist()
+        self.interior = interior
+        self.taken: set[int] = set()
+        x, y = np.rint(points).astype(int).clip(0, np.array(interior.shape[::-1]) - 1).T
+        elsewhere = np.ones(interior.shape, np.uint8)
+        elsewhere[y, x] = 0
+        labels: Numbers = cv2.distanceTransformWithLabels(elsewhere, cv2.DIST_L2, 3, labelType=cv2.DIST_LABEL_PIXEL)[1]
+        peak_of = np.zeros(labels.max() + 1, np.int32)
+        peak_of[labels[y, x]] = np.arange(len(points))
+        self.nearest = peak_of[labels]
+
+    def grow(self, seed: int) -> dict[tuple[int, int], int]:
+        """The peak at each (column, row) that can be reached from the seed."""
+        sides = self._sides(seed)
+        if sides is None:
+            return {}
+        grown, used, queue = {(0, 0): seed}, {seed}, deque([(0, 0, *sides)])
+        while queue:
+            column, row, across, down = queue.popleft()
+            here = self.points[grown[column, row]]
+            for i, j in STEPS:
+                if (column + i, row + j) in grown:
+                    continue
+                peak = self._step(here, i * across + j * down, across, down)
+                if peak is not None and peak not in used:
+                    used.add(peak)
+                    grown[column + i, row + j] = peak
+                    surprise = (self.points[peak] - here - i * across - j * down) / 2
+                    queue.append((column + i, row + j, across + i * surprise, down + j * surprise))
+        return grown
+
+    def _step(self, here: complex, step: complex, across: complex, down: complex) -> int | None:
+        there, between = here + step, here + step / 2
+        height, width = self.nearest.shape
+        if not (-1 <= there.real <= width and -1 <= there.imag <= height):
+            return None
+        peak: int = self.nearest.item(min(int(there.imag + 0.5), height - 1), min(int(there.real + 0.5), width - 1))
+        miss, room = self.points[peak] - there, STEP_TOLERANCE * _cross(across, down)
+        if abs(_cross(miss, down)) > room or abs(_cross(across, miss)) > room or peak in self.taken:
+            return None
+        inside = self.interior.item(min(int(between.imag + 0.5), height - 1), min(int(between.real + 0.5), width - 1))
+        return peak if inside > LEAST_INTERIOR else None
+
+    def _sides(self, seed: int) -> tuple[complex, complex] | None:
+        """The two shortest steps, not in line, that meet a peak both forwards and backwards."""
+        offsets = self.array - self.array[seed]
+        near: list[complex] = sorted(offsets[np.argpartition(np.abs(offsets), 8)[:9]].tolist(), key=abs)[1:]
+        steps = [(a - b) / 2 for a in near for b in near if abs(a + b) < STEP_TOLERANCE * abs(a)]
+        for step in steps[1:]:
+            area = _cross(steps[0], step)
+            if area > 0.5 * abs(steps[0]) * abs(step) and abs(step) < 2.4 * abs(steps[0]):
+                return steps[0], step
+        return None
+
+
+def _cross(a: complex, b: complex) -> float:
+    return a.real * b.imag - a.imag * b.real
+
+
+def _unsheared(cells: Numbers) -> Numbers:
+    """At a steep angle a diagonal can be shorter than a side. The true sides give the tightest rectangle."""
+    shears = ([[1, 0], [0, 1]], [[1, 1], [0, 1]], [[1, -1], [0, 1]], [[1, 0], [1, 1]], [[1, 0], [-1, 1]])
+    return min(
+        (cells @ np.array(shear) for shear in shears), key=lambda sheared: int(np.prod(np.ptp(sheared, axis=0) + 1))
+    )
+
+
+def _trimmed(cells: Numbers, members: Numbers) -> tuple[Numbers, Numbers]:
+    """Without the thinly filled outer rows and columns that stray peaks make."""
+    while len(cells):
+        cells = cells - cells.min(0)
+        last = cells.max(0)
+        edges = [(cells[:, axis] == end, last[1 - axis] + 1) for axis in (0, 1) for end in (0, last[axis])]
+        edge, length = min(edges, key=lambda pair: float(pair[0].sum() / pair[1]))
+        if edge.sum() >= LEAST_FILL * length:
+            break
+        cells, members = cells[~edge], members[~edge]
+    return cells, members
+
+
+def _upright(lattice: Lattice) -> Lattice:
+    """Numbered so that rows run as nearly rightwards as they can."""
+
+    def rightwards(turned: Lattice) -> float:
+        top_left, top_right, bottom_right, bottom_left = turned.corners
+        across, down = (
+            top_right + bottom_right - top_left - bottom_left,
+            bottom_left + bottom_right - top_left - top_right,
+        )
+        return float(across[0] / np.linalg.norm(across) + down[1] / np.linalg.norm(down))
+
+    return max(map(lattice.turned, range(4)), key=rightwards)

@@ -1,0 +1,148 @@
+"""Decides where a board ends, and what kind each of its cells is."""
+
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from solver.board import MAX_SIDE
+from vision import features, networks, sheet
+from vision.arrays import Numbers, Pixels
+from vision.features import LAYOUT_CELL, RING, Kind
+from vision.lattice import Lattice
+from vision.pyramid import Pyramid
+
+TEMPERATURE = 0.85
+SMALLEST_SIDE = 3  # cells
+MOST_WIDENINGS = 5
+PIECE, OVERLAP = 40, 4  # cells; a large board goes through the network in pieces, to bound memory
+
+Box = tuple[slice, slice]  # rows and columns
+
+
+@dataclass(frozen=True)
+class Layout:
+    """A board with a ring of its surroundings."""
+
+    lattice: Lattice
+    cells: Pixels  # each cell's picture, by row and column
+    kinds: Numbers  # each cell's probability of each `Kind`
+    box: Box  # the board itself
+
+    @property
+    def board_lattice(self) -> Lattice:
+        return self.lattice.part(*self.box)
+
+    @property
+    def inside(self) -> Numbers:
+        return np.asarray(self.kinds[..., Kind.OTHER_GAME :].sum(-1))
+
+    @property
+    def clarity(self) -> float:
+        """From 0 to 1: how plainly the box is a grid, and the cells around it are not."""
+        return float(min(self.inside[self.box].mean(), *(chance * -0.5 + 1 for _, chance in self.other_boxes())))
+
+    @property
+    def other_game(self) -> float:
+        return float(self.kinds[self.box][..., Kind.OTHER_GAME].sum() / self.inside[self.box].sum())
+
+    @property
+    def cut_off(self) -> float:
+        """The probability that the board goes on past the picture's edge."""
+        beyond = (self.kinds[strip][..., Kind.CUT_OFF] for _, strip, grows in _moves(self.box) if grows)
+        corners_lost = self.cells[self.box][..., 8:-8:15, 8:-8:15, 3].min() == 0
+        return max(float(corners_lost), *(float(strip.mean()) for strip in beyond if strip.size), 0)
+
+    def other_boxes(self) -> list[tuple[Box, float]]:
+        """The box with one side moved by a cell, and how likely that is instead."""
+        odds = _log_odds(self.inside)
+        moves = ((box, odds[strip], grows) for box, strip, grows in _moves(self.box) if odds[strip].size)
+        return [(box, float(1 / (1 + np.exp(strip.mean() * (-1 if grows else 1))))) for box, strip, grows in moves]
+
+
+def lay_out(pyramid: Pyramid, lattice: Lattice) -> list[Layout]:
+    """The boards on a lattice that may be too small, too large, or span two of them."""
+    for _ in range(MOST_WIDENINGS):
+        layout = lay_out_exactly(pyramid, lattice)
+        boxes = _boxes(layout.inside, layout.box)
+        if not boxes or all(
+            own.start <= found.start and found.stop <= own.stop for own, found in zip(layout.box, boxes[0], strict=True)
+        ):
+            break
+        lattice = layout.lattice.part(*boxes[0])
+        if max(lattice.shape) > MAX_SIDE:
+            return []
+    return [replace(layout, box=box) for box in boxes]
+
+
+def lay_out_exactly(pyramid: Pyramid, lattice: Lattice) -> Layout:
+    widened = lattice.widened(RING)
+    flat = sheet.flatten(pyramid, widened)
+    rows, columns = lattice.shape
+    return Layout(widened, sheet.cells(flat), _kinds(flat), (slice(RING, RING + rows), slice(RING, RING + columns)))
+
+
+def _kinds(flat: Pixels) -> Numbers:
+    small = features.shrunk(flat)
+    rows, columns = (side // LAYOUT_CELL for side in small.shape[:2])
+    scores = np.empty((rows, columns, len(Kind)))
+    for top in range(0, rows, PIECE):
+        for left in range(0, columns, PIECE):
+            y, x = max(0, top - 2 * OVERLAP), max(0, left - 2 * OVERLAP)
+            piece = small[
+                y * LAYOUT_CELL : (top + PIECE + OVERLAP) * LAYOUT_CELL,
+                x * LAYOUT_CELL : (left + PIECE + OVERLAP) * LAYOUT_CELL,
+            ]
+            output = networks.run("layout", features.layout_input(piece)[None])[0].transpose(1, 2, 0)
+            scores[top : top + PIECE, left : left + PIECE] = output[top - y :, left - x :][:PIECE, :PIECE]
+    return networks.softmax(scores, TEMPERATURE)
+
+
+def _boxes(inside: Numbers, offered: Box) -> list[Box]:
+    """The rectangles that best fit the cells that are inside, largest first."""
+    # Opening cuts the odd cell that would join two boards.
+    solid = cv2.morphologyEx((inside > 0.5).astype(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3), np.uint8), borderValue=0)
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(solid, connectivity=4)
+    odds, boxes = _log_odds(inside), []
+    for label in sorted(
+        set(map(int, labels[offered].ravel())) - {0}, key=lambda label: -stats[label, cv2.CC_STAT_AREA]
+    ):
+        left, top, width, height, _ = map(int, stats[label])
+        box = _settled(odds, (slice(top, top + height), slice(left, left + width)))
+        if min(odds[box].shape) >= SMALLEST_SIDE and box not in boxes:
+            boxes.append(box)
+    return boxes
+
+
+def _settled(odds: Numbers, box: Box) -> Box:
+    while odds[box].size:
+        gain, better = max(
+            ((odds[strip].sum() * (1 if grows else -1), moved) for moved, strip, grows in _moves(box)),
+            key=lambda pair: pair[0],
+        )
+        if gain <= 0:
+            break
+        box = better
+    return box
+
+
+def _moves(box: Box) -> list[tuple[Box, Box, bool]]:
+    """Each way to move one side by a cell: the new box, the strip gained or lost, and whether it is gained."""
+
+    def along(span: slice) -> list[tuple[slice, slice, bool]]:
+        start, stop, before = span.start, span.stop, max(span.start - 1, 0)
+        return [
+            (slice(before, stop), slice(before, start), True),
+            (slice(start, stop + 1), slice(stop, stop + 1), True),
+            (slice(start + 1, stop), slice(start, start + 1), False),
+            (slice(start, stop - 1), slice(stop - 1, stop), False),
+        ]
+
+    rows, columns = box
+    return [((span, columns), (strip, columns), grows) for span, strip, grows in along(rows)] + [
+        ((rows, span), (rows, strip), grows) for span, strip, grows in along(columns)
+    ]
+
+
+def _log_odds(chances: Numbers) -> Numbers:
+    return np.asarray(np.log((chances + 1e-3) / (1 - chances + 1e-3)))

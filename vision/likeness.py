@@ -1,0 +1,40 @@
+"""Within one board, cells that look the same are the same. So a doubtful cell can borrow its twins' verdict."""
+
+import cv2
+import numpy as np
+
+from vision.arrays import Numbers, Pixels
+
+THUMBNAIL = 5  # pixels a side
+INSET = 6  # pixels of a cell's rim that are left out, since lines and neighbours show there
+ALIKE = 0.07  # the largest difference between twins, as a share of the board's range of brightness
+DOUBTFUL = 0.999
+MOST_ASKED = 1500  # cells, the most doubtful first
+MOST_TWINS = 24
+AGREEMENT = 0.5  # how much surer many twins are together than one is alone
+
+
+def pooled(cells: Pixels, chances: Numbers) -> Numbers:
+    """Each cell's probabilities, drawn towards those of its twins."""
+    flat = chances.reshape(-1, chances.shape[-1])
+    asked = np.argsort(flat.max(1))[: min(MOST_ASKED, int((flat.max(1) < DOUBTFUL).sum()))]
+    if not len(asked):
+        return chances
+    looks, evidence, result = _thumbnails(cells), np.log(np.maximum(flat, 1e-5)), flat.copy()
+    brightness = looks.mean(1)
+    reach = ALIKE * max(float(np.ptp(brightness)), 40)
+    for cell in asked:
+        near = np.flatnonzero(abs(brightness - brightness[cell]) < reach / 2)
+        near = near[np.argsort(abs(near - cell))[: 8 * MOST_TWINS]]
+        twins = near[abs(looks[near] - looks[cell]).max(1) < reach][:MOST_TWINS]
+        weights = np.exp(evidence[twins].mean(0) * (1 + AGREEMENT * (1 - 1 / len(twins))))
+        result[cell] = weights / weights.sum()
+    return result.reshape(chances.shape)
+
+
+def _thumbnails(cells: Pixels) -> Numbers:
+    middles = cells[:, :, INSET:-INSET, INSET:-INSET]
+    column = middles.reshape(-1, *middles.shape[3:])
+    count = cells.shape[0] * cells.shape[1]
+    small = cv2.resize(column, (THUMBNAIL, THUMBNAIL * count), interpolation=cv2.INTER_AREA)
+    return small[..., :3].reshape(count, -1).astype(np.float32)

@@ -1,0 +1,60 @@
+"""From a page's pixels to its solved boards."""
+
+from dataclasses import dataclass, replace
+
+from vision import manual, screening, tesseract
+from vision.centres import Centres
+from vision.digits import DigitReader, read_builtin
+from vision.files.page import Page
+from vision.find import find_layouts, reading_order
+from vision.found import Found
+from vision.layout import Layout
+from vision.options import Options
+from vision.pyramid import Pyramid
+from vision.reading import read_cells
+from vision.trust import reconcile
+
+DIGIT_READERS: dict[str, DigitReader] = {
+    "auto": tesseract.read_with_both,
+    "builtin": read_builtin,
+    "tesseract": tesseract.read_with_tesseract,
+}
+LEAST_RIVAL_EXTENT = 0.01
+
+
+@dataclass(frozen=True)
+class PageResult:
+    boards: list[Found]  # in reading order
+    layouts: list[Layout]  # one for each board
+    advice: str | None  # why there is no board, or that one was left out
+    looks: list[Centres]
+
+    @property
+    def left_out(self) -> bool:
+        return self.advice == screening.CUT_OFF
+
+
+def read_page(page: Page, options: Options) -> PageResult:
+    """Find the grids, read and solve each, and keep those that are whole Akari boards."""
+    pyramid = Pyramid(page.pixels)
+    layouts, looks = find_layouts(pyramid)
+    layouts = manual.overruled(pyramid, layouts, options)
+
+    def solve(layout: Layout) -> Found:
+        return replace(solve_layout(layout, replace(options, settings={})), page=page.number)
+
+    kept, objections = ([(solve(layouts[0]), layouts[0])], []) if options.corners else screening.screen(layouts, solve)
+    kept = [kept[index] for index in reading_order([found.lattice for found, _ in kept if found.lattice])]
+    advice = screening.advice(pyramid, bool(kept), objections, looks[0].wants_closer_look)
+    return PageResult([found for found, _ in kept], [layout for _, layout in kept], advice, looks)
+
+
+def solve_layout(layout: Layout, options: Options) -> Found:
+    """Read the cells at each likely extent, apply what the user has set, and reconcile that with the solver."""
+    reader = DIGIT_READERS[options.ocr]
+    overruled = options.settings or options.size or options.corners
+    rivals = [] if overruled else [rival for rival in layout.other_boxes() if rival[1] > LEAST_RIVAL_EXTENT]
+    reading = read_cells(layout, reader)
+    reading = reading.overruled(options.settings_for(*reading.lattice.shape))
+    others = [(read_cells(replace(layout, box=box), reader), chance) for box, chance in rivals]
+    return reconcile([(reading, 1 - max((chance for _, chance in rivals), default=0)), *others], options.timeout)

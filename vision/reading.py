@@ -1,0 +1,65 @@
+"""Reads a layout's cells: every value that each might have, with its probability."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from solver.board import Board, Cell
+from vision.arrays import Numbers
+from vision.digits import DigitReader
+from vision.features import Kind
+from vision.lattice import Lattice
+from vision.layout import Layout
+from vision.likeness import pooled
+
+VALUES = ".#01234"
+MARKS = ".*+"
+HIDDEN_PRIOR = np.array([0.4, 0.15, 0.09, 0.12, 0.11, 0.08, 0.05])
+MAYBE_BLOCK = 0.001
+LAYOUT_SAY = 0.35  # the weight of the layout network's view of whether a block has a digit
+
+
+@dataclass(frozen=True)
+class Reading:
+    """The way up that the digits are."""
+
+    lattice: Lattice
+    values: Numbers  # each cell's probability of each of VALUES
+    marks: Numbers  # and, if it is open, of each of MARKS
+
+    def board(self, changes: dict[Cell, str] | None = None) -> Board:
+        """The likeliest board, with the player's marks, and with some puzzle cells changed."""
+        cells = np.array(list(VALUES))[self.values.argmax(-1)]
+        for cell, value in (changes or {}).items():
+            cells[cell] = value
+        cells = np.where(cells == ".", np.array(list(MARKS))[self.marks.argmax(-1)], cells)
+        return Board.from_marked(map("".join, cells.tolist()))
+
+    def overruled(self, settings: dict[Cell, str]) -> "Reading":
+        values, marks = self.values.copy(), self.marks.copy()
+        for cell, value in settings.items():
+            values[cell] = np.arange(len(VALUES)) == (0 if value in MARKS else VALUES.index(value))
+            marks[cell] = np.arange(len(MARKS)) == max(MARKS.find(value), 0)
+        return replace(self, values=values, marks=marks)
+
+
+def read_cells(layout: Layout, read_digits: DigitReader) -> Reading:
+    cells, kinds = layout.cells[layout.box], layout.kinds[layout.box] + 1e-12
+    marks, blocks = kinds[..., Kind.OPEN : Kind.CROSS + 1], kinds[..., [Kind.BLOCK, Kind.CLUE]]
+    groups = np.stack([marks.sum(-1), blocks.sum(-1), kinds[..., Kind.HIDDEN]], -1)
+    is_open, is_block, is_hidden = np.moveaxis(pooled(cells, _normalised(groups)), -1, 0)
+    maybe_blocks = is_block > MAYBE_BLOCK
+    digits = read_digits(cells[maybe_blocks])
+    second_view = (_normalised(blocks[maybe_blocks])[:, [0, 1, 1, 1, 1, 1]] + 1e-3) ** LAYOUT_SAY
+    values = is_hidden[..., None] * HIDDEN_PRIOR
+    values[..., 0] += is_open
+    values[maybe_blocks, 1:] += is_block[maybe_blocks, None] * _normalised(digits.chances * second_view)
+    return Reading(
+        layout.board_lattice.turned(digits.turns),
+        np.rot90(_normalised(values), digits.turns),
+        np.rot90(_normalised(marks), digits.turns),
+    )
+
+
+def _normalised(weights: Numbers) -> Numbers:
+    return np.asarray(weights / weights.sum(-1, keepdims=True))

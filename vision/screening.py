@@ -1,0 +1,94 @@
+"""Tells a whole Akari from a cut-off one and from other grids, and says why none was found."""
+
+from collections.abc import Callable
+
+import cv2
+import numpy as np
+
+from vision.arrays import Pixels
+from vision.found import Found
+from vision.layout import Layout
+from vision.pyramid import Pyramid
+
+SMALLEST_BOARD = 4  # cells a side
+SMALLEST_CELL = 9  # pixels
+SURELY_OTHER_GAME = 0.9
+LIKELY_OTHER_GAME = 0.3  # enough to turn away a grid that also lacks a single solution
+SURELY_CUT_OFF = 0.5
+LIKELY_CUT_OFF = 0.15  # likewise
+MOST_DOUBTFUL = 0.35  # share of the cells
+BANNER = 2.5  # times as wide as high
+LOGO_CELL = 0.8  # of the cells of any other board
+BLURRED = 0.8  # the share of its steepness that an edge keeps through BLUR_TEST, when it was soft already
+BLUR_TEST = 2.0  # pixels
+
+CUT_OFF = "a board is cut off by the picture's edge; take it again with the whole board and a little margin"
+TOO_SMALL = "the grid is too small to read; move closer, or use a larger picture"
+TOO_BLURRED = "the picture is too blurred; take it again in more light, holding still"
+OTHER_GAME = "the grid looks like another kind of puzzle; an Akari has dark blocks, some with a digit from 0 to 4"
+NO_GRID = "show the whole grid, flat and well lit, or give its --corners and --size"
+
+
+def screen(layouts: list[Layout], solve: Callable[[Layout], Found]) -> tuple[list[tuple[Found, Layout]], list[str]]:
+    """The boards, and the objection to each other grid."""
+    kept, objections = [], []
+    for layout in layouts:
+        if objection := _plain_objection(layout) or _objection(layout, found := solve(layout)):
+            objections.append(objection)
+        else:
+            kept.append((found, layout))
+    boards = [found for found, _ in kept]
+    return [(found, layout) for found, layout in kept if not _is_logo(found, boards)], objections
+
+
+def _plain_objection(layout: Layout) -> str | None:
+    """Why this grid is not worth reading."""
+    if min(layout.board_lattice.shape) < SMALLEST_BOARD:
+        return CUT_OFF if layout.cut_off > SURELY_CUT_OFF else NO_GRID
+    if layout.board_lattice.pitch < SMALLEST_CELL:
+        return TOO_SMALL
+    if layout.other_game > SURELY_OTHER_GAME:
+        return OTHER_GAME
+    return CUT_OFF if layout.cut_off > SURELY_CUT_OFF else None
+
+
+def _objection(layout: Layout, found: Found) -> str | None:
+    """Why this grid, now read and solved, is not to be reported."""
+    if found.status == "solved":
+        return None
+    board = found.board
+    if not board.clues() or not board.open_cells() or layout.other_game > LIKELY_OTHER_GAME:
+        return OTHER_GAME
+    if layout.cut_off > LIKELY_CUT_OFF:
+        return CUT_OFF
+    return TOO_BLURRED if len(found.doubtful) > MOST_DOUBTFUL * board.height * board.width else None
+
+
+def _is_logo(found: Found, others: list[Found]) -> bool:
+    """A banner drawn as a finished game, in smaller cells than the page's real boards."""
+    board, pitches = found.board, [other.lattice.pitch for other in others if other.lattice and other is not found]
+    is_banner = board.width >= BANNER * board.height and bool(board.lamps)
+    return bool(is_banner and pitches and found.lattice and found.lattice.pitch < LOGO_CELL * min(pitches))
+
+
+def advice(pyramid: Pyramid, found_some: bool, objections: list[str], saw_fine_grid: bool) -> str | None:
+    if found_some:
+        return CUT_OFF if CUT_OFF in objections else None
+    for known in (CUT_OFF, TOO_BLURRED, OTHER_GAME, TOO_SMALL):
+        if known in objections:
+            return known
+    if min(pyramid.height, pyramid.width) < SMALLEST_BOARD * SMALLEST_CELL:
+        return f"the picture is only {pyramid.width}x{pyramid.height} pixels; use a larger one"
+    if saw_fine_grid:
+        return TOO_SMALL
+    return TOO_BLURRED if _is_blurred(pyramid.level(pyramid.halvings_to(1_000_000))) else NO_GRID
+
+
+def _is_blurred(pixels: Pixels) -> bool:
+    """Blurring a blurred picture changes its edges little."""
+    grey = cv2.cvtColor(pixels, cv2.COLOR_BGR2GRAY).astype(np.float32)
+    steepest, softened = (
+        float(np.percentile(np.hypot(*np.gradient(plane)), 99.5))
+        for plane in (grey, cv2.GaussianBlur(grey, (0, 0), BLUR_TEST))
+    )
+    return steepest > 1 and softened > BLURRED * steepest
