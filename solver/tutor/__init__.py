@@ -1,0 +1,1 @@
+"""Explains a puzzle to a person: hints, mistakes, faults and difficulty."""
