@@ -1,0 +1,177 @@
+"""The `akari` command: options, calls and exit codes."""
+
+import io
+import os
+import signal
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from solver.search import DEFAULT_TIMEOUT
+from solver.tutor.wording import LANGUAGES
+from vision.answer import Question
+from vision.errors import AkariError, UnwritableError, UsageError
+from vision.jobs import arguments, console
+from vision.jobs.command import Files, run_command
+from vision.jobs.report import TEXT_FORMATS, Style
+from vision.options import READERS, Options
+
+INTERRUPTED, PIPE_CLOSED = 130, 141  # as a shell reports these
+
+Command = Callable[..., int]
+
+
+def _with(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    def decorate(command: Command) -> Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+reading_options = _with(
+    click.argument("inputs", nargs=-1, metavar="INPUT..."),
+    click.option("--clipboard", is_flag=True, help="Read the picture on the clipboard."),
+    click.option("--json", "as_json", is_flag=True, help="Print JSON Lines in place of text."),
+    click.option("--ocr", type=click.Choice(READERS), default="auto", help="Who reads the digits."),
+    click.option(
+        "--board", type=click.IntRange(1), metavar="N", help="Take only this board, counted in reading order."
+    ),
+    click.option(
+        "--set", "settings", type=arguments.setting, multiple=True, metavar="ROW,COL=VALUE", help="Overrule a cell."
+    ),
+    click.option("--size", type=arguments.size, metavar="ROWSxCOLS", help="Overrule the grid's size."),
+    click.option("--corners", type=arguments.corners, metavar="X,Y,X,Y,X,Y,X,Y", help="Say where the grid is."),
+    click.option("--debug", type=Path, metavar="DIR", help="Write a numbered picture of each stage."),
+    click.option(
+        "--jobs", type=click.IntRange(1), metavar="N", help="Workers for a batch; one for each core by default."
+    ),
+    click.option(
+        "--timeout",
+        type=arguments.seconds,
+        default=DEFAULT_TIMEOUT,
+        metavar="SECONDS",
+        help="The solver's time for each board.",
+    ),
+)
+drawing_options = _with(
+    click.option(
+        "-o", "--output", metavar="PATH", help="The file or folder for the picture; beside the input by default."
+    ),
+    click.option("--no-image", is_flag=True, help="Write no picture."),
+    click.option("--lang", type=click.Choice(LANGUAGES), default="en", help="The language of the explanations."),
+)
+
+
+def _run(command: str, given: dict[str, Any], steps: int | None = 1) -> int:
+    get = given.get
+    files = Files(
+        given["inputs"], given["clipboard"], get("output"), command == "read" or given["no_image"], get("debug")
+    )
+    question = Question(command, steps, get("lang", "en"), get("difficulty", False), given["timeout"])
+    options = Options(
+        given["ocr"], given["timeout"], get("board"), dict(given["settings"]), get("size"), get("corners")
+    )
+    style = Style(given["as_json"], get("text_format", "text"), get("marks", False))
+    return run_command(files, question, options, style, given["jobs"])
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+@click.version_option(package_name="akari-lens")
+def akari() -> None:
+    """Solve Akari (Light Up) puzzles from photos, screenshots and PDFs.
+
+    An INPUT is a picture, a PDF, a folder of them, a text file, - for standard input, a puzz.link URL or a Tatham
+    game ID. Start with: akari solve photo.jpg
+    """
+
+
+@akari.command()
+@drawing_options
+@click.option("--difficulty", is_flag=True, help="Also grade each puzzle.")
+@reading_options
+def solve(**given: Any) -> int:
+    """Solve every board, and draw the lamps on the picture."""
+    return _run("solve", given)
+
+
+@akari.command()
+@click.option(
+    "--format", "text_format", type=click.Choice(list(TEXT_FORMATS)), default="text", help="The form to print."
+)
+@click.option("--marks", is_flag=True, help="Keep the player's lamps and crosses in board text.")
+@click.option("--no-image", is_flag=True, hidden=True)
+@reading_options
+def read(**given: Any) -> int:
+    """Print the puzzle, without giving anything away."""
+    return _run("read", given)
+
+
+@akari.command()
+@click.option("--steps", type=click.IntRange(1, 10**6), metavar="N", help="Give this many steps.")
+@click.option("--all", "to_the_end", is_flag=True, help="Give every step; with -o walk.gif, animate them.")
+@drawing_options
+@reading_options
+def hint(steps: int | None, to_the_end: bool, **given: Any) -> int:
+    """Give the easiest next step, and its reason."""
+    if steps and to_the_end:
+        raise UsageError("--steps and --all contradict each other; give one")
+    return _run("hint", given, None if to_the_end else steps or 1)
+
+
+@akari.command()
+@drawing_options
+@reading_options
+def check(**given: Any) -> int:
+    """Say which of your marks are wrong, without the answer."""
+    return _run("check", given)
+
+
+@akari.command()
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=8000, metavar="N", help="The port; 8000 by default, 0 for any."
+)
+@click.option("--lan", is_flag=True, help="Let phones on your network in, by a secret link.")
+def serve(port: int, lan: bool) -> int:
+    """Serve the web page from this computer."""
+    from webapp.server import serve as run_server
+
+    run_server(port, lan)
+    return 0
+
+
+def main() -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    sys.exit(_exit_code())
+
+
+def _exit_code() -> int:
+    """The one place where errors are reported."""
+    try:
+        with akari.make_context("akari", sys.argv[1:]) as context:
+            return int(akari.invoke(context))
+    except click.exceptions.Exit as stop:
+        return stop.exit_code
+    except click.ClickException as error:
+        error.show(shown := io.StringIO())
+        console.write("\n".join(map(console.safe, shown.getvalue().rstrip().split("\n"))), sys.stderr)
+        return error.exit_code
+    except AkariError as error:
+        console.warn(f"{error}.")
+        return error.exit_code
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python would fail again as it exits
+        if isinstance(error, BrokenPipeError):
+            return PIPE_CLOSED
+        console.warn(f"the results cannot be written ({error.strerror}); send them somewhere else.")
+        return UnwritableError.exit_code
+
+
+if __name__ == "__main__":
+    main()

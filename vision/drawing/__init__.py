@@ -1,0 +1,1 @@
+"""Draws answers onto pictures."""

@@ -1,0 +1,48 @@
+"""A numbered picture of each stage, for `--debug`."""
+
+from collections.abc import Iterator
+
+import cv2
+import numpy as np
+
+from vision.arrays import Pixels
+from vision.drawing.clean import clean_board
+from vision.drawing.raster import paint
+from vision.drawing.strokes import stamps
+from vision.found import Found
+from vision.layout import Layout
+from vision.pipeline import PageResult
+from vision.pyramid import Pyramid, scaled
+
+MOST_PIXELS = 3_000_000
+HEAT_COLOUR, GRID_COLOUR = (0, 230, 255), (255, 0, 200)
+
+
+def stages(pixels: Pixels, result: PageResult) -> Iterator[tuple[str, Pixels]]:
+    pyramid = Pyramid(pixels)
+    halvings = pyramid.halvings_to(MOST_PIXELS)
+    small = pyramid.level(halvings)
+    yield "1-loaded", small
+    heat = np.max([cv2.resize(look.heat, small.shape[1::-1]) for look in result.looks], 0)
+    yield "2-centres", (small * 0.45 * (1 - heat[..., None]) + heat[..., None] * HEAT_COLOUR).astype(np.uint8)
+    lined = small.copy()
+    for layout in result.layouts:
+        nodes = np.rint(scaled(layout.board_lattice.nodes, 0.5**halvings)).astype(np.int32)
+        cv2.polylines(lined, [*nodes, *np.ascontiguousarray(nodes.swapaxes(0, 1))], False, GRID_COLOUR, 2, cv2.LINE_AA)
+    yield "3-grids", lined
+    for number, (layout, found) in enumerate(zip(result.layouts, result.boards, strict=True), 1):
+        yield f"4-cells-{number}", _flat(layout)
+        yield f"5-reading-{number}", _as_read(found)
+
+
+def _flat(layout: Layout) -> Pixels:
+    """The cells as cut, with those outside the board dimmed."""
+    cells = layout.cells[..., :3] // 2
+    cells[layout.box] = layout.cells[layout.box][..., :3]
+    return np.vstack([np.hstack(list(row)) for row in cells])
+
+
+def _as_read(found: Found) -> Pixels:
+    pixels, lattice = clean_board(found.board)
+    paint(pixels, [stamps(lattice, "doubt", {*found.doubtful, *(fix.cell for fix in found.corrections)})])
+    return pixels

@@ -1,0 +1,48 @@
+"""A drawing as a list of strokes, which can go onto pixels or into a PDF."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from solver.board import Cell
+from vision.arrays import Numbers, Points
+from vision.drawing.sprites import Colour
+from vision.lattice import Lattice
+
+
+@dataclass(frozen=True)
+class Wash:
+    """A see-through tint over some shapes, none of which overlap."""
+
+    shapes: list[Points]
+    colour: Colour
+    opacity: float
+    pitch: float  # pixels a cell, which says how soft its edge may be
+
+
+@dataclass(frozen=True)
+class Stamps:
+    """One sprite in several places."""
+
+    sprite: str
+    frames: Numbers  # for each place, the 2 x 3 matrix from the unit square to the picture
+
+
+Stroke = Wash | Stamps
+
+
+def stamps(lattice: Lattice, sprite: str, cells: Iterable[Cell], size: float = 1) -> Stamps:
+    r, c = np.array(sorted(cells), int).reshape(-1, 2).T
+    nodes = lattice.nodes
+    across = (nodes[r, c + 1] - nodes[r, c] + nodes[r + 1, c + 1] - nodes[r + 1, c]) / 2 * size
+    down = (nodes[r + 1, c] - nodes[r, c] + nodes[r + 1, c + 1] - nodes[r, c + 1]) / 2 * size
+    return Stamps(sprite, np.stack([across, down, lattice.centres[r, c] - (across + down) / 2], -1))
+
+
+def band(lattice: Lattice, first: Cell, last: Cell, width: float, along_row: bool) -> Points:
+    """The outline of a stripe, `width` cells wide, down the middle of a run of cells."""
+    nodes = lattice.nodes[first[0] : last[0] + 2, first[1] : last[1] + 2]
+    one, other = nodes if along_row else nodes.swapaxes(0, 1)
+    inset = (other - one) * (1 - width) / 2
+    return np.concatenate([one + inset, (other - inset)[::-1]])

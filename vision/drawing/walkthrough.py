@@ -1,0 +1,54 @@
+"""Animates hints as a GIF: one frame a step, with its sentence underneath."""
+
+import textwrap
+from typing import BinaryIO
+
+import cv2
+import numpy as np
+from PIL import GifImagePlugin, Image, ImageDraw, ImageFont
+
+from vision.answer import Answer
+from vision.arrays import Pixels
+from vision.drawing.overlay import hint_overlay
+from vision.drawing.raster import paint
+from vision.files.save import as_pillow
+from vision.lattice import Lattice
+
+CELL, SMALLEST_CELL, LONGEST_SIDE = 56, 14, 900  # pixels
+NARROWEST = 560  # pixels, so that the sentences have room
+TYPE_SIZE, LINE, PADDING = 18, 24, 14  # pixels
+MILLISECONDS_A_LETTER, SHORTEST_PAUSE, LONGEST_PAUSE = 45, 2000, 40_000
+
+
+def write_walkthrough(file: BinaryIO, pixels: Pixels, lattice: Lattice, answer: Answer) -> None:
+    board, flat = _straightened(pixels, lattice)
+    width = max(board.shape[1], NARROWEST)
+    letters = int((width - 2 * PADDING) / (TYPE_SIZE * 0.52))
+    captions = [textwrap.wrap(f"{n}. {step.text}", letters) for n, step in enumerate(answer.steps, 1)] + [[]]
+    size = (width, board.shape[0] + LINE * max(map(len, captions)) + 2 * PADDING)
+    font = ImageFont.load_default(TYPE_SIZE)
+    for shown, caption in enumerate(captions):
+        drawn, frame = board.copy(), Image.new("RGB", size, "white")
+        paint(drawn, hint_overlay(answer, flat, shown))
+        frame.paste(as_pillow(drawn), ((width - board.shape[1]) // 2, 0))
+        for index, line in enumerate(caption):
+            ImageDraw.Draw(frame).text((PADDING, board.shape[0] + PADDING + index * LINE), line, "black", font)
+        # Frame by frame, because Pillow's own `save_all` holds every frame in memory.
+        frame = frame.quantize(256, Image.Quantize.FASTOCTREE)
+        if not shown:
+            file.writelines(GifImagePlugin.getheader(frame, info={"loop": 0})[0])
+        pause = min(max(MILLISECONDS_A_LETTER * sum(map(len, caption)), SHORTEST_PAUSE), LONGEST_PAUSE)
+        file.writelines(GifImagePlugin.getdata(frame, duration=pause, include_color_table=True))
+    file.write(b";")
+
+
+def _straightened(pixels: Pixels, lattice: Lattice) -> tuple[Pixels, Lattice]:
+    """The user's own board, flat and upright, in a margin of one cell."""
+    rows, columns = lattice.shape
+    cell = max(SMALLEST_CELL, min(CELL, LONGEST_SIDE // (max(rows, columns) + 2))) // 2 * 2
+    x, y = cv2.split(lattice.widened(1).pixel_map(2 * cell))
+    large = cv2.remap(pixels, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_CONSTANT, borderValue=(255, 255, 255))
+    corners = np.array([(1, 1), (columns + 1, 1), (columns + 1, rows + 1), (1, rows + 1)]) * cell - 0.5
+    return cv2.resize(large, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA), Lattice.from_corners(
+        corners, rows, columns
+    )

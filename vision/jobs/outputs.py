@@ -1,0 +1,77 @@
+"""Names the answers, so that no two share a name and none replaces a file of the user's."""
+
+import os
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+
+from vision.errors import UsageError
+from vision.files.atomic import is_free
+from vision.jobs.inputs import Input
+
+FORMATS = {
+    ".jpg": "JPEG",
+    ".jpeg": "JPEG",
+    ".png": "PNG",
+    ".gif": "GIF",
+    ".bmp": "BMP",
+    ".webp": "WEBP",
+    ".tif": "TIFF",
+    ".tiff": "TIFF",
+    ".pdf": "PDF",
+}
+DEFAULT_SUFFIXES = {"JPEG": ".jpg", "HEIF": ".jpg", "AVIF": ".jpg", "GIF": ".gif", "BMP": ".bmp", "PDF": ".pdf"}
+TAGS = {"solve": "solved", "hint": "hint", "check": "check"}
+LONGEST_STEM = 225  # bytes, which leaves room for the rest within a file system's 255
+
+
+@dataclass(frozen=True)
+class Destination:
+    path: Path
+    path_for_pages: Path  # used instead when the input turns out to have several
+
+
+def plan(inputs: list[Input], command: str, output: str | None) -> list[Destination | None]:
+    """Where each input's answer goes. `output` is the -o option."""
+    if output is not None and not _is_folder(output):
+        return [_named_file(inputs, Path(output))]
+    taken = {_key(given.content) for given in inputs if isinstance(given.content, Path) and not given.is_earlier_answer}
+    return [_in_folder(given, TAGS[command], output, taken) for given in inputs]
+
+
+def _is_folder(output: str) -> bool:
+    return (
+        os.path.isdir(output) or output.endswith(("/", os.sep)) or not (Path(output).suffix or os.path.exists(output))
+    )
+
+
+def _named_file(inputs: list[Input], path: Path) -> Destination:
+    if len(inputs) > 1:
+        raise UsageError(f"-o {path} names one file for {len(inputs)} inputs; give a folder")
+    if isinstance(source := inputs[0].content, Path) and os.path.exists(path) and path.samefile(source):
+        raise UsageError(f"-o {path} would replace the input; give another name")
+    if path.suffix.lower() not in FORMATS:
+        raise UsageError(f"-o {path} names no format that can be written; end it with one of {', '.join(FORMATS)}")
+    return Destination(path, path)
+
+
+def _in_folder(given: Input, tag: str, output: str | None, taken: set[str]) -> Destination | None:
+    if given.is_earlier_answer or (given.format is None and output is None):
+        return None
+    source = given.content if isinstance(given.content, Path) else Path()
+    folder = source.parent if output is None else Path(output)
+    suffix = DEFAULT_SUFFIXES.get(given.format or "", ".png")
+    suffix = source.suffix if FORMATS.get(source.suffix.lower()) == FORMATS[suffix] else suffix
+    stem = os.fsencode(given.name)[:LONGEST_STEM].decode(errors="ignore")
+    for number in count(1):
+        name = f"{stem}{f'-{number}' * (number > 1)}.{tag}"
+        paths = [folder / (name + end) for end in (suffix, ".tif" if given.format == "TIFF" else suffix)]
+        if all(_key(path) not in taken and is_free(path) for path in paths):
+            break
+    taken.update(map(_key, paths))
+    return Destination(*paths)
+
+
+def _key(path: Path) -> str:
+    """Alike for two names of one file, also where the file system ignores case."""
+    return os.path.realpath(path).casefold()
