@@ -1,0 +1,1 @@
+"""The web page and its routes, on the same calls as the command line."""

@@ -1,0 +1,36 @@
+"""Refusals, in the command line's result shape."""
+
+from starlette.responses import JSONResponse
+
+from vision.errors import AkariError
+
+STATUSES = {"usage": 400, "forbidden": 403, "not-found": 404, "too-large": 413, "failed": 500, "busy": 503}
+
+
+class BusyError(AkariError):
+    code = "busy"
+
+
+class ForbiddenError(AkariError):
+    code = "forbidden"
+
+
+class NotFoundError(AkariError):
+    code = "not-found"
+
+
+def status_of(error: AkariError | None) -> int:
+    """A picture with no board in it was still read, so it is no failure of the request."""
+    return 200 if error is None or error.code == "no-board" else STATUSES.get(error.code, 422)
+
+
+def refusal(error: AkariError) -> JSONResponse:
+    sentence = f"{str(error)[:1].upper()}{str(error)[1:]}."
+    result = {
+        "input": None,
+        "output": None,
+        "error": {"code": error.code, "message": sentence},
+        "warnings": [],
+        "boards": [],
+    }
+    return JSONResponse(result, status_of(error), {"Retry-After": "2"} if isinstance(error, BusyError) else None)

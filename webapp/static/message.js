@@ -1,0 +1,38 @@
+// Puts an answer into words.
+
+import { byId, element } from "./dom.js";
+
+export function showMessage(game, answer, command, lang, warnings) {
+  const ours = (text) => element("p", {}, text);
+  const tutors = (text) => element("p", { lang }, text);
+  const aside = (text) => element("p", { class: "quiet" }, text);
+  const lines = [];
+  if (game.state.uncertain) {
+    lines.push(ours(doubt(game) + (command === "solve" && answer?.lamps.length ? " The pale lamps are only a guess." : "")));
+  } else if (command === "read" || !answer) {
+    lines.push(ours(`Found a ${game.found.rows.length} × ${game.found.rows[0].length} board. Ask for a hint, a check or the answer.`));
+    lines.push(...game.found.corrections.map(corrected).map(aside), ...warnings.map(aside));
+  } else if (answer.steps?.length) {
+    lines.push(tutors(answer.steps.at(-1).text));
+    if (answer.steps.at(-1).rule > 0) lines.push(aside(legend(answer.steps.at(-1))));
+  } else {
+    lines.push(answer.summary ? tutors(answer.summary) : ours(`Solved, with ${answer.lamps.length} lamps.`));
+    lines.push(...(answer.mistakes ?? []).map(({ text }) => tutors(text)));
+  }
+  byId("message").replaceChildren(...lines);
+}
+
+function doubt({ state: { doubtful } }) {
+  if (!doubtful.length) return "I am not sure where this grid ends. Compare the board below with your picture.";
+  const cells = doubtful.length === 1 ? "the ringed cell. Tap it" : `the ${doubtful.length} ringed cells. Tap each`;
+  return `I am not sure of ${cells} on the board as read, and say what it is.`;
+}
+
+function corrected({ cell: [r, c], read, used }) {
+  return `Row ${r + 1} column ${c + 1} looked like “${read}”, but only “${used}” gives one solution.`;
+}
+
+function legend({ kind }) {
+  const whatIf = " Pale lamps and dashes: what would follow. Red corners: where it fails.";
+  return `Ring: the cell to mark. Square: the reason.${kind === "what-if" ? whatIf : ""}`;
+}

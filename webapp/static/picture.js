@@ -1,0 +1,55 @@
+// The user's picture, with the boards outlined and the server's drawing on top.
+
+import { byId, svgElement } from "./dom.js";
+
+const svg = byId("picture");
+const ZOOM_MARGIN = 1.1; // cells, which leaves room for the row and column numbers
+
+export function showPicture(page, { games = [], chosen, drawing = [], zoomed, onChoose }) {
+  const outlines = games.map((game) => {
+    const outline = svgElement("polygon", { points: rim(game.found.nodes), class: "outline" });
+    outline.classList.toggle("chosen", game === chosen);
+    outline.addEventListener("click", () => onChoose(game));
+    return outline;
+  });
+  // The image stays while the rest changes, so that it does not flicker.
+  const photo = svg.firstChild?.getAttribute("href") === page.image.src ? svg.firstChild : null;
+  while (svg.lastChild !== photo) svg.lastChild.remove();
+  if (!photo) svg.append(svgElement("image", { href: page.image.src, width: page.width, height: page.height, preserveAspectRatio: "none" }));
+  svg.append(...outlines.filter((_, index) => !zoomed || games[index] !== chosen));
+  svg.append(svgElement("g", { class: "drawing", "aria-hidden": true }, ...drawing.map(drawn)));
+  svg.setAttribute("viewBox", (zoomed && chosen ? around(chosen.found.nodes) : [0, 0, page.width, page.height]).join(" "));
+  svg.classList.remove("placing");
+}
+
+function drawn({ shapes, colour, opacity, sprite, matrices }) {
+  if (shapes) return svgElement("path", { d: shapes.map((shape) => `M${shape}Z`).join(""), fill: colour, opacity });
+  const href = `/api/sprites/${encodeURIComponent(sprite)}`;
+  // A browser draws an image of one unit blurred, however far it is scaled up.
+  const stamp = (matrix) => svgElement("image", { href, width: 100, height: 100, transform: `matrix(${matrix}) scale(0.01)` });
+  return svgElement("g", { "data-sprite": sprite }, ...matrices.map(stamp));
+}
+
+function rim(nodes) {
+  return [...nodes[0], ...nodes.map((row) => row.at(-1)), ...[...nodes.at(-1)].reverse(), ...nodes.map((row) => row[0]).reverse()];
+}
+
+function around(nodes) {
+  const [xs, ys] = [0, 1].map((axis) => rim(nodes).map((point) => point[axis]));
+  const margin = ZOOM_MARGIN * distance(nodes[0][0], nodes[0][1]);
+  const [left, top] = [Math.min(...xs) - margin, Math.min(...ys) - margin];
+  return [left, top, Math.max(...xs) + margin - left, Math.max(...ys) + margin - top];
+}
+
+const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+
+// One cell and a little around it, upright, so that the user can see what is really there.
+export function showCloseUp(canvas, page, nodes, [r, c]) {
+  const [[x, y], right, below] = [nodes[r][c], nodes[r][c + 1], nodes[r + 1][c]];
+  const fromCell = new DOMMatrix([right[0] - x, right[1] - y, below[0] - x, below[1] - y, x, y]);
+  const pen = canvas.getContext("2d");
+  pen.resetTransform();
+  pen.clearRect(0, 0, canvas.width, canvas.height);
+  pen.setTransform(new DOMMatrix().scale(canvas.width / 2).translate(0.5, 0.5).multiply(fromCell.inverse()));
+  pen.drawImage(page.image, 0, 0, page.width, page.height);
+}
