@@ -146,10 +146,10 @@ def serve(port: int, lan: bool) -> int:
 
 def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    sys.exit(_exit_code())
+    sys.exit(run())
 
 
-def _exit_code() -> int:
+def run() -> int:
     """The one place where errors are reported."""
     try:
         with akari.make_context("akari", sys.argv[1:]) as context:

@@ -16,6 +16,7 @@ _PZPRV3 = _SAME_EVERYWHERE | {".": OPEN, "-": BLOCK, "#": LAMP}
 _DELIMITERS = ",;|\t"
 _NOT_A_CELL = _DELIMITERS + ' "'
 _SIZE = re.compile(r"\s*([0-9]{1,9})\s*[x×,;\s]\s*([0-9]{1,9})[\s,;]*", re.IGNORECASE)
+_PUZZLE_NUMBER = re.compile(r"\s*#?[0-4]{0,4}[5-9][0-9]{0,4}\.?\s*")  # with a digit that no row could hold
 _RULED_LINE = re.compile(r"[\s|+:=-]*(--|==|-\+-)[\s|+:=-]*")
 
 
@@ -52,12 +53,15 @@ def _is_title(line: _Line) -> bool:
     letters = sum(symbol.isalpha() and symbol not in "XxBbOo" for symbol in line.text)
     cells = sum(symbol in ".#*+-_" for symbol in line.text)
     is_heading = re.match(r"\s*(```|(#+ |//|No\b)\s*\S*[^\W\d_XxBbOo]{2}|No\b)", line.text)
-    return bool(is_heading) or (letters >= 2 and letters > cells)
+    opens_with_word = letters >= 3 and re.match(r"\s*[^\W\d_Xx]{4,}\b", line.text)
+    return bool(is_heading or opens_with_word) or (letters >= 2 and letters > cells)
 
 
 def _split_at_blank_lines(lines: list[_Line]) -> list[list[_Line]]:
     """Blank lines part boards only where what they part cannot well be one board."""
-    groups = [list(group) for filled, group in groupby(lines, lambda line: bool(line.text.strip())) if filled]
+    # In a spreadsheet's text, a line of tabs is a row of open cells.
+    blanks = " " if any("\t" in line.text.strip() or "\t\t" in line.text.rstrip() for line in lines) else None
+    groups = [list(group) for filled, group in groupby(lines, lambda line: bool(line.text.strip(blanks))) if filled]
     widths = [sum(bool(symbol.text) for symbol in _symbols(group[-1])) for group in groups]
     whole_boards = all(
         len(group) >= width or _SIZE.fullmatch(group[0].text) for group, width in zip(groups, widths, strict=True)
@@ -85,6 +89,8 @@ def _fields(line: _Line) -> Iterator[_Symbol]:
 
 
 def _from_lines(lines: list[_Line]) -> Board:
+    if len(lines) > 1 and _PUZZLE_NUMBER.fullmatch(lines[0].text) and len(lines[0].text) != len(lines[1].text):
+        lines = lines[1:]
     size = _stated_size(lines)
     body = lines[1:] if size else lines
     used = {symbol for line in body for symbol in line.text}

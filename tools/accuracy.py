@@ -53,7 +53,9 @@ def _judge(found: Found, grid: DrawnGrid, tally: Tally) -> list[str]:
         np.subtract(found.lamp_pixels, [lattice.centres[lamp] + 0.5 for lamp in found.lamps]), axis=1
     )
     is_upright = not turns or max(truth.clues().values(), default=0) < 2
-    is_exact = found.board.rows == truth.rows and is_upright and float(misplaced.max()) <= max(2, OFF_CENTRE * lattice.pitch)
+    is_exact = (
+        found.board.rows == truth.rows and is_upright and float(misplaced.max()) <= max(2, OFF_CENTRE * lattice.pitch)
+    )
     return ["right answer", *["exact"] * is_exact, *["marks"] * (is_exact and found.board == truth)]
 
 

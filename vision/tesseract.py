@@ -16,7 +16,7 @@ OPTIONS = "--psm 7 -c tessedit_char_whitelist=01234"
 STRIP = 16  # digits a call
 DIGIT_HEIGHT = 32  # pixels
 MOST_SPLITS = 2  # times that a strip which came back with the wrong count is halved and tried again
-RELIABILITY = 0.97  # given to Tesseract's digit where it reads alone
+CONFIRMED, UNCONFIRMED = 0.9999, 0.5  # the confidence in Tesseract's digit, as the built-in reader agrees or not
 SECOND_OPINION = 3  # how many times likelier a doubtful digit gets when Tesseract names it
 DOUBTFUL = 0.9
 HOW_TO_INSTALL = {
@@ -24,17 +24,18 @@ HOW_TO_INSTALL = {
     "win32": "winget install UB-Mannheim.TesseractOCR, then add its folder to PATH",
 }.get(sys.platform, "sudo apt install tesseract-ocr")
 
+_failures: list[str] = []  # after one, `auto` does not wait for Tesseract again
+
 
 def read_with_tesseract(blocks: Pixels) -> Digits:
-    """Tesseract names every digit. The built-in reader only says which blocks have one, and which way is up."""
+    """Tesseract names every digit. The built-in reader says which blocks have one, which way is up, and how sure."""
     require_tesseract()
     builtin = read_builtin(blocks)
     chances = builtin.chances.copy()
     numbered = np.flatnonzero(chances[:, 0] < 0.5)
     for index, digit in zip(numbered, _read(blocks[numbered], builtin.turns), strict=True):
-        named = (
-            np.full(5, 0.2) if digit is None else np.where(np.arange(5) == digit, RELIABILITY, (1 - RELIABILITY) / 4)
-        )
+        sureness = CONFIRMED if digit == chances[index, 1:].argmax() else UNCONFIRMED
+        named = np.full(5, 0.2) if digit is None else np.where(np.arange(5) == digit, sureness, (1 - sureness) / 4)
         chances[index, 1:] = (1 - chances[index, 0]) * named
     return Digits(chances, builtin.turns)
 
@@ -45,11 +46,12 @@ def read_with_both(blocks: Pixels) -> Digits:
     chances = builtin.chances.copy()
     best = chances[:, 1:].max(1)
     doubtful = np.flatnonzero((best > 0.3) & (best < DOUBTFUL))[:STRIP]
-    if not len(doubtful) or not shutil.which("tesseract"):
+    if not len(doubtful) or _failures or not shutil.which("tesseract"):
         return builtin
     try:
         opinions = _read(blocks[doubtful], builtin.turns, splits=0)
-    except MissingProgramError:
+    except MissingProgramError as failure:
+        _failures.append(str(failure))
         return builtin
     for index, digit in zip(doubtful, opinions, strict=True):
         if digit is not None:

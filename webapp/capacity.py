@@ -25,18 +25,18 @@ class Lane:
     """A few threads, and a short queue for them. Used from the event loop only."""
 
     def __init__(self, threads: int, room: int) -> None:
-        self._pool, self._room, self.admitted = ThreadPoolExecutor(threads), room, 0
+        self._pool, self.room, self._admitted = ThreadPoolExecutor(threads), room, 0
 
     @contextmanager
     def place(self) -> Iterator[None]:
         """Take one before reading a body, so that waiting uploads are bounded too."""
-        if self.admitted >= self._room:
+        if self._admitted >= self.room:
             raise BusyError("the server is busy; try again in a moment")
-        self.admitted += 1
+        self._admitted += 1
         try:
             yield
         finally:
-            self.admitted -= 1
+            self._admitted -= 1
 
     async def run(self, work: Callable[..., T], *arguments: object) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._pool, work, *arguments)

@@ -115,7 +115,12 @@ def _answered(request: Play) -> Answer:
 def _stroke_json(stroke: Stroke) -> dict[str, Any]:
     if isinstance(stroke, Wash):
         shapes = [np.round(shape, 1).tolist() for shape in stroke.shapes]
-        return {"shapes": shapes, "colour": "#" + bytes(stroke.colour[::-1]).hex(), "opacity": stroke.opacity}
+        return {
+            "shapes": shapes,
+            "colour": "#" + bytes(stroke.colour[::-1]).hex(),
+            "opacity": stroke.opacity,
+            "pitch": stroke.pitch,
+        }
     return {"sprite": stroke.sprite, "matrices": np.round(stroke.frames.swapaxes(1, 2).reshape(-1, 6), 2).tolist()}
 
 

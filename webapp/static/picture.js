@@ -3,6 +3,7 @@
 import { byId, svgElement } from "./dom.js";
 
 const svg = byId("picture");
+const SOFTNESS = 0.06; // cells
 const ZOOM_MARGIN = 1.1; // cells, which leaves room for the row and column numbers
 
 export function showPicture(page, { games = [], chosen, drawing = [], zoomed, onChoose }) {
@@ -22,8 +23,12 @@ export function showPicture(page, { games = [], chosen, drawing = [], zoomed, on
   svg.classList.remove("placing");
 }
 
-function drawn({ shapes, colour, opacity, sprite, matrices }) {
-  if (shapes) return svgElement("path", { d: shapes.map((shape) => `M${shape}Z`).join(""), fill: colour, opacity });
+function drawn({ shapes, colour, opacity, pitch, sprite, matrices }) {
+  if (shapes) {
+    const wash = svgElement("path", { d: shapes.map((shape) => `M${shape}Z`).join(""), fill: colour, opacity });
+    wash.style.filter = `blur(${pitch * SOFTNESS}px)`;
+    return wash;
+  }
   const href = `/api/sprites/${encodeURIComponent(sprite)}`;
   // A browser draws an image of one unit blurred, however far it is scaled up.
   const stamp = (matrix) => svgElement("image", { href, width: 100, height: 100, transform: `matrix(${matrix}) scale(0.01)` });

@@ -1,0 +1,157 @@
+import io
+import os
+import struct
+import subprocess
+import zlib
+from pathlib import Path
+
+import numpy as np
+import pypdfium2
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from PIL import Image
+
+from tests.support import SAMPLES, needs_posix
+from tools.running import AKARI
+from vision import limits
+from vision.answer import Question
+from vision.jobs.inputs import from_bytes
+from vision.jobs.job import Job, run
+from vision.options import Options
+
+WOOD = Image.open(SAMPLES / "wood.jpg").reduce(3)
+KINDS = ("JPEG", "PNG", "WEBP", "AVIF", "TIFF", "GIF", "BMP", "PDF")
+
+
+def saved(picture, kind="PNG", **options):
+    picture.save(data := io.BytesIO(), kind, **options)
+    return data.getvalue()
+
+
+def png_claiming(width, height):
+    data = saved(WOOD)
+    header = b"IHDR" + struct.pack(">II", width, height) + data[24:29]
+    return data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:]
+
+
+def pdf_of(pages, side=100):
+    pdf = pypdfium2.PdfDocument.new()
+    for _ in range(pages):
+        pdf.new_page(side, side).close()
+    pdf.save(data := io.BytesIO())
+    return data.getvalue()
+
+
+def locked_pdf():
+    lock = b"/Encrypt<</Filter/Standard/V 1/R 2/P -4/O(%s)/U(%s)>>/Root" % (b"o" * 32, b"u" * 32)
+    return pdf_of(1).replace(b"/Root", lock)
+
+
+def graph_paper(pitch):
+    lines = np.arange(900) % pitch == 0
+    return saved(Image.fromarray(np.where(lines | lines[:, None], 120, 250).astype(np.uint8)))
+
+
+BAD = {
+    "empty": (bytes, "unreadable", "is empty"),
+    "binary": (lambda: bytes(range(256)), "unreadable", "no picture, PDF or board text"),
+    **{
+        f"cut {kind}": (lambda kind=kind: (data := saved(WOOD, kind))[: len(data) // 2], "unreadable", "cut short")
+        for kind in KINDS
+    },
+    "cut HEIC": (lambda: b"\0\0\0\x18ftypheic" + bytes(40), "unreadable", "cut short"),
+    "corrupt": (lambda: saved(WOOD)[:200] + bytes(300) + saved(WOOD)[500:], "unreadable", "damaged"),
+    "locked": (locked_pdf, "unreadable", "locked"),
+    "one pixel": (lambda: saved(Image.new("RGB", (1, 1))), "no-board", "only 1x1 pixels"),
+    "sliver": (lambda: saved(Image.new("RGB", (30_000, 2))), "no-board", "only 30000x2 pixels"),
+    "noise": (
+        lambda: saved(Image.fromarray(np.random.default_rng(0).integers(0, 256, (700, 700, 3), np.uint8))),
+        "no-board",
+        "no Akari",
+    ),
+    "graph paper": (lambda: graph_paper(10), "no-board", "no Akari"),
+    "fine graph paper": (lambda: graph_paper(4), "no-board", "no Akari"),
+    "too many pixels": (lambda: png_claiming(17_000, 17_000), "too-large", "250 megapixels"),
+    "far too many pixels": (lambda: png_claiming(900_000, 900_000), "too-large", "250 megapixels"),
+    "too many pages": (lambda: pdf_of(limits.MAX_PAGES + 1), "too-large", "2000 pages"),
+    "huge page": (lambda: pdf_of(1, 99_999), "too-large", "200 inches"),
+    "huge board": (lambda: b"https://puzz.link/p?akari/99999/99999/z", "too-large", "256x256"),
+    "long text": (lambda: b"....\n" * 10**6, "too-large", "1,000,000 characters"),
+    "other puzzle": (lambda: b"https://puzz.link/p?sudoku/9/9/z", "unreadable", "another puzzle"),
+}
+
+
+@pytest.mark.parametrize("name", BAD)
+def test_one_sentence_and_its_exit_code(akari, name):
+    make, code, words = BAD[name]
+    Path("given").write_bytes(make())
+    ran = akari("solve", "given", "--json")
+    assert (ran.results[0]["error"]["code"], ran.code, ran.boards) == (code, 3 if code == "no-board" else 4, [])
+    assert ran.err.startswith("akari: given: ") and ran.err.count("\n") == 1 and words in ran.err
+    assert not list(Path().glob("given.*"))
+
+
+@settings(max_examples=settings().max_examples // 3)
+@given(st.sampled_from(KINDS), st.lists(st.tuples(st.integers(4, 400), st.integers(0, 255)), min_size=1, max_size=4))
+def test_a_damaged_header_is_never_our_own_fault(kind, damage):
+    data = bytearray(saved(WOOD.reduce(4), kind))
+    for place, byte in damage:
+        data[place % len(data)] = byte
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(limits, "MAX_PIXELS", 10**6)
+        error = run(Job(from_bytes("given", bytes(data), "given"), Question(), Options("builtin"))).error
+    assert error is None or error.code in ("unreadable", "no-board", "too-large")
+
+
+def limited(limit, *arguments, **options):
+    command = ["bash", "-c", f'ulimit {limit}; exec "$@"', "bash", *AKARI, *arguments]
+    return subprocess.run(command, capture_output=True, text=True, **options)
+
+
+@needs_posix
+def test_limits_hold_in_four_gigabytes_of_address_space(folder):
+    Path("bomb.png").write_bytes(png_claiming(31_000, 31_000))
+    with open("long.jpg", "wb") as file:
+        file.write(b"\xff\xd8\xff")
+        file.truncate(5 * 10**9)
+    ran = limited("-v 4000000", "solve", "bomb.png", "long.jpg", "wood.jpg")
+    assert (ran.returncode, ran.stderr.count("\n")) == (4, 2) and "over 400 MB" in ran.stderr and "solved" in ran.stdout
+
+
+@needs_posix
+def test_a_write_that_fails_halfway_leaves_nothing(folder):
+    before = set(folder.iterdir())
+    ran = limited("-f 8", "solve", "book.jpg")
+    assert (ran.returncode, ran.stderr.count("\n"), set(folder.iterdir())) == (4, 1, before)
+    assert "book.solved.jpg cannot be written" in ran.stderr and "solved" in ran.stdout
+
+
+@needs_posix
+def test_results_sent_to_a_full_disk():
+    with open("/dev/full", "w") as full:
+        ran = subprocess.run([*AKARI, "solve", "2x2:d"], stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (ran.returncode, ran.stderr.count("\n")) == (4, 1) and "No space left" in ran.stderr
+
+
+def test_a_folder_that_cannot_be_written(akari):
+    ran = akari("solve", "wood.jpg", "-o", "book.jpg/inside/", "--json")
+    assert (ran.code, ran.results[0]["error"]["code"], len(ran.boards)) == (4, "unwritable", 1)
+
+
+@needs_posix
+def test_control_characters_in_names_stay_off_the_terminal(akari):
+    name = "a\x1b[2J\n\udcff\u202e.jpg"
+    os.rename("wood.jpg", name)
+    for arguments in ([name], [name + "x"], [name, "--size", name], [name, "-o", name]):
+        ran = akari("solve", *arguments)
+        assert "a\\x1b[2J" in ran.out + ran.err or ran.code == 2
+        assert not {"\x1b", "\u202e"} & set(ran.out + ran.err)
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "cp437"])
+def test_a_console_that_is_not_utf8(folder, encoding):
+    os.rename("wood.jpg", "美術館.jpg")
+    environment = os.environ | {"PYTHONIOENCODING": encoding}
+    printed = subprocess.check_output([*AKARI, "hint", "美術館.jpg", "--lang", "uz"], env=environment).decode("ascii")
+    assert "..+0\n.1.+\n" in printed.replace("\r", "") and '"Chiroq yo\'q"' in printed

@@ -1,0 +1,98 @@
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+import pytest
+from PIL import Image
+
+from tests.support import needs_posix
+from tools.running import AKARI
+
+
+def test_results_keep_their_order_and_a_bad_file_stops_nothing(akari):
+    Path("bad.jpg").write_bytes(Path("book.jpg").read_bytes()[:2000])
+    names = ["page.jpg", "bad.jpg", "wood.jpg", "4x4:c0a1dBe", "missing.png"]
+    run = akari("solve", "--json", *names)
+    assert [(result["input"], len(result["boards"])) for result in run.results] == list(
+        zip(names, (4, 0, 1, 1, 0), strict=True)
+    )
+    assert run.code == 4
+
+
+def test_no_two_answers_share_a_name_and_a_second_run_skips_them(akari, folder):
+    (folder / "in").mkdir()
+    for name in ("a.png", "a.webp", "a10.jpg", "a9.jpg"):
+        Image.open("wood.jpg").save(f"in/{name}")
+    Path("in/notes.txt").write_text("hello")
+    for _ in range(2):
+        outputs = [Path(result["output"]).name for result in akari("solve", "in", "--json").results]
+        assert outputs == ["a9.solved.jpg", "a10.solved.jpg", "a.solved.png", "a-2.solved.png"]
+    run = akari("solve", "in/a9.jpg", "in/a9.solved.jpg", "--json")
+    assert [result["output"] and Path(result["output"]).name for result in run.results] == ["a9.solved.jpg", None]
+
+
+def test_a_progress_bar_on_a_terminal_only(akari, monkeypatch):
+    assert akari("solve", "2x2:d", "2x2:d").err == ""
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    assert "] 1/2" in akari("solve", "2x2:d", "2x2:d").err
+
+
+@pytest.fixture
+def batch(folder):
+    """A batch that has printed its first result, and its worker processes."""
+    (folder / "in").mkdir()
+    for number in range(24):
+        shutil.copy("book.jpg", f"in/{number}.jpg")
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(
+        [*AKARI, "solve", "in", "--json", "--jobs", "2"], **pipes, text=True, start_new_session=True
+    ) as process:
+        process.stdout.readline()
+        yield (
+            process,
+            [child for child in psutil.Process(process.pid).children() if "spawn_main" in str(child.cmdline())],
+        )
+        process.kill()
+
+
+def assert_nothing_is_left(workers):
+    def is_alive(worker):
+        with suppress(psutil.NoSuchProcess):
+            return worker.status() != psutil.STATUS_ZOMBIE
+
+    time.sleep(0.1)
+    assert len(workers) == 2 and not any(map(is_alive, workers))
+    assert not list(Path("in").glob(".*"))
+    for answer in Path("in").glob("*.solved.jpg"):
+        Image.open(answer).load()
+
+
+@needs_posix
+def test_a_workers_death_costs_one_file(batch):
+    process, workers = batch
+    workers[0].kill()
+    lines = process.stdout.readlines()
+    assert (process.wait(), len(lines), sum('"error": null' not in line for line in lines)) == (4, 23, 1)
+    assert_nothing_is_left(workers)
+
+
+@needs_posix
+def test_ctrl_c(batch):
+    process, workers = batch
+    os.killpg(process.pid, signal.SIGINT)
+    assert (process.communicate()[1], process.returncode) == ("", 130)
+    assert_nothing_is_left(workers)
+
+
+@needs_posix
+def test_a_closed_pipe(batch):
+    process, workers = batch
+    process.stdout.close()
+    assert (process.stderr.read(), process.wait()) == ("", 141)
+    assert_nothing_is_left(workers)

@@ -1,0 +1,188 @@
+import io
+import os
+import shlex
+import subprocess
+import sys
+
+import numpy as np
+import pypdfium2
+import pytest
+from PIL import Image, ImageGrab
+
+from solver import solve
+from solver.formats import parse_boards
+from tests.support import (
+    AMBIGUOUS,
+    AMBIGUOUS_CELL,
+    EXAMPLE,
+    EXAMPLE_LAMPS,
+    as_cells,
+    needs_posix,
+    picture_of,
+    truth,
+    with_cell_hidden,
+)
+from tools.running import AKARI
+from vision import solve_image
+
+
+def test_json_has_the_promised_shape(akari):
+    run = akari("solve", "wood.jpg", "--json")
+    (result,), (board,) = run.results, run.boards
+    assert (run.code, result["input"], result["output"], result["error"]) == (0, "wood.jpg", "wood.solved.jpg", None)
+    assert (board["rows"], board["status"], as_cells(board["lamps"])) == (list(EXAMPLE.rows), "solved", EXAMPLE_LAMPS)
+    assert np.allclose(board["corners"], [(96, 192), (480, 192), (480, 576), (96, 576)], atol=6)
+    assert np.allclose(board["lamp_pixels"][0], (144, 240), atol=5)
+    assert (board["player"], board["doubtful"], board["corrections"]) == ({"lamps": [], "crosses": []}, [], [])
+
+
+def test_piped_text_is_plain(akari):
+    assert akari("solve", "wood.jpg").out == "wood.jpg: 4x4, solved\n*..0\n.1*.\n..#*\n.*..\nPicture: wood.solved.jpg\n"
+
+
+@pytest.mark.parametrize(("no_color", "is_coloured"), [("", True), ("1", False)])
+def test_colour_on_a_terminal(akari, monkeypatch, no_color, is_coloured):
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    monkeypatch.setenv("NO_COLOR", no_color)
+    monkeypatch.setenv("TERM", "xterm")
+    assert ("\x1b[" in akari("solve", "4x4:c0a1dBe").out) == is_coloured
+
+
+def test_the_overlay_leaves_clues_and_surroundings_alone(akari):
+    picture_of(EXAMPLE).save("clean.png")
+    akari("solve", "clean.png")
+    changed = (np.asarray(Image.open("clean.png")) != np.asarray(Image.open("clean.solved.png"))).any(-1)
+    assert changed[90:130, 90:130].all() and not changed[160:200, 160:200].any()
+    changed[60:372, 60:372] = False
+    assert not changed.any()
+    assert sorted(solve_image("clean.solved.png")[0].board.lamps) == EXAMPLE_LAMPS
+
+
+def test_the_answer_is_upright_and_has_no_gps(akari):
+    exif = Image.Exif()
+    exif[0x112], exif[0x8825] = 6, {1: "N", 2: (41.0, 18.0, 0.0)}
+    Image.open("wood.jpg").rotate(90, expand=True).save("phone.jpg", exif=exif)
+    akari("solve", "phone.jpg")
+    assert (Image.open("phone.solved.jpg").size, dict(Image.open("phone.solved.jpg").getexif())) == ((576, 672), {})
+
+
+@pytest.mark.parametrize("suffix", ["png", "jpeg", "webp", "tif", "bmp", "gif", "pdf"])
+def test_the_extension_picks_the_format(akari, suffix):
+    assert akari("solve", "dark.png", "-o", f"out/answer.{suffix}").code == 0
+    assert solve_image(f"out/answer.{suffix}")[0].rows == list(truth("dark.png")[0].rows)
+
+
+def test_nothing_of_the_users_is_replaced(akari, folder):
+    before = (folder / "wood.jpg").read_bytes()
+    os.link("wood.jpg", "alias.jpg")
+    assert [akari("solve", "wood.jpg", "-o", name).code for name in ("./wood.jpg", "alias.jpg")] == [2, 2]
+    (folder / "wood.solved.jpg").write_text("mine")
+    assert [akari("solve", "wood.jpg", "--json").results[0]["output"] for _ in range(2)] == ["wood-2.solved.jpg"] * 2
+    assert ((folder / "wood.jpg").read_bytes(), (folder / "wood.solved.jpg").read_text()) == (before, "mine")
+
+
+def test_text_draws_only_when_asked(akari, folder):
+    (folder / "board.jpg").write_text(str(EXAMPLE), "utf-16")
+    assert akari("solve", "board.jpg", "--json").results[0]["output"] is None
+    akari("solve", "board.jpg", "-o", "drawn.png")
+    assert sorted(solve_image("drawn.png")[0].board.lamps) == EXAMPLE_LAMPS
+
+
+def test_standard_input_and_the_clipboard(akari, folder, monkeypatch):
+    assert (
+        akari("solve", "-", "--json", stdin=(folder / "wood.jpg").read_bytes()).results[0]["output"]
+        == "stdin.solved.jpg"
+    )
+    for content in (Image.open("wood.jpg"), ["wood.jpg"]):
+        monkeypatch.setattr(ImageGrab, "grabclipboard", lambda content=content: content)
+        assert akari("read", "--clipboard").out == f"{EXAMPLE}\n"
+    monkeypatch.setattr(ImageGrab, "grabclipboard", lambda: None)
+    assert "holds no picture" in akari("read", "--clipboard").err
+
+
+@pytest.mark.parametrize("form", ["text", "puzzlink", "tatham"])
+def test_what_read_prints_solve_reads(akari, form):
+    printed = akari("read", "page.jpg", "--format", form).out
+    assert parse_boards(printed) == truth("page.jpg")
+    assert akari("solve", "-", stdin=printed).code == 0
+
+
+def test_read_gives_nothing_away(akari):
+    assert "*" not in akari("read", "played.png").out
+    assert akari("read", "played.png", "--json").boards[0]["lamps"] == []
+    assert parse_boards(akari("read", "played.png", "--marks").out) == truth("played.png")
+
+
+def test_the_printed_command_mends_an_uncertain_board(akari):
+    with_cell_hidden(AMBIGUOUS, AMBIGUOUS_CELL).save("my thumb.png")
+    run = akari("solve", "my thumb.png")
+    command = shlex.split(run.out.splitlines()[-2])
+    assert (run.code, command[:-1], command[-1][:4]) == (1, ["akari", "solve", "my thumb.png", "--set"], "1,8=")
+    (board,) = akari(*command[1:-1], "1,8=1", "--json").boards
+    assert (board["status"], as_cells(board["lamps"])) == ("solved", solve(AMBIGUOUS).lamps)
+
+
+def test_board_and_set(akari):
+    third = truth("page.jpg")[2]
+    assert akari("read", "page.jpg", "--board", 3, "--set", "1,1=X").out == f"{third.changed({(0, 0): '#'})}\n"
+    for wrong in (["--board", 5], ["--set", "1,1=#"], ["--board", 1, "--set", "8,1=#"], ["--set", "1,1=9"]):
+        assert akari("read", "page.jpg", *wrong).code == 2
+
+
+def test_corners_and_size(akari):
+    whole, upper = "480,576,96,192,96,576,480,192", "96,192,480,192,480,480,96,480"
+    assert akari("read", "wood.jpg", "--corners", whole).out == f"{EXAMPLE}\n"
+    assert akari("read", "wood.jpg", "--corners", upper).out.split() == list(EXAMPLE.rows[:3])
+    assert akari("read", "wood.jpg", "--corners", upper, "--size", "3x4").out.split() == list(EXAMPLE.rows[:3])
+    assert len(akari("read", "dark.png", "--size", "8x7").out.split()) == 8
+    assert [akari("read", "wood.jpg", "--corners", bad).code for bad in ("1,2,3", "0,0,1,1,2,2,3,3")] == [2, 2]
+
+
+def test_debug_pictures(akari, folder):
+    akari("solve", "wood.jpg", "--debug", "stages")
+    assert sorted(path.stem for path in (folder / "stages").iterdir()) == [
+        *("1-loaded", "2-centres", "3-grids", "4-cells-1", "5-reading-1")
+    ]
+
+
+@pytest.mark.parametrize("rotation", [0, 90])
+def test_a_pdf_keeps_its_pages_and_gains_lamps(akari, rotation):
+    pages = [Image.open("wood.jpg"), Image.new("RGB", (300, 300), "white"), Image.open("dark.png")]
+    pages[0].save(data := io.BytesIO(), "PDF", save_all=True, append_images=pages[1:], resolution=150)
+    original = pypdfium2.PdfDocument(data.getvalue())
+    original[2].set_rotation(rotation)
+    original[2].set_cropbox(10, 12, 235, 300)
+    original.save("book.pdf")
+    assert [board["page"] for board in akari("solve", "book.pdf", "--json").boards] == [1, 3]
+    assert [sorted(found.board.lamps) for found in solve_image("book.solved.pdf")] == [
+        solve(board).lamps for board in (EXAMPLE, *truth("dark.png"))
+    ]
+    answer = pypdfium2.PdfDocument("book.solved.pdf")
+    first_images = [bytes(next(pdf[0].get_objects()).get_data()) for pdf in (original, answer)]
+    assert len(answer) == 3 and first_images[0] == first_images[1]
+    assert akari("solve", "book.pdf", "-o", "one.png").code == 2
+    assert akari("solve", "book.pdf", "-o", "one.png", "--board", 2).code == 0
+
+
+def test_a_tiff_keeps_its_pages(akari):
+    Image.open("wood.jpg").save("scan.tiff", save_all=True, append_images=[Image.open("dark.png")])
+    assert akari("solve", "scan.tiff", "--json").results[0]["output"] == "scan.solved.tif"
+    assert [(found.page, sorted(found.board.lamps) == found.lamps) for found in solve_image("scan.solved.tif")] == [
+        (1, True),
+        (2, True),
+    ]
+
+
+@pytest.mark.parametrize(("text", "code"), [("4x4:c0a1dBe", 0), ("2x2:d", 1), ("2x2:4c", 1), ("2x2:zz", 4)])
+def test_exit_codes(akari, text, code):
+    assert akari("solve", text).code == code
+
+
+@needs_posix
+@pytest.mark.parametrize("arguments", [["--help"], ["solve", "4x4:c0a1dBe"], ["hint", "4x4:c0a1dBe"]])
+def test_help_and_text_import_no_imaging_library(arguments):
+    run = subprocess.run(
+        [AKARI[0], "-X", "importtime", AKARI[1], *arguments], capture_output=True, text=True, check=True
+    )
+    modules = {line.split()[-1] for line in run.stderr.splitlines()}
+    assert "click" in modules and not modules & {"cv2", "PIL", "numpy", "fastapi"}

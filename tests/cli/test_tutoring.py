@@ -1,0 +1,80 @@
+from PIL import Image
+
+from solver import solve
+from tests.support import (
+    AMBIGUOUS,
+    AMBIGUOUS_CELL,
+    EXAMPLE,
+    EXAMPLE_LAMPS,
+    as_cells,
+    picture_of,
+    truth,
+    with_cell_hidden,
+)
+
+
+def test_a_hint_gives_one_step_and_nothing_more(akari):
+    run = akari("hint", "wood.jpg", "--json")
+    (board,) = run.boards
+    (step,) = board["steps"]
+    assert (step["rule"], step["lamps"], step["crosses"], step["because"]) == (1, [], [[0, 2], [1, 3]], [[0, 3]])
+    assert (board["lamps"], board["lamp_pixels"], run.results[0]["output"]) == ([], [], "wood.hint.jpg")
+    assert "*" not in akari("hint", "wood.jpg").out
+
+
+def test_steps_and_all(akari):
+    assert len(akari("hint", "wood.jpg", "--steps", 3, "--json").boards[0]["steps"]) == 3
+    steps = akari("hint", "wood.jpg", "--all", "-o", "walk.gif", "--json").boards[0]["steps"]
+    assert sorted(tuple(lamp) for step in steps for lamp in step["lamps"]) == EXAMPLE_LAMPS
+    assert Image.open("walk.gif").n_frames == len(steps) + 1
+
+
+def test_a_hint_starts_where_the_player_stands(akari):
+    assert akari("hint", "-", "--json", stdin="*..0\n.1*.\n..#*\n..+.").boards[0]["steps"][0]["crosses"] == [[2, 1]]
+
+
+def test_a_mistake_is_the_hint(akari):
+    (step,) = akari("hint", "played.png", "--json").boards[0]["steps"]
+    assert (step["rule"], step["because"], step["lamps"]) == (0, [[2, 7]], [])
+
+
+def test_no_hint_is_built_on_a_guess(akari):
+    with_cell_hidden(AMBIGUOUS, AMBIGUOUS_CELL).save("thumb.png")
+    run = akari("hint", "thumb.png", "--json")
+    assert (run.code, run.boards[0]["steps"]) == (1, [])
+
+
+def test_a_picture_with_no_margin_gains_one_for_the_numbers(akari):
+    picture_of(EXAMPLE).crop((70, 70, 363, 363)).save("tight.png")
+    akari("hint", "tight.png")
+    assert Image.open("tight.hint.png").width > 293 + 72
+
+
+def test_uzbek(akari):
+    assert "«Chiroq yo‘q»" in akari("hint", "wood.jpg", "--lang", "uz").out
+
+
+def test_check(akari):
+    run = akari("check", "played.png", "--json")
+    assert (run.code, [mistake["cell"] for mistake in run.boards[0]["mistakes"]], run.boards[0]["lamps"]) == (
+        1,
+        [[2, 7]],
+        [],
+    )
+    assert "Right so far: 7 cells are still dark." in akari("check", "-", stdin="*..0\n.1..\n..#.\n....").out
+    run = akari("check", "-", "--json", stdin="*..0\n.1*.\n..#*\n.*..")
+    assert (run.code, run.boards[0]["complete"]) == (0, True)
+
+
+def test_solve_keeps_right_lamps_and_flags_wrong_ones(akari):
+    (board,) = akari("solve", "played.png", "--json").boards
+    assert as_cells(board["lamps"]) == solve(truth("played.png")[0]).lamps
+    assert [mistake["cell"] for mistake in board["mistakes"]] == [[2, 7]]
+    for text, lamps in (("*.\n..", [[0, 0], [1, 1]]), (".*\n..", [[0, 1], [1, 0]])):
+        assert akari("solve", "-", "--json", stdin=text).boards[0]["lamps"] == lamps
+
+
+def test_faults_and_difficulty(akari):
+    assert "impossible to meet the clue at row 1 column 1" in akari("solve", "2x2:4c").out
+    assert "differ at row 1 column 1 and row 1 column 2" in akari("solve", "4x1:bBa").out
+    assert "Difficulty: easy" in akari("solve", "wood.jpg", "--difficulty").out

@@ -1,0 +1,142 @@
+import math
+import string
+
+import pytest
+from hypothesis import assume, given
+
+from solver import Board, solve
+from solver.tutor import what_if
+from solver.tutor.deductions import contradiction
+from solver.tutor.difficulty import grade
+from solver.tutor.faults import where_solutions_differ, why_unsolvable
+from solver.tutor.hints import walk
+from solver.tutor.mistakes import MUST_GO, find_mistakes
+from solver.tutor.position import Position
+from solver.tutor.wording import CATALOGUE
+from tests.support import EXAMPLE, as_cells, boards, brute_force, played_boards, records
+
+NEVER = math.inf
+
+
+def steps(board, language="en"):
+    return list(walk(board, language, NEVER))
+
+
+def mistakes(text):
+    board = Board.parse(text)
+    return [(found.kind, found.cell) for found in find_mistakes(board, solve(board), "en", NEVER)]
+
+
+def test_the_example_needs_only_the_plain_rules():
+    assert [step.rule for step in steps(EXAMPLE)] == [1, 4, 1, 4, 4, 4]
+    assert steps(EXAMPLE)[0].text == (
+        "The 0 at row 1 column 4 allows no lamp beside it, so cross row 1 column 3 and row 2 column 4."
+    )
+    assert steps(EXAMPLE, "uz")[0].text.startswith("1-qator 4-ustundagi 0 raqamli blok")
+
+
+@pytest.mark.parametrize(
+    ("text", "rule", "lamps", "crosses"),
+    [
+        ("*1.\n...", 1, [], [(0, 2), (1, 1)]),
+        ("2..\n...", 2, [(0, 1), (1, 0)], []),
+        ("+.#\n#..\n#..", 4, [(0, 1)], []),
+        ("1..\n...\n...", 5, [], [(1, 1)]),
+        ("+.#\n...\n#..", 5, [], [(1, 1)]),
+        (".....\n.....\n..3..\n.....\n.....", 5, [], [(1, 1), (1, 3), (3, 1), (3, 3)]),
+    ],
+)
+def test_each_rule(text, rule, lamps, crosses):
+    step = next(walk(Board.parse(text), "en", NEVER))
+    assert (step.rule, step.lamps, step.crosses) == (rule, lamps, crosses)
+
+
+def test_hints_solve_generated_puzzles_soundly():
+    for puzzle in records("tatham.jsonl"):
+        walked, solution = steps(Board(tuple(puzzle["rows"]))), as_cells(puzzle["lamps"])
+        assert sorted(lamp for step in walked for lamp in step.lamps) == solution
+        assert not {cross for step in walked for cross in step.crosses} & set(solution)
+
+
+def test_a_trimmed_what_if_still_proves_its_point():
+
+    proved = 0
+    for puzzle in records("tatham.jsonl")[::3]:
+        position = Position(board := Board(tuple(puzzle["rows"])))
+        for step in steps(board):
+            made = [
+                (link.deduction.lamps, position.mark(link.deduction.lamps, link.deduction.crosses))
+                for link in step.chain
+            ]
+            if step.chain:
+                assert contradiction(position, step.chain[-1].deduction.subject)
+                proved += 1
+            for lamps, lost in reversed(made):
+                position.unmark(lamps, lost)
+            position.mark(step.lamps, step.crosses)
+    assert proved > 50
+
+
+def test_a_step_from_search_says_so(monkeypatch):
+    monkeypatch.setattr(what_if, "DEPTHS", ())
+    puzzle = next(p for p in records("tatham.jsonl") if p["difficulty"] == 2 and len(p["rows"]) == 10)
+    walked = steps(Board(tuple(puzzle["rows"])))
+    assert any("comes from search" in step.text for step in walked)
+    assert sorted(lamp for step in walked for lamp in step.lamps) == as_cells(puzzle["lamps"])
+
+
+@given(boards())
+def test_only_a_choice_loses_a_solution(board):
+    solutions, lamps = brute_force(board), set()
+    assume(solutions)
+    for step in steps(board):
+        left = [solution for solution in solutions if solution >= set(step.lamps) and solution.isdisjoint(step.crosses)]
+        assert left == solutions or step.kind == "choice"
+        solutions, lamps = left, lamps | set(step.lamps)
+    assert solutions == [lamps]
+
+
+@given(played_boards())
+def test_mistakes_agree_with_brute_force(board):
+    solutions = brute_force(board)
+    assume(solutions)
+    found = find_mistakes(board, solve(board), "en", NEVER)
+    assert bool(found) != any(solution >= board.lamps and solution.isdisjoint(board.crosses) for solution in solutions)
+    never = (board.lamps - set.union(*solutions)) | (board.crosses & set.intersection(*solutions))
+    assert {mistake.cell for mistake in found if mistake.kind in MUST_GO} == never
+
+
+def test_of_two_clashing_lamps_the_wrong_one_comes_first():
+    assert mistakes("*..0\n.1..\n..#.\n*...") == [("shines-wrongly", (3, 0)), ("shines", (0, 0))]
+
+
+def test_a_clue_with_too_many():
+    assert mistakes(".*.0\n.1*.\n..#.\n....") == [("overfull", (1, 1)), ("wrong-lamp", (0, 1))]
+
+
+def test_marks_that_fit_different_solutions():
+    assert mistakes("*.\n.+") == [("not-together", (0, 0)), ("not-together", (1, 1))]
+
+
+@given(boards())
+def test_the_cells_blamed_cannot_all_hold_and_each_is_needed(board):
+    assume(not brute_force(board))
+    blamed = set(why_unsolvable(board, "en", NEVER).cells)
+    assert not brute_force(board, blamed)
+    assert all(brute_force(board, blamed - {cell}) for cell in blamed)
+
+
+def test_where_solutions_differ():
+    assert where_solutions_differ(solve(Board(("..#.",))), "en").cells == [(0, 0), (0, 1)]
+
+
+def test_difficulty():
+    assert grade(EXAMPLE, NEVER).level == "easy"
+    levels = {grade(Board(tuple(puzzle["rows"])), NEVER).level for puzzle in records("tatham.jsonl")[:150]}
+    assert levels >= {"easy", "medium", "hard"}
+
+
+@pytest.mark.parametrize("key", CATALOGUE)
+def test_both_languages_name_the_same_things(key):
+    english, uzbek = ({field for _, field, _, _ in string.Formatter().parse(text)} - {None} for text in CATALOGUE[key])
+    assert english == uzbek

@@ -1,0 +1,23 @@
+from random import Random
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from solver import solve
+from tests.support import ROOT
+from tools.generator import fonts
+from tools.generator.puzzles import unique_puzzle
+
+
+@settings(max_examples=30)
+@given(st.integers(), st.integers(4, 12), st.integers(4, 12))
+def test_puzzles_have_one_solution(seed, height, width):
+    assert solve(unique_puzzle(Random(seed), height, width)).status == "solved"
+
+
+def test_no_held_out_face_is_trained_on():
+    assert not [(a, b) for a in fonts.HELD_OUT for b in fonts.TRAINED if a.startswith(b) or b.startswith(a)]
+
+
+def test_the_networks_fit_in_two_megabytes():
+    assert 0 < sum(path.stat().st_size for path in (ROOT / "vision/models").iterdir()) < 2_000_000

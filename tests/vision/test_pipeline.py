@@ -1,0 +1,126 @@
+from random import Random
+
+import numpy as np
+import pytest
+from PIL import Image, ImageFilter
+
+from solver import Board, solve
+from tests.support import (
+    AMBIGUOUS,
+    AMBIGUOUS_CELL,
+    EXAMPLE,
+    SAMPLES,
+    needs_tesseract,
+    picture_of,
+    sudoku,
+    truth,
+    with_cell_hidden,
+)
+from tools.generator import camera
+from tools.generator.puzzles import part_played, unique_puzzle
+from tools.generator.scene import DrawnGrid, Scene
+from vision import screening, solve_image
+from vision.drawing.clean import clean_board
+from vision.files.page import Page
+from vision.lattice import Lattice
+from vision.options import Options
+from vision.pipeline import read_page
+
+PICTURES = sorted(path.name for path in SAMPLES.iterdir() if path.suffix in (".jpg", ".png") and path.stem.isalpha())
+BOARD = unique_puzzle(Random(3), 8, 11)
+
+
+def read(picture):
+    return read_page(Page(np.ascontiguousarray(np.asarray(picture)[..., ::-1])), Options("builtin"))
+
+
+@pytest.mark.parametrize("ocr", ["builtin", "auto", pytest.param("tesseract", marks=needs_tesseract)])
+@pytest.mark.parametrize("name", PICTURES)
+def test_samples(name, ocr):
+    found = solve_image(SAMPLES / name, ocr=ocr)
+    assert [(each.board, each.status) for each in found] == [(board, "solved") for board in truth(name)]
+
+
+@pytest.mark.parametrize("fault", camera.PAPER_FAULTS)
+def test_simulated_photos_are_read_and_the_lamps_follow_the_paper(fault):
+    pixels, lattice = clean_board(BOARD)
+    photo = camera.photograph(Random(fault), Scene(pixels, [DrawnGrid(None, lattice.nodes)]), {fault})
+    (found,), true = solve_image(photo.pixels), Lattice(photo.grids[0].nodes)
+    assert (found.board, found.status) == (BOARD, "solved")
+    assert (
+        np.abs(np.subtract(found.lamp_pixels, [true.centres[lamp] for lamp in found.lamps])).max() < 0.15 * true.pitch
+    )
+
+
+@pytest.mark.parametrize("degrees", [90, 180, 270])
+def test_reading_order_follows_the_digits(degrees):
+    turned = Image.open(SAMPLES / "page.jpg").rotate(degrees, expand=True)
+    assert [found.board for found in solve_image(turned)] == truth("page.jpg")
+
+
+def test_boards_that_nearly_touch():
+    picture = picture_of(BOARD)
+    page = Image.new("RGB", (2 * picture.width, picture.height), "white")
+    page.paste(picture)
+    page.paste(picture.crop((68, 0, picture.width, picture.height)), (picture.width - 50, 0))
+    assert [found.board for found in solve_image(page)] == [BOARD, BOARD]
+
+
+def test_no_margin_and_twelve_pixel_cells():
+    picture = picture_of(BOARD)
+    bare = picture.crop((70, 70, picture.width - 69, picture.height - 69))
+    assert [found.board for found in solve_image(bare)] == [BOARD]
+    assert [found.board for found in solve_image(picture.reduce(6))] == [BOARD]
+
+
+def test_a_board_too_large_for_one_pass_of_the_networks():
+    board = Board(tuple("#".join([row] * 5) for row in (*BOARD.rows, "#" * BOARD.width) * 6)[:-1])
+    assert [found.board for found in solve_image(picture_of(board))] == [board]
+
+
+def test_marks_do_not_change_the_puzzle():
+    played = part_played(Random(1), BOARD)
+    assert played.lamps and played.crosses
+    assert [found.board for found in solve_image(picture_of(played))] == [played]
+
+
+def test_a_faulty_puzzle_is_reported_as_it_is():
+    for value in "#3":
+        board = AMBIGUOUS.changed({AMBIGUOUS_CELL: value})
+        (found,) = solve_image(picture_of(board))
+        assert (found.board, found.status, found.corrections) == (board, solve(board).status, [])
+        assert found.status != "solved"
+
+
+def test_a_hidden_clue_that_matters_is_not_guessed():
+    (found,) = solve_image(with_cell_hidden(AMBIGUOUS, AMBIGUOUS_CELL))
+    assert (found.status, found.doubtful) == ("uncertain", [AMBIGUOUS_CELL])
+
+
+@pytest.mark.parametrize("lost", [0.6, 1.5, 2.3, 3.8])
+def test_a_cut_off_board_is_not_solved_as_a_smaller_one(lost):
+    picture = picture_of(BOARD)
+    result = read(picture.crop((0, 0, picture.width - round(72 * (1 + lost)), picture.height)))
+    assert (result.boards, result.advice) == ([], screening.CUT_OFF)
+
+
+def test_advice_fits_the_cause():
+    assert read(sudoku()).advice == screening.OTHER_GAME
+    assert read(picture_of(BOARD).reduce(13)).advice == screening.TOO_SMALL
+    assert read(picture_of(BOARD).filter(ImageFilter.GaussianBlur(30))).advice == screening.TOO_BLURRED
+
+
+def test_a_grid_with_no_clue_counts_only_with_one_solution():
+    unique = Board((".#.#.", "#.#.#", ".#.#.", "#.#.#"))
+    assert [found.board for found in solve_image(picture_of(unique))] == [unique]
+    assert solve_image(picture_of(Board(("..#..", ".....", "#...#", ".....", "..#..")))) == []
+
+
+def test_a_banner_drawn_as_a_finished_game_is_no_board():
+    banner = unique_puzzle(Random(5), 5, 16)
+    logo, board = picture_of(banner.changed(dict.fromkeys(solve(banner).lamps, "*"))).reduce(3), picture_of(EXAMPLE)
+    page = Image.new("RGB", (board.width, board.height + logo.height), "white")
+    page.paste(logo)
+    page.paste(board, (0, logo.height))
+    assert [found.board for found in solve_image(page)] == [EXAMPLE]
+    assert [found.rows for found in solve_image(logo)] == [list(banner.rows)]

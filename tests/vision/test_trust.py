@@ -1,0 +1,78 @@
+"""The choice among readings, on made-up probabilities."""
+
+from dataclasses import replace
+
+import numpy as np
+from hypothesis import given
+from hypothesis import strategies as st
+
+from solver import Board, solve
+from tests.support import AMBIGUOUS, AMBIGUOUS_CELL, EXAMPLE
+from vision.answer import Question, answer
+from vision.found import Correction
+from vision.jobs.job import typed
+from vision.lattice import Lattice
+from vision.likeness import pooled
+from vision.reading import VALUES, Reading
+from vision.trust import reconcile
+
+
+def reading(board, doubts=None):
+    values = np.array([[[float(cell == value) for value in VALUES] for cell in row] for row in board.rows])
+    for cell, chances in (doubts or {}).items():
+        values[cell] = [chances.get(value, 0) for value in VALUES]
+    lattice = Lattice.from_corners(np.array([(0, 0), (99, 0), (99, 99), (0, 99)]), board.height, board.width)
+    return Reading(lattice, values, np.tile([1.0, 0, 0], (board.height, board.width, 1)))
+
+
+def verdict(board, doubts=None):
+    return reconcile([(reading(board, doubts), 1)], 10)
+
+
+def test_a_doubtful_misreading_is_corrected_and_reported():
+    found = verdict(AMBIGUOUS, {AMBIGUOUS_CELL: {"4": 0.7, "1": 0.3}})
+    assert (found.status, found.board, found.corrections) == (
+        "solved",
+        AMBIGUOUS,
+        [Correction(AMBIGUOUS_CELL, "4", "1")],
+    )
+
+
+def test_one_solution_is_no_proof_while_a_rival_has_another():
+    found = verdict(AMBIGUOUS, {AMBIGUOUS_CELL: {"2": 0.8, "1": 0.2}})
+    assert (found.status, found.doubtful) == ("uncertain", [AMBIGUOUS_CELL])
+
+
+def test_a_far_fetched_correction_is_not_trusted():
+    assert verdict(AMBIGUOUS, {AMBIGUOUS_CELL: {"4": 0.995, "1": 0.005}}).status == "uncertain"
+
+
+def test_a_doubtful_reading_is_not_called_unsolvable():
+    assert verdict(AMBIGUOUS, {AMBIGUOUS_CELL: {"4": 0.6, "3": 0.4}}).status == "uncertain"
+
+
+def test_a_rival_extent_wins_when_it_alone_has_one_solution():
+    too_tall = Board((*EXAMPLE.rows, "...."))
+    assert solve(too_tall).status != "solved"
+    assert reconcile([(reading(too_tall), 0.6), (reading(EXAMPLE), 0.4)], 10).board == EXAMPLE
+
+
+@given(st.integers(0, 9), st.integers(0, 9), st.sampled_from(VALUES))
+def test_a_confident_cell_is_never_altered(r, c, value):
+    board = AMBIGUOUS.changed({(r, c): value})
+    found = verdict(board)
+    assert (found.board, found.status) == (board, solve(board).status)
+
+
+def test_a_doubtful_mark_is_never_a_mistake():
+    found = typed(Board.parse("*..0\n.1..\n..#.\n*..."), 10)
+    assert answer(found, Question("check")).mistakes
+    checked = answer(replace(found, doubtful_marks=[(3, 0)]), Question("check"))
+    assert (checked.mistakes, checked.believed.lamps) == ([], {(0, 0)})
+
+
+def test_twins_settle_a_doubtful_cell_but_not_one_that_looks_different():
+    cells = np.full((1, 6, 32, 32, 4), 250, np.uint8)
+    cells[0, 5] = 90
+    chances = pooled(cells, np.array([[(0.999, 0.001)] * 4 + [(0.4, 0.6)] * 2]))
+    assert chances[0, 4, 0] > 0.99 and np.allclose(chances[0, 5], (0.4, 0.6))
