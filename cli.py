@@ -1,5 +1,6 @@
 """The `akari` command: options, calls and exit codes."""
 
+import gc
 import io
 import os
 import signal
@@ -12,12 +13,11 @@ import click
 
 from solver.search import DEFAULT_TIMEOUT
 from solver.tutor.wording import LANGUAGES
-from vision.answer import Question
 from vision.errors import AkariError, UnwritableError, UsageError
 from vision.jobs import arguments, console
 from vision.jobs.command import Files, run_command
 from vision.jobs.report import TEXT_FORMATS, Style
-from vision.options import READERS, Options
+from vision.options import READERS, Options, Question
 
 INTERRUPTED, PIPE_CLOSED = 130, 141  # as a shell reports these
 
@@ -146,7 +146,10 @@ def serve(port: int, lan: bool) -> int:
 
 def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    sys.exit(run())
+    gc.set_threshold(50_000)  # importing makes many objects and no garbage
+    exit_code = run()
+    gc.freeze()  # so that the interpreter does not comb through them all as it ends
+    sys.exit(exit_code)
 
 
 def run() -> int:

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 Cell = tuple[int, int]  # row and column, from 0
 
 OPEN, BLOCK, CLUES, LAMP, CROSS = ".", "#", "01234", "*", "+"
-MAX_SIDE = 256
+MAX_SIDE = 256  # cells
+MAX_TEXT = 1_000_000  # characters
 
 _PUZZLE_CELLS = re.compile(r"[.#0-4]*")
 

@@ -2,11 +2,9 @@
 
 import re
 
-from solver.board import Board, BoardError, BoardTooLargeError
+from solver.board import MAX_TEXT, Board, BoardError, BoardTooLargeError
 from solver.links import is_link, parse_link
 from solver.typed import parse_typed
-
-MAX_TEXT = 1_000_000  # characters
 
 _PLAIN_BOARD = re.compile(r"[.#0-4*+]+(\n[.#0-4*+]+)*\n?")
 

@@ -61,7 +61,7 @@ def test_the_api_example():
 def test_every_option_is_in_the_manual():
     manual = PAGES["usage.md"].read_text("utf-8") + PAGES["web.md"].read_text("utf-8")
     options = {option.opts[0] for command in cli.akari.commands.values() for option in command.params}
-    assert [option for option in options if option not in manual] == []
+    assert [option for option in options if option.startswith("-") and option not in manual] == []
 
 
 @pytest.mark.parametrize("name", PAGES)

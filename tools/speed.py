@@ -127,8 +127,13 @@ def scale(folder: Path) -> None:
         )
         return path
 
-    makers = [(partial(photo_of, folder=folder), (12, 108, 200)), (board_picture, (32, 100)), (pdf, (20, 200))]
-    for make, sizes in [*makers, (partial(copies, SAMPLE, folder=folder), (100, 1000))]:
+    makers: dict[Callable[[int], Path], tuple[int, ...]] = {
+        partial(photo_of, folder=folder): (12, 108, 200),
+        board_picture: (32, 100),
+        pdf: (20, 200),
+        partial(copies, SAMPLE, folder=folder): (100, 1000),
+    }
+    for make, sizes in makers.items():
         for source in map(make, sizes):
             seconds, megabytes = measured(*AKARI, "solve", source, "-o", folder / "out")
             click.echo(f"{source.name}: {seconds:.2f} s, {megabytes:.0f} MB")

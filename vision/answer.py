@@ -8,7 +8,6 @@ from typing import Any
 
 from solver import Board
 from solver.board import Cell
-from solver.search import DEFAULT_TIMEOUT
 from solver.tutor.difficulty import Difficulty, grade
 from solver.tutor.faults import Fault, where_solutions_differ, why_unsolvable
 from solver.tutor.hints import MISTAKE, Step, walk
@@ -16,17 +15,9 @@ from solver.tutor.mistakes import Mistake, find_mistakes, without_marks
 from solver.tutor.position import Position
 from solver.tutor.wording import say
 from vision.found import Found
+from vision.options import Question
 
 EXPLAINING = 2.0  # seconds spent on why a puzzle has no solution
-
-
-@dataclass(frozen=True)
-class Question:
-    command: str = "solve"  # or read, hint, check
-    steps: int | None = 1  # None for all of them
-    language: str = "en"
-    difficulty: bool = False
-    timeout: float = DEFAULT_TIMEOUT
 
 
 @dataclass(frozen=True)

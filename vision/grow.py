@@ -118,9 +118,8 @@ def _cross(a: complex, b: complex) -> float:
 def _unsheared(cells: Numbers) -> Numbers:
     """At a steep angle a diagonal can be shorter than a side. The true sides give the tightest rectangle."""
     shears = ([[1, 0], [0, 1]], [[1, 1], [0, 1]], [[1, -1], [0, 1]], [[1, 0], [1, 1]], [[1, 0], [-1, 1]])
-    return min(
-        (cells @ np.array(shear) for shear in shears), key=lambda sheared: int(np.prod(np.ptp(sheared, axis=0) + 1))
-    )
+    sheared: list[Numbers] = [cells @ np.array(shear) for shear in shears]
+    return min(sheared, key=lambda cells: int(np.prod(np.ptp(cells, axis=0) + 1)))
 
 
 def _trimmed(cells: Numbers, members: Numbers) -> tuple[Numbers, Numbers]:

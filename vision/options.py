@@ -1,4 +1,4 @@
-"""What the user may say about how a picture is read."""
+"""What the user asks, and what they say about how a picture is read."""
 
 from dataclasses import dataclass, field
 
@@ -37,3 +37,12 @@ class Options:
             if not (0 <= r < height and 0 <= c < width):
                 raise UsageError(f"--set {r + 1},{c + 1} is off this {height}x{width} board; give ROW,COL from 1")
         return self.settings
+
+
+@dataclass(frozen=True)
+class Question:
+    command: str = "solve"  # or read, hint, check
+    steps: int | None = 1  # None for all of them
+    language: str = "en"
+    difficulty: bool = False
+    timeout: float = DEFAULT_TIMEOUT

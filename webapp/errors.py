@@ -26,7 +26,7 @@ def status_of(error: AkariError | None) -> int:
 
 def refusal(error: AkariError) -> JSONResponse:
     sentence = f"{str(error)[:1].upper()}{str(error)[1:]}."
-    result = {
+    result: dict[str, object] = {
         "input": None,
         "output": None,
         "error": {"code": error.code, "message": sentence},

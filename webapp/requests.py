@@ -7,12 +7,11 @@ from pydantic import BaseModel, Field
 
 from solver import Board, BoardError
 from solver.board import Cell
-from vision.answer import Question
 from vision.errors import UsageError
 from vision.jobs import arguments
 from vision.lattice import Lattice
 from vision.limits import MAX_PICTURE_SIDE
-from vision.options import Options
+from vision.options import Options, Question
 
 SECONDS_A_BOARD = 8.0
 

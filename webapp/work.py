@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 
 from solver.links import to_puzzlink
-from vision.answer import Answer, Question, answer
+from vision.answer import Answer, answer
 from vision.drawing import sprites
 from vision.drawing.overlay import overlay
 from vision.drawing.strokes import Stroke, Wash
@@ -23,6 +23,7 @@ from vision.jobs import writing
 from vision.jobs.inputs import from_bytes
 from vision.jobs.job import Job, Outcome, run, typed
 from vision.jobs.outputs import DEFAULT_SUFFIXES, FORMATS
+from vision.options import Question
 from vision.pipeline import read_page
 from vision.pyramid import Pyramid
 from webapp.requests import SECONDS_A_BOARD, Command, Play, Query

@@ -15,10 +15,9 @@ from PIL import Image
 from tests.support import SAMPLES, needs_posix
 from tools.running import AKARI
 from vision import limits
-from vision.answer import Question
 from vision.jobs.inputs import from_bytes
 from vision.jobs.job import Job, run
-from vision.options import Options
+from vision.options import Options, Question
 
 WOOD = Image.open(SAMPLES / "wood.jpg").reduce(3)
 KINDS = ("JPEG", "PNG", "WEBP", "AVIF", "TIFF", "GIF", "BMP", "PDF")

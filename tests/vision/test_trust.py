@@ -8,11 +8,12 @@ from hypothesis import strategies as st
 
 from solver import Board, solve
 from tests.support import AMBIGUOUS, AMBIGUOUS_CELL, EXAMPLE
-from vision.answer import Question, answer
+from vision.answer import answer
 from vision.found import Correction
 from vision.jobs.job import typed
 from vision.lattice import Lattice
 from vision.likeness import pooled
+from vision.options import Question
 from vision.reading import VALUES, Reading
 from vision.trust import reconcile
 

@@ -56,7 +56,7 @@ def _lines(theme: Theme, rows: int, columns: int, cell: tuple[int, int], box: in
         return np.asarray(np.reshape(pattern[: length * 4], (-1, 4)).mean(1), np.float32)
 
     across, down = cover(columns, cell[0]), cover(rows, cell[1])
-    return np.maximum(np.outer(down, dashes(len(across))), np.outer(dashes(len(down)), across)).astype(np.uint8)
+    return np.asarray(np.maximum(np.outer(down, dashes(len(across))), np.outer(dashes(len(down)), across)), np.uint8)
 
 
 def _draw_tile(tile: Tile, theme: Theme, width: int, height: int) -> Pixels:

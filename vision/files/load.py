@@ -87,6 +87,10 @@ def _header(file: BinaryIO, kind: str) -> Image.Image:
         from pillow_heif import register_heif_opener
 
         register_heif_opener()
+    if kind == "JPEG":
+        from PIL.JpegImagePlugin import JpegImageFile  # which spares loading Pillow's other formats
+
+        return JpegImageFile(file)
     try:
         return Image.open(file, formats=[kind])
     except Image.DecompressionBombError as error:
@@ -113,7 +117,7 @@ def _decoded(file: BinaryIO, image: Image.Image, frame: int, number: int | None)
     with _decoding(f"{image.format} file"):
         image.seek(frame)
         limits.check_picture(*image.size)
-        if image.format in ("JPEG", "MPO") and image.mode in ("RGB", "L") and (pixels := _whole_jpeg(file)) is not None:
+        if image.format == "JPEG" and image.mode in ("RGB", "L") and (pixels := _whole_jpeg(file)) is not None:
             return Page(pixels, None, _profile(image))
         return _from_pillow(image, number)
 

@@ -1,6 +1,8 @@
 """The one form that every picture takes once it is loaded."""
 
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from vision.arrays import Pixels
@@ -22,3 +24,15 @@ class Document:
     @property
     def pages(self) -> Iterator[Page]:
         return map(self.page, range(1, self.page_count + 1))
+
+    @contextmanager
+    def pages_with_head_start(self) -> Iterator[Iterator[Page]]:
+        """The first page is decoded in the background, while the caller gets ready for it."""
+        pages = self.pages
+
+        def all_pages(first: Future[Page]) -> Iterator[Page]:
+            yield first.result()
+            yield from pages
+
+        with ThreadPoolExecutor(1) as background:
+            yield all_pages(background.submit(next, pages))

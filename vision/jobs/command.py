@@ -5,14 +5,13 @@ from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from vision.answer import Question
 from vision.errors import UsageError
 from vision.jobs import console, outputs
 from vision.jobs.batch import run_all
 from vision.jobs.inputs import Input, gather
 from vision.jobs.job import Job
 from vision.jobs.report import Style, report
-from vision.options import Options
+from vision.options import Options, Question
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from solver.formats import MAX_TEXT
+from solver.board import MAX_TEXT
 from solver.links import is_link
 from vision import limits
 from vision.errors import AkariError, MissingProgramError, NoBoardError, TooLargeError, UnreadableError

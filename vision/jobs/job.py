@@ -2,17 +2,18 @@
 
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from solver import BoardError, solve
 from solver.board import Board, BoardTooLargeError
-from solver.formats import parse_boards
-from vision.answer import Answer, Question, answer
 from vision.errors import AkariError, TooLargeError, UnreadableError, UsageError
 from vision.found import Found
 from vision.jobs.inputs import Input
 from vision.jobs.outputs import Destination
-from vision.options import Options
+from vision.options import Options, Question
+
+if TYPE_CHECKING:
+    from vision.answer import Answer
 
 OPENCV_OUT_OF_MEMORY = -4
 
@@ -33,7 +34,7 @@ class Outcome:
     input: str
     output: Path | None = None
     error: AkariError | None = None
-    answers: list[Answer] = field(default_factory=list)
+    answers: list["Answer"] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     page_count: int = 1
 
@@ -69,9 +70,7 @@ def run(job: Job) -> Outcome:
         if job.input.is_earlier_answer:
             outcome.warnings.append("skipped, because it is an answer from an earlier run")
         elif job.input.format:
-            from vision.jobs.pictures import run_picture
-
-            run_picture(job, job.input.content, outcome)
+            _run_picture(job, job.input.content, outcome)
         else:
             _run_text(job, outcome)
     except Exception as error:
@@ -79,7 +78,22 @@ def run(job: Job) -> Outcome:
     return outcome
 
 
+def _run_picture(job: Job, source: Path | bytes, outcome: Outcome) -> None:
+    from vision.files.load import open_document
+
+    with open_document(source) as document, document.pages_with_head_start() as pages:
+        # These imports, and loading the networks, take about as long as decoding a photo on the other core.
+        from vision import networks
+        from vision.jobs.pictures import run_pages
+
+        networks.load_all()
+        run_pages(job, source, document, pages, outcome)
+
+
 def _run_text(job: Job, outcome: Outcome) -> None:
+    from solver.formats import parse_boards
+    from vision.answer import answer
+
     if job.options.size or job.options.corners:
         raise UsageError("--size and --corners are for pictures; leave them out")
     boards = parse_boards(job.input.text())

@@ -1,12 +1,13 @@
 """A job whose input is a picture or a PDF."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
 from vision import limits, tesseract
 from vision.answer import answer
 from vision.errors import NoBoardError
-from vision.files.load import open_document
+from vision.files.page import Document, Page
 from vision.found import Found
 from vision.jobs import writing
 from vision.jobs.job import Job, Outcome
@@ -14,23 +15,22 @@ from vision.options import Options
 from vision.pipeline import PageResult, read_page, solve_layout
 
 
-def run_picture(job: Job, source: Path | bytes, outcome: Outcome) -> None:
+def run_pages(job: Job, source: Path | bytes, document: Document, pages: Iterator[Page], outcome: Outcome) -> None:
     options, boards, advice = job.options, list[Found](), None
     if options.ocr == "tesseract":
         tesseract.require_tesseract()
-    with open_document(source) as document:
-        limits.check_pages(document.page_count, options.most_pages)
-        outcome.page_count = document.page_count
-        for page in document.pages:
-            result = read_page(page, options)
-            if job.debug:
-                writing.write_debug(job.debug, page, result)
-            if result.left_out and (result.boards or document.page_count > 1):
-                outcome.warnings.append(f"{f'page {page.number}: ' if page.number else ''}{result.advice}")
-            advice = result.advice if result.left_out or not advice else advice
-            boards += _numbered(result, len(boards), options)
-            if options.board and len(boards) >= options.board:
-                break
+    limits.check_pages(document.page_count, options.most_pages)
+    outcome.page_count = document.page_count
+    for page in pages:
+        result = read_page(page, options)
+        if job.debug:
+            writing.write_debug(job.debug, page, result)
+        if result.left_out and (result.boards or document.page_count > 1):
+            outcome.warnings.append(f"{f'page {page.number}: ' if page.number else ''}{result.advice}")
+        advice = result.advice if result.left_out or not advice else advice
+        boards += _numbered(result, len(boards), options)
+        if options.board and len(boards) >= options.board:
+            break
     if not boards:
         outcome.warnings.clear()
         raise NoBoardError(f"no Akari board found: {advice}")

@@ -7,15 +7,17 @@ import sys
 import textwrap
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from solver import Board
 from solver.links import to_puzzlink, to_tatham
-from solver.tutor.hints import MISTAKE
 from solver.tutor.wording import say
-from vision.answer import Answer
 from vision.found import Found
 from vision.jobs import console
 from vision.jobs.job import Job, Outcome
+
+if TYPE_CHECKING:
+    from vision.answer import Answer
 
 TEXT_FORMATS: dict[str, Callable[[Board], str]] = {"text": str, "puzzlink": to_puzzlink, "tatham": to_tatham}
 
@@ -68,14 +70,14 @@ def _print_puzzle(job: Job, outcome: Outcome, found: Found, style: Style, is_tit
         console.warn(f"{_place(outcome, found)}: {line}")
 
 
-def _print_answer(job: Job, outcome: Outcome, answer: Answer, is_titled: bool) -> None:
+def _print_answer(job: Job, outcome: Outcome, answer: "Answer", is_titled: bool) -> None:
     found, steps = answer.found, answer.steps
     console.write(
         console.safe(f"{_place(outcome, found)}: {found.board.height}x{found.board.width}, {_status(answer)}")
     )
     mistakes = [] if answer.command == "hint" else answer.mistakes
     alerts = {*found.doubtful, *(mistake.cell for mistake in mistakes), *(answer.fault.cells if answer.fault else ())}
-    alerts |= {step.because[0] for step in steps if step.rule == MISTAKE}
+    alerts |= {mistake.cell for mistake in answer.mistakes[: len(steps)]}
     focus = {cell for step in steps[-1:] for cell in step.lamps + step.crosses}
     console.write(console.board_text(_shown(answer), alerts, focus))
     lines = [f"{number}. {step.text}" if len(steps) > 1 else step.text for number, step in enumerate(steps, 1)]
@@ -97,7 +99,7 @@ def _place(outcome: Outcome, found: Found) -> str:
     return f"{outcome.name}{f', page {found.page}' if found.page else ''}{board}"
 
 
-def _status(answer: Answer) -> str:
+def _status(answer: "Answer") -> str:
     """Beside a hint or a check, "solved" would seem to speak of the player."""
     status = answer.found.status
     return (
@@ -107,7 +109,7 @@ def _status(answer: Answer) -> str:
     )
 
 
-def _shown(answer: Answer) -> Board:
+def _shown(answer: "Answer") -> Board:
     board = answer.believed
     if answer.command == "solve":
         return Board(board.rows, frozenset(answer.found.lamps))
