@@ -71,7 +71,12 @@ def preview(data: bytes, number: int) -> tuple[bytes, str]:
 def play(request: Play) -> dict[str, Any]:
     answered = _answered(request)
     strokes = overlay(answered, request.parsed()[2])
-    return for_page(answered) | {"drawing": list(map(_stroke_json, strokes))}
+    told = (
+        {"lines": step.lines, "legend": step.legend(request.lang)}
+        if (step := next(reversed(answered.steps), None))
+        else {}
+    )
+    return for_page(answered) | told | {"drawing": list(map(_stroke_json, strokes))}
 
 
 def download(data: bytes, requests: list[Play]) -> tuple[bytes, str]:

@@ -28,6 +28,16 @@ class Step:
     because: list[Cell] = field(default_factory=list)
     chain: Chain = field(default_factory=list)
 
+    @property
+    def lines(self) -> list[str]:
+        """A what-if is easier to follow with each sentence on a line of its own."""
+        return self.text.replace(". ", ".\n").split("\n") if self.chain else [self.text]
+
+    def legend(self, language: str) -> str:
+        """What the symbols in this step's picture mean."""
+        keys = [] if self.rule == MISTAKE else ["legend", "what-if-legend"] if self.chain else ["legend"]
+        return " ".join(say(key, language) for key in keys)
+
 
 def walk(board: Board, language: str, deadline: float) -> Iterator[Step]:
     """The steps to a solution, which the board's marks must fit. Raises TimeoutError at the deadline."""

@@ -51,8 +51,8 @@ CATALOGUE = {
         "{crosses}dagi katakni yoritadi, shuning uchun unga «Chiroq yo‘q» belgisini qo‘ying.",
     ),
     "diagonals": (
-        "The {clue} at {subject} can spare only one of its free sides. A lamp at its corner would light two of them, "
-        "so cross {crosses}.",
+        "The {clue} at {subject} can spare only one of its free sides. A lamp diagonally next to it would light two "
+        "of them, so cross {crosses}.",
         "{subject}dagi {clue} raqamli blokning bo‘sh tomonlaridan faqat bittasi chiroqsiz qolishi mumkin. Burchagidagi "
         "chiroq ulardan ikkitasini yoritardi, shuning uchun {crosses}dagi [katakka|kataklarga] «Chiroq yo‘q» belgisini "
         "qo‘ying.",
@@ -175,6 +175,14 @@ CATALOGUE = {
         "Boshqotirmaning bir nechta yechimi bor; ulardan ikkitasi {cells}da farq qiladi.",
     ),
     "more": ("{count} more", "yana {count} ta joy"),
+    "legend": (
+        "Ring: the cell to mark. Square: the reason. A free side is open, dark and not crossed.",
+        "Halqa: belgilanadigan katak. Kvadrat: sabab. Bo‘sh tomon: ochiq, qorong‘i va belgisiz katak.",
+    ),
+    "what-if-legend": (
+        "Pale lamps, blue beams and dashes: what would follow. Red corners: where it fails.",
+        "Xira chiroqlar, ko‘k nurlar va chiziqchalar: farazning oqibati. Qizil burchaklar: ziddiyat joyi.",
+    ),
     "picture": ("Picture: {path}", "Rasm: {path}"),
 }
 

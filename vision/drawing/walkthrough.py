@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 from PIL import GifImagePlugin, Image, ImageDraw, ImageFont
 
+from solver.tutor.hints import Step
 from vision.answer import Answer
 from vision.arrays import Pixels
 from vision.drawing.overlay import hint_overlay
@@ -24,7 +25,7 @@ def write_walkthrough(file: BinaryIO, pixels: Pixels, lattice: Lattice, answer: 
     board, flat = _straightened(pixels, lattice)
     width = max(board.shape[1], NARROWEST)
     letters = int((width - 2 * PADDING) / (TYPE_SIZE * 0.52))
-    captions = [textwrap.wrap(f"{n}. {step.text}", letters) for n, step in enumerate(answer.steps, 1)] + [[]]
+    captions = [_caption(number, step, letters) for number, step in enumerate(answer.steps, 1)] + [[]]
     size = (width, board.shape[0] + LINE * max(map(len, captions)) + 2 * PADDING)
     font = ImageFont.load_default(TYPE_SIZE)
     for shown, caption in enumerate(captions):
@@ -40,6 +41,15 @@ def write_walkthrough(file: BinaryIO, pixels: Pixels, lattice: Lattice, answer: 
         pause = min(max(MILLISECONDS_A_LETTER * sum(map(len, caption)), SHORTEST_PAUSE), LONGEST_PAUSE)
         file.writelines(GifImagePlugin.getdata(frame, duration=pause, include_color_table=True))
     file.write(b";")
+
+
+def _caption(number: int, step: Step, letters: int) -> list[str]:
+    first, *others = step.lines
+    return [
+        row
+        for line in (f"{number}. {first}", *others)
+        for row in textwrap.wrap(line, letters, subsequent_indent="    ")
+    ]
 
 
 def _straightened(pixels: Pixels, lattice: Lattice) -> tuple[Pixels, Lattice]:

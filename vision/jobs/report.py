@@ -80,7 +80,10 @@ def _print_answer(job: Job, outcome: Outcome, answer: "Answer", is_titled: bool)
     alerts |= {mistake.cell for mistake in answer.mistakes[: len(steps)]}
     focus = {cell for step in steps[-1:] for cell in step.lamps + step.crosses}
     console.write(console.board_text(_shown(answer), alerts, focus))
-    lines = [f"{number}. {step.text}" if len(steps) > 1 else step.text for number, step in enumerate(steps, 1)]
+    lines = []
+    for number, step in enumerate(steps, 1):
+        lines += [f"{number}. " * (len(steps) > 1) + step.lines[0], *(f"   {line}" for line in step.lines[1:])]
+    lines += [step.legend(job.question.language) for step in steps[-1:] if outcome.output]
     lines += [answer.summary] * (not steps or found.status == "timeout") + [mistake.text for mistake in mistakes]
     if grade := answer.difficulty:
         chains = f"; what-ifs: {grade.what_ifs}, longest chain: {grade.longest_chain}" * bool(grade.what_ifs)

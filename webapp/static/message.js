@@ -13,8 +13,7 @@ export function showMessage(game, answer, command, lang, warnings) {
     lines.push(ours(`Found a ${game.found.rows.length} × ${game.found.rows[0].length} board. Ask for a hint, a check or the answer.`));
     lines.push(...game.found.corrections.map(corrected).map(aside), ...warnings.map(aside));
   } else if (answer.steps?.length) {
-    lines.push(tutors(answer.steps.at(-1).text));
-    if (answer.steps.at(-1).rule > 0) lines.push(aside(legend(answer.steps.at(-1))));
+    lines.push(...answer.lines.map(tutors), element("p", { lang, class: "quiet" }, answer.legend));
   } else {
     lines.push(answer.summary ? tutors(answer.summary) : ours(`Solved, with ${answer.lamps.length} lamps.`));
     lines.push(...(answer.mistakes ?? []).map(({ text }) => tutors(text)));
@@ -30,9 +29,4 @@ function doubt({ state: { doubtful } }) {
 
 function corrected({ cell: [r, c], read, used }) {
   return `Row ${r + 1} column ${c + 1} looked like “${read}”, but only “${used}” gives one solution.`;
-}
-
-function legend({ kind }) {
-  const whatIf = " Pale lamps and dashes: what would follow. Red corners: where it fails.";
-  return `Ring: the cell to mark. Square: the reason.${kind === "what-if" ? whatIf : ""}`;
 }
