@@ -2,7 +2,6 @@
 
 import gc
 import io
-import os
 import signal
 import sys
 from collections.abc import Callable
@@ -13,9 +12,10 @@ import click
 
 from solver.search import DEFAULT_TIMEOUT
 from solver.tutor.wording import LANGUAGES
-from vision.errors import AkariError, UnwritableError, UsageError
+from vision.errors import UsageError
 from vision.jobs import arguments, console
 from vision.jobs.command import Files, run_command
+from vision.jobs.job import explained
 from vision.jobs.report import TEXT_FORMATS, Style
 from vision.options import READERS, Options, Question
 
@@ -146,6 +146,7 @@ def serve(port: int, lan: bool) -> int:
 
 def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    console.take_over_streams()
     gc.set_threshold(50_000)  # importing makes many objects and no garbage
     exit_code = run()
     gc.freeze()  # so that the interpreter does not comb through them all as it ends
@@ -163,17 +164,14 @@ def run() -> int:
         error.show(shown := io.StringIO())
         console.write("\n".join(map(console.safe, shown.getvalue().rstrip().split("\n"))), sys.stderr)
         return error.exit_code
-    except AkariError as error:
-        console.warn(f"{error}.")
-        return error.exit_code
     except KeyboardInterrupt:
         return INTERRUPTED
-    except OSError as error:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python would fail again as it exits
-        if isinstance(error, BrokenPipeError):
-            return PIPE_CLOSED
-        console.warn(f"the results cannot be written ({error.strerror}); send them somewhere else.")
-        return UnwritableError.exit_code
+    except BrokenPipeError:
+        return PIPE_CLOSED
+    except Exception as error:
+        failure = explained(error)
+        console.warn(f"{failure}.")
+        return failure.exit_code
 
 
 if __name__ == "__main__":

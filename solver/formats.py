@@ -6,6 +6,8 @@ from solver.board import MAX_TEXT, Board, BoardError, BoardTooLargeError
 from solver.links import is_link, parse_link
 from solver.typed import parse_typed
 
+_ROW = re.compile(r"[\s|,]*([.#0-4*+xXB_-][\s|,;]*){3}")
+_ROWS_ON_ONE_LINE = re.compile(r"\s*([.#0-4*+]{3,} +){2,}[.#0-4*+]{3,}\s*")  # as after pasting into a one-line field
 _PLAIN_BOARD = re.compile(r"[.#0-4*+]+(\n[.#0-4*+]+)*\n?")
 
 
@@ -13,19 +15,17 @@ def parse_boards(text: str) -> list[Board]:
     """Every board in the text; at least one."""
     if len(text) > MAX_TEXT:
         raise BoardTooLargeError(f"the text is over {MAX_TEXT:,} characters long; split it up")
+    if _ROWS_ON_ONE_LINE.fullmatch(text):
+        text = "\n".join(text.split())
     if _PLAIN_BOARD.fullmatch(text) and len(set(map(len, rows := text.split()))) == 1:
         return [Board.from_marked(rows)]
     lines = re.split("\r\n|\r|\n", text.replace("\ufeff", ""))
     links = {number: link for number, line in enumerate(lines, 1) if is_link(link := line.strip().strip("<>\"'"))}
     if not links:
         return parse_typed(lines)
-    try:
-        # A link beside a typed board only says where the board came from.
-        typed = parse_typed(["" if number in links else line for number, line in enumerate(lines, 1)])
-    except BoardError:
-        typed = []
-    if any(board.height > 1 for board in typed):
-        return typed
+    others = ["" if number in links else line for number, line in enumerate(lines, 1)]
+    if sum(bool(_ROW.match(line)) for line in others) > 1:
+        return parse_typed(others)  # a link beside a typed board only says where the board came from
     return [_numbered_link(number if len(links) > 1 else None, link) for number, link in links.items()]
 
 

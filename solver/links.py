@@ -5,7 +5,7 @@ from urllib.parse import unquote
 
 from solver.board import BLOCK, CLUES, OPEN, Board, BoardError, check_size
 
-_URL = re.compile(r"(https?://|[\w-]+(\.[\w-]+)*\.[a-z]{2,}/)\S*", re.IGNORECASE)
+_URL = re.compile(r"(https?://|[\w-]+(\.[\w-]+)*\.[a-z]{2,}/[^\s?#]*[?#])\S*", re.IGNORECASE)
 _TATHAM = re.compile(r"([0-9]+)x([0-9]+)(?:[a-z][0-9]*)*([:#])(\S*)")
 _AKARI = re.compile(r"(akari|lightup|bijutsukan)(_edit|_play)?", re.IGNORECASE)
 _TATHAM_GAME = re.compile(r"/puzzles/(?:js|java)/(\w+)\.html")

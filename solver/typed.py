@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from solver.board import BLOCK, CLUES, CROSS, LAMP, OPEN, Board, BoardError, check_size
@@ -17,7 +17,10 @@ _DELIMITERS = ",;|\t"
 _NOT_A_CELL = _DELIMITERS + ' "'
 _SIZE = re.compile(r"\s*([0-9]{1,9})\s*[x×,;\s]\s*([0-9]{1,9})[\s,;]*", re.IGNORECASE)
 _PUZZLE_NUMBER = re.compile(r"\s*#?[0-4]{0,4}[5-9][0-9]{0,4}\.?\s*")  # with a digit that no row could hold
-_RULED_LINE = re.compile(r"[\s|+:=-]*(--|==|-\+-)[\s|+:=-]*")
+_RULED_LINE = re.compile(r"(?=.*(--|==|-[+|]-))[\s|+:=-]*")
+_STARTS_AS_ROW = re.compile(r"(?=[^A-Za-z]*\.[^A-Za-z]*[.#])[\s|,;]*([.#0-4*+][\s|,;]*){3}")
+_WORD = re.compile(r"[A-Za-z]{3}|\bNo\b|[^\W\d_A-Za-z]{2}")
+_HEADING = re.compile(r"\s*(#+ +|// *|[=*]{2,} *)?(No\b|[^\W\d_Xx]{4})")
 
 
 class _Line(NamedTuple):
@@ -39,7 +42,7 @@ def parse_typed(texts: list[str]) -> list[Board]:
     filled = [line for line in lines if line.text.strip()]
     if filled and filled[0].text.strip().startswith("pzprv3"):
         return [_from_pzprv3(filled)]
-    if any("|" in line.text and not _RULED_LINE.fullmatch(line.text) and "-" not in line.text for line in filled):
+    if any(set(line.text) & set(".|") and "-" not in line.text and not _is_title(line) for line in filled):
         lines = [line for line in lines if not _RULED_LINE.fullmatch(line.text)]
     sections = [list(group) for is_title, group in groupby(lines, _is_title) if not is_title]
     boards = [_from_lines(part) for section in sections for part in _split_at_blank_lines(section)]
@@ -49,12 +52,11 @@ def parse_typed(texts: list[str]) -> list[Board]:
 
 
 def _is_title(line: _Line) -> bool:
-    """A title is mostly words. A row with a slip in it is still a row, so that the slip gets reported."""
+    """A title is mostly words. A row with a slip or a note in it is still a row, so that those get reported."""
+    if _STARTS_AS_ROW.match(line.text) or not _WORD.search(line.text):
+        return line.text.lstrip().startswith("```")
     letters = sum(symbol.isalpha() and symbol not in "XxBbOo" for symbol in line.text)
-    cells = sum(symbol in ".#*+-_" for symbol in line.text)
-    is_heading = re.match(r"\s*(```|(#+ |//|No\b)\s*\S*[^\W\d_XxBbOo]{2}|No\b)", line.text)
-    opens_with_word = letters >= 3 and re.match(r"\s*[^\W\d_Xx]{4,}\b", line.text)
-    return bool(is_heading or opens_with_word) or (letters >= 2 and letters > cells)
+    return letters > sum(symbol in ".#*+-_" for symbol in line.text) or bool(_HEADING.match(line.text))
 
 
 def _split_at_blank_lines(lines: list[_Line]) -> list[list[_Line]]:
@@ -96,6 +98,7 @@ def _from_lines(lines: list[_Line]) -> Board:
     used = {symbol for line in body for symbol in line.text}
     open_cells_are_empty = used & set(_DELIMITERS) and not any(_TYPED.get(symbol) == OPEN for symbol in used)
     rows = [row for line in body if (row := list((_fields if open_cells_are_empty else _symbols)(line)))]
+    _refuse_labels(rows)
     _refuse_ambiguity(rows, used)
     board = _board(rows, _JANKO if size or "-" in used else _TYPED)
     if size and sorted(size) != sorted((board.height, board.width)):
@@ -113,6 +116,16 @@ def _stated_size(lines: list[_Line]) -> tuple[int, int] | None:
     return None if could_be_a_row and size != (len(lines) - 1, width) else size
 
 
+def _refuse_labels(rows: list[list[_Symbol]]) -> None:
+    """Row and column numbers would pass for clues, though no puzzle has a 4 on its edge."""
+    for edge in (rows[0], [row[0] for row in rows]) if rows else ():
+        is_set_apart = any(b.column - a.column > 1 for row in rows for a, b in pairwise(row))
+        if is_set_apart and [symbol.text for symbol in edge[:4]] == list("1234"):
+            raise edge[0].error("1, 2, 3, 4 look like row or column numbers; type the cells alone")
+    if len({row[0].column for row in rows}) > 1 and all(len(row) == 1 for row in rows):
+        raise rows[0][0].error("spaces cannot stand for open cells; type '.' for each")
+
+
 def _refuse_ambiguity(rows: list[list[_Symbol]], used: set[str]) -> None:
     doubts = {"O": "'O' may be a zero or a lamp; type 0 or *"}
     if "." in used:
@@ -120,6 +133,9 @@ def _refuse_ambiguity(rows: list[list[_Symbol]], used: set[str]) -> None:
         doubts["o"] = "'o' may be a zero or a lamp; type 0 or *"
     if "#" in used:
         doubts |= {x: f"'{x}' beside '#' may be a block or a cross; type # or +" for x in "xX"}
+    rows = [
+        row for row in rows if all(symbol.text in {"", *_JANKO, *doubts} for symbol in row)
+    ]  # others get a plainer error
     for symbol in (symbol for row in rows for symbol in row if symbol.text in doubts):
         raise symbol.error(doubts[symbol.text])
 

@@ -60,7 +60,7 @@ def _judge(found: Found, grid: DrawnGrid, tally: Tally) -> list[str]:
 
 
 def _tally_confidence(found: Found, truth: Board, tally: Tally) -> None:
-    as_read = Board(found.board.rows).changed({fix.cell: fix.read for fix in found.corrections})
+    as_read = Board(found.board.rows).changed({fix.cell: fix.read for fix in found.corrections if fix.cell})
     for (r, c), confidence in np.ndenumerate(found.confidence):
         band = tally[f"confidence under {next(top for top in BANDS if confidence < top)}"]
         band.update(cells=1, right=as_read.rows[r][c] == truth.rows[r][c], claimed=round(1e6 * confidence))

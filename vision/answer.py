@@ -8,6 +8,7 @@ from typing import Any
 
 from solver import Board
 from solver.board import Cell
+from solver.rules import is_solution
 from solver.tutor.difficulty import Difficulty, grade
 from solver.tutor.faults import Fault, where_solutions_differ, why_unsolvable
 from solver.tutor.hints import MISTAKE, Step, walk
@@ -36,8 +37,13 @@ class Answer:
     @property
     def exit_code(self) -> int:
         if self.command == "read":
-            return int(self.found.status == "uncertain")
+            return int(self.found.lattice is not None and self.found.status in ("uncertain", "timeout"))
         return int(self.found.status != "solved" or (self.command == "check" and bool(self.mistakes)))
+
+    @property
+    def finishes(self) -> bool:
+        """Whether the player's lamps and those of the steps solve the puzzle."""
+        return is_solution(self.believed, self.believed.lamps.union(*(step.lamps for step in self.steps)))
 
     def to_json(self) -> dict[str, Any]:
         data = self.found.to_json() | {"summary": self.summary, "fault": self.fault and asdict(self.fault)}

@@ -1,5 +1,7 @@
 """What can go wrong with an input. Each error carries its JSON code and its exit code."""
 
+OPENCV_OUT_OF_MEMORY = -4
+
 
 class AkariError(Exception):
     """The message is one sentence for the user: the cause, and what to try."""
@@ -18,6 +20,10 @@ class NoBoardError(AkariError):
 
 class UnreadableError(AkariError):
     code = "unreadable"
+
+    @classmethod
+    def damaged(cls, what: str) -> "UnreadableError":
+        return cls(f"the {what} is damaged or cut short; save or copy it again")
 
     @classmethod
     def because(cls, error: OSError) -> "UnreadableError":
@@ -46,3 +52,7 @@ class UnwritableError(AkariError):
 
 class MissingProgramError(AkariError):
     code = "missing-program"
+
+
+def is_out_of_memory(error: Exception) -> bool:
+    return isinstance(error, MemoryError) or getattr(error, "code", None) == OPENCV_OUT_OF_MEMORY

@@ -13,7 +13,7 @@ Point = tuple[float, float]
 
 
 class Correction(NamedTuple):
-    cell: Cell
+    cell: Cell | None  # None when it is the grid's size that was corrected
     read: str
     used: str
 
@@ -28,6 +28,7 @@ class Found:
     number: int = 1  # among its input's boards, in reading order
     confidence: list[list[float]] = field(default_factory=list, repr=False)  # of each cell as first read
     doubtful: list[Cell] = field(default_factory=list)
+    doubtful_size: bool = False
     doubtful_marks: list[Cell] = field(default_factory=list)
     corrections: list[Correction] = field(default_factory=list)
 

@@ -91,4 +91,4 @@ def _counted(pyramid: Pyramid, quad: Points) -> tuple[int, int]:
             abs(layout.board_lattice.corners[2] - layout.board_lattice.corners[0]) / layout.board_lattice.shape[::-1]
         )
         return min(round(straight.shape[0] / height), MAX_SIDE), min(round(straight.shape[1] / width), MAX_SIDE)
-    raise NoBoardError("the cells between those corners could not be counted; give the board's --size too")
+    raise NoBoardError("the cells could not be counted; give the rows and columns too (--size on the command line)")

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from vision import manual, screening, tesseract
 from vision.centres import Centres
 from vision.digits import DigitReader, read_builtin
@@ -26,12 +28,18 @@ LEAST_RIVAL_EXTENT = 0.01
 class PageResult:
     boards: list[Found]  # in reading order
     layouts: list[Layout]  # one for each board
-    advice: str | None  # why there is no board, or that one was left out
+    objections: list[str]  # one for each other grid
+    pyramid: Pyramid
     looks: list[Centres]
 
     @property
-    def left_out(self) -> bool:
-        return self.advice == screening.CUT_OFF
+    def left_out(self) -> list[str]:
+        """Why grids that may well be Akari boards were not read."""
+        return [why for why in screening.MENDABLE if why in self.objections]
+
+    @property
+    def advice(self) -> str | None:
+        return None if self.boards else screening.advice(self.pyramid, self.objections, self.looks[0].wants_closer_look)
 
 
 def read_page(page: Page, options: Options) -> PageResult:
@@ -41,15 +49,22 @@ def read_page(page: Page, options: Options) -> PageResult:
     layouts = manual.overruled(pyramid, layouts, options)
 
     def solve(layout: Layout) -> Found:
-        return replace(solve_layout(layout, replace(options, settings={})), page=page.number)
+        return replace(_solved(layout, replace(options, settings={})), page=page.number)
 
     kept, objections = ([(solve(layouts[0]), layouts[0])], []) if options.corners else screening.screen(layouts, solve)
     kept = [kept[index] for index in reading_order([found.lattice for found, _ in kept if found.lattice])]
-    advice = screening.advice(pyramid, bool(kept), objections, looks[0].wants_closer_look)
-    return PageResult([found for found, _ in kept], [layout for _, layout in kept], advice, looks)
+    return PageResult([found for found, _ in kept], [layout for _, layout in kept], objections, pyramid, looks)
 
 
-def solve_layout(layout: Layout, options: Options) -> Found:
+def mended(result: PageResult, index: int, options: Options) -> Found:
+    """One board again, with the user's `--size` and `--set`. Its cells are counted as they were reported."""
+    layout, middle = result.layouts[index], np.mean(result.boards[index].corners, 0)
+    extents = [layout, *(replace(layout, box=box) for box, _ in layout.other_boxes())]
+    layout = min(extents, key=lambda extent: float(np.linalg.norm(extent.board_lattice.corners.mean(0) - middle)))
+    return _solved(manual.overruled(result.pyramid, [layout], replace(options, corners=None))[0], options)
+
+
+def _solved(layout: Layout, options: Options) -> Found:
     """Read the cells at each likely extent, apply what the user has set, and reconcile that with the solver."""
     reader = DIGIT_READERS[options.ocr]
     overruled = options.settings or options.size or options.corners

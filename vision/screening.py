@@ -23,10 +23,11 @@ BLURRED = 0.8  # the share of its steepness that an edge keeps through BLUR_TEST
 BLUR_TEST = 2.0  # pixels
 
 CUT_OFF = "a board is cut off by the picture's edge; take it again with the whole board and a little margin"
-TOO_SMALL = "the grid is too small to read; move closer, or use a larger picture"
-TOO_BLURRED = "the picture is too blurred; take it again in more light, holding still"
+TOO_SMALL = "a grid is too small to read; move closer, or use a larger picture"
+TOO_BLURRED = "the picture is too blurred to read; take it again in more light, holding still"
 OTHER_GAME = "the grid looks like another kind of puzzle; an Akari has dark blocks, some with a digit from 0 to 4"
-NO_GRID = "show the whole grid, flat and well lit, or give its --corners and --size"
+NO_GRID = "show the whole grid, flat and well lit, or say where its corners are (--corners on the command line)"
+MENDABLE = (CUT_OFF, TOO_BLURRED, TOO_SMALL)  # by taking the picture again
 
 
 def screen(layouts: list[Layout], solve: Callable[[Layout], Found]) -> tuple[list[tuple[Found, Layout]], list[str]]:
@@ -54,10 +55,12 @@ def _plain_objection(layout: Layout) -> str | None:
 
 def _objection(layout: Layout, found: Found) -> str | None:
     """Why this grid, now read and solved, is not to be reported."""
+    board = found.board
+    if not board.open_cells():
+        return OTHER_GAME
     if found.status == "solved":
         return None
-    board = found.board
-    if not board.clues() or not board.open_cells() or layout.other_game > LIKELY_OTHER_GAME:
+    if not board.clues() or layout.other_game > LIKELY_OTHER_GAME:
         return OTHER_GAME
     if layout.cut_off > LIKELY_CUT_OFF:
         return CUT_OFF
@@ -71,9 +74,7 @@ def _is_logo(found: Found, others: list[Found]) -> bool:
     return bool(is_banner and pitches and found.lattice and found.lattice.pitch < LOGO_CELL * min(pitches))
 
 
-def advice(pyramid: Pyramid, found_some: bool, objections: list[str], saw_fine_grid: bool) -> str | None:
-    if found_some:
-        return CUT_OFF if CUT_OFF in objections else None
+def advice(pyramid: Pyramid, objections: list[str], saw_fine_grid: bool) -> str:
     for known in (CUT_OFF, TOO_BLURRED, OTHER_GAME, TOO_SMALL):
         if known in objections:
             return known

@@ -16,7 +16,7 @@ OPTIONS = "--psm 7 -c tessedit_char_whitelist=01234"
 STRIP = 16  # digits a call
 DIGIT_HEIGHT = 32  # pixels
 MOST_SPLITS = 2  # times that a strip which came back with the wrong count is halved and tried again
-CONFIRMED, UNCONFIRMED = 0.9999, 0.5  # the confidence in Tesseract's digit, as the built-in reader agrees or not
+DISPUTED = 0.5  # the confidence in Tesseract's digit when the built-in reader sees another
 SECOND_OPINION = 3  # how many times likelier a doubtful digit gets when Tesseract names it
 DOUBTFUL = 0.9
 HOW_TO_INSTALL = {
@@ -34,7 +34,8 @@ def read_with_tesseract(blocks: Pixels) -> Digits:
     chances = builtin.chances.copy()
     numbered = np.flatnonzero(chances[:, 0] < 0.5)
     for index, digit in zip(numbered, _read(blocks[numbered], builtin.turns), strict=True):
-        sureness = CONFIRMED if digit == chances[index, 1:].argmax() else UNCONFIRMED
+        agrees, own = digit == chances[index, 1:].argmax(), chances[index, 1:].max() / chances[index, 1:].sum()
+        sureness = 1 - (1 - own) / SECOND_OPINION if agrees else DISPUTED
         named = np.full(5, 0.2) if digit is None else np.where(np.arange(5) == digit, sureness, (1 - sureness) / 4)
         chances[index, 1:] = (1 - chances[index, 0]) * named
     return Digits(chances, builtin.turns)

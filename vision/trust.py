@@ -1,14 +1,14 @@
 """Reconciles a reading with the solver.
 
 One solution does not prove a reading right, so every likely reading is solved, and an answer is accepted only when
-it clearly beats the answers of all its rivals. A cell that the eye is sure of has no rival, and is never altered.
+it clearly beats the answers of all its rivals. A cell that the eye is sure of is never altered.
 """
 
 import heapq
 import math
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 import numpy as np
@@ -20,11 +20,12 @@ from vision.found import Correction, Found
 from vision.reading import VALUES, Reading
 
 LEAST_ALTERNATIVE = 0.002  # a value less likely than this is not tried
-LEAST_CORRECTION = 0.01  # how likely a corrected reading must be, beside the likeliest, to be accepted
+WORTH_DOUBTING = 0.01  # how likely a reading with one solution must be, beside the likeliest, to cast doubt on it
 CLEARLY = 50  # how many times likelier an answer must be than all its rivals together
 UNIQUE_BY_CHANCE = 0.1  # the share of misreadings that still have exactly one solution
 TRUSTED_ALONE = 0.5  # how likely a reading must be to be believed when it has no solution, or several
-SURE = 0.95  # a cell or mark less likely than this is doubtful
+PLAIN = 0.75  # and how likely its extent and each of its cells
+SURE = 0.95  # a cell or mark less likely than this is doubtful; no other is ever corrected
 MOST_READINGS = 300
 MOST_CELLS = 150_000  # readings times cells, since each costs a solve
 SECONDS_A_RIVAL = 2.0
@@ -45,19 +46,30 @@ def reconcile(readings: list[tuple[Reading, float]], timeout: float) -> Found:
     first = trials[0]
     if first.result.status == "timeout":
         return _found(first, "timeout", _doubtful(first.reading))
-    unique = [trial for trial in trials if trial.result.status == "solved"]
+    unique = [t for t in trials if t.result.status == "solved" and t.chance > WORTH_DOUBTING * first.chance]
     if not unique:
-        if first.chance >= TRUSTED_ALONE and min(readings[0][1], first.reading.values.max(-1).min()) > 0.75:
+        is_plain = min(readings[0][1], first.reading.values.max(-1).min()) > PLAIN
+        if first.chance >= TRUSTED_ALONE and is_plain:
             return _found(first, first.result.status, _doubtful(first.reading))
-        return _found(first, "uncertain", _doubtful(first.reading, at_least_one=True))
+        return replace(_found(first, "uncertain", _doubtful(first.reading, True)), doubtful_size=len(readings) > 1)
     best = unique[0]
-    agreeing = [t for t in unique if t.reading is best.reading and t.result.lamps == best.result.lamps]
-    support = sum(trial.chance for trial in agreeing)
-    against = sum(trial.chance for trial in unique) - support + untried * UNIQUE_BY_CHANCE
+    rivals = [t for t in trials if t.result.status == "solved" and not _same_answer(t, best)]
+    support = sum(trial.chance for trial in unique if _same_answer(trial, best))
+    against = sum(trial.chance for trial in rivals) + untried * UNIQUE_BY_CHANCE
     disputed = _disputed(best, unique)
-    if support > CLEARLY * against and support > LEAST_CORRECTION * first.chance:
-        return _found(best, "solved", disputed)
-    return _found(best, "uncertain", sorted({*disputed, *best.changes, *_doubtful(best.reading, not disputed)}))
+    if support > CLEARLY * against and best.chance > (1 - SURE) / SURE * first.chance:
+        found = _found(best, "solved", disputed)
+    else:
+        doubtful = sorted({*disputed, *best.changes, *_doubtful(best.reading, not disputed)})
+        found = replace(_found(best, "uncertain", doubtful), doubtful_size=len(readings) > 1)
+    if best.reading is readings[0][0]:
+        return found
+    read, used = ("{}x{}".format(*reading.lattice.shape) for reading in (readings[0][0], best.reading))
+    return replace(found, corrections=[Correction(None, read, used), *found.corrections])
+
+
+def _same_answer(one: _Trial, other: _Trial) -> bool:
+    return one.reading is other.reading and one.result.lamps == other.result.lamps
 
 
 def _try_readings(readings: list[tuple[Reading, float]], timeout: float) -> tuple[list[_Trial], float]:

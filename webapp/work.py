@@ -22,7 +22,7 @@ from vision.files.page import Page
 from vision.jobs import writing
 from vision.jobs.inputs import from_bytes
 from vision.jobs.job import Job, Outcome, run, typed
-from vision.jobs.outputs import DEFAULT_SUFFIXES, FORMATS
+from vision.jobs.outputs import FORMATS, default_suffix
 from vision.options import Question
 from vision.pipeline import read_page
 from vision.pyramid import Pyramid
@@ -76,7 +76,7 @@ def play(request: Play) -> dict[str, Any]:
         if (step := next(reversed(answered.steps), None))
         else {}
     )
-    return for_page(answered) | told | {"drawing": list(map(_stroke_json, strokes))}
+    return for_page(answered) | told | {"finishes": answered.finishes} | {"drawing": list(map(_stroke_json, strokes))}
 
 
 def download(data: bytes, requests: list[Play]) -> tuple[bytes, str]:
@@ -88,7 +88,7 @@ def download(data: bytes, requests: list[Play]) -> tuple[bytes, str]:
         numbers = range(1, count + 1) if count > 1 or kind == "PDF" else [None]
         if any(given.found.page not in numbers for given in answers):
             raise UsageError("a board names a page that the file does not have; send it as it was given")
-        suffix = ".tif" if kind == "TIFF" and count > 1 else DEFAULT_SUFFIXES.get(kind, ".png")
+        suffix = default_suffix(kind, has_pages=count > 1)
         writing.encode_answers(encoded := io.BytesIO(), FORMATS[suffix], answers, data, kind, None)
     return encoded.getvalue(), suffix
 
@@ -101,7 +101,11 @@ def for_page(given: Answer) -> dict[str, Any]:
     """The command line's board, with what the page needs to play on it."""
     lattice = given.found.lattice
     nodes = np.round(lattice.nodes, 1).tolist() if lattice else []
-    return given.to_json() | {"nodes": nodes, "puzzlink": to_puzzlink(given.found.board)}
+    return given.to_json() | {
+        "nodes": nodes,
+        "doubtful_size": given.found.doubtful_size,
+        "puzzlink": to_puzzlink(given.found.board),
+    }
 
 
 def _answered(request: Play) -> Answer:

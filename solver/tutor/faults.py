@@ -26,7 +26,7 @@ def why_unsolvable(board: Board, language: str, deadline: float) -> Fault:
         "light-cells": list(filter(board.is_open, cells)),
     }
     demands = [say(key, language, len(group), cells=group) for key, group in groups.items() if group]
-    return Fault(cells, say("cannot-hold", language, demands=say("and", language).join(demands)))
+    return Fault(cells, say("cannot-hold", language, demands=say("and-also", language).join(demands)))
 
 
 def where_solutions_differ(result: Result, language: str) -> Fault:

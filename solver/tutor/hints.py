@@ -1,5 +1,6 @@
 """Walks from where the player stands to a solution, always by the easiest step."""
 
+import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -43,6 +44,8 @@ def walk(board: Board, language: str, deadline: float) -> Iterator[Step]:
     """The steps to a solution, which the board's marks must fit. Raises TimeoutError at the deadline."""
     walker = _Walker(board, language, deadline)
     while walker.position.places:
+        if time.monotonic() > deadline:
+            raise TimeoutError
         yield walker.advance()
 
 

@@ -12,6 +12,7 @@ LANGUAGES = ("en", "uz")
 CATALOGUE = {
     "cell": ("row {row} column {column}", "{row}-qator {column}-ustun"),
     "and": (" and ", " va "),
+    "and-also": (", and also ", " hamda "),
     # Steps
     "zero": (
         "The 0 at {subject} allows no lamp beside it, so cross {crosses}.",

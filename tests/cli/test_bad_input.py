@@ -61,6 +61,7 @@ BAD = {
     },
     "cut HEIC": (lambda: b"\0\0\0\x18ftypheic" + bytes(40), "unreadable", "cut short"),
     "corrupt": (lambda: saved(WOOD)[:200] + bytes(300) + saved(WOOD)[500:], "unreadable", "damaged"),
+    "hollow JPEG": (lambda: (SAMPLES / "book.jpg").read_bytes()[:15_000] + b"\xff\xd9", "unreadable", "damaged"),
     "locked": (locked_pdf, "unreadable", "locked"),
     "one pixel": (lambda: saved(Image.new("RGB", (1, 1))), "no-board", "only 1x1 pixels"),
     "sliver": (lambda: saved(Image.new("RGB", (30_000, 2))), "no-board", "only 30000x2 pixels"),
@@ -131,6 +132,26 @@ def test_results_sent_to_a_full_disk():
     with open("/dev/full", "w") as full:
         ran = subprocess.run([*AKARI, "solve", "2x2:d"], stdout=full, stderr=subprocess.PIPE, text=True)
     assert (ran.returncode, ran.stderr.count("\n")) == (4, 1) and "No space left" in ran.stderr
+
+
+@needs_posix
+def test_libraries_and_a_closed_output_add_no_noise(folder):
+    tiff = bytearray(saved(WOOD, "TIFF", compression="tiff_lzw"))
+    tiff[500:900] = b"\xff" * 400
+    Path("scan.tif").write_bytes(tiff)
+    ran = subprocess.run(["sh", "-c", 'exec "$@" >&-', "sh", *AKARI, "solve", "scan.tif", "2x2:d"], capture_output=True)
+    assert ran.stderr == b"akari: scan.tif: the TIFF file is damaged or cut short; save or copy it again.\n"
+
+
+def test_pages_read_before_a_damaged_one_are_kept(akari):
+    data = saved(WOOD, "TIFF", save_all=True, append_images=[WOOD])
+    Path("scan.tif").write_bytes(data[:-5000])
+    ran = akari("solve", "scan.tif", "--json")
+    assert (ran.code, [board["page"] for board in ran.boards]) == (4, [1])
+
+
+def test_a_mistyped_path_is_no_link(akari):
+    assert "no such file" in akari("solve", "my.pics/nope.jpg").err
 
 
 def test_a_folder_that_cannot_be_written(akari):

@@ -81,6 +81,28 @@ def test_nothing_of_the_users_is_replaced(akari, folder):
     assert ((folder / "wood.jpg").read_bytes(), (folder / "wood.solved.jpg").read_text()) == (before, "mine")
 
 
+def test_a_file_named_with_o_is_kept_aside(akari, folder):
+    before = (folder / "book.jpg").read_bytes()
+    assert "is now book.old.jpg" in akari("solve", "-o", "book.jpg", "wood.jpg").err
+    assert akari("solve", "-o", "book.jpg", "wood.jpg").err == ""
+    assert (folder / "book.old.jpg").read_bytes() == before
+    with open("wood.jpg", "rb") as source:
+        assert subprocess.run([*AKARI, "solve", "-", "-o", "wood.jpg"], stdin=source).returncode == 2
+
+
+def test_a_board_cut_off_beside_whole_ones_is_mentioned(akari):
+    page = Image.new("RGB", (1700, 900), "white")
+    page.paste(picture_of(AMBIGUOUS))
+    page.paste(picture_of(AMBIGUOUS), (1100, 0))
+    page.save("spread.png")
+    run = akari("solve", "spread.png", "--json")
+    assert len(run.boards) == 1 and "cut off" in run.results[0]["warnings"][0]
+
+
+def test_size_is_for_the_chosen_board_alone(akari):
+    assert akari("read", "page.jpg", "--board", 4, "--size", "7x7").out == f"{truth('page.jpg')[3]}\n"
+
+
 def test_text_draws_only_when_asked(akari, folder):
     (folder / "board.jpg").write_text(str(EXAMPLE), "utf-16")
     assert akari("solve", "board.jpg", "--json").results[0]["output"] is None

@@ -140,3 +140,8 @@ def test_difficulty():
 def test_both_languages_name_the_same_things(key):
     english, uzbek = ({field for _, field, _, _ in string.Formatter().parse(text)} - {None} for text in CATALOGUE[key])
     assert english == uzbek
+
+
+def test_plain_steps_also_honour_the_deadline():
+    with pytest.raises(TimeoutError):
+        next(walk(EXAMPLE, "en", deadline=0))

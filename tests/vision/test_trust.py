@@ -44,8 +44,9 @@ def test_one_solution_is_no_proof_while_a_rival_has_another():
     assert (found.status, found.doubtful) == ("uncertain", [AMBIGUOUS_CELL])
 
 
-def test_a_far_fetched_correction_is_not_trusted():
-    assert verdict(AMBIGUOUS, {AMBIGUOUS_CELL: {"4": 0.995, "1": 0.005}}).status == "uncertain"
+def test_a_nearly_sure_cell_is_doubted_but_not_corrected():
+    assert verdict(AMBIGUOUS, {AMBIGUOUS_CELL: {"4": 0.98, "1": 0.02}}).status == "uncertain"
+    assert verdict(AMBIGUOUS, {AMBIGUOUS_CELL: {"4": 0.995, "1": 0.005}}).status == "unsolvable"
 
 
 def test_a_doubtful_reading_is_not_called_unsolvable():
@@ -55,7 +56,10 @@ def test_a_doubtful_reading_is_not_called_unsolvable():
 def test_a_rival_extent_wins_when_it_alone_has_one_solution():
     too_tall = Board((*EXAMPLE.rows, "...."))
     assert solve(too_tall).status != "solved"
-    assert reconcile([(reading(too_tall), 0.6), (reading(EXAMPLE), 0.4)], 10).board == EXAMPLE
+    found = reconcile([(reading(too_tall), 0.6), (reading(EXAMPLE), 0.4)], 10)
+    assert (found.status, found.board, found.corrections) == ("solved", EXAMPLE, [Correction(None, "5x4", "4x4")])
+    found = reconcile([(reading(too_tall), 0.98), (reading(EXAMPLE), 0.02)], 10)
+    assert (found.status, found.doubtful_size) == ("uncertain", True)
 
 
 @given(st.integers(0, 9), st.integers(0, 9), st.sampled_from(VALUES))

@@ -169,3 +169,32 @@ def test_the_sample_and_a_pasted_board(page):
         str(EXAMPLE),
     )
     says(page, "4 × 4")
+
+
+def test_hints_that_were_passed_stay_and_a_tap_on_the_ring_makes_the_move(page):
+    give(page, "wood.jpg")
+    press(page, "Hint")
+    cell(page, 1, 3).click()
+    expect(page.locator("#grid .cross")).to_have_count(2)
+    press(page, "Undo")
+    expect(page.locator("#grid .cross")).to_have_count(0)
+    press(page, "Hint")
+    press(page, "Next step")
+    says(page, "row 2 column 3")
+    press(page, "Check")
+    says(page, "Right so far")
+    expect(page.locator("#grid .cross")).to_have_count(2)
+
+
+def test_playing_on_the_picture_itself_to_the_end(page):
+    page.fill("#link", "*..0\n.1*.\n..#.\n....")
+    press(page, "Open")
+    cell(page, 3, 4).click()
+    press(page, "Place the corners")
+    press(page, "Read this grid")
+    press(page, "Zoom in")
+    box = page.locator(".outline").bounding_box()
+    page.locator(".outline").click(position={"x": box["width"] * 3 / 8, "y": box["height"] * 7 / 8})
+    says(page, "Complete")
+    page.go_back()
+    expect(page.get_by_role("button", name="Take a photo")).to_be_visible()

@@ -12,14 +12,14 @@ from vision.drawing.strokes import stamps
 from vision.found import Found
 from vision.layout import Layout
 from vision.pipeline import PageResult
-from vision.pyramid import Pyramid, scaled
+from vision.pyramid import scaled
 
 MOST_PIXELS = 3_000_000
 HEAT_COLOUR, GRID_COLOUR = (0, 230, 255), (255, 0, 200)
 
 
-def stages(pixels: Pixels, result: PageResult) -> Iterator[tuple[str, Pixels]]:
-    pyramid = Pyramid(pixels)
+def stages(result: PageResult) -> Iterator[tuple[str, Pixels]]:
+    pyramid = result.pyramid
     halvings = pyramid.halvings_to(MOST_PIXELS)
     small = pyramid.level(halvings)
     yield "1-loaded", small
@@ -44,5 +44,5 @@ def _flat(layout: Layout) -> Pixels:
 
 def _as_read(found: Found) -> Pixels:
     pixels, lattice = clean_board(found.board)
-    paint(pixels, [stamps(lattice, "doubt", {*found.doubtful, *(fix.cell for fix in found.corrections)})])
+    paint(pixels, [stamps(lattice, "doubt", {*found.doubtful, *(fix.cell for fix in found.corrections if fix.cell)})])
     return pixels

@@ -1,8 +1,9 @@
 """Writes a file whole or not at all, and signs it so that a later run knows it from the user's own."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
@@ -13,7 +14,8 @@ SIGNATURE = b"\n%akari-lens\n"
 
 
 @contextmanager
-def writing(path: Path) -> Iterator[BinaryIO]:
+def writing(path: Path, on_moving_aside: Callable[[Path], None] | None = None) -> Iterator[BinaryIO]:
+    """A file of the user's that has this name is kept, as NAME.old.EXT."""
     partial = path.with_name(f".akari-{os.getpid()}-{os.urandom(4).hex()}.part")
     try:
         if path.exists() and not path.is_file():
@@ -23,6 +25,11 @@ def writing(path: Path) -> Iterator[BinaryIO]:
             yield file
             file.seek(0, os.SEEK_END)
             file.write(SIGNATURE)
+        if path.is_file() and path.stat().st_size and not is_ours(path):
+            names = (path.with_suffix(f".old{f'-{n}' if n > 1 else ''}{path.suffix}") for n in count(1))
+            kept = path.rename(next(name for name in names if not os.path.lexists(name)))
+            if on_moving_aside:
+                on_moving_aside(kept)
         partial.replace(path)
     except OSError as error:
         raise UnwritableError.because(error, path) from error

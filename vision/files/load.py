@@ -13,7 +13,7 @@ from PIL import Image, ImageOps
 
 from vision import limits
 from vision.arrays import Pixels
-from vision.errors import AkariError, TooLargeError, UnreadableError
+from vision.errors import AkariError, TooLargeError, UnreadableError, is_out_of_memory
 from vision.files import sniff
 from vision.files.page import Document, Page
 
@@ -21,6 +21,10 @@ Source = str | os.PathLike[str] | bytes | Image.Image | Pixels
 
 BAND = 512  # rows converted at a time, so that a large picture is not copied whole
 DARK_GROUND = 24
+UNDECODED = 128  # the grey that libjpeg fills in where its data ran out
+
+# Pillow warns about details that no user can mend.
+warnings.filterwarnings("ignore", module=r"PIL\.")
 
 
 @contextmanager
@@ -57,16 +61,15 @@ def _open(source: str | os.PathLike[str] | bytes) -> BinaryIO:
 
 @contextmanager
 def _decoding(kind: str) -> Iterator[None]:
-    """Decoders raise errors of every class on a damaged file, and warn about details that no user can mend."""
+    """Decoders raise errors of every class on a damaged file."""
     try:
-        with warnings.catch_warnings(action="ignore"):
-            yield
+        yield
     except AkariError:
         raise
-    except MemoryError as error:
-        raise TooLargeError.out_of_memory() from error
     except Exception as error:
-        raise UnreadableError(f"the {kind} is damaged or cut short; save or copy it again") from error
+        if is_out_of_memory(error):
+            raise TooLargeError.out_of_memory() from error
+        raise UnreadableError.damaged(kind) from error
 
 
 def _picture(file: BinaryIO, kind: str) -> Document:
@@ -128,6 +131,14 @@ def _whole_jpeg(file: BinaryIO) -> Pixels | None:
     data = file.read()
     ends_well = data.rfind(b"\xff\xd9") > data.rfind(b"\xff\xda")
     return cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR) if ends_well else None
+
+
+def ran_out(pixels: Pixels) -> bool:
+    """Whether much of the picture, and just one of its edges, is libjpeg's filler, or an app's ground of that grey."""
+    edges = (pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1])
+    return (
+        sum(bool((edge == UNDECODED).all()) for edge in edges) == 1 and (pixels[::16, ::16] == UNDECODED).mean() > 0.2
+    )
 
 
 def _from_pillow(image: Image.Image, number: int | None) -> Page:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from typing import BinaryIO
 
 import numpy as np
@@ -24,11 +24,12 @@ def open_pdf(file: BinaryIO) -> Iterator[Document]:
 
 
 def load(file: BinaryIO) -> pdfium.PdfDocument:
-    with _reading():
-        pdf = pdfium.PdfDocument(file)
+    with _reading(), ExitStack() as on_failure:
+        pdf = on_failure.enter_context(closing(pdfium.PdfDocument(file)))
         limits.check_pages(len(pdf))
         for index in range(len(pdf)):
             limits.check_page(*pdf.get_page_size(index))
+        on_failure.pop_all()
     return pdf
 
 
@@ -39,7 +40,7 @@ def _reading() -> Iterator[None]:
     except pdfium.PdfiumError as error:
         if getattr(error, "err_code", None) in (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY):
             raise UnreadableError("the PDF is locked; open it with its password and save an unlocked copy") from error
-        raise UnreadableError("the PDF is damaged or cut short; save or download it again") from error
+        raise UnreadableError.damaged("PDF") from error
 
 
 def rendering_scale(page: pdfium.PdfPage) -> float:

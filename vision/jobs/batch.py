@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from multiprocessing.connection import Connection
 
 LEAD = 64  # jobs that may be started past one that is still running, which bounds what waits in memory
+MOST_WORKERS = 60  # Windows can wait on no more
 GRACE = 2.0  # seconds that a worker gets to tidy up
 
 
@@ -33,7 +34,7 @@ def run_all(
     from multiprocessing.connection import wait
 
     waiting, done = deque(enumerate(jobs)), dict[int, Outcome]()
-    pool = [_Worker(work) for _ in range(min(workers or _cores(), pictures))]
+    pool = [_Worker(work) for _ in range(min(workers or _cores(), pictures, MOST_WORKERS))]
     try:
         for index in range(len(jobs)):
             while index not in done:
@@ -96,6 +97,9 @@ class _Worker:
     def stop(self) -> None:
         self.pipe.close()
         self.process.terminate()
+        if sys.platform != "win32" and self.process.pid and self.job:
+            with suppress(OSError):
+                os.killpg(self.process.pid, signal.SIGTERM)  # any Tesseract that it started
         self.process.join(GRACE)
         self.process.kill()
         self.process.join()
@@ -105,7 +109,16 @@ class _Worker:
 
 def _serve(pipe: "Connection[Any, Any]", work: Callable[[Job], Outcome]) -> None:
     os.environ["OPENCV_FOR_THREADS_NUM"] = "1"  # the workers are the parallelism
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, _leave)
+    if sys.platform != "win32":
+        os.setpgrp()
     with suppress(EOFError, OSError):
         while True:
             pipe.send(work(pipe.recv()))
+
+
+def _leave(*_: object) -> None:
+    """By an exception, so that a half-written file is removed on the way out."""
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    sys.exit(1)

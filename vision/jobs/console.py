@@ -8,6 +8,7 @@ from typing import TextIO
 import click
 
 from solver.board import BLOCK, CROSS, LAMP, Board, Cell
+from vision.errors import UnwritableError
 
 _UNSAFE = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _PLAINER = str.maketrans({"‘": "'", "«": '"', "»": '"'})
@@ -15,6 +16,15 @@ BAR = 24  # characters
 
 # The 256-colour palette
 BLACK, WHITE, DIM, UNLIT, LIT, LAMP_CELL, ALERT, FOCUS = 16, 231, 244, (255, 253), (230, 229), 220, 203, 117
+
+
+def take_over_streams() -> None:
+    """Standard error becomes ours alone: C libraries print raw remarks there about files that we report on anyway."""
+    nowhere = open(os.devnull, "w")  # noqa: SIM115
+    sys.stdout, sys.stderr = sys.stdout or nowhere, sys.stderr or nowhere
+    if sys.platform != "win32":
+        sys.stderr = os.fdopen(os.dup(sys.stderr.fileno()), "w", 1, sys.stderr.encoding, "backslashreplace")
+        os.dup2(nowhere.fileno(), 2)
 
 
 def safe(text: str) -> str:
@@ -26,7 +36,13 @@ def write(text: str, stream: TextIO | None = None) -> None:
     encoding = stream.encoding or "ascii"
     if not encoding.lower().startswith("utf"):
         text = text.translate(_PLAINER).encode(encoding, "backslashreplace").decode(encoding)
-    click.echo(text, stream)
+    try:
+        click.echo(text, stream)
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())  # or Python would fail again as it exits
+        if isinstance(error, BrokenPipeError):
+            raise
+        raise UnwritableError(f"the results cannot be written ({error.strerror}); send them somewhere else") from None
 
 
 def warn(sentence: str) -> None:

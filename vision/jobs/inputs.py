@@ -1,11 +1,11 @@
 """Turns the arguments into inputs: files, a folder's files, links, standard input and the clipboard."""
 
+import glob
 import io
 import os
 import re
 import sys
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -56,7 +56,9 @@ def _from_argument(argument: str, is_one_of_many: bool) -> Iterator[Input]:
         yield from_bytes(argument, sys.stdin.buffer.read(limits.MAX_FILE + 1) if sys.stdin else b"", "stdin")
     elif os.path.isdir(argument):
         yield from _from_folder(argument)
-    elif not os.path.exists(argument) and is_link(argument.strip()):
+    elif os.name == "nt" and not os.path.exists(argument) and (matches := glob.glob(argument)):
+        yield from (_from_file(match, True) for match in sorted(matches, key=_natural))  # no shell does this there
+    elif not os.path.exists(argument) and is_link(argument.strip().strip("<>")):
         yield Input(argument, argument.encode(errors="replace"))
     else:
         yield _from_file(argument, is_one_of_many)
@@ -81,10 +83,8 @@ def _from_folder(folder: str) -> list[Input]:
         names = [entry.name for entry in os.scandir(folder) if entry.is_file()]
     except OSError as error:
         return [Input(folder, UnreadableError.because(error))]
-    names = sorted(
-        (name for name in names if not name.startswith(".") and not ANSWER_NAME.fullmatch(name)), key=_natural
-    )
-    files = (_from_file(os.path.join(folder, name)) for name in names if not is_ours(Path(folder, name)))
+    shown = sorted((name for name in names if not name.startswith(".")), key=_natural)
+    files = [file for name in shown if not (file := _from_file(os.path.join(folder, name), True)).is_earlier_answer]
     # A damaged picture is reported; notes and other files that lie about are passed over.
     pictures = [file for file in files if file.format or PICTURE_NAME.fullmatch(file.label)]
     return pictures or [Input(folder, NoBoardError("the folder holds no picture or PDF; name one that does"))]
@@ -98,17 +98,19 @@ def _natural(name: str) -> list[str]:
 def _from_clipboard() -> list[Input]:
     from PIL import Image, ImageGrab
 
-    label, content = "clipboard", None
+    label = "clipboard"
     try:
-        with suppress(OSError):  # which is how some systems say that it holds no picture
-            content = ImageGrab.grabclipboard()
+        content = ImageGrab.grabclipboard()
+        if isinstance(content, Image.Image):
+            content.save(encoded := io.BytesIO(), "PNG", compress_level=1)
+            return [from_bytes(label, encoded.getvalue(), label)]
+    except OSError as error:
+        cause = " ".join(str(error).split())
+        return [Input(label, UnreadableError(f"it cannot be read ({cause}); save the picture, and give that file"))]
     except NotImplementedError:
         return [Input(label, MissingProgramError("reading it needs a helper; install wl-clipboard or xclip"))]
     except Image.DecompressionBombError:
         return [Input(label, TooLargeError("its picture is too large; save it to a file, and give that"))]
-    if isinstance(content, Image.Image):
-        content.save(encoded := io.BytesIO(), "PNG", compress_level=1)
-        return [from_bytes(label, encoded.getvalue(), label)]
     if content:
         return [_from_file(name) for name in content]
     return [Input(label, UnreadableError("it holds no picture; take or copy a screenshot first"))]

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from solver import BoardError, solve
 from solver.board import Board, BoardTooLargeError
-from vision.errors import AkariError, TooLargeError, UnreadableError, UsageError
+from vision.errors import AkariError, TooLargeError, UnreadableError, UsageError, is_out_of_memory
 from vision.found import Found
 from vision.jobs.inputs import Input
 from vision.jobs.outputs import Destination
@@ -14,8 +14,6 @@ from vision.options import Options, Question
 
 if TYPE_CHECKING:
     from vision.answer import Answer
-
-OPENCV_OUT_OF_MEMORY = -4
 
 
 @dataclass(frozen=True)
@@ -105,7 +103,7 @@ def _run_text(job: Job, outcome: Outcome) -> None:
     if job.destination:
         from vision.jobs.writing import write_typed
 
-        outcome.output = write_typed(outcome.answers, job.destination)
+        write_typed(job.destination, outcome)
 
 
 def typed(board: Board, timeout: float) -> Found:
@@ -120,7 +118,7 @@ def explained(error: Exception) -> AkariError:
         return type(error)(str(error))
     if isinstance(error, BoardError):
         return (TooLargeError if isinstance(error, BoardTooLargeError) else UnreadableError)(str(error))
-    if isinstance(error, MemoryError) or getattr(error, "code", None) == OPENCV_OUT_OF_MEMORY:
+    if is_out_of_memory(error):
         return TooLargeError.out_of_memory()
     cause = f"{type(error).__name__}: {' '.join(str(error).split())[:200]}"
     return AkariError(f"a fault in akari-lens stopped the work ({cause}); please report it, with this input")

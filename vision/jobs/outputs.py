@@ -1,6 +1,7 @@
 """Names the answers, so that no two share a name and none replaces a file of the user's."""
 
 import os
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -48,11 +49,23 @@ def _is_folder(output: str) -> bool:
 def _named_file(inputs: list[Input], path: Path) -> Destination:
     if len(inputs) > 1:
         raise UsageError(f"-o {path} names one file for {len(inputs)} inputs; give a folder")
-    if isinstance(source := inputs[0].content, Path) and os.path.exists(path) and path.samefile(source):
+    if _is_the_input(path, inputs[0]):
         raise UsageError(f"-o {path} would replace the input; give another name")
     if path.suffix.lower() not in FORMATS:
         raise UsageError(f"-o {path} names no format that can be written; end it with one of {', '.join(FORMATS)}")
     return Destination(path, path)
+
+
+def _is_the_input(path: Path, given: Input) -> bool:
+    with suppress(OSError):
+        if given.label == "-":
+            return os.path.samestat(os.fstat(0), path.stat())
+        return isinstance(given.content, Path) and path.samefile(given.content)
+    return False
+
+
+def default_suffix(kind: str | None, has_pages: bool = False) -> str:
+    return ".tif" if kind == "TIFF" and has_pages else DEFAULT_SUFFIXES.get(kind or "", ".png")
 
 
 def _in_folder(given: Input, tag: str, output: str | None, taken: set[str]) -> Destination | None:
@@ -60,12 +73,12 @@ def _in_folder(given: Input, tag: str, output: str | None, taken: set[str]) -> D
         return None
     source = given.content if isinstance(given.content, Path) else Path()
     folder = source.parent if output is None else Path(output)
-    suffix = DEFAULT_SUFFIXES.get(given.format or "", ".png")
+    suffix = default_suffix(given.format)
     suffix = source.suffix if FORMATS.get(source.suffix.lower()) == FORMATS[suffix] else suffix
     stem = os.fsencode(given.name)[:LONGEST_STEM].decode(errors="ignore")
     for number in count(1):
         name = f"{stem}{f'-{number}' * (number > 1)}.{tag}"
-        paths = [folder / (name + end) for end in (suffix, ".tif" if given.format == "TIFF" else suffix)]
+        paths = [folder / (name + end) for end in (suffix, default_suffix(given.format, has_pages=True))]
         if all(_key(path) not in taken and is_free(path) for path in paths):
             break
     taken.update(map(_key, paths))

@@ -6,46 +6,52 @@ from pathlib import Path
 
 from vision import limits, tesseract
 from vision.answer import answer
-from vision.errors import NoBoardError
+from vision.errors import NoBoardError, UnreadableError
+from vision.files.load import ran_out
 from vision.files.page import Document, Page
-from vision.found import Found
 from vision.jobs import writing
 from vision.jobs.job import Job, Outcome
-from vision.options import Options
-from vision.pipeline import PageResult, read_page, solve_layout
+from vision.pipeline import PageResult, mended, read_page
 
 
 def run_pages(job: Job, source: Path | bytes, document: Document, pages: Iterator[Page], outcome: Outcome) -> None:
-    options, boards, advice = job.options, list[Found](), None
+    options, count, advice = job.options, 0, None
     if options.ocr == "tesseract":
         tesseract.require_tesseract()
     limits.check_pages(document.page_count, options.most_pages)
     outcome.page_count = document.page_count
     for page in pages:
-        result = read_page(page, options)
+        # With --board, the boards are counted as they are found, and --size is for that one alone.
+        result = read_page(page, replace(options, size=None) if options.board and not options.corners else options)
         if job.debug:
             writing.write_debug(job.debug, page, result)
-        if result.left_out and (result.boards or document.page_count > 1):
-            outcome.warnings.append(f"{f'page {page.number}: ' if page.number else ''}{result.advice}")
+        outcome.warnings += [f"page {page.number}: {why}" if page.number else why for why in result.left_out]
         advice = result.advice if result.left_out or not advice else advice
-        boards += _numbered(result, len(boards), options)
-        if options.board and len(boards) >= options.board:
+        _answer_page(job, result, count, outcome)
+        count += len(result.boards)
+        if options.board and count >= options.board:
             break
-    if not boards:
+    if not count:
         outcome.warnings.clear()
+        if document.format == "JPEG" and ran_out(page.pixels):
+            raise UnreadableError.damaged("JPEG file")
         raise NoBoardError(f"no Akari board found: {advice}")
-    number = options.pick(len(boards))
-    outcome.answers = [answer(found, job.question) for found in boards if number in (None, found.number)]
+    options.pick(count)
     if job.destination:
         only_page = page if document.page_count == 1 else None
-        outcome.output = writing.write_answers(outcome.answers, job.destination, source, document.format, only_page)
+        with writing.answer_file(job.destination, outcome, has_pages=only_page is None) as (file, wanted):
+            writing.encode_answers(file, wanted, outcome.answers, source, document.format, only_page)
 
 
-def _numbered(result: PageResult, before: int, options: Options) -> list[Found]:
-    """The page's boards, counted on from earlier pages, with `--set` applied to the one that it is for."""
-    boards = []
-    for number, (found, layout) in enumerate(zip(result.boards, result.layouts, strict=True), before + 1):
-        is_meant = number == options.board if options.board else number == len(result.boards) == 1
-        mended = solve_layout(layout, options) if options.settings and is_meant else found
-        boards.append(replace(mended, page=found.page, number=number))
-    return boards
+def _answer_page(job: Job, result: PageResult, before: int, outcome: Outcome) -> None:
+    options = job.options
+    wanted = options.pick(before + len(result.boards)) if options.settings and not options.board else options.board
+    for index, as_read in enumerate(result.boards):
+        number = before + index + 1
+        if wanted in (None, number):
+            found = mended(result, index, options) if options.settings or (options.size and wanted) else as_read
+            same_grid = (found.board.height, found.board.width) == (as_read.board.height, as_read.board.width)
+            given = answer(replace(found, page=as_read.page, number=number), job.question)
+            outcome.answers.append(
+                replace(given, in_picture=as_read.board) if options.settings and same_grid else given
+            )

@@ -1,11 +1,10 @@
 """Prints an outcome: results on standard output, warnings and errors on standard error."""
 
 import json
-import shlex
 import shutil
 import sys
 import textwrap
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
@@ -14,6 +13,7 @@ from solver.links import to_puzzlink, to_tatham
 from solver.tutor.wording import say
 from vision.found import Found
 from vision.jobs import console
+from vision.jobs.doubts import about_reading
 from vision.jobs.job import Job, Outcome
 
 if TYPE_CHECKING:
@@ -66,35 +66,43 @@ def _print_puzzle(job: Job, outcome: Outcome, found: Found, style: Style, is_tit
     title = f"Board {found.number} of {console.safe(outcome.name)}\n"
     puzzle = _puzzle(found, style)
     console.write(f"{title}{puzzle}\n" if is_titled and style.text_format == "text" else puzzle)
-    for line in _about_reading(job, outcome, found):
+    for line in about_reading(job, outcome, found):
         console.warn(f"{_place(outcome, found)}: {line}")
 
 
 def _print_answer(job: Job, outcome: Outcome, answer: "Answer", is_titled: bool) -> None:
-    found, steps = answer.found, answer.steps
-    console.write(
-        console.safe(f"{_place(outcome, found)}: {found.board.height}x{found.board.width}, {_status(answer)}")
-    )
-    mistakes = [] if answer.command == "hint" else answer.mistakes
+    found = answer.found
+    heading = f"{_place(outcome, found)}: {found.board.height}x{found.board.width}, {_status(answer)}"
+    console.write(console.safe(heading))
+    mistakes = answer.mistakes[: len(answer.steps)] if answer.command == "hint" else answer.mistakes
     alerts = {*found.doubtful, *(mistake.cell for mistake in mistakes), *(answer.fault.cells if answer.fault else ())}
-    alerts |= {mistake.cell for mistake in answer.mistakes[: len(steps)]}
-    focus = {cell for step in steps[-1:] for cell in step.lamps + step.crosses}
+    focus = {cell for step in answer.steps[-1:] for cell in step.lamps + step.crosses}
     console.write(console.board_text(_shown(answer), alerts, focus))
-    lines = []
-    for number, step in enumerate(steps, 1):
-        lines += [f"{number}. " * (len(steps) > 1) + step.lines[0], *(f"   {line}" for line in step.lines[1:])]
-    lines += [step.legend(job.question.language) for step in steps[-1:] if outcome.output]
-    lines += [answer.summary] * (not steps or found.status == "timeout") + [mistake.text for mistake in mistakes]
-    if grade := answer.difficulty:
-        chains = f"; what-ifs: {grade.what_ifs}, longest chain: {grade.longest_chain}" * bool(grade.what_ifs)
-        lines.append(f"Difficulty: {grade.level} (hardest rule: {grade.hardest_rule}{chains}).")
     width = min(shutil.get_terminal_size().columns, 100) if sys.stdout.isatty() else sys.maxsize
-    for line in filter(None, lines):
+    for line in filter(None, _sentences(answer, job.question.language, has_picture=bool(outcome.output))):
         console.write(textwrap.fill(line, width, subsequent_indent="   "))
-    for line in _about_reading(job, outcome, found):
+    for line in about_reading(job, outcome, found):
         console.write(console.safe(line))
     if is_titled and not (outcome.output and answer is outcome.answers[-1]):
         console.write("")
+
+
+def _sentences(answer: "Answer", language: str, has_picture: bool) -> Iterator[str]:
+    for number, step in enumerate(answer.steps, 1):
+        first, *others = step.lines
+        yield f"{number}. {first}" if len(answer.steps) > 1 else first
+        yield from (f"   {line}" for line in others)
+    if answer.steps and has_picture:
+        yield answer.steps[-1].legend(language)
+    if not answer.steps or answer.found.status == "timeout":
+        yield answer.summary
+    elif answer.finishes:
+        yield say("complete", language)
+    if answer.command != "hint":
+        yield from (mistake.text for mistake in answer.mistakes)
+    if grade := answer.difficulty:
+        chains = f"; what-ifs: {grade.what_ifs}, longest chain: {grade.longest_chain}" if grade.what_ifs else ""
+        yield f"Difficulty: {grade.level} (hardest rule: {grade.hardest_rule}{chains})."
 
 
 def _place(outcome: Outcome, found: Found) -> str:
@@ -104,12 +112,8 @@ def _place(outcome: Outcome, found: Found) -> str:
 
 def _status(answer: "Answer") -> str:
     """Beside a hint or a check, "solved" would seem to speak of the player."""
-    status = answer.found.status
-    return (
-        status
-        if answer.command == "solve"
-        else {"solved": "one solution", "multiple": "several solutions"}.get(status, status)
-    )
+    names = {} if answer.command == "solve" else {"solved": "one solution", "multiple": "several solutions"}
+    return names.get(answer.found.status, answer.found.status)
 
 
 def _shown(answer: "Answer") -> Board:
@@ -118,29 +122,3 @@ def _shown(answer: "Answer") -> Board:
         return Board(board.rows, frozenset(answer.found.lamps))
     lamps = board.lamps.union(*(step.lamps for step in answer.steps))
     return replace(board, lamps=lamps, crosses=board.crosses.union(*(step.crosses for step in answer.steps)))
-
-
-def _about_reading(job: Job, outcome: Outcome, found: Found) -> list[str]:
-    """What was corrected, what is doubtful, and the command that settles it."""
-    verb = "Guessed" if found.status == "uncertain" else "Corrected"
-    lines = [
-        f"{verb} row {r + 1} column {c + 1}: read {read}, used {used}." for (r, c), read, used in found.corrections
-    ]
-    if found.doubtful:
-        cells = "; ".join(f"row {r + 1} column {c + 1}" for r, c in found.doubtful)
-        lines.append(f"Not sure of {cells}{', but the lamps are the same either way' * (found.status == 'solved')}.")
-    if found.status != "uncertain":
-        return lines
-    words = ["akari", job.question.command, "--clipboard" if outcome.input == "clipboard" else outcome.input]
-    words += ["--board", str(found.number)] * (len(outcome.answers) > 1 or bool(job.options.board))
-    words += ["--corners", ",".join(f"{value:g}" for value in job.options.corners)] if job.options.corners else []
-    words += ["--size", f"{found.board.height}x{found.board.width}"] * bool(job.options.size or not found.doubtful)
-    settings = job.options.settings | {cell: found.rows[cell[0]][cell[1]] for cell in found.doubtful}
-    words += [word for (r, c), value in settings.items() for word in ("--set", f"{r + 1},{c + 1}={value}")]
-    return [*lines, "Compare with the picture, change any value that is wrong, and run:", f"  {_quoted(words)}"]
-
-
-def _quoted(words: list[str]) -> str:
-    if sys.platform == "win32":
-        return " ".join(f'"{word}"' if set(word) & set(" ,#&") else word for word in words)
-    return shlex.join(words)

@@ -3,6 +3,7 @@
 import io
 import math
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
@@ -19,24 +20,27 @@ from vision.errors import UnwritableError, UsageError
 from vision.files import atomic, save
 from vision.files.load import open_document
 from vision.files.page import Page
+from vision.jobs.job import Outcome
 from vision.jobs.outputs import FORMATS, Destination
 from vision.lattice import Lattice
 from vision.pipeline import PageResult
 
 
-def write_answers(
-    answers: list[Answer], destination: Destination, source: Path | bytes, kind: str, only_page: Page | None
-) -> Path:
-    """Pages are decoded again, one at a time, unless there is just one."""
-    path = destination.path if only_page else destination.path_for_pages
-    with atomic.writing(path) as file:
-        encode_answers(file, FORMATS[path.suffix.lower()], answers, source, kind, only_page)
-    return path
+@contextmanager
+def answer_file(destination: Destination, outcome: Outcome, has_pages: bool = False) -> Iterator[tuple[BinaryIO, str]]:
+    """The file to fill, and its format."""
+    path = destination.path_for_pages if has_pages else destination.path
+    with atomic.writing(
+        path, lambda kept: outcome.warnings.append(f"{path} was there already, and is now {kept}")
+    ) as file:
+        yield file, FORMATS[path.suffix.lower()]
+    outcome.output = path
 
 
 def encode_answers(
     file: BinaryIO, wanted: str, answers: list[Answer], source: Path | bytes, kind: str, only_page: Page | None
 ) -> None:
+    """Pages are decoded again, one at a time, unless there is just one."""
     by_page = {number: list(group) for number, group in groupby(answers, lambda given: given.found.page)}
     pages = iter([only_page]) if only_page else _pages(source)
     if wanted == kind == "PDF":
@@ -52,10 +56,9 @@ def encode_answers(
         _encode_page(file, wanted, next(page for page in pages if page.number in by_page), answers)
 
 
-def write_typed(answers: list[Answer], destination: Destination) -> Path:
-    with atomic.writing(destination.path) as file:
-        _encode_page(file, FORMATS[destination.path.suffix.lower()], *typed_page(answers))
-    return destination.path
+def write_typed(destination: Destination, outcome: Outcome) -> None:
+    with answer_file(destination, outcome) as (file, wanted):
+        _encode_page(file, wanted, *typed_page(outcome.answers))
 
 
 def typed_page(answers: list[Answer]) -> tuple[Page, list[Answer]]:
@@ -90,7 +93,7 @@ def _room_for_numbers(page: Page, lattice: Lattice) -> int:
 def write_debug(folder: Path, page: Page, result: PageResult) -> None:
     from vision.drawing.debug import stages
 
-    for name, pixels in stages(page.pixels, result):
+    for name, pixels in stages(result):
         path = folder / f"{f'page-{page.number}-' if page.number else ''}{name}.png"
         if not atomic.is_free(path):
             raise UnwritableError(f"{path} is already there; give --debug an empty folder")

@@ -1,6 +1,7 @@
 // Four handles that the user drags onto a grid that was not found.
 
 import { ARROWS, byId, clamp, svgElement } from "./dom.js";
+import { pointOf } from "./picture.js";
 
 const NAMES = ["Top left", "Top right", "Bottom right", "Bottom left"];
 const HANDLE_RADIUS = 20; // screen pixels
@@ -27,7 +28,7 @@ export function placeCorners(page, start) {
     handle.addEventListener("pointerdown", (event) => handle.setPointerCapture(event.pointerId));
     handle.addEventListener("pointermove", (event) => {
       if (!handle.hasPointerCapture(event.pointerId)) return;
-      const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(svg.getScreenCTM().inverse());
+      const { x, y } = pointOf(event);
       moveTo(x, y);
     });
     handle.addEventListener("keydown", (event) => {

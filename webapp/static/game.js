@@ -32,15 +32,25 @@ export class Game {
     return this.state.doubtful.some((other) => `${other}` === `${cell}`);
   }
 
-  set([r, c], value) {
-    const without = (cells) => cells.filter(([y, x]) => y !== r || x !== c);
-    const doubtful = without(this.state.doubtful);
+  // Each change is a cell and its new value. Together they are one step to undo.
+  set(changes) {
+    if (!changes.length) return;
+    const cells = this.state.cells.map((row) => [...row]);
+    for (const [[r, c], value] of changes) cells[r][c] = value;
+    const untouched = (list) => list.filter((other) => !changes.some(([cell]) => `${cell}` === `${other}`));
+    const doubtful = untouched(this.state.doubtful);
     this.#change({
-      cells: this.state.cells.map((row, y) => (y === r ? row.slice(0, c) + value + row.slice(c + 1) : row)),
+      cells: cells.map((row) => row.join("")),
       doubtful,
-      doubtful_marks: without(this.state.doubtful_marks),
-      uncertain: this.state.uncertain && (doubtful.length > 0 || !this.state.doubtful.length),
+      doubtful_marks: untouched(this.state.doubtful_marks),
+      uncertain: this.state.uncertain && (doubtful.length > 0 || this.found.doubtful_size),
     });
+  }
+
+  // What the player has changed since the picture was read.
+  get changes() {
+    const all = this.state.cells.flatMap((row, r) => [...row].map((value, c) => [[r, c], value]));
+    return all.filter(([[r, c], value]) => value !== this.inPicture[r][c]);
   }
 
   confirm() {

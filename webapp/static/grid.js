@@ -53,6 +53,8 @@ export function showGrid(game, answer) {
 function build(cells) {
   const cell = (r, c) => element("div", { role: "gridcell", tabindex: r || c ? -1 : 0, "data-cell": [r, c] });
   grid.replaceChildren(...cells.map((row, r) => element("div", { role: "row" }, ...row.map((_, c) => cell(r, c)))));
+  [...grid.children].forEach((row, r) => (row.firstChild.dataset.row = r + 1));
+  [...grid.firstChild.children].forEach((node, c) => (node.dataset.column = c + 1));
   grid.style.setProperty("--columns", cells[0].length);
 }
 

@@ -6,7 +6,7 @@ import { byId, element } from "./dom.js";
 import { Game, isOpen } from "./game.js";
 import { listenToGrid, showGrid } from "./grid.js";
 import { showMessage } from "./message.js";
-import { showCloseUp, showPicture } from "./picture.js";
+import { overlap, showCloseUp, showPicture } from "./picture.js";
 import { listenForPuzzles } from "./sources.js";
 
 const view = { upload: null, games: [], warnings: [], page: null, game: null, answer: null, corners: null };
@@ -43,10 +43,10 @@ async function open(file, name) {
   byId("name").textContent = name;
   byId("page").replaceChildren(...Array.from({ length: result.pages }, (_, i) => new Option(`Page ${i + 1}`, i + 1)));
   byId("page").hidden = result.pages < 2;
+  if (!history.state) history.pushState("working", "");
   showWork(true);
   await choose(games[0]);
-  // The advice about flags is for the command line; here there are handles.
-  if (result.error) throw new Error(result.error.message.replace(/give its --corners.*/, "place its corners below."));
+  if (result.error) throw new Error(result.error.message);
 }
 
 function showWork(isShown) {
@@ -56,6 +56,7 @@ function showWork(isShown) {
 }
 
 async function choose(game) {
+  keepPassedHints();
   Object.assign(view, { game, answer: null, corners: null, command: "read", steps: 1, zoomed: false });
   if (!game) return startPlacingCorners();
   show();
@@ -67,7 +68,7 @@ async function ask(command, steps = 1) {
   const slow = setTimeout(() => showProgress("Thinking…"), 400);
   const answer = await askAbout(view.game.request(command, steps, byId("language").value)).finally(() => clearTimeout(slow));
   if (ticket !== latest) return;
-  const isLast = command === "hint" && answer.steps.length < steps;
+  const isLast = command === "hint" && (answer.steps.length < steps || answer.finishes || answer.steps[0].rule === 0);
   Object.assign(view, { answer, command, isLast, steps: isLast ? Math.max(answer.steps.length, 1) : steps });
   show();
 }
@@ -76,7 +77,7 @@ function show() {
   const { game, answer, command, page, zoomed } = view;
   const games = view.games.filter((other) => other.page === page.number);
   showPanels();
-  showPicture(page, { games, chosen: game, drawing: answer?.drawing, zoomed, onChoose: guarded(chooseAnother) });
+  showPicture(page, { games, chosen: game, drawing: answer?.drawing, zoomed, onChoose: guarded(chooseAnother), onTap: guarded(tap) });
   showBoardButtons(games);
   showGrid(game, answer);
   showMessage(game, answer, command, byId("language").value, view.warnings);
@@ -113,23 +114,37 @@ function showBoardButtons(games) {
 const chooseAnother = (game) => game !== view.game && choose(game);
 
 async function tap(cell) {
-  const { game } = view;
+  const { game, command } = view;
   const tool = document.querySelector("[name=tool]:checked").value;
-  const isCorrection = tool === "correct" || game.isDoubtful(cell) || !isOpen(game.at(cell));
-  const value = isCorrection ? await askForValue(cell) : game.at(cell) === tool ? "." : tool;
-  if (!value) return;
-  if (!isCorrection) keepEarlierHints();
-  game.set(cell, isCorrection && value === "." && isOpen(game.at(cell)) ? game.at(cell) : value);
-  // Playing on puts the hint away: the next one is the player's to ask for.
-  await ask(view.command === "hint" && !isCorrection ? "read" : view.command);
+  if (tool === "correct" || game.isDoubtful(cell) || !isOpen(game.at(cell))) {
+    const value = await askForValue(cell);
+    if (!value) return;
+    game.set([[cell, value === "." && isOpen(game.at(cell)) ? game.at(cell) : value]]);
+    return showAtOnce(command);
+  }
+  // A tap on a cell that the hint rings makes the hint's move, whichever tool is picked.
+  const hinted = marksOf(view.answer?.steps?.slice(-1));
+  const move = hinted.some(([other]) => `${other}` === `${cell}`) ? hinted : [[cell, game.at(cell) === tool ? "." : tool]];
+  game.set([...marksOf(view.answer?.steps?.slice(0, -1)), ...move]);
+  // Playing on puts a hint or the answer away: the next is the player's to ask for.
+  await showAtOnce(command === "check" ? command : "read");
 }
 
-// The marks of the hints that the player has stepped past are on the board that they see, so they stay.
-function keepEarlierHints() {
-  for (const { lamps, crosses } of view.answer?.steps?.slice(0, -1) ?? []) {
-    for (const cell of lamps) view.game.set(cell, "*");
-    for (const cell of crosses) view.game.set(cell, "+");
-  }
+function marksOf(steps = []) {
+  return steps.flatMap(({ lamps, crosses }) => [...lamps.map((cell) => [cell, "*"]), ...crosses.map((cell) => [cell, "+"])]);
+}
+
+// The hints that the player has stepped past are on the board that they see, so those stay.
+function keepPassedHints() {
+  view.game?.set(marksOf(view.answer?.steps?.slice(0, -1)));
+  view.answer = null;
+}
+
+// The move shows before the server has answered, and even if it never does.
+function showAtOnce(command) {
+  view.answer = null;
+  showGrid(view.game, null);
+  return ask(command);
 }
 
 function askForValue([r, c]) {
@@ -144,7 +159,9 @@ function askForValue([r, c]) {
 function startPlacingCorners() {
   latest++;
   showPanels(true);
+  byId("corners").reset();
   byId("cancel-corners").hidden = !view.game;
+  byId("none-found").hidden = Boolean(view.game);
   showPicture(view.page, {});
   view.corners = placeCorners(view.page, view.game?.found.corners);
   byId("name").focus();
@@ -155,11 +172,13 @@ async function readCorners(event) {
   const size = ["rows", "columns"].map((id) => byId(id).value);
   if (Boolean(size[0]) !== Boolean(size[1])) throw new Error("Give both the rows and the columns, or neither.");
   showProgress("Reading the puzzle…");
-  const found = await view.upload.readGrid(view.page.number, view.corners, size[0] && size.join("x")).catch((error) => {
-    throw new Error(error.message.replace("--size", "rows and columns"));
-  });
+  const found = await view.upload.readGrid(view.page.number, view.corners, size[0] && size.join("x"));
   const game = new Game(found);
-  view.games.splice(view.game ? view.games.indexOf(view.game) : view.games.length, 1, game);
+  const old = view.games.find((other) => other.page === game.page && overlap(other.found, found));
+  if (old && old.found.rows.length === found.rows.length && old.found.rows[0].length === found.rows[0].length) {
+    game.set(old.changes);
+  }
+  view.games.splice(old ? view.games.indexOf(old) : view.games.length, 1, game);
   await choose(game);
 }
 
@@ -174,7 +193,7 @@ async function download() {
 const on = (id, type, action) => byId(id).addEventListener(type, guarded(action));
 const thenAskAgain = (change) => () => {
   change();
-  return ask(view.command);
+  return showAtOnce(view.command);
 };
 
 listenForPuzzles(guarded(open), guarded);
@@ -182,6 +201,7 @@ listenToGrid(guarded(tap));
 for (const button of document.querySelectorAll("[data-command]")) {
   button.addEventListener("click", guarded(() => {
     const command = button.dataset.command === view.command ? "read" : button.dataset.command;
+    keepPassedHints();
     view.zoomed ||= command !== "read";
     return ask(command);
   }));
@@ -190,7 +210,11 @@ on("next", "click", () => ask("hint", view.steps + 1));
 on("back", "click", () => ask("hint", Math.max(view.steps - 1, 1)));
 on("undo", "click", thenAskAgain(() => view.game.undo()));
 on("confirm", "click", thenAskAgain(() => view.game.confirm()));
-on("language", "change", () => view.game && !view.corners && ask(view.command, view.steps));
+byId("language").value = localStorage.getItem("language") ?? "en";
+on("language", "change", ({ target }) => {
+  localStorage.setItem("language", target.value);
+  return view.game && !view.corners && ask(view.command, view.steps);
+});
 on("zoom", "click", () => {
   view.zoomed = !view.zoomed;
   show();
@@ -203,8 +227,6 @@ on("adjust", "click", startPlacingCorners);
 on("corners", "submit", readCorners);
 on("cancel-corners", "click", () => choose(view.game));
 on("download", "click", download);
-on("new", "click", () => {
-  latest++;
-  view.game = null;
-  showWork(false);
-});
+on("new", "click", () => history.back());
+history.replaceState(null, "");
+addEventListener("popstate", ({ state }) => showWork(Boolean(state && view.upload)));

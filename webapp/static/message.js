@@ -9,6 +9,8 @@ export function showMessage(game, answer, command, lang, warnings) {
   const lines = [];
   if (game.state.uncertain) {
     lines.push(ours(doubt(game) + (command === "solve" && answer?.lamps.length ? " The pale lamps are only a guess." : "")));
+  } else if (command === "read" && answer?.finishes) {
+    lines.push(ours("Complete: the puzzle is solved."));
   } else if (command === "read" || !answer) {
     lines.push(ours(`Found a ${game.found.rows.length} × ${game.found.rows[0].length} board. Ask for a hint, a check or the answer.`));
     lines.push(...game.found.corrections.map(corrected).map(aside), ...warnings.map(aside));
@@ -27,6 +29,7 @@ function doubt({ state: { doubtful } }) {
   return `I am not sure of ${cells} on the board as read, and say what it is.`;
 }
 
-function corrected({ cell: [r, c], read, used }) {
-  return `Row ${r + 1} column ${c + 1} looked like “${read}”, but only “${used}” gives one solution.`;
+function corrected({ cell, read, used }) {
+  const place = cell ? `Row ${cell[0] + 1} column ${cell[1] + 1}` : "The grid";
+  return `${place} looked like “${read}”, but only “${used}” gives one solution.`;
 }

@@ -6,18 +6,19 @@ const svg = byId("picture");
 const SOFTNESS = 0.06; // cells
 const ZOOM_MARGIN = 1.1; // cells, which leaves room for the row and column numbers
 
-export function showPicture(page, { games = [], chosen, drawing = [], zoomed, onChoose }) {
+export function showPicture(page, { games = [], chosen, drawing = [], zoomed, onChoose, onTap }) {
   const outlines = games.map((game) => {
     const outline = svgElement("polygon", { points: rim(game.found.nodes), class: "outline" });
     outline.classList.toggle("chosen", game === chosen);
-    outline.addEventListener("click", () => onChoose(game));
+    outline.classList.toggle("unseen", game === chosen && zoomed);
+    outline.addEventListener("click", (event) => (game === chosen && zoomed ? onTap(cellAt(game, event)) : onChoose(game)));
     return outline;
   });
   // The image stays while the rest changes, so that it does not flicker.
   const photo = svg.firstChild?.getAttribute("href") === page.image.src ? svg.firstChild : null;
   while (svg.lastChild !== photo) svg.lastChild.remove();
   if (!photo) svg.append(svgElement("image", { href: page.image.src, width: page.width, height: page.height, preserveAspectRatio: "none" }));
-  svg.append(...outlines.filter((_, index) => !zoomed || games[index] !== chosen));
+  svg.append(...outlines);
   svg.append(svgElement("g", { class: "drawing", "aria-hidden": true }, ...drawing.map(drawn)));
   svg.setAttribute("viewBox", (zoomed && chosen ? around(chosen.found.nodes) : [0, 0, page.width, page.height]).join(" "));
   svg.classList.remove("placing");
@@ -33,6 +34,21 @@ function drawn({ shapes, colour, opacity, pitch, sprite, matrices }) {
   // A browser draws an image of one unit blurred, however far it is scaled up.
   const stamp = (matrix) => svgElement("image", { href, width: 100, height: 100, transform: `matrix(${matrix}) scale(0.01)` });
   return svgElement("g", { "data-sprite": sprite }, ...matrices.map(stamp));
+}
+
+export const pointOf = ({ clientX, clientY }) => new DOMPoint(clientX, clientY).matrixTransform(svg.getScreenCTM().inverse());
+
+function cellAt({ found: { nodes, rows } }, event) {
+  const { x, y } = pointOf(event);
+  const away = ([r, c]) => distance([x, y], nodes[r][c].map((value, axis) => (value + nodes[r + 1][c + 1][axis]) / 2));
+  const cells = rows.flatMap((row, r) => [...row].map((_, c) => [r, c]));
+  return cells.reduce((nearest, cell) => (away(cell) < away(nearest) ? cell : nearest));
+}
+
+// Whether two readings are of the same grid on the page.
+export function overlap({ corners: one }, { corners: other }) {
+  const middle = (corners) => [0, 1].map((axis) => (corners[0][axis] + corners[2][axis]) / 2);
+  return distance(middle(one), middle(other)) < distance(one[0], one[2]) / 3;
 }
 
 function rim(nodes) {

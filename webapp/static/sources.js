@@ -20,8 +20,14 @@ export function listenForPuzzles(open, guarded) {
     event.preventDefault();
     openText(byId("link").value);
   });
+  byId("link").addEventListener("keydown", (event) => {
+    // A link is one line, so Enter opens it. In board text, Enter starts the next row.
+    if (event.key !== "Enter" || !event.target.value.includes(":")) return;
+    event.preventDefault();
+    byId("link-form").requestSubmit();
+  });
   document.addEventListener("paste", ({ target, clipboardData }) => {
-    if (clipboardData.files.length || !(target instanceof HTMLInputElement)) openTransfer(clipboardData);
+    if (clipboardData.files.length || !(target.matches?.("input, textarea"))) openTransfer(clipboardData);
   });
   for (const type of ["dragover", "dragleave", "drop"]) {
     document.addEventListener(type, (event) => {

@@ -1,0 +1,42 @@
+"""Says what was corrected and what is doubtful, and writes the command that settles it."""
+
+import shlex
+import sys
+
+from solver.board import Cell
+from vision.found import Found
+from vision.jobs.job import Job, Outcome
+
+
+def about_reading(job: Job, outcome: Outcome, found: Found) -> list[str]:
+    verb = "Guessed" if found.status == "uncertain" else "Corrected"
+    lines = [f"{verb} {_name(cell)}: read {read}, used {used}." for cell, read, used in found.corrections]
+    if unsure := [_name(cell) for cell in [*found.doubtful, *([None] if found.doubtful_size else [])]]:
+        comfort = ", but the lamps are the same either way" if found.status == "solved" else ""
+        lines.append(f"Not sure of {'; '.join(unsure)}{comfort}.")
+    if found.status == "uncertain":
+        lines += [
+            "Compare with the picture, change any value that is wrong, and run:",
+            f"  {_command(job, outcome, found)}",
+        ]
+    return lines
+
+
+def _name(cell: Cell | None) -> str:
+    return f"row {cell[0] + 1} column {cell[1] + 1}" if cell else "the grid's size"
+
+
+def _command(job: Job, outcome: Outcome, found: Found) -> str:
+    options = job.options
+    words = ["akari", job.question.command, "--clipboard" if outcome.input == "clipboard" else outcome.input]
+    if len(outcome.answers) > 1 or options.board:
+        words += ["--board", str(found.number)]
+    if options.corners:
+        words += ["--corners", ",".join(f"{value:g}" for value in options.corners)]
+    if options.size or found.doubtful_size:
+        words += ["--size", f"{found.board.height}x{found.board.width}"]
+    for (r, c), value in (options.settings | {(r, c): found.rows[r][c] for r, c in found.doubtful}).items():
+        words += ["--set", f"{r + 1},{c + 1}={value}"]
+    if sys.platform == "win32":
+        return " ".join(f'"{word}"' if set(word) & set(" ,#&") else word for word in words)
+    return shlex.join(words)
