@@ -26,7 +26,7 @@ from vision.drawing.clean import clean_board
 
 SAMPLE = Path("samples/book.jpg")
 STAGES = {
-    "load": "_decoded",
+    "convert": "from_pillow",
     "find grids": "find_layouts",
     "read cells": "read_cells",
     "solve": "reconcile",
@@ -91,7 +91,7 @@ def photo(folder: Path) -> None:
     measured(sys.executable, "-c", script, "solve", source, "-o", out)
     stats = pstats.Stats(str(profile)).get_stats_profile()
     stages = {stage: stats.func_profiles[function].cumtime for stage, function in STAGES.items()}
-    stages["imports and the rest"] = stats.total_tt - sum(stages.values())
+    stages["imports (with decoding beside them) and the rest"] = stats.total_tt - sum(stages.values())
     click.echo(
         "  under the profiler: " + ", ".join(f"{stage} {1000 * seconds:.0f} ms" for stage, seconds in stages.items())
     )

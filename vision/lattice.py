@@ -39,7 +39,7 @@ class Lattice:
 
     @cached_property
     def centres(self) -> Points:
-        return np.asarray(self.nodes[:-1, :-1] + self.nodes[:-1, 1:] + self.nodes[1:, :-1] + self.nodes[1:, 1:]) / 4
+        return np.asarray((self.nodes[:-1, :-1] + self.nodes[:-1, 1:] + self.nodes[1:, :-1] + self.nodes[1:, 1:]) / 4)
 
     @cached_property
     def pitch(self) -> float:

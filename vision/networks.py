@@ -20,12 +20,6 @@ def _network(name: str) -> cv2.dnn.Net:
     return cv2.dnn.readNetFromONNX(np.fromfile(MODELS / f"{name}.onnx", np.uint8))
 
 
-def load_all() -> None:
-    with _ONE_AT_A_TIME:
-        for name in ("finder", "layout", "digits"):
-            _network(name)
-
-
 def run(name: str, batch: Numbers) -> Numbers:
     with _ONE_AT_A_TIME:
         network = _network(name)

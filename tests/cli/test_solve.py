@@ -16,8 +16,8 @@ from tests.support import (
     AMBIGUOUS_CELL,
     EXAMPLE,
     EXAMPLE_LAMPS,
+    ROOT,
     as_cells,
-    needs_posix,
     picture_of,
     truth,
     with_cell_hidden,
@@ -200,11 +200,9 @@ def test_exit_codes(akari, text, code):
     assert akari("solve", text).code == code
 
 
-@needs_posix
 @pytest.mark.parametrize("arguments", [["--help"], ["solve", "4x4:c0a1dBe"], ["hint", "4x4:c0a1dBe"]])
 def test_help_and_text_import_no_imaging_library(arguments):
-    run = subprocess.run(
-        [AKARI[0], "-X", "importtime", AKARI[1], *arguments], capture_output=True, text=True, check=True
-    )
-    modules = {line.split()[-1] for line in run.stderr.splitlines()}
+    code = "import cli, sys; assert cli.run() == 0; print(*sys.modules)"
+    printed = subprocess.check_output([sys.executable, "-c", code, *arguments], cwd=ROOT, text=True)
+    modules = set(printed.splitlines()[-1].split())
     assert "click" in modules and not modules & {"cv2", "PIL", "numpy", "fastapi"}

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from solver import BoardError, solve
 from solver.board import Board, BoardTooLargeError
+from vision import limits
 from vision.errors import AkariError, TooLargeError, UnreadableError, UsageError, is_out_of_memory
 from vision.found import Found
 from vision.jobs.inputs import Input
@@ -79,13 +80,13 @@ def run(job: Job) -> Outcome:
 def _run_picture(job: Job, source: Path | bytes, outcome: Outcome) -> None:
     from vision.files.load import open_document
 
-    with open_document(source) as document, document.pages_with_head_start() as pages:
-        # These imports, and loading the networks, take about as long as decoding a photo on the other core.
-        from vision import networks
-        from vision.jobs.pictures import run_pages
+    with open_document(source) as document:
+        limits.check_pages(document.page_count, job.options.most_pages)
+        with document.decoding_first_page():
+            # Importing OpenCV takes about as long as decoding a photo on the other core.
+            from vision.jobs.pictures import run_pages
 
-        networks.load_all()
-        run_pages(job, source, document, pages, outcome)
+        run_pages(job, source, document, outcome)
 
 
 def _run_text(job: Job, outcome: Outcome) -> None:

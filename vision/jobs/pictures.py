@@ -1,26 +1,24 @@
 """A job whose input is a picture or a PDF."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from vision import limits, tesseract
+from vision import tesseract
 from vision.answer import answer
 from vision.errors import NoBoardError, UnreadableError
-from vision.files.load import ran_out
-from vision.files.page import Document, Page
+from vision.files.page import Document
+from vision.files.pixels import ran_out
 from vision.jobs import writing
 from vision.jobs.job import Job, Outcome
 from vision.pipeline import PageResult, mended, read_page
 
 
-def run_pages(job: Job, source: Path | bytes, document: Document, pages: Iterator[Page], outcome: Outcome) -> None:
+def run_pages(job: Job, source: Path | bytes, document: Document, outcome: Outcome) -> None:
     options, count, advice = job.options, 0, None
     if options.ocr == "tesseract":
         tesseract.require_tesseract()
-    limits.check_pages(document.page_count, options.most_pages)
     outcome.page_count = document.page_count
-    for page in pages:
+    for page in document.pages:
         # With --board, the boards are counted as they are found, and --size is for that one alone.
         result = read_page(page, replace(options, size=None) if options.board and not options.corners else options)
         if job.debug:
