@@ -6,8 +6,6 @@ from solver.board import Board, Cell
 from solver.search import Result
 from solver.tutor.wording import say
 
-MUST_GO = ("shines-wrongly", "wrong-lamp", "wrong-cross")  # the kinds whose mark is in no solution
-
 
 @dataclass(frozen=True)
 class Mistake:
@@ -15,6 +13,11 @@ class Mistake:
     kind: str
     text: str
     others: list[Cell] = field(default_factory=list)  # the marks that it clashes with
+
+    @property
+    def must_go(self) -> bool:
+        """Whether this is a mark that is in no solution."""
+        return self.kind in ("shines-wrongly", "wrong-lamp", "wrong-cross")
 
 
 def find_mistakes(board: Board, result: Result, language: str, deadline: float) -> list[Mistake]:

@@ -10,7 +10,7 @@ from solver.tutor.deductions import contradiction
 from solver.tutor.difficulty import grade
 from solver.tutor.faults import where_solutions_differ, why_unsolvable
 from solver.tutor.hints import walk
-from solver.tutor.mistakes import MUST_GO, find_mistakes
+from solver.tutor.mistakes import find_mistakes
 from solver.tutor.position import Position
 from solver.tutor.wording import CATALOGUE
 from tests.support import EXAMPLE, as_cells, boards, brute_force, played_boards, records
@@ -103,7 +103,7 @@ def test_mistakes_agree_with_brute_force(board):
     found = find_mistakes(board, solve(board), "en", NEVER)
     assert bool(found) != any(solution >= board.lamps and solution.isdisjoint(board.crosses) for solution in solutions)
     never = (board.lamps - set.union(*solutions)) | (board.crosses & set.intersection(*solutions))
-    assert {mistake.cell for mistake in found if mistake.kind in MUST_GO} == never
+    assert {mistake.cell for mistake in found if mistake.must_go} == never
 
 
 def test_of_two_clashing_lamps_the_wrong_one_comes_first():

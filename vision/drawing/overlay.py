@@ -2,17 +2,20 @@
 
 from collections.abc import Collection
 from itertools import product
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from solver import Board
 from solver.board import OPEN, Cell
-from solver.tutor.hints import Step
-from solver.tutor.mistakes import MUST_GO, Mistake
 from vision.answer import Answer
 from vision.drawing.sprites import BLUE, GLOW, Colour
 from vision.drawing.strokes import Stroke, Wash, band, stamps
 from vision.lattice import Lattice
+
+if TYPE_CHECKING:
+    from solver.tutor.hints import Step
+    from solver.tutor.mistakes import Mistake
 
 TINT, BEAM, BEAM_WIDTH = 0.16, 0.2, 0.42
 NUMBER_SIZE = 0.8  # cells
@@ -31,7 +34,7 @@ def overlay(answer: Answer, lattice: Lattice) -> list[Stroke]:
     else:
         kept = answer.believed.lamps.difference(found.doubtful_marks)
         strokes = [*_light(found.board, lattice, found.lamps), stamps(lattice, "lamp", set(found.lamps) - kept)]
-        strokes += _flagged(lattice, [wrong for wrong in answer.mistakes if wrong.kind in MUST_GO])
+        strokes += _flagged(lattice, [wrong for wrong in answer.mistakes if wrong.must_go])
     if answer.fault:
         strokes.append(stamps(lattice, "trouble", answer.fault.cells))
     return [*_changes(answer, lattice), *strokes, stamps(lattice, "doubt", found.doubtful)]
@@ -74,7 +77,7 @@ def hint_overlay(answer: Answer, lattice: Lattice, shown: int) -> list[Stroke]:
     return strokes + (_step(board, lattice, answer.steps[shown]) if shown < len(answer.steps) else [])
 
 
-def _step(board: Board, lattice: Lattice, step: Step) -> list[Stroke]:
+def _step(board: Board, lattice: Lattice, step: "Step") -> list[Stroke]:
     """A ring is the cell to mark, a square is a reason, and corner brackets are where a what-if fails."""
     marked, failing = {*step.lamps, *step.crosses}, {link.deduction.subject for link in step.chain[-1:]}
     supposed = [lamp for link in step.chain for lamp in link.deduction.lamps]
@@ -100,9 +103,9 @@ def numbers(lattice: Lattice) -> list[Stroke]:
     ]
 
 
-def _flagged(lattice: Lattice, mistakes: list[Mistake]) -> list[Stroke]:
+def _flagged(lattice: Lattice, mistakes: list["Mistake"]) -> list[Stroke]:
     """A mark that must go is struck out. A clue, or a mark that only takes part in a clash, gets brackets."""
-    return [stamps(lattice, "wrong" if wrong.kind in MUST_GO else "trouble", [wrong.cell]) for wrong in mistakes]
+    return [stamps(lattice, "wrong" if wrong.must_go else "trouble", [wrong.cell]) for wrong in mistakes]
 
 
 def _light(board: Board, lattice: Lattice, lamps: Collection[Cell]) -> list[Stroke]:
