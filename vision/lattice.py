@@ -9,6 +9,7 @@ import numpy as np
 from vision.arrays import Numbers, Points
 
 BEND_REACH = 1.1  # cells over which the paper is taken to be flat
+UNBENT = 0.045  # cells; a smaller bend is taken for noise
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,9 +26,14 @@ class Lattice:
     def through(cls, cells: Numbers, centres: Points) -> "Lattice":
         """The smooth lattice through the centres of some cells, given as (column, row) from 0."""
         columns, rows = cells.max(0) + 1
-        view = _view(cells + 0.5, centres)
-        misses = centres - _project(view, cells + 0.5)
-        return cls(_project(view, _places(rows, columns)) + _smoothed(cells, misses))
+        middles, places = cells + 0.5, _places(rows, columns)
+        affine = np.linalg.lstsq(np.column_stack([middles, np.ones(len(cells))]), centres, rcond=None)[0]
+        # The plainest view that fits is the most exact, since the others also follow the noise.
+        for view in (np.vstack([affine.T, (0, 0, 1)]), _view(middles, centres)):
+            plain, bend = cls(_project(view, places)), _smoothed(cells, centres - _project(view, middles))
+            if np.abs(bend[1:-1, 1:-1]).max() < UNBENT * plain.pitch:
+                return plain
+        return cls(plain.nodes + bend)
 
     @property
     def shape(self) -> tuple[int, int]:

@@ -29,7 +29,7 @@ def write_over(file: BinaryIO, source: BinaryIO, drawings: Iterable[tuple[int, l
                         _wash(page, stroke, to_page)
                     elif len(stroke.frames):
                         if stroke.sprite not in forms:
-                            forms[stroke.sprite] = stack.enter_context(closing(_form(document, stroke.sprite)))
+                            forms[stroke.sprite] = _form(document, stroke.sprite, stack)
                         _stamp(page, stroke, forms[stroke.sprite], to_page)
                 page.gen_content()
         # Through memory, because PDFium takes no notice of a failed write.
@@ -66,17 +66,17 @@ def _wash(page: pdfium.PdfPage, wash: Wash, to_page: Numbers) -> None:
     pdfium.raw.FPDFPage_InsertObject(page, path)
 
 
-def _form(document: pdfium.PdfDocument, name: str) -> pdfium.PdfXObject:
+def _form(document: pdfium.PdfDocument, name: str, stack: ExitStack) -> pdfium.PdfXObject:
     """The sprite on a unit square, stored once however often it is used."""
-    with closing(pdfium.PdfDocument.new()) as scrap:
-        page, image = scrap.new_page(1, 1), pdfium.PdfImage.new(scrap)
-        bitmap = pdfium.PdfBitmap.new_native(sprites.SIDE, sprites.SIDE, pdfium.raw.FPDFBitmap_BGRA)
-        bitmap.to_numpy()[:] = cv2.cvtColor(sprites.sprite(name), cv2.COLOR_mRGBA2RGBA)
-        image.set_bitmap(bitmap)
-        image.set_matrix(pdfium.PdfMatrix(1, 0, 0, -1, 0, 1))
-        page.insert_obj(image)
-        page.gen_content()
-        return scrap.page_as_xobject(0, document)
+    scrap = stack.enter_context(closing(pdfium.PdfDocument.new()))  # some versions close the form with it
+    page, image = scrap.new_page(1, 1), pdfium.PdfImage.new(scrap)
+    bitmap = pdfium.PdfBitmap.new_native(sprites.SIDE, sprites.SIDE, pdfium.raw.FPDFBitmap_BGRA)
+    bitmap.to_numpy()[:] = cv2.cvtColor(sprites.sprite(name), cv2.COLOR_mRGBA2RGBA)
+    image.set_bitmap(bitmap)
+    image.set_matrix(pdfium.PdfMatrix(1, 0, 0, -1, 0, 1))
+    page.insert_obj(image)
+    page.gen_content()
+    return stack.enter_context(closing(scrap.page_as_xobject(0, document)))
 
 
 def _stamp(page: pdfium.PdfPage, stamps: Stamps, form: pdfium.PdfXObject, to_page: Numbers) -> None:
