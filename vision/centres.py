@@ -50,9 +50,9 @@ class Centres:
 def first_look(pyramid: Pyramid) -> list[Centres]:
     """The small levels, finest first."""
     halvings = pyramid.halvings_to(FIRST_LOOK)
-    looks = [_look(pyramid, halvings)]
+    looks = [look_at(pyramid, halvings)]
     while min(pyramid.height, pyramid.width) >> (halvings := halvings + 1) >= SMALLEST_LEVEL:
-        looks.append(_look(pyramid, halvings))
+        looks.append(look_at(pyramid, halvings))
     return looks
 
 
@@ -61,10 +61,10 @@ def closer_look(pyramid: Pyramid, last: Centres) -> Centres | None:
     halvings = last.scale.bit_length() - 3
     if halvings < 0 or pyramid.height * pyramid.width >> 2 * halvings > CLOSEST_LOOK:
         return None
-    return _look(pyramid, halvings)
+    return look_at(pyramid, halvings)
 
 
-def _look(pyramid: Pyramid, halvings: int) -> Centres:
+def look_at(pyramid: Pyramid, halvings: int) -> Centres:
     pixels = pyramid.level(halvings)
     height, width = pixels.shape[:2]
     padded = cv2.copyMakeBorder(pixels, 0, -height % 16, 0, -width % 16, cv2.BORDER_REPLICATE)

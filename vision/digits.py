@@ -10,6 +10,7 @@ from vision.arrays import Numbers, Pixels
 from vision.features import BLOTTED, NO_DIGIT
 
 TEMPERATURE = 0.85
+PLAIN = 0.999  # a digit less likely than this is looked at from every side
 BATCH = 512  # crops
 TURN_PRIOR = np.log([0.94, 0.02, 0.02, 0.02])
 
@@ -28,8 +29,10 @@ class DigitReader(Protocol):
 def read_builtin(blocks: Pixels) -> Digits:
     if not len(blocks):
         return Digits(np.zeros((0, 6)), 0)
-    batches = (features.digit_input(blocks[start : start + BATCH]) for start in range(0, len(blocks), BATCH))
-    scores = np.concatenate([networks.run("digits", batch)[..., 0, 0] for batch in batches])
+    scores = _scores(blocks)
+    doubtful = _by_value(networks.softmax(scores)).max(1) < PLAIN
+    if doubtful.any():
+        scores[doubtful] = np.mean([scores[doubtful], *(_scores(blocks[doubtful], turn) for turn in (1, 2, 3))], 0)
     chances = networks.softmax(scores, TEMPERATURE)
     by_turn, blank, blotted = chances[:, :NO_DIGIT].reshape(-1, 4, 5), chances[:, NO_DIGIT], chances[:, BLOTTED]
     votes = np.log(4 * by_turn.sum(2) + (blank + blotted)[:, None] + 0.01)
@@ -40,3 +43,15 @@ def read_builtin(blocks: Pixels) -> Digits:
     digits = 3 * by_turn[:, turn] + 0.1 * by_turn.sum(1)
     digits *= by_turn.sum((1, 2))[:, None] / digits.sum(1, keepdims=True)
     return Digits(np.column_stack([blank, digits]) + blotted[:, None] / 6, -turn % 4)
+
+
+def _scores(blocks: Pixels, turn: int = 0) -> Numbers:
+    """The network's scores when it is shown the blocks turned, which changes the slips that it makes."""
+    batches = (np.rot90(blocks[start : start + BATCH], turn, (1, 2)) for start in range(0, len(blocks), BATCH))
+    scores = np.concatenate([networks.run("digits", features.digit_input(batch))[..., 0, 0] for batch in batches])
+    scores[:, :NO_DIGIT] = np.roll(scores[:, :NO_DIGIT], -5 * turn, 1)
+    return scores
+
+
+def _by_value(chances: Numbers) -> Numbers:
+    return np.column_stack([chances[:, NO_DIGIT], chances[:, :NO_DIGIT].reshape(-1, 4, 5).sum(1)])

@@ -1,17 +1,18 @@
 """Finds every grid in a picture."""
 
-import math
+from functools import reduce
 
+import cv2
 import numpy as np
 
 from solver.board import MAX_SIDE
 from vision.centres import Centres, closer_look, first_look
 from vision.grow import grow_lattices
 from vision.lattice import Lattice
-from vision.layout import Layout, lay_out
+from vision.layout import CLEAR, Layout, lay_out
 from vision.pyramid import Pyramid
+from vision.second_look import looked_again
 
-CLEAR = 0.97  # a layout this clear needs no second opinion from another level
 FAINTEST = 0.6
 MOST_CANDIDATES = 150
 FRUITLESS_LOOK = 2_500_000  # pixels; how closely to look when nothing at all has shown
@@ -35,19 +36,25 @@ def _layouts(pyramid: Pyramid, looks: list[Centres]) -> list[Layout]:
     for candidate in candidates[:MOST_CANDIDATES]:
         if max(candidate.lattice.shape) > MAX_SIDE:
             continue
-        if any(layout.clarity > CLEAR and _overlap(layout.board_lattice, candidate.lattice) for layout in kept):
+        if any(layout.clarity > CLEAR and _covers(layout.board_lattice, candidate.lattice) for layout in kept):
             continue
         for layout in lay_out(pyramid, candidate.lattice):
-            rivals = [other for other in kept if _overlap(other.board_lattice, layout.board_lattice)]
-            if layout.clarity > FAINTEST and all(_merit(layout) > _merit(rival) for rival in rivals):
-                kept = [other for other in kept if all(other is not rival for rival in rivals)] + [layout]
-    return kept
+            kept = _with(kept, layout)
+    return reduce(_with, (looked_again(pyramid, layout) for layout in kept), [])
 
 
-def _merit(layout: Layout) -> float:
-    return (
-        layout.clarity * float(layout.kinds[layout.box].max(-1).mean()) * math.pow(layout.inside[layout.box].size, 0.1)
-    )
+def _with(kept: list[Layout], layout: Layout) -> list[Layout]:
+    """The layout joins the others if it is better than any that it overlaps, and none of those is clear."""
+    rivals = [other for other in kept if _overlap(other.board_lattice, layout.board_lattice)]
+    if layout.clarity < FAINTEST or any(rival.clarity > CLEAR or rival.merit >= layout.merit for rival in rivals):
+        return kept
+    return [other for other in kept if all(other is not rival for rival in rivals)] + [layout]
+
+
+def _covers(board: Lattice, candidate: Lattice) -> bool:
+    """A much larger candidate may hold a second board as well."""
+    board_area, area = (cv2.contourArea(lattice.corners.astype(np.float32)) for lattice in (board, candidate))
+    return _overlap(board, candidate) and area < 1.5 * board_area
 
 
 def _overlap(one: Lattice, other: Lattice) -> bool:

@@ -3,8 +3,9 @@
 Points are complex numbers here, x + yj, which makes a step one addition.
 """
 
-from collections import deque
+import heapq
 from dataclasses import dataclass
+from itertools import count
 
 import cv2
 import numpy as np
@@ -16,6 +17,7 @@ from vision.lattice import Lattice
 from vision.pyramid import scaled
 
 STEP_TOLERANCE = 0.24  # cells
+FOLLOWING = 0.5  # the share of a step's surprise that the next step expects too
 WEAKEST_SEED = 0.4
 LEAST_INTERIOR = 0.35  # between two neighbours; less means that they are in different grids
 FEWEST_CELLS = 9
@@ -34,7 +36,7 @@ def grow_lattices(centres: Centres) -> list[Candidate]:
     points, strengths = centres.peaks()
     if len(points) < FEWEST_CELLS:
         return []
-    field, candidates = _Field(points, centres.interior), []
+    field, candidates = _Field(points, strengths, centres.interior), []
     seeds = (int(seed) for seed in np.argsort(-strengths) if strengths[seed] > WEAKEST_SEED and seed not in field.taken)
     for seed, _ in zip(seeds, range(MOST_SEEDS), strict=False):
         grown = field.grow(seed)
@@ -54,9 +56,10 @@ def grow_lattices(centres: Centres) -> list[Candidate]:
 class _Field:
     """The peaks of one heat map."""
 
-    def __init__(self, points: Points, interior: Numbers) -> None:
+    def __init__(self, points: Points, strengths: Numbers, interior: Numbers) -> None:
         self.array = points[:, 0] + 1j * points[:, 1]
         self.points: list[complex] = self.array.tolist()
+        self.strengths: list[float] = strengths.tolist()
         self.interior = interior
         self.taken: set[int] = set()
         x, y = np.rint(points).astype(int).clip(0, np.array(interior.shape[::-1]) - 1).T
@@ -72,19 +75,22 @@ class _Field:
         sides = self._sides(seed)
         if sides is None:
             return {}
-        grown, used, queue = {(0, 0): seed}, {seed}, deque([(0, 0, *sides)])
+        # The surest step is always taken first, so that a false peak cannot lead a whole region astray.
+        grown, used, order = dict[tuple[int, int], int](), set[int](), count()
+        queue = [(0.0, next(order), 0, 0, seed, *sides)]
         while queue:
-            column, row, across, down = queue.popleft()
-            here = self.points[grown[column, row]]
+            _, _, column, row, peak, across, down = heapq.heappop(queue)
+            if (column, row) in grown or peak in used:
+                continue
+            grown[column, row], here = peak, self.points[peak]
+            used.add(peak)
             for i, j in STEPS:
-                if (column + i, row + j) in grown:
-                    continue
-                peak = self._step(here, i * across + j * down, across, down)
-                if peak is not None and peak not in used:
-                    used.add(peak)
-                    grown[column + i, row + j] = peak
-                    surprise = (self.points[peak] - here - i * across - j * down) / 2
-                    queue.append((column + i, row + j, across + i * surprise, down + j * surprise))
+                step = i * across + j * down
+                if (column + i, row + j) not in grown and (found := self._step(here, step, across, down)) is not None:
+                    surprise = self.points[found] - here - step
+                    doubt = abs(surprise / step) / STEP_TOLERANCE - self.strengths[found]
+                    new_sides = across + i * surprise * FOLLOWING, down + j * surprise * FOLLOWING
+                    heapq.heappush(queue, (doubt, next(order), column + i, row + j, found, *new_sides))
         return grown
 
     def _step(self, here: complex, step: complex, across: complex, down: complex) -> int | None:
@@ -107,7 +113,10 @@ class _Field:
         for step in steps[1:]:
             area = _cross(steps[0], step)
             if area > 0.5 * abs(steps[0]) * abs(step) and abs(step) < 2.4 * abs(steps[0]):
-                return steps[0], step
+                # With a peak between the steps, they skip cells: a neighbour of this seed is out of place.
+                halves = np.array([steps[0], step, steps[0] + step, steps[0] - step]) / 2
+                gaps = np.abs(np.subtract.outer(np.concatenate([halves, -halves]), near))
+                return (steps[0], step) if gaps.min() > STEP_TOLERANCE * abs(steps[0]) else None
         return None
 
 

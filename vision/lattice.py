@@ -70,6 +70,21 @@ class Lattice:
         bend = np.pad(bend, ((cells, cells), (cells, cells), (0, 0)), "reflect", reflect_type="odd")
         return Lattice(_project(view, _places(rows + 2 * cells, columns + 2 * cells) - cells) + bend)
 
+    def unbent(self) -> "Lattice":
+        """The flat view that fits most of the nodes, whatever the others do."""
+        places = _places(*self.shape)
+        view = cv2.findHomography(
+            places.reshape(-1, 2), self.nodes.reshape(-1, 2), cv2.RANSAC, 3 * UNBENT * self.pitch
+        )[0]
+        return self if view is None else Lattice(_project(view, places))
+
+    def at(self, places: Points) -> Points:
+        """Where places on the grid, given as (column, row) with fractions, are in the picture."""
+        corner = np.clip(np.floor(places).astype(int), 0, np.array(self.shape[::-1]) - 1)
+        c, r, across, down = corner[..., 0], corner[..., 1], (places - corner)[..., :1], (places - corner)[..., 1:]
+        upper, lower = (self.nodes[row, c] * (1 - across) + self.nodes[row, c + 1] * across for row in (r, r + 1))
+        return np.asarray(upper * (1 - down) + lower * down)
+
     def pixel_map(self, cell_size: int) -> Points:
         """For each pixel of the grid drawn flat, its place in the picture."""
         height, width = self.nodes.shape[:2]

@@ -1,5 +1,6 @@
 """Decides where a board ends, and what kind each of its cells is."""
 
+import math
 from dataclasses import dataclass, replace
 
 import cv2
@@ -12,9 +13,12 @@ from vision.features import LAYOUT_CELL, RING, Kind
 from vision.lattice import Lattice
 from vision.pyramid import Pyramid
 
-TEMPERATURE = 0.85
+TEMPERATURE = 1.0
+CLEAR = 0.97  # a layout this clear needs no second opinion on its extent
+SURELY_OTHER_GAME = 0.9
+PLAIN = 0.998
 SMALLEST_SIDE = 3  # cells
-MOST_WIDENINGS = 5
+MOST_WIDENINGS = 4
 PIECE, OVERLAP = 40, 4  # cells; a large board goes through the network in pieces, to bound memory
 
 Box = tuple[slice, slice]  # rows and columns
@@ -43,6 +47,12 @@ class Layout:
         return float(min(self.inside[self.box].mean(), *(chance * -0.5 + 1 for _, chance in self.other_boxes())))
 
     @property
+    def merit(self) -> float:
+        """For choosing between layouts of one board: clear, sure of its cells, and if anything larger."""
+        sureness = self.kinds[self.box].max(-1)
+        return self.clarity * float(sureness.mean()) * math.pow(sureness.size, 0.1)
+
+    @property
     def other_game(self) -> float:
         return float(self.kinds[self.box][..., Kind.OTHER_GAME].sum() / self.inside[self.box].sum())
 
@@ -53,6 +63,13 @@ class Layout:
         corners_lost = self.cells[self.box][..., 8:-8:15, 8:-8:15, 3].min() == 0
         return max(float(corners_lost), *(float(strip.mean()) for strip in beyond if strip.size), 0)
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether there is next to no doubt about the board's extent, or about which cells are blocks."""
+        kinds = self.kinds[self.box]
+        is_open, is_block = kinds[..., Kind.OPEN : Kind.BLOCK].sum(-1), kinds[..., Kind.BLOCK : Kind.HIDDEN].sum(-1)
+        return bool(np.maximum(is_open, is_block).min() > PLAIN and self.clarity > PLAIN)
+
     def other_boxes(self) -> list[tuple[Box, float]]:
         """The box with one side moved by a cell, and how likely that is instead."""
         odds = _log_odds(self.inside)
@@ -60,30 +77,30 @@ class Layout:
         return [(box, float(1 / (1 + np.exp(strip.mean() * (-1 if grows else 1))))) for box, strip, grows in moves]
 
 
-def lay_out(pyramid: Pyramid, lattice: Lattice) -> list[Layout]:
+def lay_out(pyramid: Pyramid, lattice: Lattice, views: int = 1, widenings: int = MOST_WIDENINGS) -> list[Layout]:
     """The boards on a lattice that may be too small, too large, or span two of them."""
-    for _ in range(MOST_WIDENINGS):
-        layout = lay_out_exactly(pyramid, lattice)
-        boxes = _boxes(layout.inside, layout.box)
-        if not boxes or all(
-            own.start <= found.start and found.stop <= own.stop for own, found in zip(layout.box, boxes[0], strict=True)
-        ):
-            break
-        lattice = layout.lattice.part(*boxes[0])
-        if max(lattice.shape) > MAX_SIDE:
-            return []
-    return [replace(layout, box=box) for box in boxes]
+    layout, layouts = lay_out_exactly(pyramid, lattice, views), []
+    for box in _boxes(layout.inside, layout.box):
+        found = replace(layout, box=box)
+        overflows = any(new.start < old.start or new.stop > old.stop for old, new in zip(layout.box, box, strict=True))
+        if max(found.board_lattice.shape) <= MAX_SIDE:
+            layouts += (
+                lay_out(pyramid, found.board_lattice, views, widenings - 1) if overflows and widenings else [found]
+            )
+    return layouts
 
 
-def lay_out_exactly(pyramid: Pyramid, lattice: Lattice) -> Layout:
+def lay_out_exactly(pyramid: Pyramid, lattice: Lattice, views: int = 1) -> Layout:
+    """Each further view is the board turned by another quarter. The network's slips differ between them."""
     widened = lattice.widened(RING)
     flat = sheet.flatten(pyramid, widened)
-    rows, columns = lattice.shape
-    return Layout(widened, sheet.cells(flat), _kinds(flat), (slice(RING, RING + rows), slice(RING, RING + columns)))
+    small, (rows, columns) = features.shrunk(flat), lattice.shape
+    scores = [np.rot90(_scores(np.ascontiguousarray(np.rot90(small, turn))), -turn) for turn in range(views)]
+    kinds = networks.softmax(np.mean(scores, 0), TEMPERATURE)
+    return Layout(widened, sheet.cells(flat), kinds, (slice(RING, RING + rows), slice(RING, RING + columns)))
 
 
-def _kinds(flat: Pixels) -> Numbers:
-    small = features.shrunk(flat)
+def _scores(small: Pixels) -> Numbers:
     rows, columns = (side // LAYOUT_CELL for side in small.shape[:2])
     scores = np.empty((rows, columns, len(Kind)))
     for top in range(0, rows, PIECE):
@@ -95,7 +112,7 @@ def _kinds(flat: Pixels) -> Numbers:
             ]
             output = networks.run("layout", features.layout_input(piece)[None])[0].transpose(1, 2, 0)
             scores[top : top + PIECE, left : left + PIECE] = output[top - y :, left - x :][:PIECE, :PIECE]
-    return networks.softmax(scores, TEMPERATURE)
+    return scores
 
 
 def _boxes(inside: Numbers, offered: Box) -> list[Box]:

@@ -1,4 +1,4 @@
-"""Within one board, cells that look the same are the same. So a doubtful cell can borrow its twins' verdict."""
+"""Within one board, cells that look the same are the same. So a doubtful cell is surer when its twins agree."""
 
 import cv2
 import numpy as np
@@ -15,7 +15,7 @@ AGREEMENT = 0.5  # how much surer many twins are together than one is alone
 
 
 def pooled(cells: Pixels, chances: Numbers) -> Numbers:
-    """Each cell's probabilities, drawn towards those of its twins."""
+    """Each cell's probabilities, made surer where its twins agree with it."""
     flat = chances.reshape(-1, chances.shape[-1])
     asked = np.argsort(flat.max(1))[: min(MOST_ASKED, int((flat.max(1) < DOUBTFUL).sum()))]
     if not len(asked):
@@ -28,7 +28,9 @@ def pooled(cells: Pixels, chances: Numbers) -> Numbers:
         near = near[np.argsort(abs(near - cell))[: 8 * MOST_TWINS]]
         twins = near[abs(looks[near] - looks[cell]).max(1) < reach][:MOST_TWINS]
         weights = np.exp(evidence[twins].mean(0) * (1 + AGREEMENT * (1 - 1 / len(twins))))
-        result[cell] = weights / weights.sum()
+        # Twins only confirm. A block under glare can look just like an open cell in shadow.
+        if weights.argmax() == flat[cell].argmax() and weights.max() / weights.sum() > flat[cell].max():
+            result[cell] = weights / weights.sum()
     return result.reshape(chances.shape)
 
 

@@ -7,18 +7,18 @@ import numpy as np
 
 from vision.arrays import Pixels
 from vision.found import Found
-from vision.layout import Layout
+from vision.layout import SURELY_OTHER_GAME, Layout
 from vision.pyramid import Pyramid
 
 SMALLEST_BOARD = 4  # cells a side
 SMALLEST_CELL = 9  # pixels
-SURELY_OTHER_GAME = 0.9
 LIKELY_OTHER_GAME = 0.3  # enough to turn away a grid that also lacks a single solution
 SURELY_CUT_OFF = 0.5
 LIKELY_CUT_OFF = 0.15  # likewise
 MOST_DOUBTFUL = 0.35  # share of the cells
 BANNER = 2.5  # times as wide as high
 LOGO_CELL = 0.8  # of the cells of any other board
+FAINT = 0.4  # of a solved board's contrast
 BLURRED = 0.8  # the share of its steepness that an edge keeps through BLUR_TEST, when it was soft already
 BLUR_TEST = 2.0  # pixels
 
@@ -39,7 +39,9 @@ def screen(layouts: list[Layout], solve: Callable[[Layout], Found]) -> tuple[lis
         else:
             kept.append((found, layout))
     boards = [found for found, _ in kept]
-    return [(found, layout) for found, layout in kept if not _is_logo(found, boards)], objections
+    return [
+        (found, layout) for found, layout in kept if not (_is_logo(found, boards) or _shows_through(layout, kept))
+    ], objections
 
 
 def _plain_objection(layout: Layout) -> str | None:
@@ -72,6 +74,20 @@ def _is_logo(found: Found, others: list[Found]) -> bool:
     board, pitches = found.board, [other.lattice.pitch for other in others if other.lattice and other is not found]
     is_banner = board.width >= BANNER * board.height and bool(board.lamps)
     return bool(is_banner and pitches and found.lattice and found.lattice.pitch < LOGO_CELL * min(pitches))
+
+
+def _shows_through(layout: Layout, kept: list[tuple[Found, Layout]]) -> bool:
+    """A grid with no single solution, and far fainter than a solved one, is printed on the other side."""
+    solved = [other for found, other in kept if found.status == "solved"]
+    is_solved = any(other is layout for other in solved)
+    return not is_solved and any(_contrast(layout) < FAINT * _contrast(other) for other in solved)
+
+
+def _contrast(layout: Layout) -> float:
+    """How much darker its blocks are than their neighbours, so that a shadow counts for nothing."""
+    brightness = layout.cells[layout.box][:, :, 4:-4:4, 4:-4:4, :3].mean((2, 3, 4), np.float32) + 1
+    darkness = 1 - brightness / cv2.dilate(brightness, np.ones((3, 3), np.uint8))
+    return float(np.percentile(darkness, 92))
 
 
 def advice(pyramid: Pyramid, objections: list[str], saw_fine_grid: bool) -> str:

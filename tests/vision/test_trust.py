@@ -76,8 +76,8 @@ def test_a_doubtful_mark_is_never_a_mistake():
     assert (checked.mistakes, checked.believed.lamps) == ([], {(0, 0)})
 
 
-def test_twins_settle_a_doubtful_cell_but_not_one_that_looks_different():
+def test_twins_confirm_a_doubtful_cell_but_never_overrule_it():
     cells = np.full((1, 6, 32, 32, 4), 250, np.uint8)
     cells[0, 5] = 90
-    chances = pooled(cells, np.array([[(0.999, 0.001)] * 4 + [(0.4, 0.6)] * 2]))
-    assert chances[0, 4, 0] > 0.99 and np.allclose(chances[0, 5], (0.4, 0.6))
+    chances = pooled(cells, np.array([[(0.999, 0.001)] * 3 + [(0.4, 0.6)] + [(0.6, 0.4)] * 2]))
+    assert chances[0, 4, 0] > 0.98 and np.allclose(chances[0, [3, 5], 0], (0.4, 0.6))

@@ -34,11 +34,11 @@ def files(family: str) -> list[str]:
     return paths
 
 
-def pick(rng: Random, held_out: bool = False) -> str:
+def pick(rng: Random, held_out: bool = False, slanted: float = 0.1) -> str:
     families = HELD_OUT if held_out else COMMON if rng.random() < 0.35 else TRAINED
     paths = files(rng.choice(families))
     upright = [path for path in paths if "talic" not in path and "blique" not in path]
-    return rng.choice(upright if upright and rng.random() < 0.9 else paths)
+    return rng.choice(upright if upright and rng.random() < 1 - slanted else paths)
 
 
 @cache

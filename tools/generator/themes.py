@@ -87,6 +87,18 @@ def with_pencil(rng: Random, theme: Theme) -> Theme:
     )
 
 
+def harshened(rng: Random, theme: Theme, on_paper: bool) -> Theme:
+    """With more of what is rare in the other themes, and hard to read."""
+    if on_paper and rng.random() < 0.4:
+        block = mix(theme.frame, theme.open, rng.uniform(0.4, 0.75))
+        theme = replace(theme, block=block, clues=((block, theme.frame),))
+    if not on_paper and rng.random() < 0.2:
+        theme = replace(theme, block_text=rng.choice("BBXxb#"))
+    return replace(
+        theme, font=fonts.pick(rng, slanted=0.4), digit_height=max(theme.digit_height, rng.uniform(0.2, 0.5))
+    )
+
+
 def on_screen(rng: Random) -> Theme:
     theme = rng.choice((_light, _light, _light, _light, _dark, _dark, _wooden, _coloured))(rng)
     theme = _with_clue_states(rng, theme)

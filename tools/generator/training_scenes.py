@@ -12,22 +12,29 @@ from tools.generator.page import Puzzle, lay_out
 from tools.generator.scene import Scene
 
 
-def training_scene(rng: Random) -> Scene:
-    on_paper = rng.random() < 0.4
+def training_scene(rng: Random, harsh: bool = False) -> Scene:
+    """A harsh scene is more often a photo, with more faults, greyer blocks and odder type."""
+    on_paper = rng.random() < (0.65 if harsh else 0.4)
     theme = themes.printed(rng) if on_paper else themes.on_screen(rng)
-    photographed = rng.random() < (0.75 if on_paper else 0.12)
+    theme = themes.harshened(rng, theme, on_paper) if harsh else theme
+    photographed = rng.random() < (0.75 if on_paper else 0.12) + 0.45 * harsh
     count = rng.choices((1, 2, 4), (7, 2, 1))[0]
     side = rng.choice((rng.randint(4, 8), rng.randint(5, 11), rng.randint(7, 18 if count == 1 else 10)))
     smallest = max(20 if photographed else 12, round(6 / theme.digit_height))
     pitch = rng.randint(smallest, max(smallest + 4, min(64, 520 // side // (1 if count == 1 else 2))))
     puzzles = [_puzzle(rng, theme, side) for _ in range(count)]
+    pitch += 8 * harsh
     margin = rng.uniform(0.5, 3) if photographed else rng.choice((0, rng.uniform(0, 1), rng.uniform(1, 4), 2.5))
     if rng.random() < 0.12 and pitch * side < 330:
         margin = rng.uniform(4, 8)
     gap = rng.choice((rng.uniform(0.2, 1.2), rng.uniform(0.6, 2.5)))
     scene = _spoiled(rng, lay_out(rng, puzzles, theme, pitch, margin, gap), theme)
     if photographed:
-        faults = {fault for fault in (camera.PAPER_FAULTS if on_paper else camera.SCREEN_FAULTS) if rng.random() < 0.22}
+        faults = {
+            fault
+            for fault in (camera.PAPER_FAULTS if on_paper else camera.SCREEN_FAULTS)
+            if rng.random() < (0.3 if harsh else 0.22)
+        }
         faults |= {"thin-paper"} if on_paper and margin > 4 and rng.random() < 0.5 else set()
         scene = camera.photograph(rng, scene, faults if on_paper else {"screen", *faults})
     else:

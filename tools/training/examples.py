@@ -30,12 +30,12 @@ KINDS = {".": Kind.OPEN, "*": Kind.LAMP, "+": Kind.CROSS, "#": Kind.BLOCK}
 Example = tuple[str, Pixels, Numbers | int]
 
 
-def write_shard(folder: Path, seeds: range) -> None:
+def write_shard(folder: Path, harsh: bool, seeds: range) -> None:
     cv2.setNumThreads(1)
     with ExitStack() as stack:
         files = {name: stack.enter_context((folder / f"{name}-{seeds.start:012}").open("wb")) for name in RECORDS}
         for seed in seeds:
-            for name, pixels, truth in examples(Random(seed)):
+            for name, pixels, truth in examples(Random(seed), harsh):
                 files[name].write(np.array((pixels, truth), RECORDS[name]).tobytes())
 
 
@@ -43,8 +43,8 @@ def read_shards(folder: Path, name: str) -> list[Numbers]:
     return [np.memmap(path, RECORDS[name], "r") for path in sorted(folder.glob(f"{name}-*"))]
 
 
-def examples(rng: Random) -> Iterator[Example]:
-    drawn = training_scene(rng)
+def examples(rng: Random, harsh: bool) -> Iterator[Example]:
+    drawn = training_scene(rng, harsh)
     scene = Scene(cv2.cvtColor(drawn.pixels, cv2.COLOR_RGB2BGR), drawn.grids)
     pyramid = Pyramid(scene.pixels)
     for _ in range(2):

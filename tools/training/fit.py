@@ -1,20 +1,20 @@
 """Trains one network and saves it for OpenCV."""
 
-import io
 import time
 from pathlib import Path
 from random import Random
 
 import cv2
 import numpy as np
-import onnx
 import torch
-from torch import Tensor, nn
+from torch import Tensor
 
 from tools.training.examples import read_shards
 from tools.training.lessons import LESSONS
+from tools.training.saved import export, restore
 
 REPORT_EVERY = 250  # steps
+SECOND_PACE = 0.2  # of the first round's learning rate
 
 
 class Orthogonalised(torch.optim.Optimizer):
@@ -38,25 +38,36 @@ class Orthogonalised(torch.optim.Optimizer):
                 weight.mul_(1 - 0.03 * group["lr"]).sub_(step.reshape(weight.shape), alpha=group["lr"])
 
 
-def fit(name: str, examples: Path, models: Path, seed: int, share: float) -> None:
+def fit(name: str, examples: list[Path], models: Path, seed: int, share: float) -> None:
+    """With one folder of examples, from nothing. With two, onwards from the saved network, mostly on the second."""
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     cv2.setNumThreads(1)
     torch.manual_seed(seed)
-    rng, lesson, shards = Random(seed), LESSONS[name], read_shards(examples, name)
+    rng, lesson, sets = Random(seed), LESSONS[name], [read_shards(folder, name) for folder in examples]
+    is_second_round = len(sets) > 1
+    shards = sets[0] + sets[-1] * 4 if is_second_round else sets[0]
     network = lesson.network().to(memory_format=torch.channels_last)
+
+    def batch(size: int) -> tuple[Tensor, Tensor]:
+        records = [shard[rng.randrange(len(shard))] for shard in rng.choices(shards, k=size)]
+        inputs, truth = map(torch.from_numpy, lesson.prepare(rng, [(r["pixels"], r["truth"]) for r in records]))
+        return inputs.contiguous(memory_format=torch.channels_last), truth
+
+    if is_second_round:
+        restore(network, batch(8 * lesson.batch)[0], models / f"{name}.onnx")
+    pace = SECOND_PACE if is_second_round else 1
     filters = [weight for weight in network.parameters() if weight.ndim == 4][:-1]
     others = [weight for weight in network.parameters() if all(weight is not other for other in filters)]
-    optimisers = [Orthogonalised(filters, {"lr": 0.015}), torch.optim.Adam(others, 0.004)]
-    steps = round(lesson.steps * share)
+    optimisers = [Orthogonalised(filters, {"lr": 0.015 * pace}), torch.optim.Adam(others, 0.004 * pace)]
+    steps = round(lesson.steps[is_second_round] * share)
     schedules = [
         torch.optim.lr_scheduler.LambdaLR(o, lambda i: min((i + 1) / 50, 1, 1.4 * (1 - i / steps))) for o in optimisers
     ]
     losses, start = [], time.monotonic()
     for step in range(1, steps + 1):
-        records = [shard[rng.randrange(len(shard))] for shard in rng.choices(shards, k=lesson.batch)]
-        inputs, truth = map(torch.from_numpy, lesson.prepare(rng, [(r["pixels"], r["truth"]) for r in records]))
-        loss = lesson.loss(network(inputs.contiguous(memory_format=torch.channels_last)), truth)
+        inputs, truth = batch(lesson.batch)
+        loss = lesson.loss(network(inputs), truth)
         network.zero_grad()
         loss.backward()
         for optimiser, schedule in zip(optimisers, schedules, strict=True):
@@ -69,16 +80,3 @@ def fit(name: str, examples: Path, models: Path, seed: int, share: float) -> Non
                 flush=True,
             )
     export(network.eval(), inputs[:1], models / f"{name}.onnx")
-
-
-def export(network: nn.Module, example: Tensor, path: Path) -> None:
-    """Save as ONNX with 16-bit weights, which halves the file; OpenCV widens them as it loads."""
-    saved = io.BytesIO()
-    axes = {"x": {0: "count", 2: "height", 3: "width"}}
-    torch.onnx.export(network, (example,), saved, input_names=["x"], dynamic_axes=axes, opset_version=13, dynamo=False)
-    model = onnx.load_from_string(saved.getvalue())
-    for weights in model.graph.initializer:
-        if len(weights.dims) == 4:
-            name, halved = weights.name, onnx.numpy_helper.to_array(weights).astype(np.float16)
-            weights.CopyFrom(onnx.numpy_helper.from_array(halved, name))
-    onnx.save(model, path)

@@ -23,7 +23,7 @@ class Lesson:
     prepare: Callable[[Random, Pairs], tuple[Numbers, Numbers]]
     loss: Callable[[Tensor, Tensor], Tensor]
     batch: int
-    steps: int
+    steps: tuple[int, int]  # in the first round, and the second
 
 
 def _recoloured(rng: Random, pixels: Pixels) -> Pixels:
@@ -73,7 +73,7 @@ def _digit_loss(output: Tensor, truth: Tensor) -> Tensor:
 
 
 LESSONS = {
-    "layout": Lesson(networks.Layout, _layout_batch, _layout_loss, batch=16, steps=19_000),
-    "finder": Lesson(networks.Finder, _finder_batch, _finder_loss, batch=16, steps=15_000),
-    "digits": Lesson(networks.digits, _digit_batch, _digit_loss, batch=128, steps=24_000),
+    "layout": Lesson(networks.Layout, _layout_batch, _layout_loss, batch=16, steps=(19_000, 7000)),
+    "finder": Lesson(networks.Finder, _finder_batch, _finder_loss, batch=16, steps=(15_000, 3500)),
+    "digits": Lesson(networks.digits, _digit_batch, _digit_loss, batch=128, steps=(24_000, 8000)),
 }
