@@ -51,7 +51,9 @@ def read_page(page: Page, options: Options) -> PageResult:
     def solve(layout: Layout) -> Found:
         return replace(_solved(layout, replace(options, settings={})), page=page.number)
 
-    kept, objections = ([(solve(layouts[0]), layouts[0])], []) if options.corners else screening.screen(layouts, solve)
+    if options.corners:
+        return PageResult([solve(layouts[0])], layouts, [], pyramid, looks)
+    kept, objections = screening.screen(layouts, solve, is_size_given=bool(options.size))
     kept = [kept[index] for index in reading_order([found.lattice for found, _ in kept if found.lattice])]
     return PageResult([found for found, _ in kept], [layout for _, layout in kept], objections, pyramid, looks)
 

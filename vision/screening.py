@@ -1,11 +1,13 @@
 """Tells a whole Akari from a cut-off one and from other grids, and says why none was found."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import cv2
 import numpy as np
 
 from vision.arrays import Pixels
+from vision.edges import Edge, judge_edges
 from vision.found import Found
 from vision.layout import SURELY_OTHER_GAME, Layout
 from vision.pyramid import Pyramid
@@ -14,7 +16,8 @@ SMALLEST_BOARD = 4  # cells a side
 SMALLEST_CELL = 9  # pixels
 LIKELY_OTHER_GAME = 0.3  # enough to turn away a grid that also lacks a single solution
 SURELY_CUT_OFF = 0.5
-LIKELY_CUT_OFF = 0.15  # likewise
+LIKELY_CUT_OFF = 0.12  # likewise
+MAYBE_CUT_OFF = 0.3  # enough to doubt a solved one, where its side cannot be judged
 MOST_DOUBTFUL = 0.35  # share of the cells
 BANNER = 2.5  # times as wide as high
 LOGO_CELL = 0.8  # of the cells of any other board
@@ -30,12 +33,17 @@ NO_GRID = "show the whole grid, flat and well lit, or say where its corners are 
 MENDABLE = (CUT_OFF, TOO_BLURRED, TOO_SMALL)  # by taking the picture again
 
 
-def screen(layouts: list[Layout], solve: Callable[[Layout], Found]) -> tuple[list[tuple[Found, Layout]], list[str]]:
+def screen(
+    layouts: list[Layout], solve: Callable[[Layout], Found], is_size_given: bool
+) -> tuple[list[tuple[Found, Layout]], list[str]]:
     """The boards, and the objection to each other grid."""
     kept, objections = [], []
     for layout in layouts:
         if objection := _plain_objection(layout) or _objection(layout, found := solve(layout)):
             objections.append(objection)
+        elif not is_size_given and _may_go_on(layout, found):
+            # Cut along a line, what is left may have one solution and still not be the puzzle.
+            kept.append((replace(found, status="uncertain", doubtful_size=True), layout))
         else:
             kept.append((found, layout))
     boards = [found for found, _ in kept]
@@ -64,9 +72,17 @@ def _objection(layout: Layout, found: Found) -> str | None:
         return None
     if not board.clues() or layout.other_game > LIKELY_OTHER_GAME:
         return OTHER_GAME
-    if layout.cut_off > LIKELY_CUT_OFF:
+    if layout.cut_off > LIKELY_CUT_OFF or judge_edges(layout) == Edge.INSIDE:
         return CUT_OFF
     return TOO_BLURRED if len(found.doubtful) > MOST_DOUBTFUL * board.height * board.width else None
+
+
+def _may_go_on(layout: Layout, found: Found) -> bool:
+    """A tight crop leaves a side unknown too, so there a single solution is taken as the sign of a whole board."""
+    edge = judge_edges(layout)
+    return edge == Edge.INSIDE or (
+        edge == Edge.UNKNOWN and (found.status != "solved" or layout.cut_off > MAYBE_CUT_OFF)
+    )
 
 
 def _is_logo(found: Found, others: list[Found]) -> bool:

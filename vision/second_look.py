@@ -14,7 +14,7 @@ from vision.pyramid import Pyramid
 
 SURROUNDINGS = 3  # cells
 VIEWS = 4
-WELL_CUT = 0.995  # a clarity that another start will not better
+BENT = 0.2  # cells
 SLACK = 0.95  # of the first look's merit, since one view is often surer of itself than four
 
 
@@ -30,17 +30,16 @@ def looked_again(pyramid: Pyramid, layout: Layout) -> Layout:
             if found.board_lattice.holds(first.corners.mean(0))
             and (layout.clarity < CLEAR or found.board_lattice.shape == first.shape)
         ]
-        if any(found.clarity > WELL_CUT for found in seen):
-            break
     best = max(seen, key=lambda found: found.merit, default=layout)
     return best if best.merit > SLACK * layout.merit else layout
 
 
 def _lattices(pyramid: Pyramid, first: Lattice) -> Iterator[Lattice]:
     yield _refitted(pyramid, first)
-    # The first lattice may have strayed where the picture is poor; then starting flat does better.
-    yield _refitted(pyramid, first.unbent())
-    yield first.unbent()
+    # A bend may be the paper's, or the lattice may have strayed where the picture is poor.
+    if np.abs((unbent := first.unbent()).nodes - first.nodes).max() > BENT * first.pitch:
+        yield _refitted(pyramid, unbent)
+        yield unbent
 
 
 def _refitted(pyramid: Pyramid, lattice: Lattice) -> Lattice:

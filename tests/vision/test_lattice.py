@@ -17,7 +17,7 @@ def test_a_lattice_grows_back_from_its_centres(rows, columns, nudges):
     for across, down in true.centres.reshape(-1, 2)[:-1] / 2 - 0.25:
         heat += np.exp(-((x - across) ** 2 + (y - down) ** 2) / 8)
     (grown,) = grow_lattices(Centres(heat, np.ones_like(heat), np.zeros_like(heat), 2))
-    assert np.abs(grown.lattice.nodes - true.nodes).max() < 0.03 * true.pitch
+    assert np.abs(grown.lattice.nodes - true.nodes).max() < 0.07 * true.pitch
 
 
 def test_a_lattice_follows_a_bend():

@@ -2,7 +2,7 @@ from random import Random
 
 import numpy as np
 import pytest
-from PIL import Image, ImageFilter
+from PIL import Image, ImageFilter, ImageOps
 
 from solver import Board, solve
 from tests.support import (
@@ -22,9 +22,13 @@ from tools.generator.scene import DrawnGrid, Scene
 from vision import screening, solve_image
 from vision.drawing.clean import clean_board
 from vision.files.page import Page
+from vision.jobs.job import typed
 from vision.lattice import Lattice
+from vision.layout import lay_out_exactly
 from vision.options import Options
 from vision.pipeline import read_page
+from vision.pyramid import Pyramid
+from vision.second_look import looked_again
 
 PICTURES = sorted(path.name for path in SAMPLES.iterdir() if path.suffix in (".jpg", ".png") and path.stem.isalpha())
 BOARD = unique_puzzle(Random(3), 8, 11)
@@ -111,8 +115,8 @@ def test_advice_fits_the_cause():
 
 
 def test_a_grid_with_no_clue_counts_only_with_one_solution():
-    unique = Board((".#.#.", "#.#.#", ".#.#.", "#.#.#"))
-    assert [found.board for found in solve_image(picture_of(unique))] == [unique]
+    unique = typed(Board((".#.#", "#.#.", ".#.#", "#.#.")), 10)
+    assert len(screening.screen(read(picture_of(EXAMPLE)).layouts, lambda _: unique, False)[0]) == 1
     assert solve_image(picture_of(Board(("..#..", ".....", "#...#", ".....", "..#..")))) == []
 
 
@@ -124,3 +128,30 @@ def test_a_banner_drawn_as_a_finished_game_is_no_board():
     page.paste(board, (0, logo.height))
     assert [found.board for found in solve_image(page)] == [EXAMPLE]
     assert [found.rows for found in solve_image(logo)] == [list(banner.rows)]
+
+
+def test_a_board_cut_just_past_a_line_is_not_solved_though_the_rest_has_one_solution():
+    picture = picture_of(Board(tuple(f"{row}.{row}" for row in BOARD.rows)))
+    cut = picture.crop((0, 0, round((BOARD.width + 1.15) * picture.width / (2 * BOARD.width + 3)), picture.height))
+    assert "solved" not in [found.status for found in solve_image(cut)]
+
+
+def test_a_board_cropped_tight_on_one_side_is_whole():
+    picture = picture_of(BOARD)
+    assert [found.status for found in solve_image(picture.crop((0, 70, picture.width, picture.height)))] == ["solved"]
+
+
+def test_a_board_showing_through_from_the_other_side_is_left_out():
+    picture = picture_of(BOARD)
+    page = Image.new("RGB", (2 * picture.width, picture.height), "white")
+    page.paste(picture)
+    page.paste(Image.blend(ImageOps.mirror(picture), Image.new("RGB", picture.size, "white"), 0.8), (picture.width, 0))
+    assert [found.board for found in solve_image(page)] == [BOARD]
+
+
+def test_a_second_look_mends_a_lattice_that_strayed():
+    pixels, true = clean_board(BOARD)
+    strayed = true.nodes.copy()
+    strayed[-3:, :3, 1] -= np.outer((10, 25, 45), (1, 0.7, 0.3))
+    again = looked_again(Pyramid(pixels), lay_out_exactly(Pyramid(pixels), Lattice(strayed)))
+    assert np.abs(again.board_lattice.nodes - true.nodes).max() < 0.1 * true.pitch

@@ -1,0 +1,63 @@
+"""Where the picture's edge runs along one side of a board: is that side the board's end, or just a line in it?
+
+The opposite side shows what an end looks like, and the lines between show what the inside looks like.
+"""
+
+from enum import Enum, auto
+
+import numpy as np
+
+from vision.arrays import Numbers, Pixels
+from vision.layout import Layout
+from vision.sheet import CELL
+
+FLUSH = 0.35  # cells of margin
+REACH = 10  # sheet pixels on each side of a line that are compared
+SLIP = 2  # sheet pixels by which a line may be misplaced
+FRAME = 0.8  # sheet pixels of black by which a frame is heavier than a line
+DISTINCT = 0.035  # how much better one likeness must be than the other, as a share of the paper's brightness
+
+
+class Edge(Enum):
+    END = auto()  # or no side is at the picture's edge
+    UNKNOWN = auto()
+    INSIDE = auto()
+
+
+def judge_edges(layout: Layout) -> Edge:
+    rows, columns = layout.box
+    cells = layout.cells[max(rows.start - 1, 0) : rows.stop + 1, max(columns.start - 1, 0) : columns.stop + 1]
+    sheet = cells.swapaxes(1, 2).reshape(cells.shape[0] * CELL, cells.shape[1] * CELL, -1)
+    return max((_right_side(np.rot90(sheet, turn)[CELL:-CELL:4]) for turn in range(4)), key=lambda edge: edge.value)
+
+
+def _right_side(sheet: Pixels) -> Edge:
+    """The sheet has a cell of the surroundings at each end of its rows."""
+    seen = (sheet[..., 3] > 0).mean(0)
+    margin, opposite_margin = seen[-CELL:].mean(), seen[:CELL].mean()
+    if margin > FLUSH or opposite_margin < FLUSH:
+        return Edge.END
+    grey, last = sheet[..., :3].mean(-1), sheet.shape[1] - CELL
+    views = {Edge.END: (grey[:, ::-1], [last]), Edge.INSIDE: (grey, list(range(2 * CELL, last, CELL)))}
+    side = _profile(grey, [last], 0)[: max(int((seen[last - REACH : last + REACH] > 0.9).sum()), 1)]
+    unlike = {
+        edge: min(float(np.abs(side - _profile(*view, slip)[: len(side)]).mean()) for slip in range(-SLIP, SLIP + 1))
+        for edge, view in views.items()
+    }
+    if abs(unlike[Edge.END] - unlike[Edge.INSIDE]) > DISTINCT:
+        return min(unlike, key=unlike.__getitem__)
+    frame, line = (_ink(_profile(*view, 0)) for view in views.values())
+    lacks_frame = frame > line + FRAME and _ink(np.append(side, 1)) < (frame + line) / 2
+    return Edge.INSIDE if lacks_frame else Edge.UNKNOWN
+
+
+def _ink(profile: Numbers) -> float:
+    """How heavy a line is, in pixels of full black."""
+    return float(np.maximum(min(profile[0], profile[-1]) - profile, 0).sum())
+
+
+def _profile(grey: Numbers, lines: list[int], slip: int) -> Numbers:
+    """The usual brightness across these lines, as a share of that just before them."""
+    across = np.concatenate([grey[:, line + slip - REACH : line + slip + REACH] for line in lines])
+    profile = np.median(across, 0) + 20
+    return np.asarray(profile / profile[:3].mean())
