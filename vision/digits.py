@@ -11,6 +11,8 @@ from vision.features import BLOTTED, NO_DIGIT
 
 TEMPERATURE = 0.85
 PLAIN = 0.999  # a digit less likely than this is looked at from every side
+# The solution fixes which digit a block could have, so each digit weighs as much as having a digit at all.
+UNDER_A_BLOT = np.array([2, 3, 3, 3, 3, 3]) / 17
 BATCH = 512  # crops
 TURN_PRIOR = np.log([0.94, 0.02, 0.02, 0.02])
 
@@ -42,7 +44,7 @@ def read_builtin(blocks: Pixels) -> Digits:
     turn = int(np.argmax(TURN_PRIOR + 2 * votes[shows_way_up].sum(0) + np.maximum(weak - weak.max(), -6)))
     digits = 3 * by_turn[:, turn] + 0.1 * by_turn.sum(1)
     digits *= by_turn.sum((1, 2))[:, None] / digits.sum(1, keepdims=True)
-    return Digits(np.column_stack([blank, digits]) + blotted[:, None] / 6, -turn % 4)
+    return Digits(np.column_stack([blank, digits]) + blotted[:, None] * UNDER_A_BLOT, -turn % 4)
 
 
 def _scores(blocks: Pixels, turn: int = 0) -> Numbers:

@@ -12,6 +12,7 @@ from vision.lattice import Lattice
 from vision.layout import CLEAR, Layout, lay_out
 from vision.pyramid import Pyramid
 from vision.second_look import looked_again
+from vision.walls import without_walls
 
 FAINTEST = 0.6
 MOST_CANDIDATES = 150
@@ -40,7 +41,8 @@ def _layouts(pyramid: Pyramid, looks: list[Centres]) -> list[Layout]:
             continue
         for layout in lay_out(pyramid, candidate.lattice):
             kept = _with(kept, layout)
-    return reduce(_with, (looked_again(pyramid, layout) for layout in kept), [])
+    trimmed = (board for layout in kept for board in without_walls(looked_again(pyramid, layout)))
+    return reduce(_with, trimmed, [])
 
 
 def _with(kept: list[Layout], layout: Layout) -> list[Layout]:

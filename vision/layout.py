@@ -70,6 +70,11 @@ class Layout:
         is_open, is_block = kinds[..., Kind.OPEN : Kind.BLOCK].sum(-1), kinds[..., Kind.BLOCK : Kind.HIDDEN].sum(-1)
         return bool(np.maximum(is_open, is_block).min() > PLAIN and self.clarity > PLAIN)
 
+    def doubtful_or_outer_lines(self) -> list[tuple[Box, Box, bool]]:
+        """As `_moves` gives them: the board's outer lines, and those next to it that may be part of it."""
+        moves = [move for move in _moves(self.box) if min(self.inside[move[0]].shape) >= SMALLEST_SIDE]
+        return [move for move in moves if self.inside[move[1]].size and self.inside[move[1]].mean() > 1 - PLAIN]
+
     def other_boxes(self) -> list[tuple[Box, float]]:
         """The box with one side moved by a cell, and how likely that is instead."""
         odds = _log_odds(self.inside)

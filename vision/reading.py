@@ -6,7 +6,7 @@ import numpy as np
 
 from solver.board import Board, Cell
 from vision.arrays import Numbers
-from vision.digits import DigitReader
+from vision.digits import UNDER_A_BLOT, DigitReader
 from vision.features import Kind
 from vision.lattice import Lattice
 from vision.layout import Layout
@@ -14,7 +14,7 @@ from vision.likeness import pooled
 
 VALUES = ".#01234"
 MARKS = ".*+"
-HIDDEN_PRIOR = np.array([0.4, 0.15, 0.09, 0.12, 0.11, 0.08, 0.05])
+HIDDEN_PRIOR = np.array([0.35, *(0.65 * UNDER_A_BLOT)])
 MAYBE_BLOCK = 0.001
 LAYOUT_SAY = 0.35  # the weight of the layout network's view of whether a block has a digit
 

@@ -155,3 +155,15 @@ def test_a_second_look_mends_a_lattice_that_strayed():
     strayed[-3:, :3, 1] -= np.outer((10, 25, 45), (1, 0.7, 0.3))
     again = looked_again(Pyramid(pixels), lay_out_exactly(Pyramid(pixels), Lattice(strayed)))
     assert np.abs(again.board_lattice.nodes - true.nodes).max() < 0.1 * true.pitch
+
+
+@pytest.mark.parametrize("bar", ["####", "1234"])
+def test_a_bar_of_buttons_or_numbers_is_no_row_of_the_board(bar):
+    assert [found.board for found in solve_image(picture_of(Board((bar, *EXAMPLE.rows))))] == [EXAMPLE]
+
+
+def test_a_bar_between_two_boards_parts_them_but_a_row_of_clues_stays():
+    joined = Board((*EXAMPLE.rows, "####", *EXAMPLE.rows))
+    assert [found.board for found in solve_image(picture_of(joined))] == [EXAMPLE, EXAMPLE]
+    clued = Board((*EXAMPLE.rows, "#1#0"))
+    assert [found.board for found in solve_image(picture_of(clued))] == [clued]
