@@ -47,7 +47,7 @@ def _right_side(sheet: Pixels) -> Edge:
     if abs(unlike[Edge.END] - unlike[Edge.INSIDE]) > DISTINCT:
         return min(unlike, key=unlike.__getitem__)
     frame, line = (_ink(_profile(*view, 0)) for view in views.values())
-    lacks_frame = frame > line + FRAME and _ink(np.append(side, 1)) < (frame + line) / 2
+    lacks_frame = frame > line + FRAME and _ink(np.append(side, 1)) <= line
     return Edge.INSIDE if lacks_frame else Edge.UNKNOWN
 
 

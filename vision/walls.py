@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from vision.arrays import Numbers
 from vision.digits import read_builtin
 from vision.features import Kind
 from vision.layout import SMALLEST_SIDE, Box, Layout
@@ -34,17 +35,27 @@ def _has_wall_in_middle(layout: Layout, axis: int) -> bool:
     span = layout.box[axis]
     length, middle = span.stop - span.start, (span.start + span.stop) // 2
     strip = _with_span(layout.box, axis, slice(middle, middle + 1))
-    return length % 2 == 1 and length > 2 * SMALLEST_SIDE + 1 and _is_wall(layout, strip, open_sides=2)
+    is_the_only = (~_is_open(layout, layout.box).any(1 - axis)).sum() == 1
+    return (
+        bool(is_the_only)
+        and length % 2 == 1
+        and length > 2 * SMALLEST_SIDE + 1
+        and _is_wall(layout, strip, open_sides=2)
+    )
 
 
 def _is_wall(layout: Layout, strip: Box, open_sides: int) -> bool:
-    kinds = layout.kinds[strip]
-    if (kinds[..., Kind.OPEN : Kind.BLOCK].sum(-1) > kinds[..., Kind.BLOCK :].sum(-1)).any():
+    if _is_open(layout, strip).any():
         return False
     cells = layout.cells[strip]
     digits = read_builtin(cells.reshape(-1, *cells.shape[2:])).chances[:, 1:]
     clues = digits.argmax(1)[digits.max(1) > CLUE]
     return not len(clues) or bool(clues.max() > open_sides)
+
+
+def _is_open(layout: Layout, box: Box) -> Numbers:
+    kinds = layout.kinds[box]
+    return np.asarray(kinds[..., Kind.OPEN : Kind.BLOCK].sum(-1) > kinds[..., Kind.BLOCK :].sum(-1))
 
 
 def _as_outside(layout: Layout, strip: Box) -> Layout:
