@@ -7,8 +7,10 @@ from vision.arrays import Numbers, Pixels
 
 THUMBNAIL = 5  # pixels a side
 INSET = 6  # pixels of a cell's rim that are left out, since lines and neighbours show there
-ALIKE = 0.07  # the largest difference between twins, as a share of the board's range of brightness
+ALIKE = 0.12  # the largest difference between twins, as a share of the board's range of brightness
 DOUBTFUL = 0.999
+IDENTICAL = 5  # grey levels, as between the cells of a screenshot
+UNDECIDED = 0.9
 MOST_ASKED = 1500  # cells, the most doubtful first
 MOST_TWINS = 24
 AGREEMENT = 0.5  # how much surer many twins are together than one is alone
@@ -26,12 +28,19 @@ def pooled(cells: Pixels, chances: Numbers) -> Numbers:
     for cell in asked:
         near = np.flatnonzero(abs(brightness - brightness[cell]) < reach / 2)
         near = near[np.argsort(abs(near - cell))[: 8 * MOST_TWINS]]
-        twins = near[abs(looks[near] - looks[cell]).max(1) < reach][:MOST_TWINS]
-        weights = np.exp(evidence[twins].mean(0) * (1 + AGREEMENT * (1 - 1 / len(twins))))
-        # Twins only confirm. A block under glare can look just like an open cell in shadow.
-        if weights.argmax() == flat[cell].argmax() and weights.max() / weights.sum() > flat[cell].max():
-            result[cell] = weights / weights.sum()
+        difference = abs(looks[near] - looks[cell]).max(1)
+        agreed, copied = (_verdict(evidence[near[difference < most][:MOST_TWINS]]) for most in (reach, IDENTICAL))
+        # Twins only confirm, since a block under glare can look like an open cell in shadow. Copies may overrule.
+        if agreed.argmax() == flat[cell].argmax() and agreed.max() > flat[cell].max():
+            result[cell] = agreed
+        elif flat[cell].max() < UNDECIDED and copied.max() > DOUBTFUL:
+            result[cell] = copied
     return result.reshape(chances.shape)
+
+
+def _verdict(evidence: Numbers) -> Numbers:
+    weights = np.exp(evidence.mean(0) * (1 + AGREEMENT * (1 - 1 / len(evidence))))
+    return np.asarray(weights / weights.sum())
 
 
 def _thumbnails(cells: Pixels) -> Numbers:

@@ -76,8 +76,11 @@ def test_a_doubtful_mark_is_never_a_mistake():
     assert (checked.mistakes, checked.believed.lamps) == ([], {(0, 0)})
 
 
-def test_twins_confirm_a_doubtful_cell_but_never_overrule_it():
+def test_twins_confirm_a_doubtful_cell_and_only_exact_copies_overrule_it():
     cells = np.full((1, 6, 32, 32, 4), 250, np.uint8)
-    cells[0, 5] = 90
+    cells[0, 5], cells[0, 3] = 90, 242
     chances = pooled(cells, np.array([[(0.999, 0.001)] * 3 + [(0.4, 0.6)] + [(0.6, 0.4)] * 2]))
     assert chances[0, 4, 0] > 0.98 and np.allclose(chances[0, [3, 5], 0], (0.4, 0.6))
+    copies = np.full((1, 20, 32, 32, 4), 250, np.uint8)
+    chances = pooled(copies, np.array([[(0.9999, 0.0001)] * 18 + [(0.4, 0.6), (0.05, 0.95)]]))
+    assert chances[0, 18, 0] > 0.99 and chances[0, 19, 0] == 0.05
