@@ -11,7 +11,7 @@ from solver.rules import is_solution
 
 DEFAULT_TIMEOUT = 30.0  # seconds
 PROBING_BUDGET = 300_000  # probes times cells: a probe sweeps the whole board, so a big one gets fewer
-PATIENCE = 60  # fruitless probes in a row
+PATIENCE = 30  # fruitless probes in a row
 
 
 @dataclass(frozen=True)

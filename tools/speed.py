@@ -82,7 +82,10 @@ def photo(folder: Path) -> None:
     source, out = photo_of(12, folder), folder / "out.jpg"
     ours = partial(measured, *AKARI, "solve", source, "-o", out)
     recode = partial(
-        measured, sys.executable, "-c", f"import cv2; cv2.imwrite({str(out)!r}, cv2.imread({str(source)!r}))"
+        measured,
+        sys.executable,
+        "-c",
+        f"import cv2; cv2.imwrite({str(folder / 'copy.jpg')!r}, cv2.imread({str(source)!r}))",
     )
     race("12 MP photo, against decoding and encoding it", lambda: ours()[0], lambda: recode()[0])
     click.echo(f"  peak memory {ours()[1]:.0f} MB")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -27,6 +28,7 @@ class Centres:
     too_fine: Numbers
     scale: int  # picture pixels to one of the heat map's
 
+    @cached_property
     def peaks(self) -> tuple[Points, Numbers]:
         """The centres to a fraction of a pixel, in row order, and how strong each is."""
         heat = cv2.copyMakeBorder(self.heat, 1, 1, 1, 1, cv2.BORDER_REPLICATE)
@@ -41,6 +43,11 @@ class Centres:
 
         across, down = summit(heat[y + 1, x], heat[y + 1, x + 2]), summit(heat[y, x + 1], heat[y + 2, x + 1])
         return np.column_stack([x + across, y + down]), self.heat[y, x]
+
+    @property
+    def evidence(self) -> float:
+        """Peaks are highest where cells are of the size that suits the finder, and are then placed most exactly."""
+        return float((self.peaks[1] ** 4).sum())
 
     @property
     def wants_closer_look(self) -> bool:

@@ -32,15 +32,14 @@ def find_layouts(pyramid: Pyramid) -> tuple[list[Layout], list[Centres]]:
 
 
 def _layouts(pyramid: Pyramid, looks: list[Centres]) -> list[Layout]:
-    candidates = sorted((found for look in looks for found in grow_lattices(look)), key=lambda found: -found.evidence)
     kept: list[Layout] = []
-    for candidate in candidates[:MOST_CANDIDATES]:
-        if max(candidate.lattice.shape) > MAX_SIDE:
-            continue
-        if any(layout.clarity > CLEAR and _covers(layout.board_lattice, candidate.lattice) for layout in kept):
-            continue
-        for layout in lay_out(pyramid, candidate.lattice):
-            kept = _with(kept, layout)
+    # The level that saw most goes first. The others then grow only what it left unclear.
+    for look in sorted(looks, key=lambda look: -look.evidence):
+        clear = [layout.board_lattice for layout in kept if layout.clarity > CLEAR]
+        for candidate in sorted(grow_lattices(look, clear), key=lambda found: -found.evidence)[:MOST_CANDIDATES]:
+            is_known = any(old.clarity > CLEAR and _covers(old.board_lattice, candidate.lattice) for old in kept)
+            if not is_known and max(candidate.lattice.shape) <= MAX_SIDE:
+                kept = reduce(_with, lay_out(pyramid, candidate.lattice), kept)
     trimmed = (board for layout in kept for board in without_walls(looked_again(pyramid, layout)))
     return reduce(_with, trimmed, [])
 

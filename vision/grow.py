@@ -4,6 +4,7 @@ Points are complex numbers here, x + yj, which makes a step one addition.
 """
 
 import heapq
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
 
@@ -12,7 +13,6 @@ import numpy as np
 
 from vision.arrays import Numbers, Points
 from vision.centres import Centres
-from vision.features import FINDER_PITCHES
 from vision.lattice import Lattice
 from vision.pyramid import scaled
 
@@ -32,12 +32,19 @@ class Candidate:
     evidence: float
 
 
-def grow_lattices(centres: Centres) -> list[Candidate]:
-    points, strengths = centres.peaks()
+def grow_lattices(centres: Centres, known: Sequence[Lattice] = ()) -> list[Candidate]:
+    """Cells of the known grids start no lattice."""
+    points, strengths = centres.peaks
     if len(points) < FEWEST_CELLS:
         return []
+    covered = np.zeros(centres.heat.shape, np.uint8)
+    for lattice in known:
+        cv2.fillConvexPoly(covered, np.rint(lattice.corners / centres.scale).astype(np.int32), 1)
+    may_seed = (strengths > WEAKEST_SEED) & (covered[tuple(points.astype(int).T[::-1])] == 0)
+    if not may_seed.any():
+        return []
     field, candidates = _Field(points, strengths, centres.interior), []
-    seeds = (int(seed) for seed in np.argsort(-strengths) if strengths[seed] > WEAKEST_SEED and seed not in field.taken)
+    seeds = (int(seed) for seed in np.argsort(-strengths) if may_seed[seed] and seed not in field.taken)
     for seed, _ in zip(seeds, range(MOST_SEEDS), strict=False):
         grown = field.grow(seed)
         if len(grown) < FEWEST_CELLS:
@@ -46,10 +53,7 @@ def grow_lattices(centres: Centres) -> list[Candidate]:
         cells, members = _trimmed(_unsheared(np.array(list(grown))), np.array(list(grown.values())))
         if len(cells) >= FEWEST_CELLS and cells.max(0).min() >= 2:
             lattice = _upright(Lattice.through(cells, scaled(points[members], centres.scale)))
-            # The larger that cells show, within the finder's range, the more exactly they are placed.
-            pitch = 2 * lattice.pitch / centres.scale
-            sharpness = min(1, pitch / FINDER_PITCHES[0] / 1.5, FINDER_PITCHES[1] / pitch)
-            candidates.append(Candidate(lattice, float(strengths[members].sum()) * sharpness))
+            candidates.append(Candidate(lattice, float(strengths[members].sum())))
     return candidates
 
 

@@ -20,6 +20,16 @@ def _network(name: str) -> cv2.dnn.Net:
     return cv2.dnn.readNetFromONNX(np.fromfile(MODELS / f"{name}.onnx", np.uint8))
 
 
+def load_in_background() -> None:
+    def load() -> None:
+        with _ONE_AT_A_TIME:
+            for name in ("finder", "layout", "digits"):
+                _network(name)
+
+    if not _network.cache_info().currsize:
+        threading.Thread(target=load).start()
+
+
 def run(name: str, batch: Numbers) -> Numbers:
     with _ONE_AT_A_TIME:
         network = _network(name)

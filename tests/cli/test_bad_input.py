@@ -120,11 +120,13 @@ def test_limits_hold_in_four_gigabytes_of_address_space(folder):
 
 
 @needs_posix
-def test_a_write_that_fails_halfway_leaves_nothing(folder):
+@pytest.mark.parametrize("suffix", ["jpg", "pdf"])
+def test_a_write_that_fails_halfway_leaves_nothing(folder, suffix):
+    Image.open("book.jpg").save("book.pdf")
     before = set(folder.iterdir())
-    ran = limited("-f 8", "solve", "book.jpg")
+    ran = limited("-f 8", "solve", f"book.{suffix}")
     assert (ran.returncode, ran.stderr.count("\n"), set(folder.iterdir())) == (4, 1, before)
-    assert "book.solved.jpg cannot be written" in ran.stderr and "solved" in ran.stdout
+    assert f"book.solved.{suffix} cannot be written" in ran.stderr and "solved" in ran.stdout
 
 
 @needs_posix

@@ -1,7 +1,6 @@
 """Puts strokes into a PDF, over pages that stay as they were."""
 
 import ctypes
-import io
 import math
 from collections.abc import Iterable
 from contextlib import ExitStack, closing
@@ -32,9 +31,23 @@ def write_over(file: BinaryIO, source: BinaryIO, drawings: Iterable[tuple[int, l
                             forms[stroke.sprite] = _form(document, stroke.sprite, stack)
                         _stamp(page, stroke, forms[stroke.sprite], to_page)
                 page.gen_content()
-        # Through memory, because PDFium takes no notice of a failed write.
-        document.save(encoded := io.BytesIO())
-        file.write(encoded.getbuffer())
+        document.save(watched := _Watched(file))
+        if watched.error:
+            raise watched.error
+
+
+class _Watched:
+    """Keeps the error of a failed write, of which PDFium takes no notice."""
+
+    def __init__(self, file: BinaryIO) -> None:
+        self.file, self.seek, self.tell, self.read = file, file.seek, file.tell, file.read
+        self.error: OSError | None = None
+
+    def write(self, data: bytes) -> None:
+        try:
+            self.file.write(data)
+        except OSError as error:
+            self.error = error
 
 
 def _pixels_to_page(page: pdfium.PdfPage) -> Numbers:

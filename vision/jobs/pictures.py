@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from vision import tesseract
+from vision import networks, tesseract
 from vision.answer import answer
 from vision.errors import NoBoardError, UnreadableError
 from vision.files.page import Document
@@ -18,6 +18,7 @@ def run_pages(job: Job, source: Path | bytes, document: Document, outcome: Outco
     if options.ocr == "tesseract":
         tesseract.require_tesseract()
     outcome.page_count = document.page_count
+    networks.load_in_background()  # while the first page is converted
     for page in document.pages:
         # With --board, the boards are counted as they are found, and --size is for that one alone.
         result = read_page(page, replace(options, size=None) if options.board and not options.corners else options)
