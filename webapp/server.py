@@ -1,6 +1,7 @@
 """Opens the port, says where the page is, and serves until Ctrl-C."""
 
 import errno
+import gc
 import io
 import ipaddress
 import os
@@ -23,6 +24,9 @@ GRACE = 2  # seconds that requests get to finish after Ctrl-C
 
 
 def serve(port: int, lan: bool) -> None:
+    # Whatever a command that soon ends may set, garbage here holds uploads and must go promptly.
+    gc.freeze()
+    gc.set_threshold(700, 2, 2)
     token = secrets.token_urlsafe(16) if lan else None
     with _listening("0.0.0.0" if lan else "127.0.0.1", port) as listener:
         config = uvicorn.Config(
