@@ -1,7 +1,9 @@
 """Keeps the server's work and memory bounded."""
 
 import asyncio
+import ctypes
 import secrets
+import sys
 from collections import OrderedDict
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -39,7 +41,16 @@ class Lane:
             self._admitted -= 1
 
     async def run(self, work: Callable[..., T], *arguments: object) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._pool, work, *arguments)
+        return await asyncio.get_running_loop().run_in_executor(self._pool, _tidily, work, *arguments)
+
+
+def _tidily(work: Callable[..., T], *arguments: object) -> T:
+    """GNU's C library keeps the memory that pictures of many sizes leave behind, unless it is asked to give it back."""
+    try:
+        return work(*arguments)
+    finally:
+        if sys.platform == "linux" and (give_back := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+            give_back(0)
 
 
 async def body_of(request: Request, limit: int) -> bytes:
