@@ -10,6 +10,7 @@ import numpy as np
 from vision.arrays import Numbers
 
 MODELS = Path(__file__).parent / "models"
+LARGE_INPUT = 2_000_000  # numbers
 
 _ONE_AT_A_TIME = threading.Lock()  # a network keeps its input and output inside itself
 
@@ -34,7 +35,10 @@ def run(name: str, batch: Numbers) -> Numbers:
     with _ONE_AT_A_TIME:
         network = _network(name)
         network.setInput(batch)
-        return np.array(network.forward())
+        output = np.array(network.forward())
+        if batch.size > LARGE_INPUT:
+            _network.cache_clear()  # or it would keep that much working memory for good
+        return output
 
 
 def softmax(scores: Numbers, temperature: float = 1) -> Numbers:
