@@ -49,7 +49,7 @@ def _with(kept: list[Layout], layout: Layout) -> list[Layout]:
     rivals = [other for other in kept if _overlap(other.board_lattice, layout.board_lattice)]
     if layout.clarity < FAINTEST or any(rival.clarity > CLEAR or rival.merit >= layout.merit for rival in rivals):
         return kept
-    return [other for other in kept if all(other is not rival for rival in rivals)] + [layout]
+    return [other for other in kept if other not in rivals] + [layout]
 
 
 def _covers(board: Lattice, candidate: Lattice) -> bool:
@@ -66,13 +66,7 @@ def reading_order(lattices: list[Lattice]) -> list[int]:
     """Row by row and left to right, the way up that the boards themselves are."""
     if not lattices:
         return []
-    across = sum(
-        lattice.corners[1] + lattice.corners[2] - lattice.corners[0] - lattice.corners[3] for lattice in lattices
-    )
-    down = sum(
-        lattice.corners[3] + lattice.corners[2] - lattice.corners[0] - lattice.corners[1] for lattice in lattices
-    )
-    to_page = np.linalg.pinv(np.array([across, down]))
+    to_page = np.linalg.pinv(np.sum([lattice.axes for lattice in lattices], 0))
     places = [lattice.corners @ to_page for lattice in lattices]
     waiting, order = sorted(range(len(places)), key=lambda i: places[i][:, 1].mean()), []
     while waiting:

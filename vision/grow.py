@@ -152,11 +152,7 @@ def _upright(lattice: Lattice) -> Lattice:
     """Numbered so that rows run as nearly rightwards as they can."""
 
     def rightwards(turned: Lattice) -> float:
-        top_left, top_right, bottom_right, bottom_left = turned.corners
-        across, down = (
-            top_right + bottom_right - top_left - bottom_left,
-            bottom_left + bottom_right - top_left - top_right,
-        )
+        across, down = turned.axes
         return float(across[0] / np.linalg.norm(across) + down[1] / np.linalg.norm(down))
 
     return max(map(lattice.turned, range(4)), key=rightwards)

@@ -43,6 +43,14 @@ class Lattice:
     def corners(self) -> Points:
         return np.asarray(self.nodes[[0, 0, -1, -1], [0, -1, -1, 0]])
 
+    @property
+    def axes(self) -> Points:
+        """The way that its rows run and the way that its columns do, each as two opposite sides added up."""
+        top_left, top_right, bottom_right, bottom_left = self.corners
+        return np.array(
+            [top_right + bottom_right - top_left - bottom_left, bottom_left + bottom_right - top_left - top_right]
+        )
+
     @cached_property
     def centres(self) -> Points:
         return np.asarray((self.nodes[:-1, :-1] + self.nodes[:-1, 1:] + self.nodes[1:, :-1] + self.nodes[1:, 1:]) / 4)

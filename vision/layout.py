@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -24,7 +25,7 @@ PIECE, OVERLAP = 40, 4  # cells; a large board goes through the network in piece
 Box = tuple[slice, slice]  # rows and columns
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Layout:
     """A board with a ring of its surroundings."""
 
@@ -33,20 +34,20 @@ class Layout:
     kinds: Numbers  # each cell's probability of each `Kind`
     box: Box  # the board itself
 
-    @property
+    @cached_property
     def board_lattice(self) -> Lattice:
         return self.lattice.part(*self.box)
 
-    @property
+    @cached_property
     def inside(self) -> Numbers:
         return np.asarray(self.kinds[..., Kind.OTHER_GAME :].sum(-1))
 
-    @property
+    @cached_property
     def clarity(self) -> float:
         """From 0 to 1: how plainly the box is a grid, and the cells around it are not."""
-        return float(min(self.inside[self.box].mean(), *(chance * -0.5 + 1 for _, chance in self.other_boxes())))
+        return float(min(self.inside[self.box].mean(), *(1 - chance / 2 for _, chance in self.other_boxes())))
 
-    @property
+    @cached_property
     def merit(self) -> float:
         """For choosing between layouts of one board: clear, sure of its cells, and if anything larger."""
         sureness = self.kinds[self.box].max(-1)
@@ -56,7 +57,7 @@ class Layout:
     def other_game(self) -> float:
         return float(self.kinds[self.box][..., Kind.OTHER_GAME].sum() / self.inside[self.box].sum())
 
-    @property
+    @cached_property
     def cut_off(self) -> float:
         """The probability that the board goes on past the picture's edge."""
         beyond = (self.kinds[strip][..., Kind.CUT_OFF] for _, strip, grows in _moves(self.box) if grows)

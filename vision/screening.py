@@ -95,8 +95,7 @@ def _is_logo(found: Found, others: list[Found]) -> bool:
 def _shows_through(layout: Layout, kept: list[tuple[Found, Layout]]) -> bool:
     """A grid with no single solution, and far fainter than a solved one, is printed on the other side."""
     solved = [other for found, other in kept if found.status == "solved"]
-    is_solved = any(other is layout for other in solved)
-    return not is_solved and any(_contrast(layout) < FAINT * _contrast(other) for other in solved)
+    return layout not in solved and any(_contrast(layout) < FAINT * _contrast(other) for other in solved)
 
 
 def _contrast(layout: Layout) -> float:
