@@ -3,6 +3,7 @@
 import io
 import re
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -198,3 +199,20 @@ def test_playing_on_the_picture_itself_to_the_end(page):
     says(page, "Complete")
     page.go_back()
     expect(page.get_by_role("button", name="Take a photo")).to_be_visible()
+
+
+@pytest.mark.parametrize("target", [".outline", "#boards button"])
+def test_a_tap_is_not_lost_when_an_answer_arrives_during_it(page, target):
+    first, second, *_ = truth("page.jpg")
+    give(page, "page.jpg")
+    expect(page.locator("#puzzlink")).to_have_attribute("href", to_puzzlink(first))
+    held = []
+    page.route("**/api/board", lambda route: held.append(route), times=1)
+    page.locator("#grid .open").first.click()
+    expect(page.locator("#progress")).to_be_visible()
+    page.locator(target).nth(1).hover()
+    page.mouse.down()
+    held[0].continue_()
+    expect(drawn(page, "lamp")).to_have_count(1)
+    page.mouse.up()
+    expect(page.locator("#puzzlink")).to_have_attribute("href", to_puzzlink(second))

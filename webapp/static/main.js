@@ -2,7 +2,7 @@
 
 import { Upload, askAbout } from "./api.js";
 import { placeCorners } from "./corners.js";
-import { byId, element } from "./dom.js";
+import { byId, element, updateChildren } from "./dom.js";
 import { Game, isOpen } from "./game.js";
 import { listenToGrid, showGrid } from "./grid.js";
 import { showMessage } from "./message.js";
@@ -101,14 +101,13 @@ function showPanels(isPlacing = false) {
 }
 
 function showBoardButtons(games) {
-  const hadFocus = byId("boards").contains(document.activeElement);
   const buttons = games.map((game, index) => {
-    const button = element("button", { "aria-label": `Board ${index + 1}`, "aria-pressed": game === view.game }, `${index + 1}`);
-    button.addEventListener("click", guarded(() => chooseAnother(game)));
+    const button = byId("boards").children[index] ?? element("button", { "aria-label": `Board ${index + 1}` }, `${index + 1}`);
+    button.setAttribute("aria-pressed", game === view.game);
+    button.onclick = guarded(() => chooseAnother(game));
     return button;
   });
-  byId("boards").replaceChildren(...(games.length > 1 ? buttons : []));
-  if (hadFocus) buttons[games.indexOf(view.game)].focus();
+  updateChildren(byId("boards"), games.length > 1 ? buttons : []);
 }
 
 const chooseAnother = (game) => game !== view.game && choose(game);

@@ -1,25 +1,26 @@
 // The user's picture, with the boards outlined and the server's drawing on top.
 
-import { byId, svgElement } from "./dom.js";
+import { byId, svgElement, updateChildren } from "./dom.js";
 
 const svg = byId("picture");
 const SOFTNESS = 0.06; // cells
 const ZOOM_MARGIN = 1.1; // cells, which leaves room for the row and column numbers
+const outlines = new WeakMap(); // by game
 
 export function showPicture(page, { games = [], chosen, drawing = [], zoomed, onChoose, onTap }) {
-  const outlines = games.map((game) => {
-    const outline = svgElement("polygon", { points: rim(game.found.nodes), class: "outline" });
+  const shown = games.map((game) => {
+    if (!outlines.has(game)) outlines.set(game, svgElement("polygon", { points: rim(game.found.nodes), class: "outline" }));
+    const outline = outlines.get(game);
     outline.classList.toggle("chosen", game === chosen);
     outline.classList.toggle("unseen", game === chosen && zoomed);
-    outline.addEventListener("click", (event) => (game === chosen && zoomed ? onTap(cellAt(game, event)) : onChoose(game)));
+    outline.onclick = (event) => (game === chosen && zoomed ? onTap(cellAt(game, event)) : onChoose(game));
     return outline;
   });
-  // The image stays while the rest changes, so that it does not flicker.
-  const photo = svg.firstChild?.getAttribute("href") === page.image.src ? svg.firstChild : null;
-  while (svg.lastChild !== photo) svg.lastChild.remove();
-  if (!photo) svg.append(svgElement("image", { href: page.image.src, width: page.width, height: page.height, preserveAspectRatio: "none" }));
-  svg.append(...outlines);
-  svg.append(svgElement("g", { class: "drawing", "aria-hidden": true }, ...drawing.map(drawn)));
+  const photo =
+    svg.firstChild?.getAttribute("href") === page.image.src
+      ? svg.firstChild
+      : svgElement("image", { href: page.image.src, width: page.width, height: page.height, preserveAspectRatio: "none" });
+  updateChildren(svg, [photo, ...shown, svgElement("g", { class: "drawing", "aria-hidden": true }, ...drawing.map(drawn))]);
   svg.setAttribute("viewBox", (zoomed && chosen ? around(chosen.found.nodes) : [0, 0, page.width, page.height]).join(" "));
   svg.classList.remove("placing");
 }
