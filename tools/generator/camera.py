@@ -151,6 +151,18 @@ def screenshot(rng: Random, page: Scene, scale: float = 1) -> Scene:
     return page.moved(pixels, lambda nodes: (nodes + 0.5) * np.divide(size, (width, height)) - 0.5)
 
 
+def cropped(rng: Random, scene: Scene, cells: float) -> Scene:
+    """The picture's edge takes this many cells off one side of the first board."""
+    nodes = scene.grids[0].nodes
+    axis, from_start = rng.randrange(2), rng.random() < 0.5
+    low, high = nodes[..., axis].min(), nodes[..., axis].max()
+    depth = (high - low) / (nodes.shape[1 - axis] - 1) * cells
+    start = max(0, round(low + depth)) if from_start else 0
+    keep = slice(start, None if from_start else max(16, round(high - depth)))
+    pixels = np.ascontiguousarray(scene.pixels[:, keep] if axis == 0 else scene.pixels[keep])
+    return scene.moved(pixels, lambda points: points - np.eye(2)[axis] * start)
+
+
 def as_jpeg(pixels: Pixels, quality: int) -> Pixels:
     data = cv2.imencode(".jpg", pixels[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, quality])[1]
     return np.ascontiguousarray(np.asarray(cv2.imdecode(data, cv2.IMREAD_COLOR))[..., ::-1])

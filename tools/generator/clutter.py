@@ -1,6 +1,5 @@
-"""What surrounds and covers boards: text, buttons, badges, rules, arrows and smudges."""
+"""What surrounds boards: text, buttons, badges, rules and arrows."""
 
-from dataclasses import replace
 from random import Random
 
 import cv2
@@ -16,7 +15,6 @@ WORDS = (
     *("Akari", "Light Up", "Puzzle", "Easy", "Hard", "Undo", "New game", "Reset", "Check", "12", "3", "04:21", "No. 7"),
     *("place", "lamps", "so that", "every", "cell", "is lit", "and", "the", "number", "of", "10 x 10", "Menu", "Hint"),
 )
-SMUDGES = ("smeared", "blotted", "hidden")
 
 
 def write(rng: Random, canvas: Pixels, font: str, ink: Colour, box: tuple[float, float, float, float]) -> None:
@@ -143,25 +141,3 @@ def annotate(rng: Random, canvas: Pixels, grid: DrawnGrid, font: str) -> None:
                 ).astype(int)
                 cv2.fillPoly(canvas, [shape], grey(0))
                 cv2.polylines(canvas, [shape], True, grey(255))
-
-
-def smudge(rng: Random, canvas: Pixels, grid: DrawnGrid, cell: tuple[int, int], how: str) -> DrawnGrid:
-    """Smear a cell, blot out its middle, or hide it whole as a fingertip or a crumb would."""
-    (left, top), (right, bottom) = np.rint(grid.nodes[cell] + 0.5), np.rint(grid.nodes[cell[0] + 1, cell[1] + 1] + 0.5)
-    width, height = int(right - left), int(bottom - top)
-    if how == "smeared":
-        window = canvas[int(top) : int(bottom), int(left) : int(right)]
-        blurred = cv2.GaussianBlur(window, (0, 0), width * rng.uniform(0.02, 0.07))
-        window[:] = blurred
-    radius = {"smeared": rng.uniform(0.25, 0.5), "blotted": rng.uniform(0.34, 0.42), "hidden": rng.uniform(0.6, 0.75)}[
-        how
-    ]
-    y, x = np.mgrid[-1 : 1 : 2j * height, -1 : 1 : 2j * width]
-    distance = np.hypot(x, y) + rng.uniform(0, 0.05) * clouds(rng, 2 * height, 2 * width, width / 3, height / 3)
-    cover = np.clip((radius - distance) / rng.uniform(0.03, 0.15) + 0.7, 0, 1)
-    opacity = rng.uniform(0.2, 0.6) if how == "smeared" else 1
-    ink = rng.choice((grey(rng.uniform(70, 235)), (214, 160, 130), (120, 80, 45), any_colour(rng)))
-    stamp(canvas, (cover * opacity * 255).astype(np.uint8), ink, left - width / 2, top - height / 2)
-    if how == "hidden":
-        return replace(grid, hidden=(*grid.hidden, cell))
-    return replace(grid, blotted=(*grid.blotted, cell)) if how == "blotted" else grid

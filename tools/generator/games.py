@@ -16,6 +16,7 @@ OTHER_GAMES = ("sudoku", "sudoku", "crossword", "cross-sums", "mines", "latin", 
 def random_layout(rng: Random, height: int, width: int) -> list[str]:
     """Something that looks like an Akari. Training needs the look, not a solution."""
     blocks, numbered = rng.choice((rng.uniform(0.1, 0.3), rng.uniform(0.12, 0.45))), rng.uniform(0.25, 1)
+    blocks = rng.uniform(0.45, 0.68) if rng.random() < 0.06 else blocks
     cells = [["#" if rng.random() < blocks else "." for _ in range(width)] for _ in range(height)]
     for _ in range(rng.choice((0, 0, 0, 0, 1, 2, 4))):
         top, left = (rng.choice((0, size - 1, rng.randrange(size))) for size in (height, width))
@@ -63,6 +64,7 @@ def akari_tiles(rng: Random, rows: list[str], theme: Theme) -> list[list[Tile]]:
             fill, ink = theme.clues[0] if rng.random() < 0.5 else rng.choice(theme.clues)
             return Tile(fill, True, cell, ink)
         fill = theme.lit if theme.lit and (r, c) in light and not theme.beams else theme.open
+        fill = theme.lit_twice if theme.lit_twice and fill == theme.lit and light.get((r, c)) == "-|" else fill
         mark = {"*": theme.lamp, "+": theme.cross}.get(cell)
         shift = (0.0, theme.lamp_shift if cell == "*" else 0)
         fill = theme.lamp_cell if theme.lamp_cell and cell == "*" else fill
@@ -74,7 +76,8 @@ def akari_tiles(rng: Random, rows: list[str], theme: Theme) -> list[list[Tile]]:
             mark = replace(mark, variant=rng.randrange(99), size=mark.size * rng.uniform(0.85, 1.1))
             shift = (rng.uniform(-0.09, 0.09), rng.uniform(-0.09, 0.09))
         beams = light.get((r, c), "") if theme.beams else ""
-        return Tile(mix(fill, BLACK, theme.chequer * ((r + c) % 2)), mark=mark, mark_shift=shift, beams=beams)
+        fill = mix(fill, BLACK, theme.chequer * ((r + c) % 2))
+        return Tile(fill, mark=mark, mark_shift=shift, beams=beams, shines=cell == "*")
 
     return [[tile(r, c) for c in range(len(rows[0]))] for r in range(len(rows))]
 

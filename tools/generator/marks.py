@@ -57,6 +57,10 @@ def draw_mark(mark: Mark) -> Pixels:
             picture = fonts.emoji(rng.choice("💡💡💡💡💡☀⭐🌟🔥🔆🏮🌞")).copy()
             picture.thumbnail((SIDE, SIDE))
             image.paste(picture, ((SIDE - picture.width) // 2, (SIDE - picture.height) // 2))
+        case "letter":
+            pen.text((48, 48), rng.choice("LLL@"), mark.outline, fonts.face(fonts.pick(rng), 100), "mm")
+        case "rock":
+            pen.polygon([_polar(rng.uniform(39, 54), i / 11) for i in range(11)], mark.fill, mark.outline, width)
         case "pencil-ring" | "pencil-disc":
             _pencil_loop(rng, pen, mark, width)
         case "pencil-x":

@@ -12,6 +12,7 @@ class DrawnGrid:
     nodes: Points  # rows + 1 by columns + 1, from the board's own top left
     hidden: tuple[tuple[int, int], ...] = ()  # cells covered whole
     blotted: tuple[tuple[int, int], ...] = ()  # blocks whose middle is covered
+    cut_off: tuple[tuple[int, int], ...] = ()  # a line of cells of which only a stub shows
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from random import Random
 from tools.generator import fonts
 from tools.generator.marks import CROSSES, LAMPS, Mark
 from tools.generator.paint import BLACK, RED, WHITE, Colour, any_colour, brightness, grey, hsv, mix, standing_out
+from tools.generator.patterns import Pattern
 
 RING, PLAIN_CROSS = Mark("ring", None, BLACK, 0.7), Mark("x", None, BLACK, 0.4)
 
@@ -18,6 +19,7 @@ class Theme:
     background: Colour = WHITE
     open: Colour = WHITE
     lit: Colour | None = None
+    lit_twice: Colour | None = None
     block: Colour = BLACK
     clues: tuple[tuple[Colour, Colour], ...] = ((BLACK, WHITE),)  # (cell, digit): usual first, then met or broken
     line: Colour = BLACK
@@ -35,6 +37,9 @@ class Theme:
     block_inset: float = 0
     block_corner: float = 0
     block_text: str = ""
+    block_pattern: Pattern | None = None
+    open_pattern: Pattern | None = None
+    scenery: Mark | None = None  # stands on open ground, in place of a block
     badge: bool = False  # the digit sits on a disc
     texture: str = ""
     texture_strength: float = 0.05
@@ -43,12 +48,15 @@ class Theme:
     digit_height: float = 0.55
     digit_width: float = 1
     digit_shift: tuple[float, float] = (0, 0)
+    digit_edge: Colour | None = None
+    digit_rows: int = 0  # of square dots, as in old games
     lamp: Mark = RING
+    halo: float = 0  # how strongly a lamp glows over the cells around it
     lamp_cell: Colour | None = None
     lamp_shift: float = 0
     cross: Mark = PLAIN_CROSS
     clash: str = ""  # what turns red when lamps see each other: "lamp", "cell" or "light"
-    beams: bool = False
+    beams: float = 0  # their width, where light is drawn as lines
     pencil: bool = False
 
 
@@ -114,7 +122,7 @@ def on_screen(rng: Random) -> Theme:
         chequer=rng.uniform(0.02, 0.07) if rng.random() < 0.05 else 0,
         aspect=rng.uniform(0.68, 1.45) if rng.random() < 0.15 else 1,
         clash=rng.choice(("", "lamp", "lamp", "cell", "light", "light")),
-        beams=rng.random() < 0.07,
+        beams=rng.uniform(0.05, 0.4) if rng.random() < 0.07 else 0,
     )
     return _with_digits(rng, _with_marks(rng, theme))
 

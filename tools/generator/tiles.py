@@ -11,8 +11,11 @@ from PIL import Image, ImageDraw
 from tools.generator import fonts
 from tools.generator.marks import Mark, draw_mark
 from tools.generator.paint import BLACK, WHITE, Colour, flat, mix, resized, stamp, textured
+from tools.generator.patterns import patterned
 from tools.generator.themes import Theme
 from vision.arrays import Numbers, Pixels
+
+GLOW = (255, 225, 110)
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,7 @@ class Tile:
     mark: Mark | None = None
     mark_shift: tuple[float, float] = (0, 0)
     beams: str = ""  # "-", "|" or both
+    shines: bool = False
 
 
 def draw_grid(rng: Random, tiles: list[list[Tile]], theme: Theme, cell: tuple[int, int], box: int = 0) -> Pixels:
@@ -39,6 +43,10 @@ def draw_grid(rng: Random, tiles: list[list[Tile]], theme: Theme, cell: tuple[in
         if not theme.lines_on_blocks and not theme.block_inset:
             lines *= np.array([[not t.is_block for t in row] for row in tiles]).repeat(cell[1], 0).repeat(cell[0], 1)
         stamp(pixels, lines, theme.line, 0, 0)
+    if theme.halo:
+        lamps = np.array([[tile.shines for tile in row] for row in tiles], np.float32).repeat(4, 0).repeat(4, 1)
+        glow = (255 * theme.halo * cv2.GaussianBlur(lamps, (0, 0), 2.2)).astype(np.uint8)
+        stamp(pixels, resized(glow, pixels.shape[1], pixels.shape[0]), GLOW, 0, 0)
     return pixels
 
 
@@ -61,20 +69,15 @@ def _lines(theme: Theme, rows: int, columns: int, cell: tuple[int, int], box: in
 
 def _draw_tile(tile: Tile, theme: Theme, width: int, height: int) -> Pixels:
     pixels, side = _draw_ground(tile, theme, width, height), min(width, height)
+    if pattern := theme.block_pattern if tile.is_block else theme.open_pattern:
+        pixels = np.where((pixels == tile.fill).all(-1, keepdims=True), patterned(pixels, pattern), pixels)
     for direction in tile.beams:
         ends = ((0, height // 2), (width, height // 2)) if direction == "-" else ((width // 2, 0), (width // 2, height))
-        cv2.line(pixels, *ends, theme.lit or theme.open, max(1, side // 5))
+        cv2.line(pixels, *ends, theme.lit or theme.open, max(1, round(side * theme.beams)))
     if tile.diagonal:
         cv2.line(pixels, (0, 0), (width, height), tile.ink, 1, cv2.LINE_AA)
     if tile.text:
-        ink = tile.ink
-        if theme.badge and tile.is_block:
-            cv2.circle(pixels, (width // 2, height // 2), round(side * 0.42), ink, -1, cv2.LINE_AA)
-            ink = tile.fill
-        glyph = fonts.glyph(theme.font, tile.text)
-        scale = min(theme.digit_height * side / max(glyph.shape[0], 40), 0.8 * width / glyph.shape[1])
-        glyph = resized(glyph, glyph.shape[1] * scale * theme.digit_width, glyph.shape[0] * scale)
-        _stamp_centred(pixels, glyph, ink, (0, 0) if theme.badge else theme.digit_shift)
+        _draw_text(pixels, tile, theme)
     if tile.note:
         glyph = fonts.glyph(theme.font, tile.note)
         glyph = resized(glyph, glyph.shape[1] * side / 190, glyph.shape[0] * side / 190)
@@ -83,6 +86,26 @@ def _draw_tile(tile: Tile, theme: Theme, width: int, height: int) -> Pixels:
         sprite = resized(draw_mark(tile.mark), tile.mark.size * side, tile.mark.size * side)
         _stamp_centred(pixels, sprite[..., 3], sprite[..., :3], tile.mark_shift)
     return pixels
+
+
+def _draw_text(pixels: Pixels, tile: Tile, theme: Theme) -> None:
+    height, width = pixels.shape[:2]
+    side, ink, shift = min(width, height), tile.ink, (0, 0) if theme.badge else theme.digit_shift
+    if theme.badge and tile.is_block:
+        cv2.circle(pixels, (width // 2, height // 2), round(side * 0.42), ink, -1, cv2.LINE_AA)
+        ink = tile.fill
+    glyph = fonts.glyph(theme.font, tile.text)
+    if theme.digit_rows:
+        dots = resized(glyph, theme.digit_rows * glyph.shape[1] / glyph.shape[0], theme.digit_rows)
+        dots = np.where(dots > 0.3 * dots.max(), 255, 0).astype(np.uint8)
+        glyph = cv2.resize(dots, glyph.shape[::-1], interpolation=cv2.INTER_NEAREST)
+    scale = min(theme.digit_height * side / max(glyph.shape[0], 40), 0.8 * width / glyph.shape[1])
+    glyph = resized(glyph, glyph.shape[1] * scale * theme.digit_width, glyph.shape[0] * scale)
+    if theme.digit_edge and not theme.badge:
+        reach = 1 + side // 30
+        edge = cv2.dilate(np.pad(glyph, reach), np.ones((2 * reach + 1,) * 2))
+        _stamp_centred(pixels, edge, theme.digit_edge, shift)
+    _stamp_centred(pixels, glyph, ink, shift)
 
 
 def _stamp_centred(pixels: Pixels, cover: Pixels, ink: Colour | Pixels, shift: tuple[float, float]) -> None:
@@ -97,6 +120,11 @@ def _stamp_centred(pixels: Pixels, cover: Pixels, ink: Colour | Pixels, shift: t
 
 
 def _draw_ground(tile: Tile, theme: Theme, width: int, height: int) -> Pixels:
+    if theme.scenery and tile.is_block:
+        pixels = _draw_ground(Tile(theme.open), theme, width, height)
+        sprite = resized(draw_mark(theme.scenery), theme.scenery.size * width, theme.scenery.size * height)
+        _stamp_centred(pixels, sprite[..., 3], sprite[..., :3], (0, 0))
+        return pixels
     inset = theme.gap / 2 + theme.block_inset * tile.is_block
     outline = theme.clue_outline if tile.is_block and tile.text.isdigit() else None
     outline = outline or theme.outline

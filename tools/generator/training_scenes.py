@@ -7,16 +7,19 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from tools.generator import camera, clutter, games, themes
+from tools.generator import camera, clutter, covers, games, themes
+from tools.generator.flourishes import flourished
 from tools.generator.page import Puzzle, lay_out
 from tools.generator.scene import Scene
+
+COVERED = 0.12  # of the pictures of one board
 
 
 def training_scene(rng: Random, harsh: bool = False) -> Scene:
     """A harsh scene is more often a photo, with more faults, greyer blocks and odder type."""
-    on_paper = rng.random() < (0.65 if harsh else 0.4)
+    on_paper = rng.random() < (0.5 if harsh else 0.35)
     theme = themes.printed(rng) if on_paper else themes.on_screen(rng)
-    theme = themes.harshened(rng, theme, on_paper) if harsh else theme
+    theme = flourished(rng, themes.harshened(rng, theme, on_paper) if harsh else theme, on_paper)
     photographed = rng.random() < (0.75 if on_paper else 0.12) + 0.45 * harsh
     count = rng.choices((1, 2, 4), (7, 2, 1))[0]
     side = rng.choice((rng.randint(4, 8), rng.randint(5, 11), rng.randint(7, 18 if count == 1 else 10)))
@@ -41,7 +44,9 @@ def training_scene(rng: Random, harsh: bool = False) -> Scene:
         scene = camera.screenshot(rng, scene, rng.choice((1, rng.uniform(0.85, 1.2), rng.uniform(1, 1.8))))
         if on_paper and rng.random() < 0.15:
             scene = _faxed(rng, scene, theme)
-    return _cropped(rng, scene) if rng.random() < 0.12 else scene
+    if rng.random() < 0.12:
+        return camera.cropped(rng, scene, rng.choice((rng.uniform(0, 0.25), rng.uniform(0.5, 2.5), 1)))
+    return scene
 
 
 def _puzzle(rng: Random, theme: themes.Theme, side: int) -> Puzzle:
@@ -62,32 +67,21 @@ def _spoiled(rng: Random, scene: Scene, theme: themes.Theme) -> Scene:
             clutter.annotate(rng, scene.pixels, grid, theme.font)
         for _ in range(rng.choice((0, 0, 0, 0, 0, 1, 2, 3))):
             cells = {(r, c): cell for r, row in enumerate(grid.rows or []) for c, cell in enumerate(row)}
-            how = rng.choice(clutter.SMUDGES)
+            how = rng.choice(covers.SMUDGES)
             anywhere = how != "blotted" and rng.random() < 0.3
             if places := [place for place, cell in cells.items() if anywhere or cell not in games.OPEN]:
-                grid = clutter.smudge(rng, scene.pixels, grid, rng.choice(places), how)
+                grid = covers.smudge(rng, scene.pixels, grid, rng.choice(places), how)
+        if len(scene.grids) == 1 and grid.rows and rng.random() < COVERED:
+            grid = rng.choice((covers.thumb, covers.notice, covers.bar, covers.bar))(rng, scene.pixels, grid, theme)
         grids.append(grid)
     return replace(scene, grids=grids)
 
 
 def _faxed(rng: Random, scene: Scene, theme: themes.Theme) -> Scene:
     """Black and white only, by dithering. Small print would not survive it."""
-
     if theme.digit_height < 0.45 or max(theme.block) > 70:
         return scene
     stretched = cv2.normalize(
         scene.pixels, scene.pixels.copy(), -rng.uniform(0, 30), 255 + rng.uniform(0, 30), cv2.NORM_MINMAX
     )
     return replace(scene, pixels=np.array(Image.fromarray(stretched).convert("1").convert("RGB")))
-
-
-def _cropped(rng: Random, scene: Scene) -> Scene:
-    """The picture's edge runs through a board, or just clips it."""
-    nodes = scene.grids[0].nodes
-    axis, from_start = rng.randrange(2), rng.random() < 0.5
-    low, high = nodes[..., axis].min(), nodes[..., axis].max()
-    depth = (high - low) / (nodes.shape[1 - axis] - 1) * rng.choice((rng.uniform(0, 0.25), rng.uniform(0.5, 2.5), 1))
-    start = max(0, round(low + depth)) if from_start else 0
-    keep = slice(start, None if from_start else max(16, round(high - depth)))
-    pixels = np.ascontiguousarray(scene.pixels[:, keep] if axis == 0 else scene.pixels[keep])
-    return scene.moved(pixels, lambda points: points - np.eye(2)[axis] * start)

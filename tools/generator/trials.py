@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from solver import Board
-from tools.generator import camera, clutter
+from tools.generator import camera, covers
 from tools.generator.games import akari_tiles
 from tools.generator.held_out import held_out_theme
 from tools.generator.page import Puzzle, lay_out
@@ -21,6 +21,7 @@ KINDS = {
     "blotted clue": 2,
     "hidden clue": 2,
 }
+CROPS = {"cut on a line": (1, 2), "cut near a line": (0.8, 0.9, 1.1, 1.2), "cropped tight": (0,)}  # cells lost
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,9 @@ def staged(rng: Random, boards: list[Board], theme: Theme, pitch: int, margin: f
 
 
 def trial(rng: Random, kinds: list[str]) -> Trial:
-    kind = rng.choices(kinds, [KINDS[kind] for kind in kinds])[0]
+    kind = rng.choices(kinds, [KINDS.get(kind, 1) for kind in kinds])[0]
+    if kind in CROPS:
+        return _cropped_trial(rng, kind)
     is_smudged = kind.endswith("clue")
     on_paper = kind == "book photo" or is_smudged
     name, theme = held_out_theme(rng, on_paper)
@@ -50,6 +53,13 @@ def trial(rng: Random, kinds: list[str]) -> Trial:
     page = staged(rng, boards, theme, rng.randint(30, 60), rng.uniform(1.5, 3), rng.uniform(0.5, 2.5))
     if is_smudged:
         clue = rng.choice(list(boards[0].clues()) or [(0, 0)])
-        page = replace(page, grids=[clutter.smudge(rng, page.pixels, page.grids[0], clue, kind.split()[0])])
+        page = replace(page, grids=[covers.smudge(rng, page.pixels, page.grids[0], clue, kind.split()[0])])
     faults = set(rng.sample(camera.PAPER_FAULTS if on_paper else camera.SCREEN_FAULTS, rng.choice((0, 1, 1, 2))))
     return Trial(kind, name, camera.photograph(rng, page, faults if on_paper else {"screen", *faults}))
+
+
+def _cropped_trial(rng: Random, kind: str) -> Trial:
+    """A screenshot of a page or an app, whose edge runs along or through one side of the board."""
+    name, theme = held_out_theme(rng, on_paper=rng.random() < 0.5)
+    page = staged(rng, [unique_puzzle(rng, *rng.choice(SIZES[:-1]))], theme, rng.randint(24, 60))
+    return Trial(kind, name, camera.cropped(rng, camera.screenshot(rng, page), rng.choice(CROPS[kind])))

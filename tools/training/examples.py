@@ -30,12 +30,13 @@ KINDS = {".": Kind.OPEN, "*": Kind.LAMP, "+": Kind.CROSS, "#": Kind.BLOCK}
 Example = tuple[str, Pixels, Numbers | int]
 
 
-def write_shard(folder: Path, harsh: bool, seeds: range) -> None:
+def write_shard(folder: Path, harsh_share: float, seeds: range) -> None:
     cv2.setNumThreads(1)
     with ExitStack() as stack:
         files = {name: stack.enter_context((folder / f"{name}-{seeds.start:012}").open("wb")) for name in RECORDS}
         for seed in seeds:
-            for name, pixels, truth in examples(Random(seed), harsh):
+            rng = Random(seed)
+            for name, pixels, truth in examples(rng, harsh=rng.random() < harsh_share):
                 files[name].write(np.array((pixels, truth), RECORDS[name]).tobytes())
 
 
@@ -129,6 +130,8 @@ def _kinds(grid: DrawnGrid, shape: tuple[int, int]) -> Numbers:
     kinds = np.array([[KINDS.get(cell, Kind.CLUE) for cell in row] for row in grid.rows], np.uint8)
     for cell in grid.hidden:
         kinds[cell] = Kind.HIDDEN
+    for cell in grid.cut_off:
+        kinds[cell] = Kind.CUT_OFF
     return kinds
 
 

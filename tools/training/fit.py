@@ -14,7 +14,7 @@ from tools.training.lessons import LESSONS
 from tools.training.saved import export, restore
 
 REPORT_EVERY = 250  # steps
-SECOND_PACE = 0.2  # of the first round's learning rate
+SECOND_PACE = 0.35  # of the first round's learning rate
 
 
 class Orthogonalised(torch.optim.Optimizer):
@@ -38,15 +38,13 @@ class Orthogonalised(torch.optim.Optimizer):
                 weight.mul_(1 - 0.03 * group["lr"]).sub_(step.reshape(weight.shape), alpha=group["lr"])
 
 
-def fit(name: str, examples: list[Path], models: Path, seed: int, share: float) -> None:
-    """With one folder of examples, from nothing. With two, onwards from the saved network, mostly on the second."""
+def fit(name: str, examples: Path, is_second_round: bool, models: Path, seed: int, share: float) -> None:
+    """The first round starts from nothing, and the second from the saved network."""
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     cv2.setNumThreads(1)
     torch.manual_seed(seed)
-    rng, lesson, sets = Random(seed), LESSONS[name], [read_shards(folder, name) for folder in examples]
-    is_second_round = len(sets) > 1
-    shards = sets[0] + sets[-1] * 4 if is_second_round else sets[0]
+    rng, lesson, shards = Random(seed), LESSONS[name], read_shards(examples, name)
     network = lesson.network().to(memory_format=torch.channels_last)
 
     def batch(size: int) -> tuple[Tensor, Tensor]:
