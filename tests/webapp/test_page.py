@@ -50,7 +50,7 @@ def test_start(page):
 def test_upload_spoils_nothing_then_solves_and_downloads(page):
     board = truth("book.jpg")[0]
     give(page, "book.jpg")
-    says(page, "Found a 10 × 10 board")
+    says(page, "Found a board of 10 × 10 cells")
     expect(page.locator("#puzzlink")).to_have_attribute("href", to_puzzlink(board))
     expect(drawn(page, "lamp")).to_have_count(0)
     expect(page.locator("#grid .lamp")).to_have_count(0)
@@ -216,3 +216,24 @@ def test_a_tap_is_not_lost_when_an_answer_arrives_during_it(page, target):
     expect(drawn(page, "lamp")).to_have_count(1)
     page.mouse.up()
     expect(page.locator("#puzzlink")).to_have_attribute("href", to_puzzlink(second))
+
+
+def test_a_reload_keeps_the_game(page):
+    give(page, "page.jpg")
+    press(page, "Board 2")
+    expect(page.locator("#puzzlink")).to_have_attribute("href", to_puzzlink(truth("page.jpg")[1]))
+    page.locator("#grid .open").first.click()
+    page.reload()
+    expect(page.locator("#puzzlink")).to_have_attribute("href", to_puzzlink(truth("page.jpg")[1]))
+    expect(drawn(page, "lamp")).to_have_count(1)
+    press(page, "New")
+    expect(page.get_by_role("button", name="Take a photo")).to_be_visible()
+
+
+def test_a_reload_says_so_when_the_server_has_dropped_the_picture(page):
+    give(page, "wood.jpg")
+    says(page, "4 × 4")
+    page.route("**/pages/1", lambda route: route.continue_(url=re.sub("uploads/[^/]+", "uploads/0", route.request.url)))
+    page.reload()
+    expect(page.get_by_role("alert")).to_contain_text("no longer holds that picture")
+    expect(page.get_by_role("button", name="Take a photo")).to_be_visible()

@@ -36,8 +36,10 @@ export const sample = async () => (await send("GET", "/sample.jpg")).response;
 export class Upload {
   #pages = new Map();
 
-  constructor(file, name) {
+  // After a reload there is only the key, and no file.
+  constructor(file, name, key) {
     this.file = file;
+    this.key = key;
     this.name = name.slice(0, 200);
   }
 
@@ -81,7 +83,7 @@ export class Upload {
     try {
       return await send(method, `/api/uploads/${this.key}/${route}`, body);
     } catch (error) {
-      if (error.code !== "not-found") throw error;
+      if (error.code !== "not-found" || !this.file) throw error;
       await this.read();
       return send(method, `/api/uploads/${this.key}/${route}`, body);
     }

@@ -5,11 +5,12 @@ import { placeCorners } from "./corners.js";
 import { byId, element, updateChildren } from "./dom.js";
 import { Game, isOpen } from "./game.js";
 import { listenToGrid, showGrid } from "./grid.js";
+import { recall, remember } from "./memory.js";
 import { showMessage } from "./message.js";
 import { overlap, showCloseUp, showPicture } from "./picture.js";
 import { listenForPuzzles } from "./sources.js";
 
-const view = { upload: null, games: [], warnings: [], page: null, game: null, answer: null, corners: null };
+const view = { upload: null, pages: 1, games: [], warnings: [], page: null, game: null, answer: null, corners: null };
 let latest = 0; // counts requests, so that a slow answer cannot replace a newer one
 
 const guarded = (action) => async (...given) => {
@@ -38,15 +39,25 @@ async function open(file, name) {
   const games = result.boards.map((found) => new Game(found));
   const page = await upload.page(games[0]?.page ?? 1);
   if (ticket !== latest) return upload.close();
+  await begin({ upload, games, game: games[0], page, pages: result.pages, warnings: result.warnings });
+  if (result.error) throw new Error(result.error.message);
+}
+
+async function resume() {
+  const ticket = ++latest;
+  const work = await recall();
+  if (work && ticket === latest) await begin(work);
+}
+
+async function begin({ game, ...work }) {
   view.upload?.close();
-  Object.assign(view, { upload, games, page, warnings: result.warnings });
-  byId("name").textContent = name;
-  byId("page").replaceChildren(...Array.from({ length: result.pages }, (_, i) => new Option(`Page ${i + 1}`, i + 1)));
-  byId("page").hidden = result.pages < 2;
+  Object.assign(view, work);
+  byId("name").textContent = view.upload.name;
+  byId("page").replaceChildren(...Array.from({ length: view.pages }, (_, i) => new Option(`Page ${i + 1}`, i + 1)));
+  byId("page").hidden = view.pages < 2;
   if (!history.state) history.pushState("working", "");
   showWork(true);
-  await choose(games[0]);
-  if (result.error) throw new Error(result.error.message);
+  await choose(game);
 }
 
 function showWork(isShown) {
@@ -90,6 +101,7 @@ function show() {
   byId("next").setAttribute("aria-disabled", Boolean(view.isLast));
   byId("confirm").hidden = !game.state.uncertain;
   byId("undo").disabled = !game.canUndo;
+  byId("download").textContent = view.games.length > 1 ? `Download all ${view.games.length} answers` : "Download the answer";
   byId("zoom").textContent = zoomed ? "Whole picture" : "Zoom in";
   if (answer) byId("puzzlink").href = answer.puzzlink;
 }
@@ -227,5 +239,6 @@ on("corners", "submit", readCorners);
 on("cancel-corners", "click", () => choose(view.game));
 on("download", "click", download);
 on("new", "click", () => history.back());
-history.replaceState(null, "");
+for (const leaving of ["visibilitychange", "pagehide"]) addEventListener(leaving, () => view.upload && remember(view));
 addEventListener("popstate", ({ state }) => showWork(Boolean(state && view.upload)));
+if (history.state) guarded(resume)();

@@ -12,13 +12,14 @@ export function showMessage(game, answer, command, lang, warnings) {
   } else if (command === "read" && answer?.finishes) {
     lines.push(ours("Complete: the puzzle is solved."));
   } else if (command === "read" || !answer) {
-    lines.push(ours(`Found a ${game.found.rows.length} × ${game.found.rows[0].length} board. Ask for a hint, a check or the answer.`));
+    lines.push(ours(`Found a board of ${game.found.rows.length} × ${game.found.rows[0].length} cells. Ask for a hint, a check or the answer.`));
     lines.push(...game.found.corrections.map(corrected).map(aside), ...warnings.map(aside));
   } else if (answer.steps?.length) {
     lines.push(...answer.lines.map(tutors), element("p", { lang, class: "quiet" }, answer.legend));
   } else {
     lines.push(answer.summary ? tutors(answer.summary) : ours(`Solved, with ${answer.lamps.length} lamps.`));
     lines.push(...(answer.mistakes ?? []).map(({ text }) => tutors(text)));
+    if (answer.fault) lines.push(aside("If the board as read differs from your picture, pick Correct and tap that cell."));
   }
   byId("message").replaceChildren(...lines);
 }
