@@ -1,99 +1,83 @@
-"""Puts strokes into a PDF, over pages that stay as they were."""
+"""Puts strokes into a PDF, over pages that stay as they were.
 
-import ctypes
-import math
-from collections.abc import Iterable
-from contextlib import ExitStack, closing
+PDFium would hold the whole document in memory to do this. pikepdf copies it from file to file.
+"""
+
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
+from functools import cache, partial
 from typing import BinaryIO
 
 import cv2
 import numpy as np
-import pypdfium2 as pdfium
+import pikepdf
+from pikepdf import Dictionary, Name, Pdf, Stream
 
 from vision.arrays import Numbers
 from vision.drawing import sprites
-from vision.drawing.strokes import Stamps, Stroke, Wash
-from vision.files import pdf
+from vision.drawing.strokes import Stroke, Wash
+from vision.errors import UnwritableError
+from vision.files.pdf import Pages
+from vision.limits import MAX_PICTURE_SIDE
+
+REFUSAL = "the PDF is too damaged to draw on; print it to a new PDF, or pick a --board and give -o answer.png"
 
 
 def write_over(file: BinaryIO, source: BinaryIO, drawings: Iterable[tuple[int, list[Stroke]]]) -> None:
     """Write the source with strokes on some of its pages, which are numbered from 1."""
-    with ExitStack() as stack:
-        document, forms = stack.enter_context(closing(pdf.load(source))), dict[str, pdfium.PdfXObject]()
-        for number, strokes in drawings:
-            with closing(document[number - 1]) as page:
-                to_page = _pixels_to_page(page)
-                for stroke in strokes:
-                    if isinstance(stroke, Wash):
-                        _wash(page, stroke, to_page)
-                    elif len(stroke.frames):
-                        if stroke.sprite not in forms:
-                            forms[stroke.sprite] = _form(document, stroke.sprite, stack)
-                        _stamp(page, stroke, forms[stroke.sprite], to_page)
-                page.gen_content()
-        document.save(watched := _Watched(file))
-        if watched.error:
-            raise watched.error
+    try:
+        with pikepdf.open(source) as document, closing(Pages(source)) as rendered:
+            if len(document.pages) != rendered.count:
+                raise UnwritableError(REFUSAL)
+            image_of = cache(partial(_image, document))
+            for number, strokes in drawings:
+                _lay_over(document.pages[number - 1], _form(document, strokes, image_of), rendered.from_pixels(number))
+            document.save(file, encryption=document.is_encrypted, fix_metadata_version=False, compress_streams=False)
+    except (pikepdf.PdfError, pikepdf.PasswordError) as error:
+        raise UnwritableError(REFUSAL) from error
 
 
-class _Watched:
-    """Keeps the error of a failed write, of which PDFium takes no notice."""
-
-    def __init__(self, file: BinaryIO) -> None:
-        self.file, self.seek, self.tell, self.read = file, file.seek, file.tell, file.read
-        self.error: OSError | None = None
-
-    def write(self, data: bytes) -> None:
-        try:
-            self.file.write(data)
-        except OSError as error:
-            self.error = error
+def _lay_over(page: pikepdf.Page, form: Stream, from_pixels: Numbers) -> None:
+    # The page's own drawing is bracketed, so that no scale or clip of its own carries over, even one that it left open.
+    brackets = [str(step.operator) for step in pikepdf.parse_content_stream(page, "q Q")]
+    left_open = max(brackets.count("q") - brackets.count("Q"), 0)
+    name = page.add_resource(form, Name.XObject)
+    page.contents_add(b"q\n", prepend=True)
+    page.contents_add(f"\n{'Q ' * (1 + left_open)}q {_numbers(from_pixels.T)} cm {name} Do Q\n".encode())
 
 
-def _pixels_to_page(page: pdfium.PdfPage) -> Numbers:
-    """From the rendering's pixels to the page's own coordinates, whatever its rotation and crop box."""
-    width, height = (math.ceil(side * pdf.rendering_scale(page)) for side in page.get_size())
-
-    def on_page(x: int, y: int) -> Numbers:
-        across, up = ctypes.c_double(), ctypes.c_double()
-        pdfium.raw.FPDF_DeviceToPage(page, 0, 0, width, height, 0, x, y, across, up)
-        return np.array([across.value, up.value])
-
-    origin = on_page(0, 0)
-    across, down = (on_page(width, 0) - origin) / width, (on_page(0, height) - origin) / height
-    return np.column_stack([across, down, origin + (across + down) / 2])
-
-
-def _wash(page: pdfium.PdfPage, wash: Wash, to_page: Numbers) -> None:
-    outlines = [(shape @ to_page[:, :2].T + to_page[:, 2]).tolist() for shape in wash.shapes]
-    if not outlines:
-        return
-    path = pdfium.raw.FPDFPageObj_CreateNewPath(*outlines[0][0])
-    for first, *others in outlines:
-        pdfium.raw.FPDFPath_MoveTo(path, *first)
-        for point in others:
-            pdfium.raw.FPDFPath_LineTo(path, *point)
-        pdfium.raw.FPDFPath_Close(path)
-    pdfium.raw.FPDFPageObj_SetFillColor(path, *wash.colour[::-1], round(255 * wash.opacity))
-    pdfium.raw.FPDFPath_SetDrawMode(path, pdfium.raw.FPDF_FILLMODE_WINDING, False)
-    pdfium.raw.FPDFPage_InsertObject(page, path)
+def _form(document: Pdf, strokes: list[Stroke], image_of: Callable[[str], Stream]) -> Stream:
+    """The strokes as one object, measured in the rendering's pixels."""
+    opacities, images, steps = Dictionary(), Dictionary(), list[str]()
+    for index, stroke in enumerate(strokes):
+        name = f"/S{index}"
+        if isinstance(stroke, Wash) and stroke.shapes:
+            opacities[name] = Dictionary(ca=stroke.opacity)
+            steps += [f"q {name} gs {_numbers(np.array(stroke.colour[::-1]) / 255)} rg", *_outlines(stroke), "f Q"]
+        elif not isinstance(stroke, Wash) and len(stroke.frames):
+            images[name] = image_of(stroke.sprite)
+            steps += [f"q {_numbers(frame.T)} cm {name} Do Q" for frame in stroke.frames]
+    box = [-MAX_PICTURE_SIDE, -MAX_PICTURE_SIDE, MAX_PICTURE_SIDE, MAX_PICTURE_SIDE]
+    resources = Dictionary(ExtGState=opacities, XObject=images)
+    return _object(document, "\n".join(steps).encode(), Subtype=Name.Form, BBox=box, Resources=resources)
 
 
-def _form(document: pdfium.PdfDocument, name: str, stack: ExitStack) -> pdfium.PdfXObject:
-    """The sprite on a unit square, stored once however often it is used."""
-    scrap = stack.enter_context(closing(pdfium.PdfDocument.new()))  # some versions close the form with it
-    page, image = scrap.new_page(1, 1), pdfium.PdfImage.new(scrap)
-    bitmap = pdfium.PdfBitmap.new_native(sprites.SIDE, sprites.SIDE, pdfium.raw.FPDFBitmap_BGRA)
-    bitmap.to_numpy()[:] = cv2.cvtColor(sprites.sprite(name), cv2.COLOR_mRGBA2RGBA)
-    image.set_bitmap(bitmap)
-    image.set_matrix(pdfium.PdfMatrix(1, 0, 0, -1, 0, 1))
-    page.insert_obj(image)
-    page.gen_content()
-    return stack.enter_context(closing(scrap.page_as_xobject(0, document)))
+def _outlines(wash: Wash) -> Iterator[str]:
+    for first, *others in wash.shapes:
+        yield " ".join([f"{_numbers(first)} m", *(f"{_numbers(point)} l" for point in others), "h"])
 
 
-def _stamp(page: pdfium.PdfPage, stamps: Stamps, form: pdfium.PdfXObject, to_page: Numbers) -> None:
-    for frame in stamps.frames:
-        placed = form.as_pageobject()
-        placed.transform(pdfium.PdfMatrix(*(to_page @ np.vstack([frame, (0, 0, 1)])).T.ravel()))
-        page.insert_obj(placed)
+def _image(document: Pdf, sprite: str) -> Stream:
+    pixels = cv2.cvtColor(sprites.sprite(sprite), cv2.COLOR_mRGBA2RGBA)[::-1]  # a PDF draws the first row at y = 1
+    image = partial(_object, document, Subtype=Name.Image, Width=sprites.SIDE, Height=sprites.SIDE, BitsPerComponent=8)
+    alpha = image(pixels[..., 3].tobytes(), ColorSpace=Name.DeviceGray)
+    return image(pixels[..., 2::-1].tobytes(), ColorSpace=Name.DeviceRGB, SMask=alpha)
+
+
+def _object(document: Pdf, data: bytes, **entries: object) -> Stream:
+    return document.make_stream(zlib.compress(data), Type=Name.XObject, Filter=Name.FlateDecode, **entries)
+
+
+def _numbers(values: Numbers) -> str:
+    return " ".join(f"{value:.5f}" for value in values.ravel())
