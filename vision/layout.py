@@ -43,6 +43,11 @@ class Layout:
         return np.asarray(self.kinds[..., Kind.OTHER_GAME :].sum(-1))
 
     @cached_property
+    def groups(self) -> Numbers:
+        """Each cell's probabilities of being open, a block and hidden."""
+        return np.add.reduceat(self.kinds, [Kind.OPEN, Kind.BLOCK, Kind.HIDDEN], axis=-1)
+
+    @cached_property
     def clarity(self) -> float:
         """From 0 to 1: how plainly the box is a grid, and the cells around it are not."""
         return float(min(self.inside[self.box].mean(), *(1 - chance / 2 for _, chance in self.other_boxes())))
@@ -67,9 +72,7 @@ class Layout:
     @property
     def is_plain(self) -> bool:
         """Whether there is next to no doubt about the board's extent, or about which cells are blocks."""
-        kinds = self.kinds[self.box]
-        is_open, is_block = kinds[..., Kind.OPEN : Kind.BLOCK].sum(-1), kinds[..., Kind.BLOCK : Kind.HIDDEN].sum(-1)
-        return bool(np.maximum(is_open, is_block).min() > PLAIN and self.clarity > PLAIN)
+        return bool(self.groups[self.box][..., :2].max(-1).min() > PLAIN and self.clarity > PLAIN)
 
     def doubtful_or_outer_lines(self) -> list[tuple[Box, Box, bool]]:
         """As `_moves` gives them: the board's outer lines, and those next to it that may be part of it."""

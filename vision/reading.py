@@ -46,8 +46,7 @@ class Reading:
 def read_cells(layout: Layout, read_digits: DigitReader) -> Reading:
     cells, kinds = layout.cells[layout.box], layout.kinds[layout.box] + 1e-12
     marks, blocks = kinds[..., Kind.OPEN : Kind.CROSS + 1], kinds[..., [Kind.BLOCK, Kind.CLUE]]
-    groups = np.stack([marks.sum(-1), blocks.sum(-1), kinds[..., Kind.HIDDEN]], -1)
-    is_open, is_block, is_hidden = np.moveaxis(pooled(cells, _normalised(groups)), -1, 0)
+    is_open, is_block, is_hidden = np.moveaxis(pooled(cells, _normalised(layout.groups[layout.box] + 1e-12)), -1, 0)
     maybe_blocks = is_block > MAYBE_BLOCK
     digits = read_digits(cells[maybe_blocks])
     second_view = (_normalised(blocks[maybe_blocks])[:, [0, 1, 1, 1, 1, 1]] + 1e-3) ** LAYOUT_SAY

@@ -54,8 +54,7 @@ def _is_wall(layout: Layout, strip: Box, open_sides: int) -> bool:
 
 
 def _is_open(layout: Layout, box: Box) -> Numbers:
-    kinds = layout.kinds[box]
-    return np.asarray(kinds[..., Kind.OPEN : Kind.BLOCK].sum(-1) > kinds[..., Kind.BLOCK :].sum(-1))
+    return np.asarray(layout.groups[box].argmax(-1) == 0)
 
 
 def _as_outside(layout: Layout, strip: Box) -> Layout:
