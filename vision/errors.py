@@ -43,12 +43,6 @@ class TooLargeError(AkariError):
 class UnwritableError(AkariError):
     code = "unwritable"
 
-    @classmethod
-    def because(cls, error: OSError, path: object) -> "UnwritableError":
-        return cls(
-            f"{path} cannot be written ({error.strerror or error}); choose another place with -o, or use --no-image"
-        )
-
 
 class MissingProgramError(AkariError):
     code = "missing-program"

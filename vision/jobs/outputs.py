@@ -1,6 +1,7 @@
 """Names the answers, so that no two share a name and none replaces a file of the user's."""
 
 import os
+import zlib
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
@@ -30,6 +31,7 @@ LONGEST_STEM = 225  # bytes, which leaves room for the rest within a file system
 class Destination:
     path: Path
     path_for_pages: Path  # used instead when the input turns out to have several
+    origin: int  # stands for the input in the answer's signature
 
 
 def plan(inputs: list[Input], command: str, output: str | None) -> list[Destination | None]:
@@ -53,7 +55,7 @@ def _named_file(inputs: list[Input], path: Path) -> Destination:
         raise UsageError(f"-o {path} would replace the input; give another name")
     if path.suffix.lower() not in FORMATS:
         raise UsageError(f"-o {path} names no format that can be written; end it with one of {', '.join(FORMATS)}")
-    return Destination(path, path)
+    return Destination(path, path, _origin(inputs[0], path.parent))
 
 
 def _is_the_input(path: Path, given: Input) -> bool:
@@ -76,13 +78,22 @@ def _in_folder(given: Input, tag: str, output: str | None, taken: set[str]) -> D
     suffix = default_suffix(given.format)
     suffix = source.suffix if FORMATS.get(source.suffix.lower()) == FORMATS[suffix] else suffix
     stem = os.fsencode(given.name)[:LONGEST_STEM].decode(errors="ignore")
+    origin = _origin(given, folder)
     for number in count(1):
         name = f"{stem}{f'-{number}' * (number > 1)}.{tag}"
         paths = [folder / (name + end) for end in (suffix, default_suffix(given.format, has_pages=True))]
-        if all(_key(path) not in taken and is_free(path) for path in paths):
+        if all(_key(path) not in taken and is_free(path, origin) for path in paths):
             break
     taken.update(map(_key, paths))
-    return Destination(*paths)
+    return Destination(paths[0], paths[1], origin)
+
+
+def _origin(given: Input, folder: Path) -> int:
+    """A file beside its answer is known by its name alone, so that their folder may move."""
+    if isinstance(given.content, Path):
+        is_beside = _key(given.content.parent) == _key(folder)
+        return zlib.crc32(os.fsencode(given.content.name if is_beside else _key(given.content)))
+    return zlib.crc32(given.content) if isinstance(given.content, bytes) else 0
 
 
 def _key(path: Path) -> str:

@@ -31,7 +31,7 @@ def answer_file(destination: Destination, outcome: Outcome, has_pages: bool = Fa
     """The file to fill, and its format."""
     path = destination.path_for_pages if has_pages else destination.path
     with atomic.writing(
-        path, lambda kept: outcome.warnings.append(f"{path} was there already, and is now {kept}")
+        path, destination.origin, lambda kept: outcome.warnings.append(f"{path} was there already, and is now {kept}")
     ) as file:
         yield file, FORMATS[path.suffix.lower()]
     outcome.output = path
@@ -97,7 +97,7 @@ def write_debug(folder: Path, page: Page, result: PageResult) -> None:
         path = folder / f"{f'page-{page.number}-' if page.number else ''}{name}.png"
         if not atomic.is_free(path):
             raise UnwritableError(f"{path} is already there; give --debug an empty folder")
-        with atomic.writing(path) as file:
+        with atomic.writing(path, remedy="give --debug another folder") as file:
             save.write_picture(file, "PNG", Page(pixels))
 
 
