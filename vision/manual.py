@@ -5,13 +5,15 @@ import numpy as np
 
 from solver.board import MAX_SIDE
 from vision.arrays import Points
+from vision.digits import read_builtin
 from vision.errors import NoBoardError, UsageError
 from vision.features import RING
 from vision.find import find_layouts
 from vision.lattice import Lattice
-from vision.layout import Layout, lay_out_exactly
+from vision.layout import CLEAR, Layout, lay_out_exactly
 from vision.options import Options
 from vision.pyramid import Pyramid
+from vision.reading import read_cells
 from vision.sheet import flatten
 
 CORNER_SLACK = 0.5  # cells by which a corner placed by hand may miss
@@ -23,6 +25,21 @@ def overruled(pyramid: Pyramid, found: list[Layout], options: Options) -> list[L
     if options.corners:
         return [_at_corners(pyramid, found, options.corners, options.size)]
     return [_at_size(pyramid, layout, options.size) for layout in found] if options.size else found
+
+
+def caution(seen: list[Layout], given: Lattice | None) -> str | None:
+    """The user's word stands, but a miscounted grid can have one solution too. `given` is None if it held no board."""
+    for layout in seen:
+        is_there = given is None or layout.board_lattice.holds(given.corners.mean(0))
+        is_alike = given is not None and sorted(given.shape) == sorted(layout.board_lattice.shape)
+        if layout.clarity > CLEAR and is_there and not is_alike:
+            rows, columns = _upright(layout).shape
+            return f"the grid looks {rows}x{columns}, unlike the one given; check --size or --corners, or leave it out"
+    return None
+
+
+def _upright(layout: Layout) -> Lattice:
+    return read_cells(layout, read_builtin).lattice
 
 
 def _at_corners(
@@ -42,17 +59,13 @@ def _at_size(pyramid: Pyramid, layout: Layout, size: tuple[int, int]) -> Layout:
     lattice = layout.board_lattice
     if sorted(size) == sorted(lattice.shape):
         return layout
-    lattices = _divided(lattice.corners, size)
-    for rows, columns in (size, size[::-1]):
-        extra_rows, extra_columns = rows - lattice.shape[0], columns - lattice.shape[1]
-        if max(abs(extra_rows), abs(extra_columns)) <= RING:
-            tops, lefts = (
-                range(RING - max(extra, 0), RING - min(extra, 0) + 1) for extra in (extra_rows, extra_columns)
-            )
-            wide = lattice.widened(RING)
-            lattices += [
-                wide.part(slice(top, top + rows), slice(left, left + columns)) for top in tops for left in lefts
-            ]
+    across, down = abs(_upright(layout).axes[0])
+    rows, columns = size if across > down else size[::-1]  # the picture may lie on its side
+    lattices, extras = _divided(lattice.corners, size), (rows - lattice.shape[0], columns - lattice.shape[1])
+    if max(map(abs, extras)) <= RING:
+        tops, lefts = (range(RING - max(extra, 0), RING - min(extra, 0) + 1) for extra in extras)
+        wide = lattice.widened(RING)
+        lattices += [wide.part(slice(top, top + rows), slice(left, left + columns)) for top in tops for left in lefts]
     return _clearest(pyramid, lattices)
 
 

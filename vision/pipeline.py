@@ -29,6 +29,7 @@ class PageResult:
     boards: list[Found]  # in reading order
     layouts: list[Layout]  # one for each board
     objections: list[str]  # one for each other grid
+    seen: list[Layout]  # every grid, before the user overruled any
     pyramid: Pyramid
     looks: list[Centres]
 
@@ -45,17 +46,17 @@ class PageResult:
 def read_page(page: Page, options: Options) -> PageResult:
     """Find the grids, read and solve each, and keep those that are whole Akari boards."""
     pyramid = Pyramid(page.pixels)
-    layouts, looks = find_layouts(pyramid)
-    layouts = manual.overruled(pyramid, layouts, options)
+    seen, looks = find_layouts(pyramid)
+    layouts = manual.overruled(pyramid, seen, options)
 
     def solve(layout: Layout) -> Found:
         return replace(_solved(layout, replace(options, settings={})), page=page.number)
 
     if options.corners:
-        return PageResult([solve(layouts[0])], layouts, [], pyramid, looks)
+        return PageResult([solve(layouts[0])], layouts, [], seen, pyramid, looks)
     kept, objections = screening.screen(layouts, solve, is_size_given=bool(options.size))
     kept = [kept[index] for index in reading_order([found.lattice for found, _ in kept if found.lattice])]
-    return PageResult([found for found, _ in kept], [layout for _, layout in kept], objections, pyramid, looks)
+    return PageResult([found for found, _ in kept], [layout for _, layout in kept], objections, seen, pyramid, looks)
 
 
 def mended(result: PageResult, index: int, options: Options) -> Found:

@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import numpy as np
+import pikepdf
 import pypdfium2
 import pytest
 from PIL import Image, ImageGrab
@@ -24,6 +25,7 @@ from tests.support import (
 )
 from tools.running import AKARI
 from vision import solve_image
+from vision.files import pdf
 
 
 def test_json_has_the_promised_shape(akari):
@@ -79,6 +81,16 @@ def test_nothing_of_the_users_is_replaced(akari, folder):
     (folder / "wood.solved.jpg").write_text("mine")
     assert [akari("solve", "wood.jpg", "--json").results[0]["output"] for _ in range(2)] == ["wood-2.solved.jpg"] * 2
     assert ((folder / "wood.jpg").read_bytes(), (folder / "wood.solved.jpg").read_text()) == (before, "mine")
+
+
+def test_an_answer_to_another_input_is_not_replaced(akari, folder):
+    def output(*arguments, **given):
+        return akari("solve", *arguments, "--json", **given).results[0]["output"]
+
+    Image.open("wood.jpg").save("dark.webp")
+    assert [output(name) for name in ("dark.png", "dark.webp") * 2] == ["dark.solved.png", "dark-2.solved.png"] * 2
+    piped = [output("-", stdin=(folder / name).read_bytes()) for name in ("wood.jpg", "book.jpg", "wood.jpg")]
+    assert piped == ["stdin.solved.jpg", "stdin-2.solved.jpg", "stdin.solved.jpg"]
 
 
 def test_a_file_named_with_o_is_kept_aside(akari, folder):
@@ -160,6 +172,33 @@ def test_corners_and_size(akari):
     assert [akari("read", "wood.jpg", "--corners", bad).code for bad in ("1,2,3", "0,0,1,1,2,2,3,3")] == [2, 2]
 
 
+def test_a_miscounted_grid_is_obeyed_with_a_warning(akari):
+    assert akari("read", "book.jpg", "--size", "10x10").err == ""
+    assert "looks 10x10" in akari("read", "book.jpg", "--size", "9x9", "--json").results[0]["warnings"][0]
+    assert "looks 4x4" in akari("read", "wood.jpg", "--corners", "96,192,480,192,480,480,96,480").err
+    assert "looks 4x4" in akari("read", "wood.jpg", "--size", "2x2").err
+
+
+@pytest.mark.parametrize("degrees", [0, 90])
+def test_size_counts_rows_the_way_up_that_the_digits_are(akari, degrees):
+    Image.open("book.jpg").rotate(degrees, expand=True).save("turned.png")
+    rows = akari("read", "turned.png", "--size", "10x9").out.split()
+    assert (len(rows), len(rows[0])) == (10, 9)
+
+
+def test_a_faulty_puzzle_in_a_picture_comes_with_a_way_to_mend_the_reading(akari):
+    assert "--set ROW,COL=VALUE" in akari("solve", "book.jpg", "--set", "1,8=3").out
+    assert "--set" not in akari("solve", "2x2:4c").out
+
+
+def test_a_chosen_board_is_named_in_the_heading(akari):
+    assert akari("solve", "page.jpg", "--board", 1).out.startswith("page.jpg, board 1:")
+
+
+def test_a_debug_folder_that_cannot_be_made_is_blamed_on_its_own_option(akari):
+    assert "give --debug another folder" in akari("solve", "wood.jpg", "--debug", "book.jpg").err
+
+
 def test_debug_pictures(akari, folder):
     akari("solve", "wood.jpg", "--debug", "stages")
     assert sorted(path.stem for path in (folder / "stages").iterdir()) == [
@@ -180,10 +219,28 @@ def test_a_pdf_keeps_its_pages_and_gains_lamps(akari, rotation):
         solve(board).lamps for board in (EXAMPLE, *truth("dark.png"))
     ]
     answer = pypdfium2.PdfDocument("book.solved.pdf")
-    first_images = [bytes(next(pdf[0].get_objects()).get_data()) for pdf in (original, answer)]
+    first_images = [bytes(next(each[0].get_objects()).get_data()) for each in (original, answer)]
     assert len(answer) == 3 and first_images[0] == first_images[1]
     assert akari("solve", "book.pdf", "-o", "one.png").code == 2
     assert akari("solve", "book.pdf", "-o", "one.png", "--board", 2).code == 0
+
+
+def test_lamps_are_in_place_on_a_restricted_pdf_whose_page_leaves_its_scale_on(akari):
+    Image.open("wood.jpg").save(data := io.BytesIO(), "PDF")
+    with pikepdf.open(data) as document:
+        document.pages[0].contents_add(b"0.5 0 0 0.5 0 0 cm q")
+        document.save("book.pdf", encryption=pikepdf.Encryption(owner="publisher"))
+    assert akari("solve", "book.pdf").code == 0
+    assert sorted(solve_image("book.solved.pdf")[0].board.lamps) == EXAMPLE_LAMPS
+    with pikepdf.open("book.solved.pdf") as answer:
+        assert answer.is_encrypted
+
+
+def test_a_long_pdf_is_opened_afresh_and_loses_no_page(akari, monkeypatch):
+    monkeypatch.setattr(pdf, "MOST_KEPT", 1)
+    Image.open("wood.jpg").save("book.pdf", save_all=True, append_images=[Image.open("wood.jpg")] * 2)
+    assert [board["page"] for board in akari("solve", "book.pdf", "--json").boards] == [1, 2, 3]
+    assert [sorted(found.board.lamps) for found in solve_image("book.solved.pdf")] == [EXAMPLE_LAMPS] * 3
 
 
 def test_a_tiff_keeps_its_pages(akari):

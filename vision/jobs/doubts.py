@@ -7,14 +7,20 @@ from solver.board import Cell
 from vision.found import Found
 from vision.jobs.job import Job, Outcome
 
+MANY = 8  # doubtful cells
+
 
 def about_reading(job: Job, outcome: Outcome, found: Found) -> list[str]:
     verb = "Guessed" if found.status == "uncertain" else "Corrected"
-    lines = [f"{verb} {_name(cell)}: read {read}, used {used}." for cell, read, used in found.corrections]
+    lines = [f'{verb} {_name(cell)}: read "{read}", used "{used}".' for cell, read, used in found.corrections]
     if unsure := [_name(cell) for cell in [*found.doubtful, *([None] if found.doubtful_size else [])]]:
         comfort = ", but the lamps are the same either way" if found.status == "solved" else ""
         lines.append(f"Not sure of {'; '.join(unsure)}{comfort}.")
+    if found.status in ("multiple", "unsolvable") and found.lattice and job.question.command != "read":
+        lines.append("If this board differs from your picture, mend it with --set ROW,COL=VALUE or --size ROWSxCOLS.")
     if found.status == "uncertain":
+        if len(found.doubtful) >= MANY:
+            lines.append("A sharper picture, with nothing over the grid, may be quicker than mending so many.")
         lines += [
             "Compare with the picture, change any value that is wrong, and run:",
             f"  {_command(job, outcome, found)}",

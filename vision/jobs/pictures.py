@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from vision import networks, tesseract
+from vision import manual, networks, tesseract
 from vision.answer import answer
 from vision.errors import NoBoardError, UnreadableError
 from vision.files.page import Document
@@ -26,6 +26,8 @@ def run_pages(job: Job, source: Path | bytes, document: Document, outcome: Outco
             writing.write_debug(job.debug, page, result)
         outcome.warnings += [f"page {page.number}: {why}" if page.number else why for why in result.left_out]
         advice = result.advice if result.left_out or not advice else advice
+        if options.size and not result.boards:
+            advice = manual.caution(result.seen, None) or advice
         _answer_page(job, result, count, outcome)
         count += len(result.boards)
         if options.board and count >= options.board:
@@ -49,6 +51,8 @@ def _answer_page(job: Job, result: PageResult, before: int, outcome: Outcome) ->
         number = before + index + 1
         if wanted in (None, number):
             found = mended(result, index, options) if options.settings or (options.size and wanted) else as_read
+            if (options.size or options.corners) and (caution := manual.caution(result.seen, found.lattice)):
+                outcome.warnings.append(f"board {number}: {caution}")
             same_grid = (found.board.height, found.board.width) == (as_read.board.height, as_read.board.width)
             given = answer(replace(found, page=as_read.page, number=number), job.question)
             outcome.answers.append(

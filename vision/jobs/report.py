@@ -67,12 +67,12 @@ def _print_puzzle(job: Job, outcome: Outcome, found: Found, style: Style, is_tit
     puzzle = _puzzle(found, style)
     console.write(f"{title}{puzzle}\n" if is_titled and style.text_format == "text" else puzzle)
     for line in about_reading(job, outcome, found):
-        console.warn(f"{_place(outcome, found)}: {line}")
+        console.warn(f"{_place(job, outcome, found)}: {line}")
 
 
 def _print_answer(job: Job, outcome: Outcome, answer: "Answer", is_titled: bool) -> None:
     found = answer.found
-    heading = f"{_place(outcome, found)}: {found.board.height}x{found.board.width}, {_status(answer)}"
+    heading = f"{_place(job, outcome, found)}: {found.board.height}x{found.board.width}, {_status(answer)}"
     console.write(console.safe(heading))
     mistakes = answer.mistakes[: len(answer.steps)] if answer.command == "hint" else answer.mistakes
     alerts = {*found.doubtful, *(mistake.cell for mistake in mistakes), *(answer.fault.cells if answer.fault else ())}
@@ -105,8 +105,8 @@ def _sentences(answer: "Answer", language: str, has_picture: bool) -> Iterator[s
         yield f"Difficulty: {grade.level} (hardest rule: {grade.hardest_rule}{chains})."
 
 
-def _place(outcome: Outcome, found: Found) -> str:
-    board = f", board {found.number}" if len(outcome.answers) > 1 or found.number > 1 else ""
+def _place(job: Job, outcome: Outcome, found: Found) -> str:
+    board = f", board {found.number}" if len(outcome.answers) > 1 or job.options.board else ""
     return f"{outcome.name}{f', page {found.page}' if found.page else ''}{board}"
 
 
