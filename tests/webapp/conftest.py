@@ -14,6 +14,9 @@ SCREENS = {
     },
     "desktop": {"viewport": {"width": 1280, "height": 860}, "color_scheme": "dark"},
 }
+# Holds each request back by up to this many milliseconds, to bring out races.
+SLOW_NETWORK = """const send = XMLHttpRequest.prototype.send;
+XMLHttpRequest.prototype.send = function (body) { setTimeout(() => send.call(this, body), Math.random() * %s); };"""
 
 
 @pytest.fixture(scope="session")
@@ -41,6 +44,8 @@ def page(request, browser, address):
     page.on("pageerror", lambda error: problems.append(error))
     page.on("console", lambda message: "Content Security" in message.text and problems.append(message.text))
     page.on("request", lambda sent: sent.url.removeprefix("blob:").startswith(address) or problems.append(sent.url))
+    if delay := os.environ.get("AKARI_DELAY"):
+        page.add_init_script(SLOW_NETWORK % delay)
     page.goto(address)
     yield page
     if folder := os.environ.get("AKARI_SCREENSHOTS"):

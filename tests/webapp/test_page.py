@@ -97,6 +97,9 @@ def test_correcting_a_doubtful_cell_needs_no_new_upload(page):
     page.get_by_role("gridcell", name=re.compile("not read surely")).click()
     press(page, AMBIGUOUS[AMBIGUOUS_CELL])
     says(page, "Solved")
+    press(page, "Solve")
+    says(page, "Found a board")
+    expect(page.locator("#message")).not_to_contain_text("gives one solution")
     expect(page.locator("#puzzlink")).to_have_attribute("href", to_puzzlink(AMBIGUOUS))
     assert not [url for url in sent if "/uploads" in url]
 
@@ -175,6 +178,7 @@ def test_the_sample_and_a_pasted_board(page):
 def test_hints_that_were_passed_stay_and_a_tap_on_the_ring_makes_the_move(page):
     give(page, "wood.jpg")
     press(page, "Hint")
+    says(page, "The 0 at row 1 column 4")
     cell(page, 1, 3).click()
     expect(page.locator("#grid .cross")).to_have_count(2)
     press(page, "Undo")

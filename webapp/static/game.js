@@ -53,6 +53,12 @@ export class Game {
     return all.filter(([[r, c], value]) => value !== this.inPicture[r][c]);
   }
 
+  // Those that the solver was sure of, and that the player has not overruled.
+  get corrections() {
+    const stands = ({ cell, used }) => !cell || this.at(cell).replace(/[*+]/, ".") === used;
+    return this.found.status === "solved" ? this.found.corrections.filter(stands) : [];
+  }
+
   confirm() {
     this.#change({ doubtful: [], uncertain: false });
   }

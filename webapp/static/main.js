@@ -76,11 +76,12 @@ async function choose(game) {
 
 async function ask(command, steps = 1) {
   const ticket = ++latest;
+  view.command = command; // at once, since a tap before the answer asks the same again
   const slow = setTimeout(() => showProgress("Thinking…"), 400);
   const answer = await askAbout(view.game.request(command, steps, byId("language").value)).finally(() => clearTimeout(slow));
   if (ticket !== latest) return;
   const isLast = command === "hint" && (answer.steps.length < steps || answer.finishes || answer.steps[0].rule === 0);
-  Object.assign(view, { answer, command, isLast, steps: isLast ? Math.max(answer.steps.length, 1) : steps });
+  Object.assign(view, { answer, isLast, steps: isLast ? Math.max(answer.steps.length, 1) : steps });
   show();
 }
 

@@ -13,7 +13,7 @@ export function showMessage(game, answer, command, lang, warnings) {
     lines.push(ours("Complete: the puzzle is solved."));
   } else if (command === "read" || !answer) {
     lines.push(ours(`Found a board of ${game.found.rows.length} × ${game.found.rows[0].length} cells. Ask for a hint, a check or the answer.`));
-    lines.push(...game.found.corrections.map(corrected).map(aside), ...warnings.map(aside));
+    lines.push(...game.corrections.map(corrected).map(aside), ...warnings.map(aside));
   } else if (answer.steps?.length) {
     lines.push(...answer.lines.map(tutors), element("p", { lang, class: "quiet" }, answer.legend));
   } else {
