@@ -14,7 +14,7 @@ import numpy as np
 from solver import Board
 from solver.rules import is_solution
 from tools.generator.scene import DrawnGrid
-from tools.generator.trials import CROPS, KINDS, trial
+from tools.generator.trials import COVERS, CROPS, KINDS, trial
 from vision import Found, solve_image
 from vision.lattice import Lattice
 
@@ -69,7 +69,9 @@ def _tally_confidence(found: Found, truth: Board, tally: Tally) -> None:
 @click.command(help=__doc__)
 @click.option("--pictures", default=1000, show_default=True)
 @click.option("--seed", type=int, help="Repeat an earlier run; a fresh one by default.")
-@click.option("--kind", "kinds", multiple=True, type=click.Choice([*KINDS, *CROPS]), help="Draw only this kind.")
+@click.option(
+    "--kind", "kinds", multiple=True, type=click.Choice([*KINDS, *CROPS, *COVERS]), help="Draw only this kind."
+)
 @click.option("--keep", type=click.Path(exists=True, path_type=Path), help="A folder for the pictures that fall short.")
 def main(pictures: int, seed: int | None, kinds: tuple[str, ...], keep: Path | None) -> None:
     seed = SystemRandom().randrange(10**6) if seed is None else seed

@@ -6,6 +6,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
+from solver.board import OPEN, Board
 from vision.arrays import Pixels
 from vision.edges import Edge, judge_edges
 from vision.found import Found
@@ -17,7 +18,7 @@ SMALLEST_CELL = 9  # pixels
 LIKELY_OTHER_GAME = 0.3  # enough to turn away a grid that also lacks a single solution
 SURELY_CUT_OFF = 0.5
 LIKELY_CUT_OFF = 0.12  # likewise
-MAYBE_CUT_OFF = 0.3  # enough to doubt a solved one, where its side cannot be judged
+MAYBE_CUT_OFF = 0.3  # enough to doubt any board whose side also looks like its inside
 MOST_DOUBTFUL = 0.35  # share of the cells
 BANNER = 2.5  # times as wide as high
 LOGO_CELL = 0.8  # of the cells of any other board
@@ -39,9 +40,13 @@ def screen(
     """The boards, and the objection to each other grid."""
     kept, objections = [], []
     for layout in layouts:
-        if objection := _plain_objection(layout) or _objection(layout, found := solve(layout)):
+        if objection := _plain_objection(layout):
             objections.append(objection)
-        elif not is_size_given and _may_go_on(layout, found):
+            continue
+        found, edge = solve(layout), judge_edges(layout)
+        if objection := _objection(layout, found, edge):
+            objections.append(objection)
+        elif not is_size_given and _may_go_on(layout, found, edge):
             # Cut along a line, what is left may have one solution and still not be the puzzle.
             kept.append((replace(found, status="uncertain", doubtful_size=True), layout))
         else:
@@ -63,7 +68,7 @@ def _plain_objection(layout: Layout) -> str | None:
     return CUT_OFF if layout.cut_off > SURELY_CUT_OFF else None
 
 
-def _objection(layout: Layout, found: Found) -> str | None:
+def _objection(layout: Layout, found: Found, edge: Edge) -> str | None:
     """Why this grid, now read and solved, is not to be reported."""
     board = found.board
     if not board.open_cells():
@@ -72,17 +77,22 @@ def _objection(layout: Layout, found: Found) -> str | None:
         return None
     if not board.clues() or layout.other_game > LIKELY_OTHER_GAME:
         return OTHER_GAME
-    if layout.cut_off > LIKELY_CUT_OFF or judge_edges(layout) == Edge.INSIDE:
+    if layout.cut_off > LIKELY_CUT_OFF or edge == Edge.INSIDE:
         return CUT_OFF
     return TOO_BLURRED if len(found.doubtful) > MOST_DOUBTFUL * board.height * board.width else None
 
 
-def _may_go_on(layout: Layout, found: Found) -> bool:
-    """A tight crop leaves a side unknown too, so there a single solution is taken as the sign of a whole board."""
-    edge = judge_edges(layout)
-    return edge == Edge.INSIDE or (
-        edge == Edge.UNKNOWN and (found.status != "solved" or layout.cut_off > MAYBE_CUT_OFF)
-    )
+def _may_go_on(layout: Layout, found: Found, edge: Edge) -> bool:
+    """A tight crop looks much like a cut, so the puzzle itself gets a say in whether it is whole."""
+    if found.status == "solved" and _is_regular(found.board):
+        return edge == Edge.INSIDE and layout.cut_off > MAYBE_CUT_OFF
+    return edge != Edge.END or layout.cut_off > LIKELY_CUT_OFF
+
+
+def _is_regular(board: Board) -> bool:
+    """Square, or with blocks that look the same upside down. Most puzzles are, and a cut spoils both."""
+    is_open = np.array([list(row) for row in board.rows]) == OPEN
+    return board.height == board.width or np.array_equal(is_open, np.rot90(is_open, 2))
 
 
 def _is_logo(found: Found, others: list[Found]) -> bool:

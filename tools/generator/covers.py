@@ -45,7 +45,9 @@ def thumb(rng: Random, canvas: Pixels, grid: DrawnGrid, _theme: Theme) -> DrawnG
     middle = lattice.at(np.array(rng.choice(((along, end), (end, along)))) * (columns, rows))
     width = lattice.pitch * rng.uniform(1, 2.6)
     cv2.ellipse(cover, (tuple(middle), (width, width * rng.uniform(1.1, 2.5)), rng.uniform(0, 180)), (255,), -1)
-    skin = flat(*cover.shape, hsv(rng.uniform(0.02, 0.09), rng.uniform(0.25, 0.6), rng.uniform(0.35, 0.95)))
+    skin = flat(
+        len(cover), len(cover[0]), hsv(rng.uniform(0.02, 0.09), rng.uniform(0.25, 0.6), rng.uniform(0.35, 0.95))
+    )
     skin = textured(rng, skin, rng.choice(("glow", "stone")), rng.uniform(0, 0.08))
     stamp(canvas, cv2.GaussianBlur(cover, (0, 0), lattice.pitch * rng.uniform(0.01, 0.08)), skin, 0, 0)
     return _hidden_by(cover, grid)
@@ -61,7 +63,7 @@ def notice(rng: Random, canvas: Pixels, grid: DrawnGrid, theme: Theme) -> DrawnG
     if rng.random() < 0.5:
         cv2.line(cover, *ends, (255,), round(height))
     else:
-        cv2.rectangle(cover, np.rint([x - width / 2, y - height / 2, width, height]).astype(int), (255,), -1)
+        cv2.rectangle(cover, [round(at) for at in (x - width / 2, y - height / 2, width, height)], (255,), -1)
     fill = rng.choice((grey(rng.uniform(20, 110)), grey(rng.uniform(225, 255)), any_colour(rng)))
     stamp(canvas, cover, fill, 0, 0)
     write(
@@ -87,4 +89,4 @@ def _hidden_by(cover: Pixels, grid: DrawnGrid) -> DrawnGrid:
     lattice = Lattice(grid.nodes)
     near = cv2.blur(cover, (round(0.7 * lattice.pitch),) * 2)
     x, y = np.rint(lattice.centres).astype(int).transpose(2, 0, 1)
-    return replace(grid, hidden=(*grid.hidden, *map(tuple, np.argwhere(near[y, x] > 165).tolist())))
+    return replace(grid, hidden=(*grid.hidden, *((r, c) for r, c in np.argwhere(near[y, x] > 165).tolist())))

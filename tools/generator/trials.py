@@ -21,7 +21,13 @@ KINDS = {
     "blotted clue": 2,
     "hidden clue": 2,
 }
-CROPS = {"cut on a line": (1, 2), "cut near a line": (0.8, 0.9, 1.1, 1.2), "cropped tight": (0,)}  # cells lost
+# These kinds are drawn only on request: most of their boards cannot be read, and must just not be answered wrongly.
+CROPS = {
+    "cut on a line": (1, 2),
+    "cut near a line": (0.8, 0.9, 1.1, 1.2),
+    "cropped tight": (-0.08, -0.15),
+}  # cells lost
+COVERS = {"under a bar": covers.bar, "under a thumb": covers.thumb, "under a notice": covers.notice}
 
 
 @dataclass(frozen=True)
@@ -38,8 +44,8 @@ def staged(rng: Random, boards: list[Board], theme: Theme, pitch: int, margin: f
 
 def trial(rng: Random, kinds: list[str]) -> Trial:
     kind = rng.choices(kinds, [KINDS.get(kind, 1) for kind in kinds])[0]
-    if kind in CROPS:
-        return _cropped_trial(rng, kind)
+    if kind not in KINDS:
+        return _partial_trial(rng, kind)
     is_smudged = kind.endswith("clue")
     on_paper = kind == "book photo" or is_smudged
     name, theme = held_out_theme(rng, on_paper)
@@ -58,8 +64,11 @@ def trial(rng: Random, kinds: list[str]) -> Trial:
     return Trial(kind, name, camera.photograph(rng, page, faults if on_paper else {"screen", *faults}))
 
 
-def _cropped_trial(rng: Random, kind: str) -> Trial:
-    """A screenshot of a page or an app, whose edge runs along or through one side of the board."""
+def _partial_trial(rng: Random, kind: str) -> Trial:
+    """A screenshot of a page or an app, in which the board is cropped or partly covered."""
     name, theme = held_out_theme(rng, on_paper=rng.random() < 0.5)
     page = staged(rng, [unique_puzzle(rng, *rng.choice(SIZES[:-1]))], theme, rng.randint(24, 60))
+    if kind in COVERS:
+        page = replace(page, grids=[COVERS[kind](rng, page.pixels, page.grids[0], theme)])
+        return Trial(kind, name, camera.screenshot(rng, page))
     return Trial(kind, name, camera.cropped(rng, camera.screenshot(rng, page), rng.choice(CROPS[kind])))
