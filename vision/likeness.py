@@ -1,5 +1,7 @@
 """Within one board, cells that look the same are the same. So a doubtful cell is surer when its twins agree."""
 
+import math
+
 import cv2
 import numpy as np
 
@@ -14,6 +16,11 @@ UNDECIDED = 0.9
 MOST_ASKED = 1500  # cells, the most doubtful first
 MOST_TWINS = 24
 AGREEMENT = 0.5  # how much surer many twins are together than one is alone
+MOST_AGREEMENT = 3  # the highest power to which copies raise their odds
+GROUND = ([7, 7, 24, 24, 6, 25, 16, 16], [7, 24, 7, 24, 16, 16, 6, 25])  # pixels clear of a digit and a tile's corners
+SURE = 0.99
+UNLIKE = 15  # grey levels
+SAME_GROUND = 20  # how many times likelier it makes a block
 
 
 def pooled(cells: Pixels, chances: Numbers) -> Numbers:
@@ -29,17 +36,37 @@ def pooled(cells: Pixels, chances: Numbers) -> Numbers:
         near = np.flatnonzero(abs(brightness - brightness[cell]) < reach / 2)
         near = near[np.argsort(abs(near - cell))[: 8 * MOST_TWINS]]
         difference = abs(looks[near] - looks[cell]).max(1)
-        agreed, copied = (_verdict(evidence[near[difference < most][:MOST_TWINS]]) for most in (reach, IDENTICAL))
+        twins, copies = (evidence[near[difference < most][:MOST_TWINS]] for most in (reach, IDENTICAL))
+        agreed = _verdict(twins, 1 + AGREEMENT * (1 - 1 / len(twins)))
+        # Copies are right or wrong together, so the more there are, the less one of them alone is worth doubting.
+        copied = _verdict(copies, min(math.sqrt(len(copies)), MOST_AGREEMENT))
         # Twins only confirm, since a block under glare can look like an open cell in shadow. Copies may overrule.
-        if agreed.argmax() == flat[cell].argmax() and agreed.max() > flat[cell].max():
-            result[cell] = agreed
-        elif flat[cell].max() < UNDECIDED and copied.max() > DOUBTFUL:
-            result[cell] = copied
+        confirming = [view for view in (flat[cell], agreed, copied) if view.argmax() == flat[cell].argmax()]
+        is_overruled = flat[cell].max() < UNDECIDED and copied.max() > DOUBTFUL
+        result[cell] = copied if is_overruled else max(confirming, key=np.max)
     return result.reshape(chances.shape)
 
 
-def _verdict(evidence: Numbers) -> Numbers:
-    weights = np.exp(evidence.mean(0) * (1 + AGREEMENT * (1 - 1 / len(evidence))))
+def by_ground(cells: Pixels, chances: Numbers) -> Numbers:
+    """Makes a block likelier where a cell is the very colour of sure blocks, clues included, and of no sure open cell.
+
+    A plain block has no twin among the clues, and in a dark theme little else tells it from an unlit cell.
+    """
+    is_open, is_block = chances[..., 0] > SURE, chances[..., 1] > SURE
+    asked = np.argwhere(~is_open & (chances[..., 1] < DOUBTFUL))[:MOST_ASKED]
+    if not (len(asked) and is_open.any() and is_block.any()):
+        return chances
+    grounds, result = np.median(cells[:, :, *GROUND, :3], 2), chances.copy()
+    opens, blocks = (np.unique(grounds[is_sure], axis=0) for is_sure in (is_open, is_block))
+    for r, c in asked:
+        from_open, from_block = (abs(others - grounds[r, c]).max(1).min() for others in (opens, blocks))
+        if from_block < IDENTICAL and from_open > UNLIKE:
+            result[r, c, 1] *= SAME_GROUND
+    return np.asarray(result / result.sum(-1, keepdims=True))
+
+
+def _verdict(evidence: Numbers, power: float) -> Numbers:
+    weights = np.exp(evidence.mean(0) * power)
     return np.asarray(weights / weights.sum())
 
 

@@ -10,7 +10,7 @@ from vision.digits import UNDER_A_BLOT, DigitReader
 from vision.features import Kind
 from vision.lattice import Lattice
 from vision.layout import Layout
-from vision.likeness import pooled
+from vision.likeness import by_ground, pooled
 
 VALUES = ".#01234"
 MARKS = ".*+"
@@ -46,7 +46,8 @@ class Reading:
 def read_cells(layout: Layout, read_digits: DigitReader) -> Reading:
     cells, kinds = layout.cells[layout.box], layout.kinds[layout.box] + 1e-12
     marks, blocks = kinds[..., Kind.OPEN : Kind.CROSS + 1], kinds[..., [Kind.BLOCK, Kind.CLUE]]
-    is_open, is_block, is_hidden = np.moveaxis(pooled(cells, _normalised(layout.groups[layout.box] + 1e-12)), -1, 0)
+    groups = by_ground(cells, pooled(cells, _normalised(layout.groups[layout.box] + 1e-12)))
+    is_open, is_block, is_hidden = np.moveaxis(groups, -1, 0)
     maybe_blocks = is_block > MAYBE_BLOCK
     digits = read_digits(cells[maybe_blocks])
     second_view = (_normalised(blocks[maybe_blocks])[:, [0, 1, 1, 1, 1, 1]] + 1e-3) ** LAYOUT_SAY

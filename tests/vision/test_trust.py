@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -12,7 +13,7 @@ from vision.answer import answer
 from vision.found import Correction
 from vision.jobs.job import typed
 from vision.lattice import Lattice
-from vision.likeness import pooled
+from vision.likeness import by_ground, pooled
 from vision.options import Question
 from vision.reading import VALUES, Reading
 from vision.trust import reconcile
@@ -84,3 +85,16 @@ def test_twins_confirm_a_doubtful_cell_and_only_exact_copies_overrule_it():
     copies = np.full((1, 20, 32, 32, 4), 250, np.uint8)
     chances = pooled(copies, np.array([[(0.9999, 0.0001)] * 18 + [(0.4, 0.6), (0.05, 0.95)]]))
     assert chances[0, 18, 0] > 0.99 and chances[0, 19, 0] == 0.05
+
+
+def test_many_copies_are_surer_together_than_a_few():
+    few, many = (pooled(np.zeros((1, n, 32, 32, 4), np.uint8), np.full((1, n, 2), (0.95, 0.05))) for n in (2, 9))
+    assert few[0, 0, 0] < 0.99 and many[0, 0, 0] > 0.999
+
+
+@pytest.mark.parametrize(("open_ground", "as_block"), [(70, 0.93), (26, 0.4)])
+def test_the_colour_of_the_clues_makes_a_block_unless_open_cells_have_it_too(open_ground, as_block):
+    cells = np.full((1, 3, 32, 32, 4), 20, np.uint8)
+    cells[0, 0], cells[0, 1, 9:23, 12:20] = open_ground, 255
+    chances = by_ground(cells, np.array([[(1, 0), (0, 1), (0.6, 0.4)]]))
+    assert chances[0, 2, 1] == pytest.approx(as_block, abs=0.01)
