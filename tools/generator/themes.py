@@ -1,4 +1,4 @@
-"""How a board looks: random themes for training, and named ones that training never sees."""
+"""How a board looks, and the random themes that training draws."""
 
 from dataclasses import dataclass, replace
 from random import Random
