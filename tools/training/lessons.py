@@ -4,11 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 
+import cv2
 import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from tools.generator.paint import clouds, resized
 from tools.training import networks
 from vision import features
 from vision.arrays import Numbers, Pixels
@@ -49,8 +51,19 @@ def _finder_loss(output: Tensor, truth: Tensor) -> Tensor:
     return ((4 * errors[:, 0] + 0.6 * errors[:, 1]) * truth[:, 3] + 0.4 * errors[:, 2]).mean()
 
 
+def _relit(rng: Random, sheet: Pixels) -> Pixels:
+    """Under a patch of glare or a shadow, which is much cheaper than drawing another picture."""
+    field = clouds(rng, 36, 36, rng.uniform(14, 40), rng.uniform(14, 40))
+    if rng.random() < 0.55:
+        cover, level = rng.uniform(0.3, 0.75) * np.exp(rng.uniform(0.5, 1.5) * (field - field.max())), 255
+    else:
+        cover, level = rng.uniform(0.2, 0.55) * np.clip((field - field.mean()) * rng.uniform(2, 20), 0, 1), 0
+    cover = resized(cover, *sheet.shape[1::-1]) * (sheet[..., 3] > 0)
+    return cv2.blendLinear(sheet, np.full_like(sheet, (level, level, level, 255)), 1 - cover, cover)
+
+
 def _layout_batch(rng: Random, pairs: Pairs) -> tuple[Numbers, Numbers]:
-    pairs = _varied(rng, pairs, upright=0.6)
+    pairs = [(_relit(rng, x) if rng.random() < 0.16 else x, y) for x, y in _varied(rng, pairs, upright=0.6)]
     return np.stack([features.layout_input(x) for x, _ in pairs]), np.stack([y for _, y in pairs]).astype(np.int64)
 
 
@@ -73,7 +86,7 @@ def _digit_loss(output: Tensor, truth: Tensor) -> Tensor:
 
 
 LESSONS = {
-    "layout": Lesson(networks.Layout, _layout_batch, _layout_loss, batch=16, steps=(19_000, 7000)),
-    "finder": Lesson(networks.Finder, _finder_batch, _finder_loss, batch=16, steps=(15_000, 3500)),
-    "digits": Lesson(networks.digits, _digit_batch, _digit_loss, batch=128, steps=(24_000, 8000)),
+    "layout": Lesson(networks.Layout, _layout_batch, _layout_loss, batch=16, steps=(19_000, 26_000)),
+    "finder": Lesson(networks.Finder, _finder_batch, _finder_loss, batch=16, steps=(15_000, 9000)),
+    "digits": Lesson(networks.digits, _digit_batch, _digit_loss, batch=128, steps=(24_000, 20_000)),
 }

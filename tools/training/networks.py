@@ -42,23 +42,39 @@ class Finder(nn.Module):
         return self.head(quarter + self.enlarge(eighth))
 
 
+class InContext(nn.Module):
+    """Changes each cell by what lies around it, and by what the board as a whole is like."""
+
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.near = layer(width, 2 * width)
+        self.whole = gate(2 * width)
+        self.back = nn.Sequential(nn.Conv2d(2 * width, width, 1, bias=False), nn.BatchNorm2d(width))
+
+    def forward(self, x: Tensor) -> Tensor:
+        near = self.near(x)
+        return x + self.back(near * self.whole(near))
+
+
+def gate(width: int) -> nn.Sequential:
+    return nn.Sequential(
+        nn.AdaptiveAvgPool2d(1), nn.Conv2d(width, 64, 1), nn.ReLU(), nn.Conv2d(64, width, 1), nn.Sigmoid()
+    )
+
+
 class Layout(nn.Module):
     """Gives each cell of a flattened board a `Kind`, from its looks, its neighbours and the board as a whole."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.looks = nn.Sequential(layer(5, 16, 4, 2), layer(16, 32, 4, 2), layer(32, 48, 4, 2), layer(48, 64, 3, 3, 0))
-        self.near = Residual(64)
-        self.whole = nn.Sequential(
-            nn.AdaptiveAvgPool2d(1), nn.Conv2d(64, 64, 1), nn.ReLU(), nn.Conv2d(64, 64, 1), nn.Sigmoid()
+        self.looks = nn.Sequential(
+            *(layer(5, 16, 4, 2), layer(16, 32, 4, 2), layer(32, 48, 4, 2), Residual(48), layer(48, 64, 3, 3, 0))
         )
+        self.near = Residual(64)
+        self.whole = gate(64)
         self.head = nn.Sequential(
-            layer(64, 64, 1, 1, 0),
-            Residual(64),
-            Residual(64),
-            Residual(64),
-            layer(64, 64, 1, 1, 0),
-            nn.Conv2d(64, len(Kind), 1),
+            *(layer(64, 64, 1, 1, 0), InContext(64), Residual(64), InContext(64), Residual(64), Residual(64)),
+            *(layer(64, 64, 1, 1, 0), nn.Conv2d(64, len(Kind), 1)),
         )
 
     def forward(self, x: Tensor) -> Tensor:
