@@ -45,9 +45,10 @@ def _layouts(pyramid: Pyramid, looks: list[Centres]) -> list[Layout]:
 
 
 def _with(kept: list[Layout], layout: Layout) -> list[Layout]:
-    """The layout joins the others if it is better than any that it overlaps, and none of those is clear."""
+    """The layout replaces those that it overlaps if it is better. A clear one yields only alone, and to a clearer."""
     rivals = [other for other in kept if _overlap(other.board_lattice, layout.board_lattice)]
-    if layout.clarity < FAINTEST or any(rival.clarity > CLEAR or rival.merit >= layout.merit for rival in rivals):
+    clear = [rival.clarity for rival in rivals if rival.clarity > CLEAR]
+    if layout.clarity < max([FAINTEST, *clear]) or len(clear) > 1 or any(r.merit >= layout.merit for r in rivals):
         return kept
     return [other for other in kept if other not in rivals] + [layout]
 
