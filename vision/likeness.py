@@ -20,7 +20,9 @@ MOST_AGREEMENT = 3  # the highest power to which copies raise their odds
 GROUND = ([7, 7, 24, 24, 6, 25, 16, 16], [7, 24, 7, 24, 16, 16, 6, 25])  # pixels clear of a digit and a tile's corners
 SURE = 0.99
 UNLIKE = 15  # grey levels
-SAME_GROUND = 20  # how many times likelier it makes a block
+SAME_GROUND = 200  # how many times likelier it makes a block
+GHOST = 0.2  # of the contrast of a board's sure digits
+NO_INK = 500  # how many times likelier that makes a block without a digit
 
 
 def pooled(cells: Pixels, chances: Numbers) -> Numbers:
@@ -62,6 +64,21 @@ def by_ground(cells: Pixels, chances: Numbers) -> Numbers:
         from_open, from_block = (abs(others - grounds[r, c]).max(1).min() for others in (opens, blocks))
         if from_block < IDENTICAL and from_open > UNLIKE:
             result[r, c, 1] *= SAME_GROUND
+    return np.asarray(result / result.sum(-1, keepdims=True))
+
+
+def by_ink(blocks: Pixels, chances: Numbers) -> Numbers:
+    """Makes a doubtful digit less likely where it is far fainter than the sure ones, as JPEG's ripples are.
+
+    To drop a real clue by mistake can add solutions, but cannot change a single one.
+    """
+    is_digit, is_doubtful = chances[:, 1:].max(1, initial=0) > SURE, chances.max(1, initial=0) < DOUBTFUL
+    if not (is_digit.any() and is_doubtful.any()):
+        return chances
+    # Against the other clues' ground, so that a blot or a glare does not pass for a bare block.
+    ground = np.median(blocks[is_digit][:, *GROUND, :3], (0, 1))
+    contrast, result = np.sqrt(np.square(blocks[:, 9:-9:2, 9:-9:2, :3] - ground).mean((1, 2, 3))), chances.copy()
+    result[is_doubtful & (contrast < GHOST * np.median(contrast[is_digit])), 0] *= NO_INK
     return np.asarray(result / result.sum(-1, keepdims=True))
 
 

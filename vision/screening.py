@@ -10,19 +10,19 @@ from solver.board import OPEN, Board
 from vision.arrays import Pixels
 from vision.edges import Edge, judge_edges
 from vision.found import Found
-from vision.layout import SURELY_OTHER_GAME, Layout
+from vision.layout import CLEAR, SURELY_OTHER_GAME, Layout
 from vision.pyramid import Pyramid
 
 SMALLEST_BOARD = 4  # cells a side
 SMALLEST_CELL = 9  # pixels
 LIKELY_OTHER_GAME = 0.3  # enough to turn away a grid that also lacks a single solution
 SURELY_CUT_OFF = 0.5
-LIKELY_CUT_OFF = 0.12  # likewise
+LIKELY_CUT_OFF = 0.18  # likewise
 MAYBE_CUT_OFF = 0.3  # enough to doubt any board whose side also looks like its inside
 MOST_DOUBTFUL = 0.35  # share of the cells
 BANNER = 2.5  # times as wide as high
 LOGO_CELL = 0.8  # of the cells of any other board
-FAINT = 0.4  # of a solved board's contrast
+FAINT = 0.4  # of another grid's contrast
 BLURRED = 0.8  # the share of its steepness that an edge keeps through BLUR_TEST, when it was soft already
 BLUR_TEST = 2.0  # pixels
 
@@ -51,9 +51,11 @@ def screen(
             kept.append((replace(found, status="uncertain", doubtful_size=True), layout))
         else:
             kept.append((found, layout))
-    boards = [found for found, _ in kept]
+    boards, solved = [found for found, _ in kept], [layout for found, layout in kept if found.status == "solved"]
     return [
-        (found, layout) for found, layout in kept if not (_is_logo(found, boards) or _shows_through(layout, kept))
+        (found, layout)
+        for found, layout in kept
+        if not (_is_logo(found, boards) or _shows_through(layout, solved, layouts))
     ], objections
 
 
@@ -102,10 +104,13 @@ def _is_logo(found: Found, others: list[Found]) -> bool:
     return bool(is_banner and pitches and found.lattice and found.lattice.pitch < LOGO_CELL * min(pitches))
 
 
-def _shows_through(layout: Layout, kept: list[tuple[Found, Layout]]) -> bool:
-    """A grid with no single solution, and far fainter than a solved one, is printed on the other side."""
-    solved = [other for found, other in kept if found.status == "solved"]
-    return layout not in solved and any(_contrast(layout) < FAINT * _contrast(other) for other in solved)
+def _shows_through(layout: Layout, solved: list[Layout], grids: list[Layout]) -> bool:
+    """A grid with no single solution is printed on the other side if it is far fainter than a solved one.
+
+    If its outline is unclear too, any grid will do for the comparison.
+    """
+    others = solved if layout.clarity > CLEAR else grids
+    return layout not in solved and any(_contrast(layout) < FAINT * _contrast(other) for other in others)
 
 
 def _contrast(layout: Layout) -> float:

@@ -54,7 +54,7 @@ def test_the_overlay_leaves_clues_and_surroundings_alone(akari):
     picture_of(EXAMPLE).save("clean.png")
     akari("solve", "clean.png")
     changed = (np.asarray(Image.open("clean.png")) != np.asarray(Image.open("clean.solved.png"))).any(-1)
-    assert changed[90:130, 90:130].all() and not changed[160:200, 160:200].any()
+    assert changed[90:130, 90:130].mean() > 0.99 and not changed[160:200, 160:200].any()  # a glint may be white
     changed[60:372, 60:372] = False
     assert not changed.any()
     assert sorted(solve_image("clean.solved.png")[0].board.lamps) == EXAMPLE_LAMPS

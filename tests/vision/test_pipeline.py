@@ -1,8 +1,9 @@
+from dataclasses import replace
 from random import Random
 
 import numpy as np
 import pytest
-from PIL import Image, ImageFilter, ImageOps
+from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
 from solver import Board, solve
 from tests.support import (
@@ -19,18 +20,20 @@ from tests.support import (
 from tools.generator import camera
 from tools.generator.puzzles import part_played, unique_puzzle
 from tools.generator.scene import DrawnGrid, Scene
-from vision import screening, solve_image
+from vision import find, screening, solve_image
 from vision.drawing.clean import clean_board
+from vision.features import Kind
 from vision.files.page import Page
 from vision.jobs.job import typed
 from vision.lattice import Lattice
-from vision.layout import lay_out_exactly
+from vision.layout import CLEAR, lay_out_exactly
 from vision.options import Options
 from vision.pipeline import read_page
 from vision.pyramid import Pyramid
 from vision.second_look import looked_again
 
 PICTURES = sorted(path.name for path in SAMPLES.iterdir() if path.suffix in (".jpg", ".png") and path.stem.isalpha())
+OUTSIDE, OTHER_GAME = np.eye(len(Kind))[[Kind.OUTSIDE, Kind.OTHER_GAME]]
 BOARD = unique_puzzle(Random(3), 8, 11)
 
 
@@ -136,6 +139,27 @@ def test_a_board_cut_just_past_a_line_is_not_solved_though_the_rest_has_one_solu
     assert "solved" not in [found.status for found in solve_image(cut)]
 
 
+@pytest.mark.parametrize("top", range(56, 78, 2))
+def test_a_frameless_board_that_has_lost_its_top_row_is_not_solved(top):
+    picture = Image.open(SAMPLES / "tatham.png")  # the other six rows have one solution, and it is not the puzzle's
+    found = solve_image(picture.crop((0, top, *picture.size)))
+    assert "solved" not in [each.status for each in found]
+
+
+@pytest.mark.parametrize("fill", ["black", "white", "steelblue"])
+def test_a_board_whose_top_row_is_mostly_under_a_bar_is_not_solved_without_it(fill):
+    picture = Image.open(SAMPLES / "tatham.png").convert("RGB")
+    ImageDraw.Draw(picture).rectangle((0, 0, picture.width, 55), fill)
+    assert [each.board.height for each in solve_image(picture) if each.status == "solved"] in ([], [7])
+
+
+@pytest.mark.parametrize("fill", ["black", "dimgrey", "whitesmoke"])
+def test_a_notice_over_a_clue_that_matters_is_not_read_as_cells(fill):
+    picture, (x, y) = picture_of(AMBIGUOUS), clean_board(AMBIGUOUS)[1].centres[AMBIGUOUS_CELL]
+    ImageDraw.Draw(picture).rounded_rectangle((x - 170, y - 42, x + 60, y + 48), 40, fill)
+    assert [found.status for found in solve_image(picture)] == ["uncertain"]
+
+
 def test_a_board_cropped_tight_on_one_side_is_whole():
     picture = picture_of(BOARD)
     assert [found.status for found in solve_image(picture.crop((0, 70, picture.width, picture.height)))] == ["solved"]
@@ -147,6 +171,26 @@ def test_a_board_showing_through_from_the_other_side_is_left_out():
     page.paste(picture)
     page.paste(Image.blend(ImageOps.mirror(picture), Image.new("RGB", picture.size, "white"), 0.8), (picture.width, 0))
     assert [found.board for found in solve_image(page)] == [BOARD]
+
+
+def test_an_unclear_grid_far_fainter_than_another_game_is_left_out():
+    (strong,) = read(picture_of(BOARD)).seen
+    (faint,) = read(Image.blend(picture_of(BOARD), Image.new("RGB", picture_of(BOARD).size, "white"), 0.75)).seen
+    other_game = replace(strong, kinds=np.where(strong.inside[..., None] > 0.5, OTHER_GAME, OUTSIDE))
+    unclear = replace(faint, kinds=0.9 * faint.kinds + 0.1 * OUTSIDE)
+    several = typed(AMBIGUOUS.changed({AMBIGUOUS_CELL: "#"}), 10)
+    kept = [len(screening.screen([other_game, grid], lambda _: several, False)[0]) for grid in (faint, unclear)]
+    assert kept == [1, 0]
+
+
+def test_a_clear_part_of_a_board_yields_to_the_clearer_whole():
+    (whole,) = read(picture_of(BOARD)).seen
+    rows, columns = whole.box
+    kinds = 0.99 * whole.kinds + 0.01 * OUTSIDE
+    kinds[rows.start + 3 :] = OUTSIDE
+    part = replace(whole, kinds=kinds, box=(slice(rows.start, rows.start + 3), columns))
+    assert part.clarity > CLEAR
+    assert find._with([part], whole) == find._with([whole], part) == [whole]
 
 
 def test_a_second_look_mends_a_lattice_that_strayed():

@@ -13,9 +13,9 @@ from vision.answer import answer
 from vision.found import Correction
 from vision.jobs.job import typed
 from vision.lattice import Lattice
-from vision.likeness import by_ground, pooled
+from vision.likeness import by_ground, by_ink, pooled
 from vision.options import Question
-from vision.reading import VALUES, Reading
+from vision.reading import VALUES, Reading, widely_hidden
 from vision.trust import reconcile
 
 
@@ -92,9 +92,22 @@ def test_many_copies_are_surer_together_than_a_few():
     assert few[0, 0, 0] < 0.99 and many[0, 0, 0] > 0.999
 
 
-@pytest.mark.parametrize(("open_ground", "as_block"), [(70, 0.93), (26, 0.4)])
+@pytest.mark.parametrize(("open_ground", "as_block"), [(70, 0.99), (26, 0.4)])
 def test_the_colour_of_the_clues_makes_a_block_unless_open_cells_have_it_too(open_ground, as_block):
     cells = np.full((1, 3, 32, 32, 4), 20, np.uint8)
     cells[0, 0], cells[0, 1, 9:23, 12:20] = open_ground, 255
     chances = by_ground(cells, np.array([[(1, 0), (0, 1), (0.6, 0.4)]]))
     assert chances[0, 2, 1] == pytest.approx(as_block, abs=0.01)
+
+
+@pytest.mark.parametrize(("middle", "as_bare"), [(24, 1), (120, 0.3)], ids=["ripple", "blot"])
+def test_a_ghost_of_a_digit_is_no_digit_but_a_blot_may_hide_one(middle, as_bare):
+    blocks = np.full((2, 32, 32, 4), 20, np.uint8)
+    blocks[0, 9:23, 12:20], blocks[1, 4:-4, 4:-4] = 255, middle
+    chances = by_ink(blocks, np.array([(0, 0, 1, 0, 0, 0), (0.3, 0.7, 0, 0, 0, 0)]))
+    assert chances[:, 0] == pytest.approx([0, as_bare], abs=0.01)
+
+
+def test_a_cell_beside_a_hidden_one_is_likelier_hidden_too():
+    groups = widely_hidden(np.array([[(0.2, 0, 0.8), (0.98, 0, 0.02), (0.98, 0, 0.02)]]))
+    assert groups[0, :, 2] == pytest.approx([0.8, 0.17, 0.02], abs=0.01)
