@@ -18,6 +18,8 @@ TEMPERATURE = 1.0
 CLEAR = 0.97  # a layout this clear needs no second opinion on its extent
 SURELY_OTHER_GAME = 0.9
 PLAIN = 0.998
+LEAST_RIVAL = 0.01
+SQUARE = 8  # how many times likelier a square board is than one that is a line off square
 SMALLEST_SIDE = 3  # cells
 MOST_WIDENINGS = 4
 PIECE, OVERLAP = 40, 4  # cells; a large board goes through the network in pieces, to bound memory
@@ -84,6 +86,14 @@ class Layout:
         odds = _log_odds(self.inside)
         moves = ((box, odds[strip], grows) for box, strip, grows in _moves(self.box) if odds[strip].size)
         return [(box, float(1 / (1 + np.exp(strip.mean() * (-1 if grows else 1))))) for box, strip, grows in moves]
+
+    def rival_boxes(self) -> list[tuple[Box, float]]:
+        """Those of the other boxes that are worth reading too, given that most boards are square."""
+        rivals = []
+        for box, chance in self.other_boxes():
+            weight = chance * (SQUARE if len(set(self.inside[box].shape)) == 1 else 1)
+            rivals.append((box, weight / (weight + 1 - chance)))
+        return [rival for rival in rivals if rival[1] > LEAST_RIVAL]
 
 
 def lay_out(pyramid: Pyramid, lattice: Lattice, views: int = 1, widenings: int = MOST_WIDENINGS) -> list[Layout]:

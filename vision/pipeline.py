@@ -21,7 +21,6 @@ DIGIT_READERS: dict[str, DigitReader] = {
     "builtin": read_builtin,
     "tesseract": tesseract.read_with_tesseract,
 }
-LEAST_RIVAL_EXTENT = 0.01
 
 
 @dataclass(frozen=True)
@@ -71,7 +70,7 @@ def _solved(layout: Layout, options: Options) -> Found:
     """Read the cells at each likely extent, apply what the user has set, and reconcile that with the solver."""
     reader = DIGIT_READERS[options.ocr]
     overruled = options.settings or options.size or options.corners
-    rivals = [] if overruled else [rival for rival in layout.other_boxes() if rival[1] > LEAST_RIVAL_EXTENT]
+    rivals = [] if overruled else layout.rival_boxes()
     reading = read_cells(layout, reader)
     reading = reading.overruled(options.settings_for(*reading.lattice.shape))
     others = [(read_cells(replace(layout, box=box), reader), chance) for box, chance in rivals]

@@ -193,6 +193,17 @@ def test_a_clear_part_of_a_board_yields_to_the_clearer_whole():
     assert find._with([part], whole) == find._with([whole], part) == [whole]
 
 
+@pytest.mark.parametrize(("columns", "rivals"), [(9, [(8, 8)]), (10, [])])
+def test_a_slightly_doubtful_line_is_questioned_where_the_rest_is_square(columns, rivals):
+    (seen,) = read(picture_of(BOARD)).seen
+    rows, first = seen.box[0], seen.box[1].start
+    kinds = seen.kinds.copy()
+    kinds[:, first + columns :] = OUTSIDE
+    kinds[rows, first] = 0.992 * kinds[rows, first] + 0.008 * OUTSIDE
+    layout = replace(seen, kinds=kinds, box=(rows, slice(first, first + columns)))
+    assert [layout.inside[box].shape for box, _ in layout.rival_boxes()] == rivals
+
+
 def test_a_second_look_mends_a_lattice_that_strayed():
     pixels, true = clean_board(BOARD)
     strayed = true.nodes.copy()
