@@ -1,4 +1,4 @@
-"""Where the picture's edge runs along one side of a board: is that side the board's end, or just a line in it?
+"""Is a side of a board its end, or just a line in it, with the rest cut off or covered?
 
 The opposite side shows what an end looks like, and the lines between show what the inside looks like.
 """
@@ -16,6 +16,8 @@ REACH = 10  # sheet pixels on each side of a line that are compared
 SLIP = 2  # sheet pixels by which a line may be misplaced
 FRAME = 0.8  # sheet pixels of black by which a frame is heavier than a line
 DISTINCT = 0.035  # how much better one likeness must be than the other, as a share of the paper's brightness
+STUB_DEPTHS = (2, 4, 6, 9)  # sheet pixels past a line
+STUB_MISFIT = 0.5  # at most, as a share of the misfit when out of step with the grid
 
 
 class Edge(Enum):
@@ -25,14 +27,41 @@ class Edge(Enum):
 
 
 def judge_edges(layout: Layout) -> Edge:
+    """For the sides that the picture's edge runs along."""
+    return max((_right_side(side[::4]) for side in _sides(layout)), key=lambda edge: edge.value)
+
+
+def has_stubs(layout: Layout) -> bool:
+    """Whether the beginnings of more cells show past a side, as they do from under an app's bar."""
+    greys = (side[:, -4 * CELL :, :3].mean(-1) for side in _sides(layout))
+    return any(_looks_like_cells(grey, depth) for grey in greys if not _is_framed(grey) for depth in STUB_DEPTHS)
+
+
+def _sides(layout: Layout) -> list[Pixels]:
+    """The board with each side in turn on the right, and a cell of the surroundings at each end of its rows."""
     rows, columns = layout.box
     cells = layout.cells[max(rows.start - 1, 0) : rows.stop + 1, max(columns.start - 1, 0) : columns.stop + 1]
     sheet = cells.swapaxes(1, 2).reshape(cells.shape[0] * CELL, cells.shape[1] * CELL, -1)
-    return max((_right_side(np.rot90(sheet, turn)[CELL:-CELL:4]) for turn in range(4)), key=lambda edge: edge.value)
+    return [np.rot90(sheet, turn)[CELL:-CELL] for turn in range(4)]
+
+
+def _is_framed(grey: Numbers) -> bool:
+    """Past a frame, what looks like cells is print showing through."""
+    return _ink(_profile(grey, [3 * CELL], 0)) > _ink(_profile(grey, [CELL, 2 * CELL], 0)) + FRAME
+
+
+def _looks_like_cells(grey: Numbers, depth: int) -> bool:
+    """Stubs match the cells only when in step with the grid. A margin or a shadow matches as well out of step."""
+    *inside, beyond = (grey[:, start : start + 3].mean(1) for start in range(depth, grey.shape[1], CELL))
+    cells = np.reshape(inside, (-1, CELL))
+    in_step, out_of_step = (
+        float(np.abs(strip.reshape(-1, 1, CELL) - cells).mean(-1).min(1).mean())
+        for strip in (beyond, beyond[CELL // 2 : -CELL // 2])
+    )
+    return in_step + 1 < STUB_MISFIT * (out_of_step + 1)  # a grey level of slack, for plain margins
 
 
 def _right_side(sheet: Pixels) -> Edge:
-    """The sheet has a cell of the surroundings at each end of its rows."""
     seen = (sheet[..., 3] > 0).mean(0)
     margin, opposite_margin = seen[-CELL:].mean(), seen[:CELL].mean()
     if margin > FLUSH or opposite_margin < FLUSH:

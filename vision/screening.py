@@ -8,7 +8,7 @@ import numpy as np
 
 from solver.board import OPEN, Board
 from vision.arrays import Pixels
-from vision.edges import Edge, judge_edges
+from vision.edges import Edge, has_stubs, judge_edges
 from vision.found import Found
 from vision.layout import CLEAR, SURELY_OTHER_GAME, Layout
 from vision.pyramid import Pyramid
@@ -88,7 +88,7 @@ def _may_go_on(layout: Layout, found: Found, edge: Edge) -> bool:
     """A tight crop looks much like a cut, so the puzzle itself gets a say in whether it is whole."""
     if found.status == "solved" and _is_regular(found.board):
         return edge == Edge.INSIDE and layout.cut_off > MAYBE_CUT_OFF
-    return edge != Edge.END or layout.cut_off > LIKELY_CUT_OFF
+    return edge != Edge.END or layout.cut_off > LIKELY_CUT_OFF or (not _is_regular(found.board) and has_stubs(layout))
 
 
 def _is_regular(board: Board) -> bool:

@@ -153,6 +153,19 @@ def test_a_board_whose_top_row_is_mostly_under_a_bar_is_not_solved_without_it(fi
     assert [each.board.height for each in solve_image(picture) if each.status == "solved"] in ([], [7])
 
 
+@pytest.mark.parametrize(("shown", "status"), [(0.25, "uncertain"), (0.45, "uncertain"), (None, "solved")])
+def test_stubs_of_cells_put_the_size_in_doubt_where_the_network_misses_them(shown, status):
+    board = unique_puzzle(Random(3), 7, 6)
+    picture = picture_of(Board(tuple(row + row[0] for row in board.rows)) if shown else board)
+    lattice = clean_board(board)[1]
+    if shown:
+        ImageDraw.Draw(picture).rectangle((lattice.corners[1][0] + shown * lattice.pitch, 0, *picture.size), "teal")
+    layout = lay_out_exactly(Pyramid(np.ascontiguousarray(np.asarray(picture)[..., ::-1])), lattice)
+    layout.kinds[..., Kind.CUT_OFF] = 0
+    [(found, _)], _ = screening.screen([layout], lambda _: typed(board, 10), False)
+    assert found.status == status
+
+
 @pytest.mark.parametrize("fill", ["black", "dimgrey", "whitesmoke"])
 def test_a_notice_over_a_clue_that_matters_is_not_read_as_cells(fill):
     picture, (x, y) = picture_of(AMBIGUOUS), clean_board(AMBIGUOUS)[1].centres[AMBIGUOUS_CELL]
