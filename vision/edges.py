@@ -47,7 +47,8 @@ def _sides(layout: Layout) -> list[Pixels]:
 
 def _is_framed(grey: Numbers) -> bool:
     """Past a frame, what looks like cells is print showing through."""
-    return _ink(_profile(grey, [3 * CELL], 0)) > _ink(_profile(grey, [CELL, 2 * CELL], 0)) + FRAME
+    *inner, outer = range(CELL, grey.shape[1], CELL)
+    return _ink(_profile(grey, [outer], 0)) > _ink(_profile(grey, inner, 0)) + FRAME
 
 
 def _looks_like_cells(grey: Numbers, depth: int) -> bool:

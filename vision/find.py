@@ -48,7 +48,8 @@ def _with(kept: list[Layout], layout: Layout) -> list[Layout]:
     """The layout replaces those that it overlaps if it is better. A clear one yields only alone, and to a clearer."""
     rivals = [other for other in kept if _overlap(other.board_lattice, layout.board_lattice)]
     clear = [rival.clarity for rival in rivals if rival.clarity > CLEAR]
-    if layout.clarity < max([FAINTEST, *clear]) or len(clear) > 1 or any(r.merit >= layout.merit for r in rivals):
+    is_clear_enough = len(clear) <= 1 and layout.clarity >= max([FAINTEST, *clear])
+    if not is_clear_enough or any(rival.merit >= layout.merit for rival in rivals):
         return kept
     return [other for other in kept if other not in rivals] + [layout]
 

@@ -91,7 +91,8 @@ class Layout:
         """Those of the other boxes that are worth reading too, given that most boards are square."""
         rivals = []
         for box, chance in self.other_boxes():
-            weight = chance * (SQUARE if len(set(self.inside[box].shape)) == 1 else 1)
+            rows, columns = self.inside[box].shape
+            weight = chance * (SQUARE if rows == columns else 1)
             rivals.append((box, weight / (weight + 1 - chance)))
         return [rival for rival in rivals if rival[1] > LEAST_RIVAL]
 

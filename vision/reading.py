@@ -66,8 +66,8 @@ def read_cells(layout: Layout, read_digits: DigitReader) -> Reading:
 
 def widely_hidden(groups: Numbers) -> Numbers:
     """What hides one cell often reaches over the next, and may be of the very colour of an open cell."""
-    is_near = cv2.dilate((groups[..., 2] > 0.5).astype(np.uint8), cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3)))
-    is_beside = is_near.astype(bool) & (groups[..., 2] <= 0.5)
+    is_hidden = (groups[..., 2] > 0.5).astype(np.uint8)
+    is_beside = cv2.dilate(is_hidden, cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))) > is_hidden
     return _normalised(np.where(is_beside[..., None], groups * (1, 1, BESIDE_HIDDEN), groups))
 
 

@@ -86,9 +86,10 @@ def _objection(layout: Layout, found: Found, edge: Edge) -> str | None:
 
 def _may_go_on(layout: Layout, found: Found, edge: Edge) -> bool:
     """A tight crop looks much like a cut, so the puzzle itself gets a say in whether it is whole."""
-    if found.status == "solved" and _is_regular(found.board):
+    is_regular = _is_regular(found.board)
+    if found.status == "solved" and is_regular:
         return edge == Edge.INSIDE and layout.cut_off > MAYBE_CUT_OFF
-    return edge != Edge.END or layout.cut_off > LIKELY_CUT_OFF or (not _is_regular(found.board) and has_stubs(layout))
+    return edge != Edge.END or layout.cut_off > LIKELY_CUT_OFF or (not is_regular and has_stubs(layout))
 
 
 def _is_regular(board: Board) -> bool:
