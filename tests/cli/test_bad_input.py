@@ -105,7 +105,8 @@ def test_a_damaged_header_is_never_our_own_fault(kind, damage):
 
 
 def limited(limit, *arguments, **options):
-    command = ["bash", "-c", f'ulimit {limit}; exec "$@"', "bash", *AKARI, *arguments]
+    # Under a limit on file size, Python would cache half a module, and break every later run.
+    command = ["bash", "-c", f'ulimit {limit}; PYTHONDONTWRITEBYTECODE=1 exec "$@"', "bash", *AKARI, *arguments]
     return subprocess.run(command, capture_output=True, text=True, **options)
 
 
