@@ -1,8 +1,9 @@
 """A board: its cells, and what the player has marked on them."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from typing import ClassVar
 
 Cell = tuple[int, int]  # row and column, from 0
 
@@ -34,22 +35,14 @@ class Board:
     lamps: frozenset[Cell] = frozenset()
     crosses: frozenset[Cell] = frozenset()
 
+    parse: ClassVar[Callable[[str], "Board"]]  # set in solver/__init__.py, as the formats build on this module
+
     def __post_init__(self) -> None:
         check_size(len(self.rows), len(self.rows[0]) if self.rows else 0)
         if len(set(map(len, self.rows))) > 1 or not _PUZZLE_CELLS.fullmatch("".join(self.rows)):
             raise BoardError("rows must be equally long, and hold only '.', '#' and 0-4")
         if self.lamps & self.crosses or not all(map(self.is_open, self.lamps | self.crosses)):
             raise BoardError("each lamp and cross needs an open cell of its own")
-
-    @classmethod
-    def parse(cls, text: str) -> "Board":
-        """The board in any text form, puzz.link URL or Tatham ID."""
-        from solver.formats import parse_boards  # which builds on this module
-
-        boards = parse_boards(text)
-        if len(boards) > 1:
-            raise BoardError(f"the text holds {len(boards)} boards; give one at a time")
-        return boards[0]
 
     @classmethod
     def from_marked(cls, rows: Iterable[str]) -> "Board":

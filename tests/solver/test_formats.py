@@ -6,8 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from solver import Board, BoardError
-from solver.formats import parse_boards
-from solver.links import to_puzzlink, to_tatham
+from solver.formats import parse_boards, to_puzzlink, to_tatham
 from tests.support import EXAMPLE, boards, played_boards, records
 
 FORMS = {

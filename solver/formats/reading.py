@@ -1,14 +1,33 @@
 """Tells which form some text is in, and reads its boards."""
 
 import re
+from dataclasses import dataclass
 
 from solver.board import MAX_TEXT, Board, BoardError, BoardTooLargeError
-from solver.links import is_link, parse_link
-from solver.typed import parse_typed
+from solver.formats.links import is_link, parse_link
+from solver.formats.typed import parse_typed
 
 _ROW = re.compile(r"[\s|,]*([.#0-4*+xXB_-][\s|,;]*){3}")
 _ROWS_ON_ONE_LINE = re.compile(r"\s*([.#0-4*+]{3,} +){2,}[.#0-4*+]{3,}\s*")  # as after pasting into a one-line field
 _PLAIN_BOARD = re.compile(r"[.#0-4*+]+(\n[.#0-4*+]+)*\n?")
+
+
+@dataclass(frozen=True)
+class Parsed:
+    boards: list[Board]  # at least one
+    warnings: list[str]
+
+
+def parse(text: str) -> Parsed:
+    return Parsed(parse_boards(text), [])
+
+
+def parse_board(text: str) -> Board:
+    """The one board in any text form, link or game ID."""
+    boards = parse_boards(text)
+    if len(boards) > 1:
+        raise BoardError(f"the text holds {len(boards)} boards; give one at a time")
+    return boards[0]
 
 
 def parse_boards(text: str) -> list[Board]:
