@@ -3,13 +3,16 @@
 from collections.abc import Callable
 
 from solver.board import Board
-from solver.formats.links import is_link, to_puzzlink, to_tatham
-from solver.formats.pzprv3 import to_pzprv3
-from solver.formats.reading import Parsed, parse, parse_board, parse_boards
+from solver.formats.links import is_link
+from solver.formats.parsed import Parsed
+from solver.formats.pzprjs import to_puzzlink, to_puzzlink_with_marks, to_pzprv3
+from solver.formats.reading import parse, parse_board, parse_boards
+from solver.formats.tatham import to_tatham
+from solver.formats.typed import to_text
 
 WRITERS: dict[str, Callable[[Board], str]] = {
-    "text": str,
-    "puzzlink": to_puzzlink,
+    "text": to_text,
+    "puzzlink": to_puzzlink_with_marks,
     "tatham": to_tatham,
     "pzprv3": to_pzprv3,
 }

@@ -1,102 +1,76 @@
-"""puzz.link URLs and Tatham game IDs, in and out."""
+"""Finds links and game IDs in text, and reads the puzzle that each holds. Nothing is ever fetched."""
 
 import re
 from urllib.parse import unquote
 
-from solver.board import BLOCK, CLUES, OPEN, Board, BoardError, check_size
+from solver.board import BoardError
+from solver.formats.packed import another_puzzle
+from solver.formats.parsed import Parsed
+from solver.formats.pzprjs import AKARI, from_kanpen, from_puzzlink, from_pzprv3
+from solver.formats.tatham import GAME_ID, from_game_id
 
+# What can be one link: it ends at a space, a quote, a bracket, Markdown's marks, or anything but ASCII.
+_TOKEN = re.compile(r"[A-Za-z0-9!#$%&+,./:;=?@_~-]+")
 _URL = re.compile(r"(https?://|[\w-]+(\.[\w-]+)*\.[a-z]{2,}/[^\s?#]*[?#])\S*", re.IGNORECASE)
-_TATHAM = re.compile(r"([0-9]+)x([0-9]+)(?:[a-z][0-9]*)*([:#])(\S*)")
-_AKARI = re.compile(r"(akari|lightup|bijutsukan)(_edit|_play)?", re.IGNORECASE)
-_TATHAM_GAME = re.compile(r"/puzzles/(?:js|java)/(\w+)\.html")
+_MOST_WRAPPINGS = 3  # each link around a link escapes it once more
+
+# These look anywhere in a link, so they find a puzzle also in a link that another one wraps.
+_PZPRV3 = re.compile(r"[?&](pzprv3[.0-9]*/[^&]*)")
+_KANPEN = re.compile(r"/(\w+)\.html\?(problem|pzpr)=([^&#]*)")
+_PUZZLINK = re.compile(
+    rf"[?&](?P<name>{AKARI.pattern}|[\w-]+(?=(/[^/&]*)?/[0-9]+/[0-9]+/))/(?P<data>[^&#=]*)", re.IGNORECASE
+)
+_TATHAM = re.compile(r"(?:/puzzles/(?:js|java)/(\w+)\.html[^#/]*)?#([0-9]+x[0-9]+[a-z0-9]*[:#][^&]*)")
 
 
 def is_link(text: str) -> bool:
-    """Whether the text is meant as a URL or game ID, valid or not."""
-    return bool(_URL.fullmatch(text) or (_TATHAM.fullmatch(text) and not re.fullmatch("[0-4x#.]{1,4}", text)))
+    """Whether the text is meant as a URL or game ID, valid or not, or has a puzzle's URL in it."""
+    return bool(_URL.fullmatch(text)) or _is_game_id(text) or any("/" in link for link in puzzle_links(text))
 
 
-def parse_link(text: str) -> Board:
-    text = unquote(text)
-    if game_id := _TATHAM.fullmatch(text):
-        return _from_tatham(game_id)
-    address, _, fragment = text.partition("#")
-    if (game := _TATHAM_GAME.search(address)) and game[1] != "lightup":
-        raise BoardError(f"the link is for another puzzle ({game[1][:30]}); give an Akari (Light Up) link")
-    if game_id := _TATHAM.fullmatch(fragment):
-        return _from_tatham(game_id)
-    return _from_puzzlink(address.partition("?")[2])
+def holds_url(text: str) -> bool:
+    return bool(_URL.fullmatch(text.strip().strip("<>\"'"))) or "http://" in text or "https://" in text
 
 
-def to_puzzlink(board: Board) -> str:
-    def encoded(run: re.Match[str]) -> str:
-        if run[0] == BLOCK:
-            return "."
-        if run[0][0] == OPEN:
-            return chr(ord("f") + len(run[0]))
-        return f"{int(run[0][0]) + 5 * (len(run[0]) - 1):x}"
-
-    # The site counts what lies past the end as open cells after the last clue.
-    cells = re.sub(r"([0-4])\.?$", r"\1..", "".join(board.rows))
-    body = re.sub(r"[0-4]\.{0,2}|\.{1,20}|#", encoded, cells)
-    return f"https://puzz.link/p?akari/{board.width}/{board.height}/{body}{'/' * body.endswith('.')}"
+def puzzle_links(text: str) -> list[str]:
+    """The links and game IDs that are meant to hold a puzzle, valid or not, as they are written."""
+    return [token for token in _TOKEN.findall(text) if _holds_puzzle(token)]
 
 
-def to_tatham(board: Board) -> str:
-    body = re.sub(r"\.{1,26}", lambda run: chr(ord("a") + len(run[0]) - 1), "".join(board.rows))
-    return f"{board.width}x{board.height}:{body.replace(BLOCK, 'B')}"
+def with_links_as_words(text: str) -> str:
+    return _TOKEN.sub(lambda token: "link" if _holds_puzzle(token[0]) else token[0], text)
 
 
-def _from_puzzlink(query: str) -> Board:
-    query = next((part for part in query.split("&") if "/" in part), "").removesuffix("=")
-    name, *parts = query.split("/")
-    if not name:
-        raise BoardError("the link holds no puzzle, and links are never fetched; give a puzz.link URL, or a screenshot")
-    if not _AKARI.fullmatch(name):
-        raise BoardError(f"the link is for another puzzle ({name[:30]}); give an Akari (Light Up) link")
-    if parts and not parts[0].isdigit():
-        del parts[0]
-    if len(parts) < 3 or not re.fullmatch("[0-9]+/[0-9]+", "/".join(parts[:2])):
-        raise BoardError("the link lacks its width, height or cells; copy the whole link again")
-    height, width = _size(parts[1], parts[0])
-    cells = "".join(map(_puzzlink_cells, parts[2]))
-    overrun = re.search(r"(?<=[0-4])\.{1,2}$", cells)
-    return _cut_into_rows(cells[: max(overrun.start(), height * width)] if overrun else cells, height, width)
+def parse_link(link: str) -> Parsed:
+    """The puzzle in one of `puzzle_links`."""
+    link = _bare(link)
+    if found := _PZPRV3.search(link):
+        return Parsed([from_pzprv3([found[1]])])
+    if found := _KANPEN.search(link):
+        return from_puzzlink(found[1], found[3]) if found[2] == "pzpr" else Parsed([from_kanpen(found[1], found[3])])
+    if found := _TATHAM.search(link):
+        if found[1] not in (None, "lightup"):
+            raise another_puzzle(found[1])
+        link = found[2]
+    elif found := _PUZZLINK.search(link):
+        return from_puzzlink(found["name"], found["data"])
+    return Parsed([from_game_id(link.rstrip("."))])
 
 
-def _puzzlink_cells(letter: str) -> str:
-    if letter in "0123456789abcde":
-        opens, clue = divmod(int(letter, 16), 5)
-        return str(clue) + OPEN * opens
-    if "g" <= letter <= "z":
-        return OPEN * (ord(letter) - ord("f"))
-    if letter == ".":
-        return BLOCK
-    raise BoardError(f"the link holds {letter!r}, which stands for no Akari cell; copy the link again")
+def no_puzzle() -> BoardError:
+    return BoardError("the link holds no puzzle, and links are never fetched; give a puzz.link URL, or a screenshot")
 
 
-def _from_tatham(game_id: re.Match[str]) -> Board:
-    if game_id[3] == "#":
-        raise BoardError("this is a random seed, not a board; copy the game ID (Game, Specific) instead")
-    height, width = _size(game_id[2], game_id[1])
-    return _cut_into_rows("".join(map(_tatham_cells, game_id[4])), height, width)
+def _holds_puzzle(token: str) -> bool:
+    link = _bare(token)
+    return _is_game_id(link) or any(form.search(link) for form in (_PZPRV3, _KANPEN, _TATHAM, _PUZZLINK))
 
 
-def _tatham_cells(letter: str) -> str:
-    if "a" <= letter <= "z":
-        return OPEN * (ord(letter) - ord("a") + 1)
-    if letter in CLUES + "B":
-        return letter.replace("B", BLOCK)
-    raise BoardError(f"the game ID holds {letter!r}, which stands for no Light Up cell; check that it is for Light Up")
+def _is_game_id(text: str) -> bool:
+    return bool(GAME_ID.fullmatch(text)) and not re.fullmatch("[0-4x#.]{1,4}", text)
 
 
-def _size(height: str, width: str) -> tuple[int, int]:
-    size = int(height[:12]), int(width[:12])
-    check_size(*size)
-    return size
-
-
-def _cut_into_rows(cells: str, height: int, width: int) -> Board:
-    if len(cells) != height * width:
-        raise BoardError(f"it describes {len(cells)} cells where its size needs {height * width}; copy all of it again")
-    return Board(tuple(cells[start : start + width] for start in range(0, len(cells), width)))
+def _bare(link: str) -> str:
+    for _ in range(_MOST_WRAPPINGS):
+        link = unquote(link)
+    return link.replace("&amp;", "&").rstrip(",;:!?")  # a sentence's full stop stays, as it may be a cell

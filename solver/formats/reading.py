@@ -1,25 +1,52 @@
 """Tells which form some text is in, and reads its boards."""
 
 import re
-from dataclasses import dataclass
+from contextlib import suppress
+from itertools import pairwise
 
 from solver.board import MAX_TEXT, Board, BoardError, BoardTooLargeError
-from solver.formats.links import is_link, parse_link
-from solver.formats.typed import parse_typed
+from solver.formats.links import holds_url, is_link, no_puzzle, parse_link, puzzle_links, with_links_as_words
+from solver.formats.parsed import Parsed
+from solver.formats.pzprjs import from_pzprv3
+from solver.formats.symbols import JANKO
+from solver.formats.tatham import from_save_file, respell_copied_grids
+from solver.formats.typed import has_number_at_end, parse_typed
 
-_ROW = re.compile(r"[\s|,]*([.#0-4*+xXB_-][\s|,;]*){3}")
-_ROWS_ON_ONE_LINE = re.compile(r"\s*([.#0-4*+]{3,} +){2,}[.#0-4*+]{3,}\s*")  # as after pasting into a one-line field
 _PLAIN_BOARD = re.compile(r"[.#0-4*+]+(\n[.#0-4*+]+)*\n?")
-
-
-@dataclass(frozen=True)
-class Parsed:
-    boards: list[Board]  # at least one
-    warnings: list[str]
+_ROWS_ON_ONE_LINE = re.compile(r"\s*([.#0-4*+]{3,} +){2,}[.#0-4*+]{3,}\s*")  # as after pasting into a one-line field
+_ROW_SYMBOLS = {*JANKO, *' \t,;|"'}
 
 
 def parse(text: str) -> Parsed:
-    return Parsed(parse_boards(text), [])
+    """Every board in the text, and what the user should know about how it was read."""
+    if len(text) > MAX_TEXT:
+        raise BoardTooLargeError(f"the text is over {MAX_TEXT:,} characters long; split it up")
+    if _ROWS_ON_ONE_LINE.fullmatch(text):
+        text = "\n".join(text.split())
+    if _PLAIN_BOARD.fullmatch(text):  # the usual case, quickly
+        rows = text.split()
+        if len(set(map(len, rows))) == 1 and not has_number_at_end(rows):
+            return Parsed([Board.from_marked(rows)])
+
+    text = re.sub("\r\n?", "\n", text.replace("\ufeff", ""))
+    lines = respell_copied_grids(text).split("\n")
+    if files := _files(lines, "SAVEFILE:"):
+        return Parsed([from_save_file(lines[start:end]) for start, end in files])
+    if files := _files(lines, "pzprv3"):
+        return Parsed([from_pzprv3(lines[start:end], start + 1) for start, end in files])
+
+    links = [(number, link) for number, line in enumerate(lines, 1) for link in puzzle_links(line)]
+    if not links and not any(map(holds_url, lines)):
+        return parse_typed(lines)
+    rows = list(filter(_is_plainly_a_row, lines))
+    if len(rows) > 1 and "".join(rows).strip(" \t-_*+"):  # and are not all ornaments
+        return _typed_beside_links(lines, links)
+    return _from_links(lines, links)
+
+
+def parse_boards(text: str) -> list[Board]:
+    """Every board in the text; at least one."""
+    return parse(text).boards
 
 
 def parse_board(text: str) -> Board:
@@ -30,26 +57,43 @@ def parse_board(text: str) -> Board:
     return boards[0]
 
 
-def parse_boards(text: str) -> list[Board]:
-    """Every board in the text; at least one."""
-    if len(text) > MAX_TEXT:
-        raise BoardTooLargeError(f"the text is over {MAX_TEXT:,} characters long; split it up")
-    if _ROWS_ON_ONE_LINE.fullmatch(text):
-        text = "\n".join(text.split())
-    if _PLAIN_BOARD.fullmatch(text) and len(set(map(len, rows := text.split()))) == 1:
-        return [Board.from_marked(rows)]
-    lines = re.split("\r\n|\r|\n", text.replace("\ufeff", ""))
-    links = {number: link for number, line in enumerate(lines, 1) if is_link(link := line.strip().strip("<>\"'"))}
+def _files(lines: list[str], signature: str) -> list[tuple[int, int]]:
+    """Where each file starts and ends, if the text is one or more files that start so."""
+    starts = [index for index, line in enumerate(lines) if line.lstrip().startswith(signature)]
+    if not starts or "".join(lines[: starts[0]]).strip():
+        return []
+    return list(pairwise([*starts, len(lines)]))
+
+
+def _is_plainly_a_row(line: str) -> bool:
+    return len(line.strip(" ")) > 2 and set(line) <= _ROW_SYMBOLS
+
+
+def _typed_beside_links(lines: list[str], links: list[tuple[int, str]]) -> Parsed:
+    """A link beside a typed board says where the board came from, so it counts as a title."""
+    typed = parse_typed(list(map(with_links_as_words, lines)))
+    puzzles = {board.rows for board in typed.boards}
+    passed_over = []
+    for number, link in links:
+        with suppress(BoardError):
+            if parse_link(link).boards[0].rows not in puzzles:
+                passed_over.append(f"the link on line {number} holds another board than the typed one, and was left")
+    return Parsed(typed.boards, typed.warnings + passed_over)
+
+
+def _from_links(lines: list[str], links: list[tuple[int, str]]) -> Parsed:
     if not links:
-        return parse_typed(lines)
-    others = ["" if number in links else line for number, line in enumerate(lines, 1)]
-    if sum(bool(_ROW.match(line)) for line in others) > 1:
-        return parse_typed(others)  # a link beside a typed board only says where the board came from
-    return [_numbered_link(number if len(links) > 1 else None, link) for number, link in links.items()]
-
-
-def _numbered_link(line: int | None, link: str) -> Board:
-    try:
-        return parse_link(link)
-    except BoardError as error:
-        raise type(error)(f"line {line}: {error}" if line else str(error)) from None
+        raise no_puzzle()
+    boards, warnings = [], []
+    for number, link in links:
+        place = f"line {number}: " if len(links) > 1 else ""
+        try:
+            parsed = parse_link(link)
+        except BoardError as error:
+            raise type(error)(f"{place}{error}") from None
+        boards += parsed.boards
+        warnings += [place + warning for warning in parsed.warnings]
+    for number, line in enumerate(lines, 1):
+        if is_link(line.strip()) and not puzzle_links(line):
+            warnings.append(f"the link on line {number} holds no puzzle, and was left")
+    return Parsed(boards, warnings)

@@ -1,175 +1,150 @@
-"""Reads boards as people and other programs write them: board text, pzprv3 and Janko's text."""
+"""Reads boards as people type them, by the grammar in docs/formats.md.
+
+text  = { title | gap | board }
+board = [ number ] [ size ] [ column labels ] row { [ gap ] row }
+row   = [ row label ] cell { cell }
+"""
 
 import re
-import unicodedata
-from collections.abc import Iterator
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from solver.board import BLOCK, CLUES, CROSS, LAMP, OPEN, Board, BoardError, check_size
+from solver.board import Board, BoardError
+from solver.formats.doubts import NUMBER, SMALLEST, SURE_TITLE, check_rows, check_title
+from solver.formats.labels import is_header, without_labels
+from solver.formats.lines import Line, classify
+from solver.formats.parsed import Parsed
+from solver.formats.symbols import TYPED
+from solver.formats.table import Row, cut_into_cells, typed_board, usual_width
 
-_SAME_EVERYWHERE = {clue: clue for clue in CLUES} | {"+": CROSS}
-_TYPED = _SAME_EVERYWHERE | dict.fromkeys("._-·□", OPEN) | dict.fromkeys("#XxBb■█", BLOCK) | {"*": LAMP}
-_JANKO = _TYPED | {"o": LAMP}
-_PZPRV3 = _SAME_EVERYWHERE | {".": OPEN, "-": BLOCK, "#": LAMP}
-
-_DELIMITERS = ",;|\t"
-_NOT_A_CELL = _DELIMITERS + ' "'
-_SIZE = re.compile(r"\s*([0-9]{1,9})\s*[x×,;\s]\s*([0-9]{1,9})[\s,;]*", re.IGNORECASE)
-_PUZZLE_NUMBER = re.compile(r"\s*#?[0-4]{0,4}[5-9][0-9]{0,4}\.?\s*")  # with a digit that no row could hold
-_RULED_LINE = re.compile(r"(?=.*(--|==|-[+|]-))[\s|+:=-]*")
-_STARTS_AS_ROW = re.compile(r"(?=[^A-Za-z]*\.[^A-Za-z]*[.#])[\s|,;]*([.#0-4*+][\s|,;]*){3}")
-_WORD = re.compile(r"[A-Za-z]{3}|\bNo\b|[^\W\d_A-Za-z]{2}")
-_HEADING = re.compile(r"\s*(#+ +|// *|[=*]{2,} *)?(No\b|[^\W\d_Xx]{4})")
+_SIZE = re.compile(r"\s*([0-9]{1,9})(?:\s*[x×,;]\s*|\s+)([0-9]{1,9})[\s,;]*", re.IGNORECASE)
 
 
-class _Line(NamedTuple):
-    number: int
-    text: str
+class _Table(NamedTuple):
+    lines: list[Line]  # as typed
+    rows: list[Row]  # without the size and the labels
+    size: tuple[int, int] | None  # as stated
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.rows), usual_width(self.rows)
+
+    @property
+    def has_its_size(self) -> bool:
+        return self.size is not None and sorted(self.size) == sorted(self.shape)
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether it looks like all of a board, and not like a few of its rows."""
+        height, width = self.shape
+        return self.has_its_size or (self.size is None and height >= max(width, SMALLEST))
 
 
-class _Symbol(NamedTuple):
-    text: str  # empty for an empty field between delimiters
-    line: int
-    column: int
-
-    def error(self, message: str) -> BoardError:
-        return BoardError(f"line {self.line}, column {self.column}: {message}")
+def to_text(board: Board) -> str:
+    """Board text, with a size line where the first or last row could be taken for a number."""
+    text = str(board)
+    return f"{board.height}x{board.width}\n{text}" if has_number_at_end(text.split()) else text
 
 
-def parse_typed(texts: list[str]) -> list[Board]:
-    lines = [_Line(number, unicodedata.normalize("NFKC", text)) for number, text in enumerate(texts, 1)]
-    filled = [line for line in lines if line.text.strip()]
-    if filled and filled[0].text.strip().startswith("pzprv3"):
-        return [_from_pzprv3(filled)]
-    if any(set(line.text) & set(".|") and "-" not in line.text and not _is_title(line) for line in filled):
-        lines = [line for line in lines if not _RULED_LINE.fullmatch(line.text)]
-    sections = [list(group) for is_title, group in groupby(lines, _is_title) if not is_title]
-    boards = [_from_lines(part) for section in sections for part in _split_at_blank_lines(section)]
+def has_number_at_end(rows: list[str]) -> bool:
+    is_large_enough = min(len(rows), len(rows[0])) >= SMALLEST
+    return is_large_enough and any(NUMBER.fullmatch(row) for row in (rows[0], rows[-1]))
+
+
+def parse_typed(texts: list[str]) -> Parsed:
+    warnings: list[str] = []
+    items: list[Line | _Table] = []  # titles and tables, in order
+    for is_title, group in groupby(classify(texts), lambda line: line.kind == "title" and not is_header(line)):
+        lines = list(group)
+        items += lines if is_title else _split_at_gaps(lines, warnings)
+
+    boards = []
+    earlier = None
+    for before, table, after in zip([None, *items], items, [*items[1:], None], strict=False):
+        if isinstance(table, _Table):
+            above, below = (item if isinstance(item, Line) else None for item in (before, after))
+            boards.append(_read(table, above, below, warnings))
+            if earlier and above and _may_be_one_board(earlier, above, table):
+                warnings.append(f"line {above.number} was read as the title of another board")
+            earlier = table
     if not boards:
         raise BoardError("the text holds no board; type one row a line, with '.' for open, '#' for a block and 0-4")
-    return boards
+    return Parsed(boards, warnings)
 
 
-def _is_title(line: _Line) -> bool:
-    """A title is mostly words. A row with a slip or a note in it is still a row, so that those get reported."""
-    if _STARTS_AS_ROW.match(line.text) or not _WORD.search(line.text):
-        return line.text.lstrip().startswith("```")
-    letters = sum(symbol.isalpha() and symbol not in "XxBbOo" for symbol in line.text)
-    return letters > sum(symbol in ".#*+-_" for symbol in line.text) or bool(_HEADING.match(line.text))
+def _may_be_one_board(first: _Table, title: Line, second: _Table) -> bool:
+    is_alike = first.shape[1] == second.shape[1]
+    return is_alike and not (first.is_whole and second.is_whole) and not SURE_TITLE.match(title.text)
 
 
-def _split_at_blank_lines(lines: list[_Line]) -> list[list[_Line]]:
-    """Blank lines part boards only where what they part cannot well be one board."""
-    # In a spreadsheet's text, a line of tabs is a row of open cells.
-    blanks = " " if any("\t" in line.text.strip() or "\t\t" in line.text.rstrip() for line in lines) else None
-    groups = [list(group) for filled, group in groupby(lines, lambda line: bool(line.text.strip(blanks))) if filled]
-    widths = [sum(bool(symbol.text) for symbol in _symbols(group[-1])) for group in groups]
-    whole_boards = all(
-        len(group) >= width or _SIZE.fullmatch(group[0].text) for group, width in zip(groups, widths, strict=True)
-    )
-    if all(len(group) > 2 for group in groups) and (whole_boards or len(set(widths)) > 1):
-        return groups
-    return [[line for group in groups for line in group]]
-
-
-def _symbols(line: _Line) -> Iterator[_Symbol]:
-    text = line.text
-    for column, symbol in enumerate(text, 1):
-        if symbol not in _NOT_A_CELL and not symbol.isspace():
-            yield _Symbol(symbol, line.number, column)
-
-
-def _fields(line: _Line) -> Iterator[_Symbol]:
-    """The line as a spreadsheet means it, where an empty field is an open cell."""
-    start = line.text.index("|") + 1 if re.fullmatch(r" *\|.*\| *", line.text) else 0
-    text = line.text[start:].rstrip(" ")[: -1 if start else None]
-    for field in re.split(f"[{_DELIMITERS}]", text):
-        symbols = list(_symbols(_Line(line.number, field))) or [_Symbol("", line.number, 1)]
-        yield from (symbol._replace(column=start + symbol.column) for symbol in symbols)
-        start += len(field) + 1
-
-
-def _from_lines(lines: list[_Line]) -> Board:
-    if len(lines) > 1 and _PUZZLE_NUMBER.fullmatch(lines[0].text) and len(lines[0].text) != len(lines[1].text):
-        lines = lines[1:]
-    size = _stated_size(lines)
-    body = lines[1:] if size else lines
-    used = {symbol for line in body for symbol in line.text}
-    open_cells_are_empty = used & set(_DELIMITERS) and not any(_TYPED.get(symbol) == OPEN for symbol in used)
-    rows = [row for line in body if (row := list((_fields if open_cells_are_empty else _symbols)(line)))]
-    _refuse_labels(rows)
-    _refuse_ambiguity(rows, used)
-    board = _board(rows, _JANKO if size or "-" in used else _TYPED)
-    if size and sorted(size) != sorted((board.height, board.width)):
-        found = f"{board.height} rows of {board.width} follow"
-        raise _Symbol("", lines[0].number, 1).error(f"the size is given as {size[0]}x{size[1]}, but {found}; mend one")
+def _read(table: _Table, above: Line | None, below: Line | None, warnings: list[str]) -> Board:
+    if not table.rows:
+        raise table.lines[0].error("this holds no cell; delete it, or type '.' for each open cell")
+    board = typed_board(table.rows, has_size=table.size is not None)
+    if table.has_its_size:
+        return board
+    if table.size:
+        stated, found = f"{table.size[0]}x{table.size[1]}", f"{board.height} rows of {board.width}"
+        raise table.lines[0].error(f"the size is given as {stated}, but {found} follow; mend one")
+    for title in filter(None, (above, below)):
+        check_title(title, table.lines)
+    warnings += check_rows(table.rows, above, below)
     return board
 
 
-def _stated_size(lines: list[_Line]) -> tuple[int, int] | None:
+def _table(lines: list[Line]) -> _Table:
+    """Take off what stands above and beside the rows."""
+    if len(lines) > 1 and _is_puzzle_number(lines[0], lines[1]):
+        lines = lines[1:]
+    unsized = _Table(lines, cut_into_cells(without_labels(lines)), None)
     stated = _SIZE.fullmatch(lines[0].text)
     if not stated or len(lines) == 1:
-        return None
-    size, first, width = (int(stated[1]), int(stated[2])), list(_symbols(lines[0])), len(list(_symbols(lines[1])))
-    could_be_a_row = len(first) == width and all(symbol.text in _TYPED for symbol in first)
-    return None if could_be_a_row and size != (len(lines) - 1, width) else size
+        return unsized
+    sized = _Table(lines, cut_into_cells(lines[1:]), (int(stated[1]), int(stated[2])))
+    if not sized.has_its_size:
+        sized = sized._replace(rows=cut_into_cells(without_labels(lines[1:])))
+    first = cut_into_cells(lines)[0].cells
+    could_be_a_row = len(first) == unsized.shape[1] and all(cell.text in TYPED for cell in first if cell.text)
+    is_typed_alike = len(lines[0].fields) == len(lines[1].fields)
+    return unsized if could_be_a_row and is_typed_alike and sized.size != sized.shape else sized
 
 
-def _refuse_labels(rows: list[list[_Symbol]]) -> None:
-    """Row and column numbers would pass for clues, though no puzzle has a 4 on its edge."""
-    for edge in (rows[0], [row[0] for row in rows]) if rows else ():
-        is_set_apart = any(b.column - a.column > 1 for row in rows for a, b in pairwise(row))
-        if is_set_apart and [symbol.text for symbol in edge[:4]] == list("1234"):
-            raise edge[0].error("1, 2, 3, 4 look like row or column numbers; type the cells alone")
-    if len({row[0].column for row in rows}) > 1 and all(len(row) == 1 for row in rows):
-        raise rows[0][0].error("spaces cannot stand for open cells; type '.' for each")
+def _is_puzzle_number(line: Line, next_line: Line) -> bool:
+    """A number is no row if it has a digit that no clue has, and another length."""
+    text = line.text.strip()
+    is_number = NUMBER.fullmatch(text) or re.fullmatch(r"#?[0-9]+\.?", text)
+    return bool(is_number and re.search("[5-9/]", text)) and len(line.text) != len(next_line.text)
 
 
-def _refuse_ambiguity(rows: list[list[_Symbol]], used: set[str]) -> None:
-    doubts = {"O": "'O' may be a zero or a lamp; type 0 or *"}
-    if "." in used:
-        doubts["-"] = "'-' beside '.' may be an open cell or a block; type . or #"
-        doubts["o"] = "'o' may be a zero or a lamp; type 0 or *"
-    if "#" in used:
-        doubts |= {x: f"'{x}' beside '#' may be a block or a cross; type # or +" for x in "xX"}
-    rows = [
-        row for row in rows if all(symbol.text in {"", *_JANKO, *doubts} for symbol in row)
-    ]  # others get a plainer error
-    for symbol in (symbol for row in rows for symbol in row if symbol.text in doubts):
-        raise symbol.error(doubts[symbol.text])
+def _is_heading(line: Line, next_line: Line) -> bool:
+    return bool(_SIZE.fullmatch(line.text)) or _is_puzzle_number(line, next_line) or is_header(line)
 
 
-def _board(rows: list[list[_Symbol]], meanings: dict[str, str]) -> Board:
-    widths = [len(row) for row in rows]
-    check_size(len(rows), max(widths, default=0))
-    width = max(widths, key=widths.count)
-    for row in rows:
-        for symbol in row:
-            if symbol.text and symbol.text not in meanings:
-                raise symbol.error(f"{symbol.text!r} is no cell; use '.' for open, '#' for a block and 0-4 for a clue")
-        if len(row) != width:
-            place = row[width] if len(row) > width else row[-1]._replace(column=row[-1].column + 1)
-            raise place.error(f"this row has {len(row)} cells where others have {width}; make the rows equally long")
-    return Board.from_marked("".join(meanings.get(symbol.text, OPEN) for symbol in row) for row in rows)
+def _split_at_gaps(lines: list[Line], warnings: list[str]) -> list[_Table]:
+    """The tables in the lines between two titles."""
+    at = [index for index, line in enumerate(lines) if line.kind != "gap"]
+    if not at:
+        return []
+    spacing = min((after - before for before, after in pairwise(at)), default=1)  # 2 in double-spaced text
+    parts = [[lines[at[0]]]]
+    for before, after in pairwise(at):
+        if after - before > spacing and not (len(parts[-1]) == 1 and _is_heading(lines[before], lines[after])):
+            parts.append([])
+        parts[-1].append(lines[after])
 
-
-def _from_pzprv3(lines: list[_Line]) -> Board:
-    if len(lines) == 1:  # the one-line form, with slashes for line ends
-        lines = [lines[0]._replace(text=text) for text in lines[0].text.split("/")]
-    header = [line.text.strip() for line in lines[1:4]]
-    if header and header[0] not in ("lightup", "akari"):
-        raise _Symbol("", lines[1].number, 1).error(f"the file is for another puzzle ({header[0][:30]}); give an Akari")
-    size = _SIZE.fullmatch(" ".join(header[1:]))
-    if not size:
-        raise _Symbol("", lines[0].number + 2, 1).error(
-            "the counts of rows and columns are missing; save the file again"
-        )
-    height, width = int(size[1]), int(size[2])
-    check_size(height, width)
-    rows = [row for line in lines[4 : 4 + height] if (row := list(_symbols(line)))]
-    if len(rows) < height or len(rows[0]) != width:
-        raise _Symbol("", lines[2].number, 1).error(
-            f"the cells do not fill the stated {height}x{width}; save the file again"
-        )
-    return _board(rows, _PZPRV3)
+    joined = _table([lines[index] for index in at])
+    if len(parts) == 1 or joined.has_its_size:
+        return [joined]
+    tables = [_table(part) for part in parts]
+    could_be_boards = all(len(table.lines) >= SMALLEST for table in tables)
+    if could_be_boards and len({table.shape[1] for table in tables}) > 1:
+        return tables
+    if all(table.is_whole for table in tables):
+        if len({table.shape for table in tables}) > 1 and not all(table.size for table in tables):
+            warnings.append(f"line {parts[1][0].number} was read as the start of another board")
+        return tables
+    height, width = joined.shape
+    if could_be_boards and height > width:
+        raise parts[1][0].error("this may go on with the board above or start another; close the gap, or add a title")
+    warnings.append(f"line {parts[1][0].number} was read as part of the board above it, in spite of the gap")
+    return [joined]

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from solver import Board, BoardError
-from solver.formats import parse_boards, to_puzzlink, to_tatham
-from tests.support import EXAMPLE, boards, played_boards, records
+from solver.formats import HOLDS_MARKS, WRITERS, parse, parse_boards, to_puzzlink, to_tatham
+from tests.support import EXAMPLE, as_cells, boards, played_boards, records
 
 FORMS = {
     "plain": "...0\n.1..\n..#.\n....",
@@ -31,6 +31,7 @@ FORMS = {
     "on one line": "...0 .1.. ..#. ....",
     "markdown": "|.|.|.|0|\n|-|-|-|-|\n|.|1|.|.|\n|.|.|#|.|\n|.|.|.|.|\n----",
     "with its source": "...0\n.1..\n..#.\n....\nhttps://example.org/puzzles",
+    "a clue with no count": "...0\n.1..\n..?.\n....",
     "janko": "4 4\n- - - 0\n- 1 - -\n- - x -\n- - - -",
     "pzprv3": "pzprv3\nlightup\n4\n4\n. . . 0 \n. 1 . . \n. . - . \n. . . . \n",
     "pzprv3 in a line": "pzprv3/lightup/4/4/. . . 0 /. 1 . . /. . - . /. . . . /",
@@ -66,8 +67,6 @@ def test_marks(text):
         ("...0\n.1..\nl.l1\n..#.", "line 3, column 1: 'l' is no cell"),
         ("...0\n.1..\n.... (last row)", "line 3, column 6: '(' is no cell"),
         ("...0\n.1.\n....\n4x4:c0a1dBe", "line 2, column 4"),
-        ("1 2 3 4\n. . . 0\n. 1 . .", "line 1, column 1: 1, 2, 3, 4 look like row or column numbers"),
-        ("1 ...0\n2 .1..\n3 ..#.\n4 ....", "look like row or column numbers"),
         ("   0\n 1  \n  # ", "spaces cannot stand for open cells"),
         ("hello there", "holds no board"),
         ("https://puzz.link/p?nurikabe/4/4/i5bh.k", "another puzzle (nurikabe)"),
@@ -104,9 +103,34 @@ def test_links_round_trip(board):
     assert Board.parse(to_puzzlink(board)) == Board.parse(to_tatham(board)) == board
 
 
-@given(played_boards(), st.sampled_from(["\n", "\r\n"]))
-def test_text_round_trips(board, line_end):
-    assert Board.parse(str(board).replace("\n", line_end) + line_end) == board
+@given(played_boards(), st.sampled_from(sorted(WRITERS)), st.sampled_from(["\n", "\r\n"]))
+def test_what_is_written_reads_back(board, form, line_end):
+    parsed = parse((WRITERS[form](board) + "\n").replace("\n", line_end))
+    assert (parsed.boards, parsed.warnings) == ([board if form in HOLDS_MARKS else Board(board.rows)], [])
+
+
+@given(st.lists(played_boards(), min_size=2, max_size=3), st.sampled_from(sorted(HOLDS_MARKS)), st.data())
+def test_several_written_boards_read_back(several, form, data):
+    name = data.draw(st.sampled_from(["page.pdf", "....", "a,b,c", "2024", "4x4:c0a1dBe", "wall", "1 2 3"]))
+    layout = "Board {} of {}\n{}\n\n" if form == "text" else "{2}\n"
+    text = "".join(layout.format(number, name, WRITERS[form](board)) for number, board in enumerate(several, 1))
+    assert parse_boards(text) == several
+
+
+def test_a_row_like_a_number_is_written_under_a_size_line():
+    assert WRITERS["text"](Board(("101", "...", "...", "..."))) == "4x3\n101\n...\n...\n..."
+    assert WRITERS["text"](EXAMPLE) == str(EXAMPLE)
+
+
+@pytest.mark.parametrize("record", records("typed.jsonl"), ids=lambda record: record["id"])
+def test_texts_that_are_easily_misread(record):
+    try:
+        board = Board.parse(record["text"])
+    except BoardError as error:
+        assert record.get("or_refused") and str(error).startswith("line ")
+    else:
+        marks = (frozenset(as_cells(record.get(kind, []))) for kind in ("lamps", "crosses"))
+        assert board == Board(tuple(record["rows"]), *marks)
 
 
 @st.composite
@@ -122,4 +146,4 @@ def damaged_forms(draw):
 @given(damaged_forms() | st.text())
 def test_any_text_gives_boards_or_a_board_error(text):
     with suppress(BoardError):
-        assert all(Board.parse(str(board)) == board for board in parse_boards(text))
+        assert all(Board.parse(WRITERS["text"](board)) == board for board in parse_boards(text))

@@ -1,0 +1,97 @@
+"""Cuts typed text into lines and fields, and tells rows from titles and gaps."""
+
+import re
+import unicodedata
+from typing import Literal, NamedTuple
+
+from solver.board import BoardError
+from solver.formats.symbols import OPEN_SYMBOLS, WORDS
+
+_DELIMITER = re.compile(r"[,;|\t]")
+_FILLED = re.compile(r'[^\s,;|"]')
+_FRAMED = re.compile(r" *\|(.*)\| *")
+_SPACED_FIELD = re.compile(r'row +[0-9]+\S*|[^\s"]+', re.IGNORECASE)
+_WORD = re.compile(r"[A-Za-z]{3}|\bNo\b|[^\W\d_A-Za-z]{2}")
+_ROW_LABEL = re.compile(r"row *[0-9]+\W?", re.IGNORECASE)
+_STARTS_WITH_OPEN_CELL = re.compile(r'[\s|,;"#*+0-4]*(?<![0-9])\.[\s|,;"]*[.#*+0-4]')  # not as in "1. Easy"
+_RULE = re.compile(r"(?=.*(--|==|-[+|]-))[\s|+:=-]*")
+
+
+class Field(NamedTuple):
+    text: str  # without the spaces and quotes around it
+    column: int  # from 1
+
+
+class Line(NamedTuple):
+    number: int  # from 1
+    text: str
+    fields: list[Field]
+    kind: Literal["row", "title", "gap"] = "row"
+
+    @property
+    def is_delimited(self) -> bool:
+        return bool(_DELIMITER.search(self.text))
+
+    @property
+    def is_empty(self) -> bool:
+        return not _FILLED.search(self.text)
+
+    def error(self, message: str, column: int = 1) -> BoardError:
+        return BoardError(f"line {self.number}, column {column}: {message}")
+
+
+def split_line(number: int, text: str) -> Line:
+    """Fields lie between delimiters, or between spaces in a line that has no delimiter."""
+    text = unicodedata.normalize("NFKC", text)  # undoes autocorrection, as of three dots to an ellipsis
+    if not _DELIMITER.search(text):
+        return Line(number, text, [Field(found[0], found.start() + 1) for found in _SPACED_FIELD.finditer(text)])
+    start, end = framed.span(1) if (framed := _FRAMED.fullmatch(text)) else (0, len(text))
+    fields = []
+    for piece in _DELIMITER.split(text[start:end]):
+        content = piece.strip().strip('"').strip()
+        fields.append(Field(content, start + piece.index(content) + 1))
+        start += len(piece) + 1
+    return Line(number, text, fields)
+
+
+def classify(texts: list[str]) -> list[Line]:
+    """The lines with their kinds, less those that only rule a table."""
+    lines = [split_line(number, text) for number, text in enumerate(texts, 1)]
+    lines = [line._replace(kind="title") if _is_title(line) else line for line in lines]
+    rows = [line for line in lines if line.kind == "row" and not line.is_empty and not _RULE.fullmatch(line.text)]
+    used = {symbol for row in rows for symbol in row.text}
+    dashes_are_cells = "-" in used or used.isdisjoint(".|")
+    empty_fields_are_cells = used.isdisjoint(OPEN_SYMBOLS) or any(map(_leaves_cells_empty, rows))
+
+    kept = []
+    follows_rule = False
+    for line in lines:
+        is_rule = bool(_RULE.fullmatch(line.text)) and ("=" in line.text or not dashes_are_cells)
+        is_blank = line.is_empty and not (line.is_delimited and empty_fields_are_cells)
+        # A rule with joints is within a table. A plain one, or a second in a row, may lie between two.
+        if not is_rule or follows_rule or not set(line.text) & set("|+"):
+            kept.append(line._replace(kind="gap") if is_rule or is_blank else line)
+        follows_rule = is_rule
+    return kept
+
+
+def _leaves_cells_empty(row: Line) -> bool:
+    return set(row.text).isdisjoint(OPEN_SYMBOLS) and any(not field.text for field in row.fields[1:-1])
+
+
+def _is_title(line: Line) -> bool:
+    """A title holds a word that is no cell and no row label, and does not start as a row does."""
+    if line.text.lstrip().startswith("```"):
+        return True
+    if _STARTS_WITH_OPEN_CELL.match(line.text):
+        return False
+    texts = [field.text for field in line.fields]
+    if len(texts) > 1:
+        if _ROW_LABEL.fullmatch(texts[0]):
+            return False
+        texts = [text for text in texts if text.lower() not in WORDS]
+    return any(_WORD.search(text) and not _is_cell_letters(text) for text in texts)
+
+
+def _is_cell_letters(text: str) -> bool:
+    return all(letter in "XxBbOo" for letter in text if letter.isalpha())

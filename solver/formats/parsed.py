@@ -1,0 +1,11 @@
+"""What reading a text gives."""
+
+from dataclasses import dataclass, field
+
+from solver.board import Board
+
+
+@dataclass(frozen=True)
+class Parsed:
+    boards: list[Board]  # at least one
+    warnings: list[str] = field(default_factory=list)  # lower-case clauses with no final stop
