@@ -1,14 +1,17 @@
 """The lines that can be read both as a row and as something else. None is taken either way in silence."""
 
 import re
-from itertools import takewhile
 
 from solver.board import OPEN
 from solver.formats.lines import Line
 from solver.formats.symbols import JANKO, OPEN_SYMBOLS, WORDS
 from solver.formats.table import Row, is_spreadsheet
 
-NUMBER = re.compile(r"#?[0-9]{1,4}\.?|[0-9]{8}|[0-9]{4}([-./][0-9]{2}){2}|([0-9]{2}[-./]){2}([0-9]{2}){1,2}")  # or date
+NUMBER = re.compile(
+    r"#?[0-9]{1,4}\.?"  # a puzzle's number, a page or a year
+    r"|[01]*[2-4][0-9]*"  # a longer one, which no puzzle has as its edge
+    r"|[0-9]{4}([-./][0-9]{2}){2}|([0-9]{2}[-./]){2}([0-9]{2}){1,2}"  # a date
+)
 SURE_TITLE = re.compile(r"Board [0-9]+ of | *```")  # as `akari read` prints it, or a Markdown fence
 SMALLEST = 3  # rows or columns of a board that people would title, number or set apart
 
@@ -82,7 +85,8 @@ def check_rows(rows: list[Row], above: Line | None, below: Line | None) -> list[
 
 
 def _other_reading(row: Row, title: Line | None) -> str | None:
-    text = row.line.text.strip(" ")
+    # A number or an underline is one field, typed with nothing between its characters.
+    text = next((field.text for field in row.line.fields if len(field.text) == len(row.cells)), "")
     if NUMBER.fullmatch(text):
         return "a number"
     if title and title.number == row.line.number - 1 and _UNDERLINE.fullmatch(text):
@@ -95,13 +99,22 @@ def _other_reading(row: Row, title: Line | None) -> str | None:
 def _check_empty_lines(rows: list[Row]) -> list[str]:
     """A spreadsheet writes its unused rows and columns just as it writes open ones."""
     height, width = len(rows), len(rows[0].cells)
-    lines = [row.line for row in rows]
-    at_ends = [line for end in (lines[::-1], lines) for line in takewhile(lambda line: line.is_empty, end)]
-    if height - len(at_ends) <= width < height:
-        raise at_ends[0].error(f"this may be a row or just an empty line; {_HOW_TO_SETTLE}")
-    if empty := next((line for line in lines if line.is_empty), None):
-        return [f"line {empty.number} is empty, and was read as a row of open cells"]
-    for end, name in ((0, "first"), (-1, "last")):
-        if not any(row.cells[end].text for row in rows):
-            return [f"the {name} column from line {rows[0].line.number} on is empty, and was read as open cells"]
+    empty_rows = [row.line.is_empty for row in rows]
+    empty_columns = [not any(row.cells[c].text for row in rows) for c in range(width)]
+    if _inner_length(empty_rows) <= width < height:
+        raise rows[-1 if empty_rows[-1] else 0].line.error(f"this may be a row or just an empty line; {_HOW_TO_SETTLE}")
+    end = -1 if empty_columns[-1] else 0
+    if _inner_length(empty_columns) <= height < width:
+        message = f"this may be a column or just a spare separator; {_HOW_TO_SETTLE}"
+        raise rows[0].line.error(message, rows[0].cells[end].column)
+    if any(empty_rows):
+        return [f"line {rows[empty_rows.index(True)].line.number} is empty, and was read as a row of open cells"]
+    if empty_columns[end]:
+        return [f"the empty outer column from line {rows[0].line.number} on was read as open cells"]
     return []
+
+
+def _inner_length(are_empty: list[bool]) -> int:
+    """How many rows or columns there are from the first filled one to the last."""
+    filled = [index for index, is_empty in enumerate(are_empty) if not is_empty]
+    return filled[-1] - filled[0] + 1 if filled else 0

@@ -20,10 +20,9 @@ def is_header(line: Line) -> bool:
 
 
 def without_labels(lines: list[Line]) -> list[Line]:
-    for top, bottom in ((1, 1), (1, 0), (0, 1)):
-        body = lines[top : len(lines) - bottom]
-        headers = lines[:top] + lines[len(lines) - bottom :]
-        if not body or not all(len(_column_labels(line)) >= _FEWEST_CROSSED for line in headers):
+    first, last = lines[0], lines[-1]
+    for headers, body in (([first, last], lines[1:-1]), ([first], lines[1:]), ([last], lines[:-1])):
+        if not body or not all(map(_column_labels, headers)):
             continue
         bare = _without_row_labels(body, _FEWEST_CROSSED)
         width = usual_width(cut_into_cells(bare))
@@ -38,9 +37,9 @@ def _column_labels(line: Line) -> list[str]:
     texts = [field.text for field in line.fields if field.text]
     if len(texts) == 1:
         texts = texts[0].split() if " " in texts[0] else list(texts[0])
-    if texts and not _LABEL.fullmatch(texts[0]):  # the corner's caption, such as r/c
+    if texts and " " not in texts[0] and not _LABEL.fullmatch(texts[0]):  # the corner's caption, such as r/c
         del texts[0]
-    return texts if _counts(texts) else []
+    return texts if len(texts) >= _FEWEST_CROSSED and _counts(texts) else []
 
 
 def _without_row_labels(lines: list[Line], fewest: int) -> list[Line]:

@@ -9,6 +9,7 @@ from solver.formats.symbols import OPEN_SYMBOLS, WORDS
 
 _DELIMITER = re.compile(r"[,;|\t]")
 _FILLED = re.compile(r'[^\s,;|"]')
+_FLOAT = re.compile(r"[0-4]\.0")  # a clue, as a data frame writes it
 _FRAMED = re.compile(r" *\|(.*)\| *")
 _SPACED_FIELD = re.compile(r'row +[0-9]+\S*|[^\s"]+', re.IGNORECASE)
 _WORD = re.compile(r"[A-Za-z]{3}|\bNo\b|[^\W\d_A-Za-z]{2}")
@@ -46,9 +47,12 @@ def split_line(number: int, text: str) -> Line:
     if not _DELIMITER.search(text):
         return Line(number, text, [Field(found[0], found.start() + 1) for found in _SPACED_FIELD.finditer(text)])
     start, end = framed.span(1) if (framed := _FRAMED.fullmatch(text)) else (0, len(text))
-    fields = []
-    for piece in _DELIMITER.split(text[start:end]):
+    fields, pieces = [], _DELIMITER.split(text[start:end])
+    is_export = len(pieces) > 2 and "|" not in text  # so each field is one cell
+    for piece in pieces:
         content = piece.strip().strip('"').strip()
+        if is_export and _FLOAT.fullmatch(content):
+            content = content[0]
         fields.append(Field(content, start + piece.index(content) + 1))
         start += len(piece) + 1
     return Line(number, text, fields)
@@ -59,8 +63,8 @@ def classify(texts: list[str]) -> list[Line]:
     lines = [split_line(number, text) for number, text in enumerate(texts, 1)]
     lines = [line._replace(kind="title") if _is_title(line) else line for line in lines]
     rows = [line for line in lines if line.kind == "row" and not line.is_empty and not _RULE.fullmatch(line.text)]
-    used = {symbol for row in rows for symbol in row.text}
-    dashes_are_cells = "-" in used or used.isdisjoint(".|")
+    used = {symbol for row in rows for field in row.fields for symbol in field.text}
+    dashes_are_cells = "-" in used or not ("." in used or any("|" in row.text for row in rows))
     empty_fields_are_cells = used.isdisjoint(OPEN_SYMBOLS) or any(map(_leaves_cells_empty, rows))
 
     kept = []

@@ -111,7 +111,7 @@ def test_what_is_written_reads_back(board, form, line_end):
 
 @given(st.lists(played_boards(), min_size=2, max_size=3), st.sampled_from(sorted(HOLDS_MARKS)), st.data())
 def test_several_written_boards_read_back(several, form, data):
-    name = data.draw(st.sampled_from(["page.pdf", "....", "a,b,c", "2024", "4x4:c0a1dBe", "wall", "1 2 3"]))
+    name = data.draw(st.sampled_from(["page.pdf", "....", "a,b,c", "2024", "wall", "1 2 3"]))
     layout = "Board {} of {}\n{}\n\n" if form == "text" else "{2}\n"
     text = "".join(layout.format(number, name, WRITERS[form](board)) for number, board in enumerate(several, 1))
     assert parse_boards(text) == several

@@ -24,6 +24,7 @@ TABLES = {
     "row names": "Row 1: ...0\nRow 2: .1..\nRow 3: ..#.\nRow 4: ....",
     "close labels": "  1234\n1 ...0\n2 .1..\n3 ..#.\n4 ....",
     "data frame": ",0,1,2,3\n0,,,,0\n1,,1,,\n2,,,#,\n3,,,,",
+    "data frame of floats": ",0,1,2,3\n0,,,,0.0\n1,,1.0,,\n2,,,#,\n3,,,,",
     "corner caption": "r/c,c1,c2,c3,c4\n1,,,,0\n2,,1,,\n3,,,#,\n4,,,,",
     "chess": "4 . . . 0\n3 . 1 . .\n2 . . # .\n1 . . . .\n  a b c d",
     "labels all round": "  1 2 3 4\n1 . . . 0 1\n2 . 1 . . 2\n3 . . # . 3\n4 . . . . 4\n  1 2 3 4",
@@ -37,6 +38,7 @@ TABLES = {
     "a year in the title": "Akari 2024\n" + PLAIN,
     "a date": "2025-12-25\n" + PLAIN,
     "as many words as cells": "Day 1 of 3\n" + SPACED,
+    "letters in the title": "Board 1 of a,b,c,d\n" + SHEET,
     "a fence": f"```text\n{PLAIN}```",
     "a size before an empty row": f"Akari,,,\n4x4,,,\n{SHEET}",
 }
@@ -68,6 +70,9 @@ def test_rows_are_kept(text, rows):
     [
         ("2024\n" + PLAIN, 1, "a row or a number"),
         ("2024\n...0\n.1..\n..#.", 1, "a row or a number"),
+        ("01234\n" + WIDE, 1, "a row or a number"),
+        ("2024,,,\n" + SPACED.replace(" ", ","), 1, "a row or a number"),
+        (SHEET.replace("\n", ",\n"), 1, "a column or just a spare separator"),
         ("#101\n" + PLAIN, 1, "a row or a number"),
         (PLAIN + "1001", 5, "a row or a number"),
         ("Akari\n----\n" + PLAIN.replace(".", "-"), 2, "a row or an underline"),
@@ -86,7 +91,7 @@ def test_rows_are_kept(text, rows):
     ],
 )
 def test_two_readings_are_refused(text, line, cause):
-    with pytest.raises(BoardError, match=f"^line {line}, column 1: .*{re.escape(cause)}"):
+    with pytest.raises(BoardError, match=f"^line {line}, column [0-9]+: .*{re.escape(cause)}"):
         parse(text)
 
 
@@ -100,7 +105,7 @@ def test_two_readings_are_refused(text, line, cause):
         (f"{PLAIN}\n{PLAIN}....", [(4, 4), (5, 4)], "line 6 was read as the start of another board"),
         ("oops\n.1..\n..#.\n....", [(3, 4)], "line 1 was read as a title, though one more row would make a square"),
         ("0,,,1\n,,,\n,,#,", [(3, 4)], "line 2 is empty, and was read as a row of open cells"),
-        ("0,,,\n,1,,\n,,#,", [(3, 4)], "the last column from line 1 on is empty, and was read as open cells"),
+        ("0,,,,\n,1,,#,\n,,#,,", [(3, 5)], "the empty outer column from line 1 on was read as open cells"),
     ],
 )
 def test_the_likelier_reading_comes_with_a_warning(text, shapes, warning):
