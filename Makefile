@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN = .venv/bin
 
-.PHONY: demo test test-lowest lint
+.PHONY: demo test test-lowest test-accuracy test-wheel lint
 
 demo: .venv/.product
 	$(BIN)/akari solve samples/book.jpg
@@ -16,10 +16,19 @@ test-lowest: .venv/.product
 	$(BIN)/uv pip install --quiet --python build/lowest --resolution lowest-direct --editable ".[test]"
 	build/lowest/bin/pytest
 
+# A floor on reading. It needs the Debian packages in tools/generator/packages.txt.
+test-accuracy: .venv/.test
+	$(BIN)/python -m tools.accuracy --pictures 100 --seed 1 --least 0.93
+
+# The wheel, installed by itself and run away from this folder.
+test-wheel: .venv/.product
+	$(BIN)/python -m tools.wheel
+
 lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 
 .venv/.product: pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -4,28 +4,38 @@ import gc
 import io
 import signal
 import sys
+import warnings
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import click
 
+from akari_lens import arguments
+from akari_lens.commands.answer import Answer, Command
+from akari_lens.commands.check import Check
+from akari_lens.commands.hint import Hint
+from akari_lens.commands.read import Read
+from akari_lens.commands.solve import Solve
+from akari_lens.failures import explained
+from akari_lens.terminal import console
+from akari_lens.terminal.doubts import Retry
+from akari_lens.terminal.printing import Printer
+from akari_lens.terminal.run import Files, run_command
+from solver.formats import WRITERS
 from solver.search import DEFAULT_TIMEOUT
 from solver.tutor.wording import LANGUAGES
 from vision.errors import UsageError
-from vision.jobs import arguments, console
-from vision.jobs.command import Files, run_command
-from vision.jobs.job import explained
-from vision.jobs.report import TEXT_FORMATS, Style
-from vision.options import READERS, Options, Question
+from vision.options import READERS, Options
 
 INTERRUPTED, PIPE_CLOSED = 130, 141  # as a shell reports these
+ABOUT_THE_DOUBT = ("clipboard", "board", "settings", "size", "corners")  # a retry command writes these itself
 
-Command = Callable[..., int]
+Callback = Callable[..., Any]
 
 
-def _with(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
-    def decorate(command: Command) -> Command:
+def _with(*options: Callable[[Callback], Callback]) -> Callable[[Callback], Callback]:
+    def decorate(command: Callback) -> Callback:
         for option in reversed(options):
             command = option(command)
         return command
@@ -33,6 +43,14 @@ def _with(*options: Callable[[Command], Command]) -> Callable[[Command], Command
     return decorate
 
 
+def _be_verbose(_context: click.Context, _option: click.Parameter, is_verbose: bool) -> None:
+    if is_verbose:
+        console.log_to(console.Log())
+
+
+verbose_option = click.option(
+    "-v", "--verbose", is_flag=True, expose_value=False, callback=_be_verbose, help="Log each stage, and any traceback."
+)
 reading_options = _with(
     click.argument("inputs", nargs=-1, metavar="INPUT..."),
     click.option("--clipboard", is_flag=True, help="Read the picture on the clipboard."),
@@ -57,6 +75,7 @@ reading_options = _with(
         metavar="SECONDS",
         help="The solver's time for each board.",
     ),
+    verbose_option,
 )
 drawing_options = _with(
     click.option(
@@ -67,21 +86,31 @@ drawing_options = _with(
 )
 
 
-def _run(command: str, given: dict[str, Any], steps: int | None = 1) -> int:
-    get = given.get
-    files = Files(
-        given["inputs"], given["clipboard"], get("output"), command == "read" or given["no_image"], get("debug")
-    )
-    question = Question(command, steps, get("lang", "en"), get("difficulty", False), given["timeout"])
+def _run(command: Command[Answer], **given: Any) -> int:
+    files = Files(given["inputs"], given["clipboard"], given.get("output"), given["no_image"], given["debug"])
     options = Options(
-        given["ocr"], given["timeout"], get("board"), dict(given["settings"]), get("size"), get("corners")
+        given["ocr"], given["timeout"], given["board"], dict(given["settings"]), given["size"], given["corners"]
     )
-    style = Style(given["as_json"], get("text_format", "text"), get("marks", False))
-    return run_command(files, question, options, style, given["jobs"])
+    printer = Printer(given["as_json"], command.language, Retry(command.name, options, _other_words()))
+    return run_command(files, command, options, printer, given["jobs"])
+
+
+def _other_words() -> list[str]:
+    """The options that were typed, but for those that settle a doubt."""
+    context, words = click.get_current_context(), list[str]()
+    for option in context.command.params:
+        name = option.name or ""
+        was_typed = (
+            name in context.params and context.get_parameter_source(name) == click.core.ParameterSource.COMMANDLINE
+        )
+        if isinstance(option, click.Option) and was_typed and name not in ABOUT_THE_DOUBT:
+            words += [option.opts[0]] if option.is_flag else [option.opts[0], str(context.params[name])]
+    return words
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
 @click.version_option(package_name="akari-lens")
+@verbose_option
 def akari() -> None:
     """Solve Akari (Light Up) puzzles from photos, screenshots and PDFs.
 
@@ -94,21 +123,19 @@ def akari() -> None:
 @drawing_options
 @click.option("--difficulty", is_flag=True, help="Also grade each puzzle.")
 @reading_options
-def solve(**given: Any) -> int:
+def solve(difficulty: bool, lang: str, **given: Any) -> int:
     """Solve every board, and draw the lamps on the picture."""
-    return _run("solve", given)
+    return _run(Solve(lang, difficulty), **given)
 
 
 @akari.command()
-@click.option(
-    "--format", "text_format", type=click.Choice(list(TEXT_FORMATS)), default="text", help="The form to print."
-)
+@click.option("--format", "text_format", type=click.Choice(list(WRITERS)), default="text", help="The form to print.")
 @click.option("--marks", is_flag=True, help="Keep the player's lamps and crosses in board text.")
 @click.option("--no-image", is_flag=True, hidden=True)
 @reading_options
-def read(**given: Any) -> int:
+def read(text_format: str, marks: bool, **given: Any) -> int:
     """Print the puzzle, without giving anything away."""
-    return _run("read", given)
+    return _run(Read("en", text_format, marks), **given | {"no_image": True})
 
 
 @akari.command()
@@ -116,19 +143,19 @@ def read(**given: Any) -> int:
 @click.option("--all", "to_the_end", is_flag=True, help="Give every step; with -o walk.gif, animate them.")
 @drawing_options
 @reading_options
-def hint(steps: int | None, to_the_end: bool, **given: Any) -> int:
+def hint(steps: int | None, to_the_end: bool, lang: str, **given: Any) -> int:
     """Give the easiest next step, and its reason."""
     if steps and to_the_end:
         raise UsageError("--steps and --all contradict each other; give one")
-    return _run("hint", given, None if to_the_end else steps or 1)
+    return _run(Hint(lang, None if to_the_end else steps or 1), **given)
 
 
 @akari.command()
 @drawing_options
 @reading_options
-def check(**given: Any) -> int:
+def check(lang: str, **given: Any) -> int:
     """Say which of your marks are wrong, without the answer."""
-    return _run("check", given)
+    return _run(Check(lang), **given)
 
 
 @akari.command()
@@ -136,17 +163,19 @@ def check(**given: Any) -> int:
     "--port", type=click.IntRange(0, 65535), default=8000, metavar="N", help="The port; 8000 by default, 0 for any."
 )
 @click.option("--lan", is_flag=True, help="Let phones on your network in, by a secret link.")
+@verbose_option
 def serve(port: int, lan: bool) -> int:
     """Serve the web page from this computer."""
-    from webapp.server import serve as run_server
+    from akari_lens.web.server import serve as run_server
 
-    run_server(port, lan)
+    run_server(port, lan, console.write, console.warn)
     return 0
 
 
 def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     console.take_over_streams()
+    warnings.filterwarnings("ignore", module=r"PIL\.")  # about details that no user can mend
     gc.set_threshold(50_000)  # importing makes many objects and no garbage
     exit_code = run()
     gc.freeze()  # so that the interpreter does not comb through them all as it ends

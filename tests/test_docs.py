@@ -10,9 +10,9 @@ import pytest
 from starlette.testclient import TestClient
 
 import cli
+from akari_lens.web.app import create_app
 from solver import Board
 from tests.support import EXAMPLE, ROOT, SAMPLES
-from webapp.app import create_app
 
 PAGES = {path.name: path for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
 

@@ -16,7 +16,7 @@ from solver.rules import is_solution
 from tools.generator.scene import DrawnGrid
 from tools.generator.trials import COVERS, CROPS, KINDS, trial
 from vision import Found, solve_image
-from vision.lattice import Lattice
+from vision.grids.lattice import Lattice
 
 OFF_CENTRE = 0.25  # cells by which a lamp may be misplaced
 BANDS = (0.5, 0.8, 0.95, 0.99, 0.999, 1.1)  # upper ends of the confidence bands
@@ -73,7 +73,8 @@ def _tally_confidence(found: Found, truth: Board, tally: Tally) -> None:
     "--kind", "kinds", multiple=True, type=click.Choice([*KINDS, *CROPS, *COVERS]), help="Draw only this kind."
 )
 @click.option("--keep", type=click.Path(exists=True, path_type=Path), help="A folder for the pictures that fall short.")
-def main(pictures: int, seed: int | None, kinds: tuple[str, ...], keep: Path | None) -> None:
+@click.option("--least", default=0.0, help="Fail below this share of exact boards. A wrong board always fails.")
+def main(pictures: int, seed: int | None, kinds: tuple[str, ...], keep: Path | None, least: float) -> None:
     seed = SystemRandom().randrange(10**6) if seed is None else seed
     total = defaultdict[str, Counter[str]](Counter)
     with ProcessPoolExecutor(os.cpu_count()) as pool:
@@ -90,7 +91,7 @@ def main(pictures: int, seed: int | None, kinds: tuple[str, ...], keep: Path | N
         else:
             figures = ", ".join(f"{column} {counts[column]}" for column in columns)
             click.echo(f"{group:26} {counts['exact'] / counts['boards']:6.1%}  {figures}")
-    raise SystemExit(int(total["all"]["wrong"] > 0))
+    raise SystemExit(int(total["all"]["wrong"] > 0 or total["all"]["exact"] < least * total["all"]["boards"]))
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ from random import Random
 from PIL import Image, ImageGrab
 
 from solver import Board, solve
-from solver.links import to_tatham
+from solver.formats import to_tatham
 from tools.generator import camera, fonts
 from tools.generator.games import akari_tiles
 from tools.generator.marks import Mark
@@ -111,7 +111,7 @@ def main() -> None:
     save("played.png", page([played], LIGHT, 52, "Light Up"), [played])
     save("dark.png", page([dark], DARK, 56, "Night puzzle"), [dark])
     save("tatham.png", tatham_screenshot(tatham), [tatham])
-    shutil.copy(SAMPLES / "book.jpg", "webapp/static/sample.jpg")
+    shutil.copy(SAMPLES / "book.jpg", "akari_lens/web/static/sample.jpg")
 
 
 if __name__ == "__main__":

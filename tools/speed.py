@@ -27,10 +27,10 @@ from vision.drawing.clean import clean_board
 SAMPLE = Path("samples/book.jpg")
 STAGES = {
     "convert": "from_pillow",
-    "find grids": "find_layouts",
+    "find grids": "find_grids",
     "read cells": "read_cells",
     "solve": "reconcile",
-    "draw": "drawn",
+    "draw": "_drawn",
     "encode": "write_picture",
 }
 # A child's peak memory counts its parent's at the fork, so a small process starts the one that is measured.

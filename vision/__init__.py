@@ -1,29 +1,41 @@
-"""Finds, reads and solves the Akari boards in a picture. The imaging libraries load only when one is read."""
+"""Finds, reads and solves the Akari boards in a picture. The imaging libraries load only when one is read.
 
-from dataclasses import replace
-from typing import TYPE_CHECKING
+`pipeline.py` runs the stages. They share these words:
+
+page      one picture's upright pixels; a PDF or a TIFF is a document of several
+pyramid   a page at full size, half size, quarter size and so on; each is a level
+heatmap   the finder network's map of where cell centres are, on one level
+lattice   the points, or nodes, where a grid's lines cross; its pitch is a cell's size in pixels
+sheet     a lattice cut out of the page and laid flat, with every cell the same size
+ring      the cells of a sheet that lie around the board
+kind      what the layout network calls a cell of a sheet: outside, open, lamp, block and so on
+grid      a lattice with its sheet and its cells' kinds. It may be a board, part of one, or another game
+box       the rows and columns of a grid that the board takes up; also called its extent
+view      a picture as it is, turned by some quarters, or mirrored
+value     what is printed in a cell: nothing, a block, or a clue
+mark      what a player has put in an open cell: a lamp or a cross
+reading   the odds of every cell's value and mark, at one extent
+verdict   what is said of a grid: the board that was found and its status, or why it is not reported
+figure    something to draw, in terms of cells
+stroke    a figure laid onto a lattice, in terms of pixels
+"""
 
 from solver.search import DEFAULT_TIMEOUT
 from vision.errors import AkariError
-from vision.found import Found
+from vision.files.load import Source, open_document
 from vision.options import Options
-
-if TYPE_CHECKING:
-    from vision.files.load import Source
+from vision.trust.found import Found
 
 __all__ = ["AkariError", "Found", "solve_image"]
 
 
-def solve_image(source: "Source", *, ocr: str = "auto", timeout: float = DEFAULT_TIMEOUT) -> list[Found]:
+def solve_image(source: Source, *, ocr: str = "auto", timeout: float = DEFAULT_TIMEOUT) -> list[Found]:
     """Every board in a picture or PDF, in reading order; none if it holds none.
 
     The source is a path, a file's bytes, a Pillow image, or an array in OpenCV's blue-green-red order.
     Raises AkariError when it cannot be read.
     """
-    from vision.files.load import open_document
-    from vision.pipeline import read_page
+    from vision.pipeline import read_document
 
-    options = Options(ocr=ocr, timeout=timeout)
     with open_document(source) as document:
-        boards = [found for page in document.pages for found in read_page(page, options).boards]
-    return [replace(found, number=number) for number, found in enumerate(boards, 1)]
+        return [found for result in read_document(document, Options(ocr, timeout)) for found in result.boards]

@@ -1,5 +1,8 @@
 """What can go wrong with an input. Each error carries its JSON code and its exit code."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 OPENCV_OUT_OF_MEMORY = -4
 
 
@@ -50,3 +53,16 @@ class MissingProgramError(AkariError):
 
 def is_out_of_memory(error: Exception) -> bool:
     return isinstance(error, MemoryError) or getattr(error, "code", None) == OPENCV_OUT_OF_MEMORY
+
+
+@contextmanager
+def decoding(what: str) -> Iterator[None]:
+    """Decoders raise errors of every class on a damaged file."""
+    try:
+        yield
+    except AkariError:
+        raise
+    except Exception as error:
+        if is_out_of_memory(error):
+            raise TooLargeError.out_of_memory() from error
+        raise UnreadableError.damaged(what) from error

@@ -1,77 +1,113 @@
-"""From a page's pixels to its solved boards."""
+"""The stages in their order: find each page's grids, read their cells, and decide what to say of each."""
 
+import logging
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-import numpy as np
-
-from vision import manual, screening, tesseract
-from vision.centres import Centres
-from vision.digits import DigitReader, read_builtin
-from vision.files.page import Page
-from vision.find import find_layouts, reading_order
-from vision.found import Found
-from vision.layout import Layout
+from vision.cells import tesseract
+from vision.cells.reading import read_grid
+from vision.files import limits
+from vision.files.page import Document, Page
+from vision.grids import given
+from vision.grids.find import find_grids, reading_order
+from vision.grids.grid import Grid
+from vision.grids.heatmap import Heatmap
+from vision.grids.pyramid import Pyramid
 from vision.options import Options
-from vision.pyramid import Pyramid
-from vision.reading import read_cells
-from vision.trust import reconcile
+from vision.trust import advice
+from vision.trust.found import Found
+from vision.trust.screening import Verdict, decide, reported, why_not_read
 
-DIGIT_READERS: dict[str, DigitReader] = {
-    "auto": tesseract.read_with_both,
-    "builtin": read_builtin,
-    "tesseract": tesseract.read_with_tesseract,
-}
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
 class PageResult:
-    boards: list[Found]  # in reading order
-    layouts: list[Layout]  # one for each board
-    objections: list[str]  # one for each other grid
-    seen: list[Layout]  # every grid, before the user overruled any
+    page: Page
+    count: int  # of the document's boards so far, wanted or not
+    boards: list[Found]  # those that are wanted, in reading order
+    grids: list[Grid]  # one for each of those
+    objections: list[str]  # why each other grid was not reported
+    cautions: list[str]  # where the picture disagrees with the user
     pyramid: Pyramid
-    looks: list[Centres]
-
-    @property
-    def left_out(self) -> list[str]:
-        """Why grids that may well be Akari boards were not read."""
-        return [why for why in screening.MENDABLE if why in self.objections]
-
-    @property
-    def advice(self) -> str | None:
-        return None if self.boards else screening.advice(self.pyramid, self.objections, self.looks[0].wants_closer_look)
+    heatmaps: list[Heatmap]  # the finest first
 
 
-def read_page(page: Page, options: Options) -> PageResult:
-    """Find the grids, read and solve each, and keep those that are whole Akari boards."""
+def read_document(document: Document, options: Options) -> Iterator[PageResult]:
+    """Page by page, until the board that the user wants has been read."""
+    limits.check_pages(document.page_count, options.most_pages or limits.MAX_PAGES)
+    if options.ocr == "tesseract":
+        tesseract.require_tesseract()
+    count = 0
+    for page in [document.numbered(options.page)] if options.page else document.pages:
+        yield (result := read_page(page, options, count))
+        count = result.count
+        if options.board and count >= options.board:
+            break
+
+
+def read_page(page: Page, options: Options, boards_before: int = 0) -> PageResult:
+    # Find. A size that is meant for one board must wait until the boards have their numbers.
     pyramid = Pyramid(page.pixels)
-    seen, looks = find_layouts(pyramid)
-    layouts = manual.overruled(pyramid, seen, options)
+    seen, heatmaps = find_grids(pyramid)
+    for_all = replace(options, size=None) if options.board and not options.corners else options
+    grids = given.as_given(pyramid, seen, for_all)
 
-    def solve(layout: Layout) -> Found:
-        return replace(_solved(layout, replace(options, settings={})), page=page.number)
+    # Read, and decide. The user's corners are a board, whatever it looks like.
+    objections = {grid: why for grid in grids if not options.corners and (why := why_not_read(grid))}
+    verdicts = [_verdict(grid, for_all) for grid in grids if grid not in objections]
+    objections |= {verdict.grid: verdict.objection for verdict in verdicts if verdict.objection and not options.corners}
+    kept = verdicts if options.corners else reported(verdicts, grids)
+    kept = [kept[index] for index in reading_order([each.found.lattice for each in kept if each.found.lattice])]
+    log.debug("page %d: %d grids, %d of them boards", page.number or 1, len(grids), len(kept))
 
-    if options.corners:
-        return PageResult([solve(layouts[0])], layouts, [], seen, pyramid, looks)
-    kept, objections = screening.screen(layouts, solve, is_size_given=bool(options.size))
-    kept = [kept[index] for index in reading_order([found.lattice for found, _ in kept if found.lattice])]
-    return PageResult([found for found, _ in kept], [layout for _, layout in kept], objections, seen, pyramid, looks)
+    # Number the boards. The one that the user has corrected is decided afresh, with their word as evidence.
+    options.check_count(count := boards_before + len(kept), is_final=False)
+    wanted = {number: each for number, each in enumerate(kept, boards_before + 1) if options.board in (None, number)}
+    if options.settings or options.size != for_all.size:
+        wanted = {number: _corrected(pyramid, verdict, options) for number, verdict in wanted.items()}
+    boards = [replace(verdict.found, page=page.number, number=number) for number, verdict in wanted.items()]
+    cautions = _cautions(seen, boards, count) if options.size or options.corners else []
+    grids = [verdict.grid for verdict in wanted.values()]
+    return PageResult(page, count, boards, grids, list(objections.values()), cautions, pyramid, heatmaps)
 
 
-def mended(result: PageResult, index: int, options: Options) -> Found:
-    """One board again, with the user's `--size` and `--set`. Its cells are counted as they were reported."""
-    layout, middle = result.layouts[index], np.mean(result.boards[index].corners, 0)
-    extents = [layout, *(replace(layout, box=box) for box, _ in layout.other_boxes())]
-    layout = min(extents, key=lambda extent: float(np.linalg.norm(extent.board_lattice.corners.mean(0) - middle)))
-    return _solved(manual.overruled(result.pyramid, [layout], replace(options, corners=None))[0], options)
+def _verdict(grid: Grid, options: Options) -> Verdict:
+    is_size_given = bool(options.size or options.corners)
+    return decide(grid, read_grid(grid, options.ocr, is_size_given), options.timeout, is_size_given)
 
 
-def _solved(layout: Layout, options: Options) -> Found:
-    """Read the cells at each likely extent, apply what the user has set, and reconcile that with the solver."""
-    reader = DIGIT_READERS[options.ocr]
-    overruled = options.settings or options.size or options.corners
-    rivals = [] if overruled else layout.rival_boxes()
-    reading = read_cells(layout, reader)
-    reading = reading.overruled(options.settings_for(*reading.lattice.shape))
-    others = [(read_cells(replace(layout, box=box), reader), chance) for box, chance in rivals]
-    return reconcile([(reading, 1 - max((chance for _, chance in rivals), default=0)), *others], options.timeout)
+def _corrected(pyramid: Pyramid, first: Verdict, options: Options) -> Verdict:
+    """The user counts cells on the board as it was first reported, or at the size that they give."""
+    assert first.found.lattice
+    is_size_given = bool(options.size or options.corners)
+    grid = (
+        given.at_size(pyramid, first.grid.nearest_to(first.found.lattice), options.size) if options.size else first.grid
+    )
+    readings = read_grid(grid, options.ocr, is_size_given)
+    counted_on = readings[0].lattice if is_size_given else first.found.lattice
+    settings = options.settings_for(*counted_on.shape)
+    verdict = decide(grid, [each.overruled(settings, counted_on) for each in readings], options.timeout, is_size_given)
+    before, after = first.found.board, verdict.found.board
+    is_comparable = settings and (before.height, before.width) == (after.height, after.width)
+    return replace(verdict, found=replace(verdict.found, in_picture=before)) if is_comparable else verdict
+
+
+def _cautions(seen: list[Grid], boards: list[Found], count: int) -> list[str]:
+    if not count:
+        return [caution] if (caution := given.caution(seen, None)) else []
+    return [f"board {found.number}: {caution}" for found in boards if (caution := given.caution(seen, found.lattice))]
+
+
+def warnings_for(result: PageResult) -> list[str]:
+    """What the user should know of a page besides its boards."""
+    left_out = [why for why in advice.MENDABLE if why in result.objections]
+    on_page = f"page {result.page.number}: " if result.page.number else ""
+    return [on_page + why for why in left_out] + result.cautions
+
+
+def advice_for(result: PageResult) -> str:
+    """What to do about a page on which no board was read."""
+    if result.cautions:
+        return result.cautions[0]
+    return advice.advice(result.pyramid, result.objections, result.heatmaps[0].shows_finer_grid)

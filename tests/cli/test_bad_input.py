@@ -12,12 +12,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
+from akari_lens import driver
+from akari_lens.commands.solve import Solve
+from akari_lens.inputs import from_bytes
 from tests.support import SAMPLES, needs_posix
 from tools.running import AKARI
-from vision import limits
-from vision.jobs.inputs import from_bytes
-from vision.jobs.job import Job, run
-from vision.options import Options, Question
+from vision.files import limits
+from vision.options import Options
 
 WOOD = Image.open(SAMPLES / "wood.jpg").reduce(3)
 KINDS = ("JPEG", "PNG", "WEBP", "AVIF", "TIFF", "GIF", "BMP", "PDF")
@@ -100,7 +101,7 @@ def test_a_damaged_header_is_never_our_own_fault(kind, damage):
         data[place % len(data)] = byte
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(limits, "MAX_PIXELS", 10**6)
-        error = run(Job(from_bytes("given", bytes(data), "given"), Question(), Options("builtin"))).error
+        error = driver.run(from_bytes("given", bytes(data)), Solve(), Options("builtin")).error
     assert error is None or error.code in ("unreadable", "no-board", "too-large")
 
 
@@ -178,3 +179,13 @@ def test_a_console_that_is_not_utf8(folder, encoding):
     environment = os.environ | {"PYTHONIOENCODING": encoding}
     printed = subprocess.check_output([*AKARI, "hint", "美術館.jpg", "--lang", "uz"], env=environment).decode("ascii")
     assert "..+0\n.1.+\n" in printed.replace("\r", "") and '"Chiroq yo\'q"' in printed
+
+
+@pytest.mark.parametrize("others", [[], ["wood.jpg"]], ids=["alone", "in a worker"])
+def test_verbose_adds_the_traceback(folder, others):
+    Path("bad.jpg").write_bytes(Path("book.jpg").read_bytes()[:2000])
+    quiet, verbose = (
+        subprocess.run([*AKARI, "solve", "bad.jpg", *others, *flag], capture_output=True, text=True).stderr
+        for flag in ([], ["-v"])
+    )
+    assert quiet.count("\n") == 1 and quiet in verbose and "Traceback" in verbose and "reading it as JPEG" in verbose

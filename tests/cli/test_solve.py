@@ -3,6 +3,7 @@ import os
 import shlex
 import subprocess
 import sys
+from dataclasses import replace
 
 import numpy as np
 import pikepdf
@@ -10,6 +11,11 @@ import pypdfium2
 import pytest
 from PIL import Image, ImageGrab
 
+from akari_lens.commands.solve import Solve
+from akari_lens.driver import typed
+from akari_lens.inputs import Input
+from akari_lens.report import Report
+from akari_lens.terminal.doubts import Retry, about_reading
 from solver import solve
 from solver.formats import parse_boards
 from tests.support import (
@@ -26,6 +32,7 @@ from tests.support import (
 from tools.running import AKARI
 from vision import solve_image
 from vision.files import pdf
+from vision.options import Options
 
 
 def test_json_has_the_promised_shape(akari):
@@ -154,6 +161,27 @@ def test_the_printed_command_mends_an_uncertain_board(akari):
     assert (run.code, command[:-1], command[-1][:4]) == (1, ["akari", "solve", "my thumb.png", "--set"], "1,8=")
     (board,) = akari(*command[1:-1], "1,8=1", "--json").boards
     assert (board["status"], as_cells(board["lamps"])) == ("solved", solve(AMBIGUOUS).lamps)
+
+
+def test_the_printed_command_keeps_the_other_options(akari):
+    with_cell_hidden(AMBIGUOUS, AMBIGUOUS_CELL).save("thumb.png")
+    words = ["--steps", "3", "-o", "my hint.png", "--lang", "uz", "--ocr", "builtin"]
+    (line,) = (line for line in akari("hint", "thumb.png", *words).out.splitlines() if line.startswith("  akari"))
+    assert shlex.split(line)[:-1] == ["akari", "hint", "thumb.png", *words, "--set"]
+
+
+def test_the_printed_command_keeps_a_lamp_in_a_doubtful_cell():
+    found = replace(typed(EXAMPLE.changed({(0, 0): "*"}), 10), status="uncertain", doubtful=[(0, 0)])
+    report = Report(Input("page.jpg", b""), [Solve().answer(found, 10)])
+    assert about_reading(report, report.boards[0], Retry("solve", Options(), []))[-1].endswith("--set '1,1=*'")
+
+
+def test_only_size_or_corners_settles_a_doubtful_size(akari):
+    picture = Image.open("tatham.png")
+    picture.crop((0, 76, *picture.size)).save("cut.png")
+    for options, expected in (([], True), (["--set", "1,1=."], True), (["--size", "6x7"], False)):
+        (board,) = akari("solve", "cut.png", "--json", *options).boards
+        assert (board["status"], board["doubtful_size"]) == ("uncertain" if expected else "solved", expected)
 
 
 def test_board_and_set(akari):

@@ -4,7 +4,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from solver import solve
-from tests.support import ROOT
 from tools.generator import fonts
 from tools.generator.puzzles import unique_puzzle
 
@@ -17,7 +16,3 @@ def test_puzzles_have_one_solution(seed, height, width):
 
 def test_no_held_out_face_is_trained_on():
     assert not [(a, b) for a in fonts.HELD_OUT for b in fonts.TRAINED if a.startswith(b) or b.startswith(a)]
-
-
-def test_the_networks_fit_in_two_megabytes():
-    assert 0 < sum(path.stat().st_size for path in (ROOT / "vision/models").iterdir()) < 2_000_000

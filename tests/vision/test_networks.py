@@ -1,10 +1,18 @@
 import numpy as np
+import onnx
 
-from vision import networks
+from vision.networks import runtime
 
 
 def test_a_large_input_leaves_no_working_memory_behind():
-    networks.run("finder", np.zeros((1, 4, 64, 64), np.float32))
-    assert networks._network.cache_info().currsize
-    assert networks.run("finder", np.zeros((1, 4, 1024, 512), np.float32)).shape == (1, 12, 256, 128)
-    assert not networks._network.cache_info().currsize
+    runtime.run("finder", np.zeros((1, 4, 64, 64), np.float32))
+    assert runtime._network.cache_info().currsize
+    assert runtime.run("finder", np.zeros((1, 4, 1024, 512), np.float32)).shape == (1, 12, 256, 128)
+    assert not runtime._network.cache_info().currsize
+
+
+def test_the_models_are_valid_and_small():
+    paths = list(runtime.MODELS.glob("*.onnx"))
+    for path in paths:
+        onnx.checker.check_model(path, full_check=True)
+    assert len(paths) >= 3 and sum(path.stat().st_size for path in paths) < 8_000_000

@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
+from akari_lens.driver import typed
 from solver import Board, solve
 from tests.support import (
     AMBIGUOUS,
@@ -20,17 +21,19 @@ from tests.support import (
 from tools.generator import camera
 from tools.generator.puzzles import part_played, unique_puzzle
 from tools.generator.scene import DrawnGrid, Scene
-from vision import find, screening, solve_image
+from vision import solve_image
+from vision.cells.reading import read_grid
 from vision.drawing.clean import clean_board
-from vision.features import Kind
 from vision.files.page import Page
-from vision.jobs.job import typed
-from vision.lattice import Lattice
-from vision.layout import CLEAR, lay_out_exactly
+from vision.grids import find
+from vision.grids.grid import CLEAR, grid_exactly_on
+from vision.grids.lattice import Lattice
+from vision.grids.pyramid import Pyramid
+from vision.grids.second_look import looked_again
+from vision.networks.features import Kind
 from vision.options import Options
-from vision.pipeline import read_page
-from vision.pyramid import Pyramid
-from vision.second_look import looked_again
+from vision.pipeline import advice_for, read_page
+from vision.trust import advice, screening
 
 PICTURES = sorted(path.name for path in SAMPLES.iterdir() if path.suffix in (".jpg", ".png") and path.stem.isalpha())
 OUTSIDE, OTHER_GAME = np.eye(len(Kind))[[Kind.OUTSIDE, Kind.OTHER_GAME]]
@@ -39,6 +42,13 @@ BOARD = unique_puzzle(Random(3), 8, 11)
 
 def read(picture):
     return read_page(Page(np.ascontiguousarray(np.asarray(picture)[..., ::-1])), Options("builtin"))
+
+
+def assert_is_known_to_be_cut(picture):
+    """The grid must be seen: either its size is doubted, or it is turned away as cut off."""
+    result = read(picture)
+    said = [(found.status, found.doubtful_size) for found in result.boards] or advice_for(result)
+    assert said in ([("uncertain", True)], advice.CUT_OFF)
 
 
 @pytest.mark.parametrize("ocr", ["builtin", "auto", pytest.param("tesseract", marks=needs_tesseract)])
@@ -108,18 +118,18 @@ def test_a_hidden_clue_that_matters_is_not_guessed():
 def test_a_cut_off_board_is_not_solved_as_a_smaller_one(lost):
     picture = picture_of(BOARD)
     result = read(picture.crop((0, 0, picture.width - round(72 * (1 + lost)), picture.height)))
-    assert (result.boards, result.advice) == ([], screening.CUT_OFF)
+    assert (result.boards, advice_for(result)) == ([], advice.CUT_OFF)
 
 
 def test_advice_fits_the_cause():
-    assert read(sudoku()).advice == screening.OTHER_GAME
-    assert read(picture_of(BOARD).reduce(13)).advice == screening.TOO_SMALL
-    assert read(picture_of(BOARD).filter(ImageFilter.GaussianBlur(30))).advice == screening.TOO_BLURRED
+    assert advice_for(read(sudoku())) == advice.OTHER_GAME
+    assert advice_for(read(picture_of(BOARD).reduce(13))) == advice.TOO_SMALL
+    assert advice_for(read(picture_of(BOARD).filter(ImageFilter.GaussianBlur(30)))) == advice.TOO_BLURRED
 
 
 def test_a_grid_with_no_clue_counts_only_with_one_solution():
     unique = typed(Board((".#.#", "#.#.", ".#.#", "#.#.")), 10)
-    assert len(screening.screen(read(picture_of(EXAMPLE)).layouts, lambda _: unique, False)[0]) == 1
+    assert screening._objection(read(picture_of(EXAMPLE)).grids[0], unique, None) is None
     assert solve_image(picture_of(Board(("..#..", ".....", "#...#", ".....", "..#..")))) == []
 
 
@@ -136,21 +146,21 @@ def test_a_banner_drawn_as_a_finished_game_is_no_board():
 def test_a_board_cut_just_past_a_line_is_not_solved_though_the_rest_has_one_solution():
     picture = picture_of(Board(tuple(f"{row}.{row}" for row in BOARD.rows)))
     cut = picture.crop((0, 0, round((BOARD.width + 1.15) * picture.width / (2 * BOARD.width + 3)), picture.height))
-    assert "solved" not in [found.status for found in solve_image(cut)]
+    assert_is_known_to_be_cut(cut)
 
 
 @pytest.mark.parametrize("top", range(56, 78, 2))
 def test_a_frameless_board_that_has_lost_its_top_row_is_not_solved(top):
     picture = Image.open(SAMPLES / "tatham.png")  # the other six rows have one solution, and it is not the puzzle's
-    found = solve_image(picture.crop((0, top, *picture.size)))
-    assert "solved" not in [each.status for each in found]
+    assert_is_known_to_be_cut(picture.convert("RGB").crop((0, top, *picture.size)))
 
 
 @pytest.mark.parametrize("fill", ["black", "white", "steelblue"])
 def test_a_board_whose_top_row_is_mostly_under_a_bar_is_not_solved_without_it(fill):
     picture = Image.open(SAMPLES / "tatham.png").convert("RGB")
     ImageDraw.Draw(picture).rectangle((0, 0, picture.width, 55), fill)
-    assert [each.board.height for each in solve_image(picture) if each.status == "solved"] in ([], [7])
+    if [found.board for found in solve_image(picture)] != truth("tatham.png"):
+        assert_is_known_to_be_cut(picture)
 
 
 @pytest.mark.parametrize(("shown", "status"), [(0.25, "uncertain"), (0.45, "uncertain"), (None, "solved")])
@@ -160,10 +170,9 @@ def test_stubs_of_cells_put_the_size_in_doubt_where_the_network_misses_them(show
     lattice = clean_board(board)[1]
     if shown:
         ImageDraw.Draw(picture).rectangle((lattice.corners[1][0] + shown * lattice.pitch, 0, *picture.size), "teal")
-    layout = lay_out_exactly(Pyramid(np.ascontiguousarray(np.asarray(picture)[..., ::-1])), lattice)
-    layout.kinds[..., Kind.CUT_OFF] = 0
-    [(found, _)], _ = screening.screen([layout], lambda _: typed(board, 10), False)
-    assert found.status == status
+    grid = grid_exactly_on(Pyramid(np.ascontiguousarray(np.asarray(picture)[..., ::-1])), lattice)
+    grid.kinds[..., Kind.CUT_OFF] = 0
+    assert screening.decide(grid, read_grid(grid, "builtin", False), 10, False).found.status == status
 
 
 @pytest.mark.parametrize("fill", ["black", "dimgrey", "whitesmoke"])
@@ -187,41 +196,44 @@ def test_a_board_showing_through_from_the_other_side_is_left_out():
 
 
 def test_an_unclear_grid_far_fainter_than_another_game_is_left_out():
-    (strong,) = read(picture_of(BOARD)).seen
-    (faint,) = read(Image.blend(picture_of(BOARD), Image.new("RGB", picture_of(BOARD).size, "white"), 0.75)).seen
+    (strong,) = read(picture_of(BOARD)).grids
+    (faint,) = read(Image.blend(picture_of(BOARD), Image.new("RGB", picture_of(BOARD).size, "white"), 0.75)).grids
     other_game = replace(strong, kinds=np.where(strong.inside[..., None] > 0.5, OTHER_GAME, OUTSIDE))
     unclear = replace(faint, kinds=0.9 * faint.kinds + 0.1 * OUTSIDE)
     several = typed(AMBIGUOUS.changed({AMBIGUOUS_CELL: "#"}), 10)
-    kept = [len(screening.screen([other_game, grid], lambda _: several, False)[0]) for grid in (faint, unclear)]
+    kept = [
+        len(screening.reported([screening.Verdict(grid, several, None)], [other_game, grid]))
+        for grid in (faint, unclear)
+    ]
     assert kept == [1, 0]
 
 
 def test_a_clear_part_of_a_board_yields_to_the_clearer_whole():
-    (whole,) = read(picture_of(BOARD)).seen
+    (whole,) = read(picture_of(BOARD)).grids
     rows, columns = whole.box
     kinds = 0.99 * whole.kinds + 0.01 * OUTSIDE
     kinds[rows.start + 3 :] = OUTSIDE
     part = replace(whole, kinds=kinds, box=(slice(rows.start, rows.start + 3), columns))
     assert part.clarity > CLEAR
-    assert find._with([part], whole) == find._with([whole], part) == [whole]
+    assert find.suppress_overlaps([part], whole) == find.suppress_overlaps([whole], part) == [whole]
 
 
 @pytest.mark.parametrize(("columns", "rivals"), [(9, [(8, 8)]), (10, [])])
 def test_a_slightly_doubtful_line_is_questioned_where_the_rest_is_square(columns, rivals):
-    (seen,) = read(picture_of(BOARD)).seen
+    (seen,) = read(picture_of(BOARD)).grids
     rows, first = seen.box[0], seen.box[1].start
     kinds = seen.kinds.copy()
     kinds[:, first + columns :] = OUTSIDE
     kinds[rows, first] = 0.992 * kinds[rows, first] + 0.008 * OUTSIDE
-    layout = replace(seen, kinds=kinds, box=(rows, slice(first, first + columns)))
-    assert [layout.inside[box].shape for box, _ in layout.rival_boxes()] == rivals
+    grid = replace(seen, kinds=kinds, box=(rows, slice(first, first + columns)))
+    assert [grid.inside[box].shape for box, _ in grid.rival_boxes()] == rivals
 
 
 def test_a_second_look_mends_a_lattice_that_strayed():
     pixels, true = clean_board(BOARD)
     strayed = true.nodes.copy()
     strayed[-3:, :3, 1] -= np.outer((10, 25, 45), (1, 0.7, 0.3))
-    again = looked_again(Pyramid(pixels), lay_out_exactly(Pyramid(pixels), Lattice(strayed)))
+    again = looked_again(Pyramid(pixels), grid_exactly_on(Pyramid(pixels), Lattice(strayed)))
     assert np.abs(again.board_lattice.nodes - true.nodes).max() < 0.1 * true.pitch
 
 

@@ -2,10 +2,11 @@ import numpy as np
 import pytest
 
 from tests.support import EXAMPLE, needs_posix, needs_tesseract
-from vision import sheet, tesseract
-from vision.digits import Digits
+from vision.cells import tesseract
 from vision.drawing.clean import clean_board
-from vision.pyramid import Pyramid
+from vision.grids import sheet
+from vision.grids.pyramid import Pyramid
+from vision.networks.digits import Digits
 
 BROKEN = {
     "hangs": "exec /bin/sleep 30",

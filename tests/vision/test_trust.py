@@ -7,28 +7,27 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from akari_lens.commands.check import Check
+from akari_lens.driver import typed
 from solver import Board, solve
 from tests.support import AMBIGUOUS, AMBIGUOUS_CELL, EXAMPLE
-from vision.answer import answer
-from vision.found import Correction
-from vision.jobs.job import typed
-from vision.lattice import Lattice
-from vision.likeness import by_ground, by_ink, pooled
-from vision.options import Question
-from vision.reading import VALUES, Reading, widely_hidden
-from vision.trust import reconcile
+from vision.cells.likeness import by_ground, by_ink, pooled
+from vision.cells.reading import VALUES, Reading, widely_hidden
+from vision.grids.lattice import Lattice
+from vision.trust.found import Correction
+from vision.trust.reconcile import reconcile
 
 
-def reading(board, doubts=None):
+def reading(board, doubts=None, chance=1):
     values = np.array([[[float(cell == value) for value in VALUES] for cell in row] for row in board.rows])
     for cell, chances in (doubts or {}).items():
         values[cell] = [chances.get(value, 0) for value in VALUES]
     lattice = Lattice.from_corners(np.array([(0, 0), (99, 0), (99, 99), (0, 99)]), board.height, board.width)
-    return Reading(lattice, values, np.tile([1.0, 0, 0], (board.height, board.width, 1)))
+    return Reading(lattice, values, np.tile([1.0, 0, 0], (board.height, board.width, 1)), chance)
 
 
 def verdict(board, doubts=None):
-    return reconcile([(reading(board, doubts), 1)], 10)
+    return reconcile([reading(board, doubts)], 10)
 
 
 def test_a_doubtful_misreading_is_corrected_and_reported():
@@ -57,9 +56,9 @@ def test_a_doubtful_reading_is_not_called_unsolvable():
 def test_a_rival_extent_wins_when_it_alone_has_one_solution():
     too_tall = Board((*EXAMPLE.rows, "...."))
     assert solve(too_tall).status != "solved"
-    found = reconcile([(reading(too_tall), 0.6), (reading(EXAMPLE), 0.4)], 10)
+    found = reconcile([reading(too_tall, chance=0.6), reading(EXAMPLE, chance=0.4)], 10)
     assert (found.status, found.board, found.corrections) == ("solved", EXAMPLE, [Correction(None, "5x4", "4x4")])
-    found = reconcile([(reading(too_tall), 0.98), (reading(EXAMPLE), 0.02)], 10)
+    found = reconcile([reading(too_tall, chance=0.98), reading(EXAMPLE, chance=0.02)], 10)
     assert (found.status, found.doubtful_size) == ("uncertain", True)
 
 
@@ -72,8 +71,8 @@ def test_a_confident_cell_is_never_altered(r, c, value):
 
 def test_a_doubtful_mark_is_never_a_mistake():
     found = typed(Board.parse("*..0\n.1..\n..#.\n*..."), 10)
-    assert answer(found, Question("check")).mistakes
-    checked = answer(replace(found, doubtful_marks=[(3, 0)]), Question("check"))
+    assert Check().answer(found, 10).mistakes
+    checked = Check().answer(replace(found, doubtful_marks=[(3, 0)]), 10)
     assert (checked.mistakes, checked.believed.lamps) == ([], {(0, 0)})
 
 

@@ -11,7 +11,7 @@ from tools.generator.paint import BLACK, WHITE, any_colour, clouds, flat, grey, 
 from tools.generator.scene import DrawnGrid
 from tools.generator.themes import Theme
 from vision.arrays import Pixels
-from vision.lattice import Lattice
+from vision.grids.lattice import Lattice
 
 SMUDGES = ("smeared", "blotted", "hidden")
 

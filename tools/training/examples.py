@@ -12,11 +12,12 @@ import numpy as np
 from tools.generator.paint import arrays
 from tools.generator.scene import DrawnGrid, Scene
 from tools.generator.training_scenes import training_scene
-from vision import features, sheet
 from vision.arrays import Numbers, Pixels
-from vision.features import FINDER_PITCHES, LAYOUT_CELL, RING, Kind
-from vision.lattice import Lattice
-from vision.pyramid import Pyramid, scaled
+from vision.grids import sheet
+from vision.grids.lattice import Lattice
+from vision.grids.pyramid import Pyramid, scaled
+from vision.networks import features
+from vision.networks.features import FINDER_PITCHES, LAYOUT_CELL, RING, Kind
 
 CROP = 144  # pixels a side, for the finder
 WINDOW = 9  # cells a side, for the layout network
@@ -24,7 +25,7 @@ DIGITS_A_BOARD = 14
 RECORDS = {
     "finder": np.dtype([("pixels", "u1", (CROP, CROP, 3)), ("truth", "u1", (CROP // 2, CROP // 2, 4))]),
     "layout": np.dtype([("pixels", "u1", (WINDOW * LAYOUT_CELL,) * 2 + (4,)), ("truth", "u1", (WINDOW, WINDOW))]),
-    "digits": np.dtype([("pixels", "u1", (sheet.CELL, sheet.CELL, 3)), ("truth", "u1")]),
+    "digits": np.dtype([("pixels", "u1", (features.CELL, features.CELL, 3)), ("truth", "u1")]),
 }
 KINDS = {".": Kind.OPEN, "*": Kind.LAMP, "+": Kind.CROSS, "#": Kind.BLOCK}
 Example = tuple[str, Pixels, Numbers | int]
@@ -120,7 +121,7 @@ def _board_examples(rng: Random, pyramid: Pyramid, grid: DrawnGrid) -> Iterator[
     if rng.random() < 0.03:
         flat, kinds = sheet.flatten(pyramid, _mistaken(rng, lattice)), np.zeros_like(kinds)
     top, left = (min(max(rng.randint(-1, side - WINDOW + 1), 0), side - WINDOW) for side in kinds.shape)
-    window = flat[top * sheet.CELL :, left * sheet.CELL :][: WINDOW * sheet.CELL, : WINDOW * sheet.CELL]
+    window = flat[top * features.CELL :, left * features.CELL :][: WINDOW * features.CELL, : WINDOW * features.CELL]
     yield "layout", features.shrunk(window), kinds[top : top + WINDOW, left : left + WINDOW]
 
 

@@ -12,9 +12,9 @@ from torch.nn import functional
 
 from tools.generator.paint import clouds, resized
 from tools.training import networks
-from vision import features
 from vision.arrays import Numbers, Pixels
-from vision.features import NO_DIGIT, Kind
+from vision.networks import features
+from vision.networks.features import NO_DIGIT, Kind
 
 Pairs = list[tuple[Pixels, Numbers]]
 

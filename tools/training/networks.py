@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from vision.features import BLOTTED, Kind
+from vision.networks.features import BLOTTED, Kind
 
 
 def layer(inputs: int, outputs: int, size: int = 3, stride: int = 1, padding: int = 1) -> nn.Sequential:

@@ -8,8 +8,8 @@ from solver.board import OPEN
 from vision.arrays import Pixels
 from vision.drawing.raster import paint
 from vision.drawing.strokes import stamps
-from vision.lattice import Lattice
-from vision.limits import check_picture
+from vision.files.limits import check_picture
+from vision.grids.lattice import Lattice
 
 LARGEST_CELL, SMALLEST_CELL = 72, 20  # pixels
 WIDTH = 1600  # pixels; cells shrink to fit this

@@ -9,36 +9,37 @@ from vision.arrays import Pixels
 from vision.drawing.clean import clean_board
 from vision.drawing.raster import paint
 from vision.drawing.strokes import stamps
-from vision.found import Found
-from vision.layout import Layout
-from vision.pipeline import PageResult
-from vision.pyramid import scaled
+from vision.grids.grid import Grid
+from vision.grids.heatmap import Heatmap
+from vision.grids.pyramid import Pyramid, scaled
+from vision.trust.found import Found
 
 MOST_PIXELS = 3_000_000
 HEAT_COLOUR, GRID_COLOUR = (0, 230, 255), (255, 0, 200)
 
 
-def stages(result: PageResult) -> Iterator[tuple[str, Pixels]]:
-    pyramid = result.pyramid
+def stages(
+    pyramid: Pyramid, heatmaps: list[Heatmap], grids: list[Grid], boards: list[Found]
+) -> Iterator[tuple[str, Pixels]]:
     halvings = pyramid.halvings_to(MOST_PIXELS)
     small = pyramid.level(halvings)
     yield "1-loaded", small
-    heat = np.max([cv2.resize(look.heat, small.shape[1::-1]) for look in result.looks], 0)
+    heat = np.max([cv2.resize(heatmap.centres, small.shape[1::-1]) for heatmap in heatmaps], 0)
     yield "2-centres", (small * 0.45 * (1 - heat[..., None]) + heat[..., None] * HEAT_COLOUR).astype(np.uint8)
     lined = small.copy()
-    for layout in result.layouts:
-        nodes = np.rint(scaled(layout.board_lattice.nodes, 0.5**halvings)).astype(np.int32)
+    for grid in grids:
+        nodes = np.rint(scaled(grid.board_lattice.nodes, 0.5**halvings)).astype(np.int32)
         cv2.polylines(lined, [*nodes, *np.ascontiguousarray(nodes.swapaxes(0, 1))], False, GRID_COLOUR, 2, cv2.LINE_AA)
     yield "3-grids", lined
-    for number, (layout, found) in enumerate(zip(result.layouts, result.boards, strict=True), 1):
-        yield f"4-cells-{number}", _flat(layout)
+    for number, (grid, found) in enumerate(zip(grids, boards, strict=True), 1):
+        yield f"4-cells-{number}", _flat(grid)
         yield f"5-reading-{number}", _as_read(found)
 
 
-def _flat(layout: Layout) -> Pixels:
+def _flat(grid: Grid) -> Pixels:
     """The cells as cut, with those outside the board dimmed."""
-    cells = layout.cells[..., :3] // 2
-    cells[layout.box] = layout.cells[layout.box][..., :3]
+    cells = grid.cells[..., :3] // 2
+    cells[grid.box] = grid.cells[grid.box][..., :3]
     return np.vstack([np.hstack(list(row)) for row in cells])
 
 

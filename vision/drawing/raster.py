@@ -9,7 +9,7 @@ import numpy as np
 from vision.arrays import Pixels
 from vision.drawing import sprites
 from vision.drawing.strokes import Stamps, Stroke, Wash
-from vision.pyramid import scaled
+from vision.grids.pyramid import scaled
 
 WASH_PITCH = 20  # pixels a cell at which a wash is drawn; enlarging it softens its edge
 BAND = 32  # rows of the wash that are blended at a time, which keeps the work in the processor's cache

@@ -8,14 +8,14 @@ import numpy as np
 from solver.board import Cell
 from vision.arrays import Numbers, Points
 from vision.drawing.sprites import Colour
-from vision.lattice import Lattice
+from vision.grids.lattice import Lattice
 
 
 @dataclass(frozen=True)
 class Wash:
     """A see-through tint over some shapes, none of which overlap."""
 
-    shapes: list[Points]
+    shapes: list[Points]  # each (corners, 2)
     colour: Colour
     opacity: float
     pitch: float  # pixels a cell, which says how soft its edge may be
@@ -26,7 +26,7 @@ class Stamps:
     """One sprite in several places."""
 
     sprite: str
-    frames: Numbers  # for each place, the 2 x 3 matrix from the unit square to the picture
+    frames: Numbers  # (places, 2, 3): the matrix from the unit square to the picture
 
 
 Stroke = Wash | Stamps

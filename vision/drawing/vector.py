@@ -18,8 +18,8 @@ from vision.arrays import Numbers
 from vision.drawing import sprites
 from vision.drawing.strokes import Stroke, Wash
 from vision.errors import UnwritableError
+from vision.files.limits import MAX_PICTURE_SIDE
 from vision.files.pdf import Pages
-from vision.limits import MAX_PICTURE_SIDE
 
 REFUSAL = "the PDF is too damaged to draw on; print it to a new PDF, or pick a --board and give -o answer.png"
 

@@ -1,1 +1,1 @@
-"""Pictures and PDFs, in and out."""
+"""Load and save: pictures and PDFs, in and out."""

@@ -9,9 +9,9 @@ from typing import BinaryIO
 import numpy as np
 import pypdfium2 as pdfium
 
-from vision import limits
 from vision.arrays import Numbers
 from vision.errors import UnreadableError
+from vision.files import limits
 from vision.files.page import Document, Page
 
 DOTS_AN_INCH = 216

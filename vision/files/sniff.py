@@ -28,9 +28,9 @@ def format_of(head: bytes) -> str | None:
 def as_text(data: bytes) -> str:
     if not data:
         raise UnreadableError("it is empty; save or copy it again")
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
-        text = data.decode("utf-16" if wide else "utf-8")
+        text = data.decode("utf-16" if is_utf16 else "utf-8")
     except UnicodeDecodeError:
         text = data.decode("cp1252", "replace")
     text = text.rstrip("\x1a\0")  # old editors' end marks

@@ -1,0 +1,120 @@
+"""The public Python calls. They take what the commands take, write nothing, and raise AkariError."""
+
+import os
+import warnings
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import TypeAlias, TypedDict, TypeVar, Unpack
+
+from akari_lens import arguments, driver, inputs
+from akari_lens.commands.answer import Answer, Command
+from akari_lens.commands.check import Check, Checked
+from akari_lens.commands.hint import Hint, Hints
+from akari_lens.commands.read import Puzzle, Read
+from akari_lens.commands.solve import Solution, Solve
+from akari_lens.report import Report
+from solver.board import Board, Cell
+from solver.formats import WRITERS
+from solver.search import DEFAULT_TIMEOUT
+from solver.tutor.wording import LANGUAGES
+from vision.errors import UsageError
+from vision.files.load import Source as Picture
+from vision.options import Options
+
+Source: TypeAlias = "Picture | Board"
+A = TypeVar("A", bound=Answer)
+
+
+class Keywords(TypedDict, total=False):
+    """The options that every call takes, named as on the command line."""
+
+    ocr: str
+    board: int | None  # from 1
+    set: Mapping[Cell, str] | Iterable[str]  # {(row, column): value} from 0, or "ROW,COL=VALUE" from 1
+    size: tuple[int, int] | str | None
+    corners: Sequence[float] | Sequence[Sequence[float]] | str | None
+    timeout: float
+    lang: str
+    debug: str | os.PathLike[str] | None
+
+
+def solve(source: Source, *, difficulty: bool = False, **keywords: Unpack[Keywords]) -> Report[Solution]:
+    """Solve every board. The source is a path, a link, board text, a file's bytes, a Pillow image or an array."""
+    return _report(source, Solve(_language(keywords), difficulty), keywords)
+
+
+def read(source: Source, *, format: str = "text", marks: bool = False, **keywords: Unpack[Keywords]) -> Report[Puzzle]:
+    """Give each puzzle as text, without giving anything away."""
+    return _report(source, Read(_language(keywords), _one_of("format", format, WRITERS), marks), keywords)
+
+
+def hint(source: Source, *, steps: int = 1, all: bool = False, **keywords: Unpack[Keywords]) -> Report[Hints]:
+    """Give the easiest next steps from where the player stands, or all of them."""
+    return _report(source, Hint(_language(keywords), None if all else _from_one("steps", steps)), keywords)
+
+
+def check(source: Source, **keywords: Unpack[Keywords]) -> Report[Checked]:
+    """Say which of the player's marks are wrong."""
+    return _report(source, Check(_language(keywords)), keywords)
+
+
+def _report(source: Source, command: Command[A], keywords: Keywords) -> Report[A]:
+    if unknown := sorted(keywords.keys() - Keywords.__annotations__.keys()):
+        raise TypeError(f"{command.name}() got an unexpected keyword argument {unknown[0]!r}")
+    debug = keywords.get("debug")
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", module=r"PIL\.")  # about details that no user can mend
+        report = driver.run(_input(source), command, _options(keywords), Path(debug) if debug else None)
+    if report.error:
+        raise type(report.error)(report.sentence(str(report.error)))
+    return report
+
+
+def _input(source: Source) -> inputs.Input:
+    if isinstance(source, Board) or (isinstance(source, str) and "\n" in source and not os.path.exists(source)):
+        return inputs.Input("text", str(source).encode(errors="replace"))
+    if isinstance(source, str | os.PathLike):
+        if os.path.isdir(source):
+            raise UsageError(f"{source} is a folder, and a report is of one input; call this for each of its files")
+        return inputs.from_argument(os.fspath(source))
+    return inputs.from_bytes("bytes", source) if isinstance(source, bytes) else inputs.Input("picture", source, "PNG")
+
+
+def _options(keywords: Keywords) -> Options:
+    """Each value is written as it would be typed, so that one set of checks serves both."""
+    settings, size, corners, board = keywords.get("set") or (), *map(keywords.get, ("size", "corners", "board"))
+    try:
+        if isinstance(settings, Mapping):
+            settings = [f"{r + 1},{c + 1}={value}" for (r, c), value in settings.items()]
+        return Options(
+            ocr=keywords.get("ocr", "auto"),
+            timeout=arguments.seconds(f"{keywords.get('timeout', DEFAULT_TIMEOUT)}"),
+            board=None if board is None else _from_one("board", board),
+            settings=dict(map(arguments.setting, [settings] if isinstance(settings, str) else settings)),
+            size=None if size is None else arguments.size(_typed(size, "x")),
+            corners=None if corners is None else arguments.corners(_typed(corners, ",")),
+        )
+    except ValueError as error:
+        raise UsageError(str(error)) from None
+
+
+def _typed(value: object, separator: str) -> str:
+    if isinstance(value, str) or not isinstance(value, Iterable):
+        return str(value)
+    return separator.join(_typed(part, separator) for part in value)
+
+
+def _language(keywords: Keywords) -> str:
+    return _one_of("lang", keywords.get("lang", "en"), LANGUAGES)
+
+
+def _one_of(name: str, value: str, choices: Iterable[str]) -> str:
+    if value not in choices:
+        raise UsageError(f"there is no {name} {value!r}; use one of {', '.join(choices)}")
+    return value
+
+
+def _from_one(name: str, value: object) -> int:
+    if not isinstance(value, int) or value < 1:
+        raise UsageError(f"{name} cannot be {value!r}; give a whole number from 1")
+    return value

@@ -1,0 +1,164 @@
+"""What every command and every answer has."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, field
+from itertools import product
+from typing import Any, ClassVar, Generic, TypeVar
+
+from solver import Board
+from solver.board import OPEN, Cell
+from solver.tutor.faults import Fault
+from solver.tutor.mistakes import Mistake
+from vision.drawing.figures import Figure, Symbols
+from vision.trust.found import Correction, Found, Point
+
+# Beside a hint or a check, "solved" would seem to speak of the player.
+OF_THE_PUZZLE = {"solved": "one solution", "multiple": "several solutions"}
+
+
+@dataclass(frozen=True)
+class Answer:
+    """What a command says about one board. Its public attributes are named as the JSON's fields are."""
+
+    found: Found
+    believed: Board = field(repr=False)  # the board without the doubtful marks that would be mistakes
+    summary: str = ""
+    mistakes: list[Mistake] = field(default_factory=list)
+    fault: Fault | None = None
+
+    @property
+    def board(self) -> Board:
+        """With the player's marks."""
+        return self.found.board
+
+    @property
+    def rows(self) -> list[str]:
+        return self.found.rows
+
+    @property
+    def status(self) -> str:
+        return self.found.status
+
+    @property
+    def lamps(self) -> list[Cell]:
+        """Only `solve` gives them away."""
+        return []
+
+    @property
+    def lamp_pixels(self) -> list[Point]:
+        return self.found.lamp_pixels if self.lamps else []
+
+    @property
+    def corners(self) -> list[Point]:
+        return self.found.corners
+
+    @property
+    def page(self) -> int | None:
+        return self.found.page
+
+    @property
+    def doubtful(self) -> list[Cell]:
+        return self.found.doubtful
+
+    @property
+    def doubtful_size(self) -> bool:
+        return self.found.doubtful_size
+
+    @property
+    def doubtful_marks(self) -> list[Cell]:
+        return self.found.doubtful_marks
+
+    @property
+    def corrections(self) -> list[Correction]:
+        return self.found.corrections
+
+    @property
+    def exit_code(self) -> int:
+        return int(self.status != "solved")
+
+    def to_json(self) -> dict[str, Any]:
+        own = {"lamps": self.lamps, "lamp_pixels": self.lamp_pixels, "summary": self.summary}
+        return self.found.to_json() | own | {"fault": self.fault and asdict(self.fault)}
+
+    def mistakes_json(self) -> list[dict[str, Any]]:
+        return [{"cell": mistake.cell, "text": mistake.text} for mistake in self.mistakes]
+
+    # In words
+
+    @property
+    def heading(self) -> str:
+        return OF_THE_PUZZLE.get(self.status, self.status)
+
+    @property
+    def shown(self) -> Board:
+        """The board to print."""
+        return self.believed
+
+    @property
+    def alerts(self) -> set[Cell]:
+        """Its cells that are doubtful or at fault."""
+        return {*self.doubtful, *(mistake.cell for mistake in self.mistakes), *(self.fault.cells if self.fault else ())}
+
+    @property
+    def focus(self) -> set[Cell]:
+        """Its cells that the player is to mark."""
+        return set()
+
+    def sentences(self, language: str, has_picture: bool) -> Iterator[str]:
+        yield self.summary
+        yield from (mistake.text for mistake in self.mistakes)
+
+    # As a drawing
+
+    def own_figures(self) -> list[Figure]:
+        return []
+
+    def figures(self) -> list[Figure]:
+        """All that is drawn on the board, the lowest layer first."""
+        trouble = [Symbols("trouble", self.fault.cells)] if self.fault else []
+        return [*_changes(self.found), *self.own_figures(), *trouble, Symbols("doubt", self.doubtful)]
+
+    def captions(self) -> list[list[str]]:
+        """The lines under each frame, where the answer can be animated."""
+        return []
+
+    def frame(self, index: int) -> list[Figure]:
+        return self.figures()
+
+
+A = TypeVar("A", bound=Answer, covariant=True)
+
+
+@dataclass(frozen=True)
+class Command(ABC, Generic[A]):
+    name: ClassVar[str]
+    tag: ClassVar[str]  # in its picture's name, as in page.solved.jpg
+
+    language: str = "en"
+
+    @abstractmethod
+    def answer(self, found: Found, timeout: float) -> A: ...
+
+
+def flagged(mistakes: list[Mistake]) -> list[Figure]:
+    """A mark that must go is struck out. A clue, or a mark that only takes part in a clash, gets brackets."""
+    return [Symbols("wrong" if mistake.must_go else "trouble", [mistake.cell]) for mistake in mistakes]
+
+
+def _changes(found: Found) -> list[Figure]:
+    """What the user has corrected or played since the picture was taken. A blank label covers an old mark."""
+    board, before = found.board, found.in_picture
+    if before is None:
+        return []
+    changed = {cell for cell in product(range(board.height), range(board.width)) if board[cell] != before[cell]}
+    labels = {
+        cell: "" if board.is_open(cell) else board[cell]
+        for cell in changed
+        if before[cell] != OPEN or not board.is_open(cell)
+    }
+    return [
+        *(Symbols(f"label {text}", [cell], 1.2) for cell, text in labels.items()),
+        Symbols("lamp", board.lamps & changed),
+        Symbols("cross", board.crosses & changed, 0.8),
+    ]

@@ -1,0 +1,45 @@
+"""What `solve`, `hint` and `check` all begin with: is the puzzle sound, and are the player's marks right?"""
+
+import time
+from dataclasses import replace
+from typing import TypeVar
+
+from akari_lens.commands.answer import Answer
+from solver.tutor.faults import why_unsolvable
+from solver.tutor.mistakes import find_mistakes, without_marks
+from solver.tutor.wording import say
+from vision.trust.found import Found
+
+EXPLAINING = 2.0  # seconds spent on why a puzzle has no solution
+PLAYABLE = ("solved", "multiple")  # the statuses of a board that can be reasoned from
+
+A = TypeVar("A", bound=Answer)
+
+
+def judged(kind: type[A], found: Found, language: str, deadline: float) -> A:
+    bare = kind(found, found.board)
+    if found.status == "unsolvable":
+        fault = why_unsolvable(found.board, language, min(deadline, time.monotonic() + EXPLAINING))
+        return replace(bare, fault=fault, summary=fault.text)
+    if found.status not in PLAYABLE:
+        return replace(bare, summary=say(found.status, language))
+    try:
+        return _with_mistakes(bare, language, deadline)
+    except TimeoutError:
+        return out_of_time(bare, language)
+
+
+def out_of_time(answer: A, language: str) -> A:
+    return replace(answer, found=replace(answer.found, status="timeout"), summary=say("timeout", language))
+
+
+def _with_mistakes(bare: A, language: str, deadline: float) -> A:
+    """A doubtful mark is never called a mistake, nor held against another mark: it is left out instead."""
+    board, doubtful = bare.board, set(bare.doubtful_marks)
+    while board.lamps or board.crosses:
+        mistakes = find_mistakes(board, bare.found.result, language, deadline)
+        blamed = doubtful & {cell for mistake in mistakes for cell in (mistake.cell, *mistake.others)}
+        if not blamed:
+            return replace(bare, believed=board, mistakes=mistakes)
+        board = without_marks(board, blamed)
+    return replace(bare, believed=board)

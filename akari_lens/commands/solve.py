@@ -1,0 +1,92 @@
+"""`solve`: every lamp."""
+
+import time
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from akari_lens.commands.answer import Answer, Command, flagged
+from akari_lens.commands.judging import judged, out_of_time
+from solver import Board
+from solver.board import Cell
+from solver.tutor.difficulty import Difficulty, grade
+from solver.tutor.faults import where_solutions_differ
+from solver.tutor.mistakes import without_marks
+from solver.tutor.wording import say
+from vision.drawing.figures import Figure, Light, Symbols
+from vision.trust.found import Found
+
+
+@dataclass(frozen=True)
+class Solution(Answer):
+    difficulty: Difficulty | None = None
+
+    @property
+    def lamps(self) -> list[Cell]:
+        return self.found.lamps
+
+    def to_json(self) -> dict[str, Any]:
+        graded = {"difficulty": asdict(self.difficulty)} if self.difficulty else {}
+        return super().to_json() | {"mistakes": self.mistakes_json()} | graded
+
+    @property
+    def heading(self) -> str:
+        return self.status
+
+    @property
+    def shown(self) -> Board:
+        return Board(self.board.rows, frozenset(self.lamps))
+
+    def sentences(self, language: str, has_picture: bool) -> Iterator[str]:
+        yield from super().sentences(language, has_picture)
+        if graded := self.difficulty:
+            chains = f"; what-ifs: {graded.what_ifs}, longest chain: {graded.longest_chain}" if graded.what_ifs else ""
+            yield f"Difficulty: {graded.level} (hardest rule: {graded.hardest_rule}{chains})."
+
+    def own_figures(self) -> list[Figure]:
+        if self.status == "uncertain":
+            return [Symbols("guess", set(self.lamps) - self.board.lamps)]
+        in_place = self.believed.lamps.difference(self.doubtful_marks)
+        wrong = [mistake for mistake in self.mistakes if mistake.must_go]
+        return [Light(self.board, self.lamps), Symbols("lamp", set(self.lamps) - in_place), *flagged(wrong)]
+
+
+@dataclass(frozen=True)
+class Solve(Command[Solution]):
+    name, tag = "solve", "solved"
+
+    with_difficulty: bool = False
+
+    def answer(self, found: Found, timeout: float) -> Solution:
+        if found.status == "uncertain":
+            return Solution(found, found.board)
+        deadline = time.monotonic() + timeout
+        solution = judged(Solution, found, self.language, deadline)
+        if solution.status == "multiple":
+            return self._one_of_several(solution, deadline)
+        if solution.status == "solved" and self.with_difficulty:
+            return self._graded(solution, deadline)
+        return solution
+
+    def _graded(self, solution: Solution, deadline: float) -> Solution:
+        try:
+            return replace(solution, difficulty=grade(solution.board, deadline))
+        except TimeoutError:
+            return replace(solution, summary=say("timeout", self.language))
+
+    def _one_of_several(self, solution: Solution, deadline: float) -> Solution:
+        """One that keeps the player's right marks."""
+        from solver.tutor.theory import Theory
+
+        result = solution.found.result
+        right = without_marks(solution.believed, {mistake.cell for mistake in solution.mistakes})
+        if right.lamps or right.crosses:
+            try:
+                lamps = sorted(Theory(right, deadline).solution(right.lamps, right.crosses) or result.lamps)
+            except TimeoutError:
+                return out_of_time(solution, self.language)
+            result = replace(
+                result, lamps=lamps, other_lamps=result.other_lamps if lamps == result.lamps else result.lamps
+            )
+        fault = where_solutions_differ(result, self.language)
+        return replace(solution, found=replace(solution.found, result=result), fault=fault, summary=fault.text)

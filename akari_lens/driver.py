@@ -1,0 +1,87 @@
+"""The one way from an input to its report. The command line, the web routes and the Python calls all come here."""
+
+import logging
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import TypeVar
+
+from akari_lens.commands.answer import Answer, Command
+from akari_lens.failures import explained
+from akari_lens.inputs import Input
+from akari_lens.report import Report
+from solver import Board, solve
+from solver.formats import parse
+from vision.errors import NoBoardError, UnreadableError, UsageError
+from vision.files.load import open_document
+from vision.options import Options
+from vision.trust.found import Found
+
+A = TypeVar("A", bound=Answer)
+
+log = logging.getLogger(__name__)
+
+
+def run(given: Input, command: Command[A], options: Options, debug: Path | None = None) -> Report[A]:
+    """Never raises: a failure goes into the report, beside whatever was read before it."""
+    report = Report[A](given)
+    try:
+        log.debug("%s: reading it as %s", report.name, given.format or "text")
+        stages = (
+            _from_picture(report, command, options, debug) if given.format else _from_text(report, command, options)
+        )
+        for report in stages:
+            log.debug("%s: %s", report.name, ", ".join(board.status for board in report.boards) or "no board yet")
+    except Exception as error:
+        return replace(report, error=explained(error))
+    return report
+
+
+def _from_picture(report: Report[A], command: Command[A], options: Options, debug: Path | None) -> Iterator[Report[A]]:
+    """The report as it stands after each page."""
+    with open_document(report.given.source) as document:  # load
+        # Imported only now, while the first page is being decoded.
+        from akari_lens.pictures import write_debug
+        from vision.files.pixels import ran_out
+        from vision.pipeline import advice_for, read_document, warnings_for
+
+        advice, warnings = "", list[str]()
+        for result in read_document(document, options):  # find, read, decide
+            if debug:
+                write_debug(debug, result)
+            warnings += (of_page := warnings_for(result))
+            if not result.count and (of_page or not advice):
+                advice = advice_for(result)
+            report = replace(
+                report,
+                boards=report.boards + [command.answer(found, options.timeout) for found in result.boards],
+                warnings=list(warnings) if result.count else [],
+                page_count=document.page_count,
+                only_page=result.page if document.page_count == 1 else None,
+            )
+            yield report
+    if not result.count:
+        if document.format == "JPEG" and ran_out(result.page.pixels):
+            raise UnreadableError.damaged("JPEG file")
+        raise NoBoardError(f"no Akari board found: {advice}")
+    options.check_count(result.count)
+
+
+def _from_text(report: Report[A], command: Command[A], options: Options) -> Iterator[Report[A]]:
+    """The report as it stands after each board."""
+    text = report.given.text()
+    if options.size or options.corners:
+        raise UsageError("--size and --corners are for pictures; leave them out")
+    parsed = parse(text)
+    options.check_count(len(parsed.boards))
+    for number, board in enumerate(parsed.boards, 1):
+        if options.board in (None, number):
+            found = typed(board.changed(options.settings_for(board.height, board.width)), options.timeout)
+            answer = command.answer(replace(found, number=number), options.timeout)
+            yield (report := replace(report, boards=[*report.boards, answer], warnings=parsed.warnings))
+
+
+def typed(board: Board, timeout: float) -> Found:
+    """A board that was given rather than read, and so is trusted."""
+    result = solve(board, timeout)
+    return Found(board, result.status, result)

@@ -1,0 +1,71 @@
+"""One input, in whichever form it was given: a file, a link, text, bytes or pixels."""
+
+import io
+import os
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeAlias
+
+from solver.board import MAX_TEXT
+from solver.formats import is_link
+from vision.errors import AkariError, TooLargeError, UnreadableError
+from vision.files import limits, sniff
+
+if TYPE_CHECKING:
+    from PIL import Image
+
+    from vision.arrays import Pixels
+
+Content: TypeAlias = "Path | bytes | Image.Image | Pixels"
+
+
+@dataclass(frozen=True, eq=False)
+class Input:
+    label: str  # as typed
+    content: "Content | AkariError"  # an error is kept, to be reported in its turn
+    format: str | None = None  # None for text
+    name: str = "board"  # what its answer is named after
+
+    @property
+    def source(self) -> Content:
+        if isinstance(self.content, AkariError):
+            raise self.content
+        return self.content
+
+    def text(self) -> str:
+        source = self.source
+        assert isinstance(source, Path | bytes)
+        try:
+            with io.BytesIO(source) if isinstance(source, bytes) else source.open("rb") as file:
+                return sniff.as_text(file.read(4 * MAX_TEXT + 8))  # enough for the parser to see that it is too long
+        except OSError as error:
+            raise UnreadableError.because(error) from error
+
+
+def from_argument(argument: str) -> Input:
+    """A file's name, a link, or - for standard input."""
+    if argument == "-":
+        return from_bytes(argument, sys.stdin.buffer.read(limits.MAX_FILE + 1) if sys.stdin else b"", "stdin")
+    if not os.path.exists(argument) and is_link(argument.strip().strip("<>")):
+        return Input(argument, argument.encode(errors="replace"))
+    return from_file(argument)
+
+
+def from_file(label: str) -> Input:
+    path = Path(label)
+    try:
+        with path.open("rb") as file:
+            if not path.is_file():  # a pipe can be read only once
+                return from_bytes(label, file.read(limits.MAX_FILE + 1))
+            return Input(label, path, sniff.format_of(file.read(sniff.HEAD)), path.stem)
+    except OSError as error:
+        return Input(label, UnreadableError.because(error))
+
+
+def from_bytes(label: str, data: bytes, name: str = "board") -> Input:
+    try:
+        limits.check_file(len(data))
+    except TooLargeError as error:
+        return Input(label, error)
+    return Input(label, data, sniff.format_of(data), name)

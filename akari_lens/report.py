@@ -1,0 +1,75 @@
+"""All that one command has to say about one input."""
+
+import json
+import os
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from akari_lens.commands.answer import Answer
+from akari_lens.destinations import Destination, named_file
+from akari_lens.inputs import Input
+from vision.errors import AkariError
+from vision.files import atomic
+from vision.files.page import Page
+
+if TYPE_CHECKING:
+    from PIL import Image
+
+A = TypeVar("A", bound=Answer, covariant=True)
+
+
+@dataclass(frozen=True)
+class Report(Generic[A]):
+    given: Input = field(repr=False)
+    boards: list[A] = field(default_factory=list)  # in reading order
+    warnings: list[str] = field(default_factory=list)
+    error: AkariError | None = None
+    output: Path | None = None
+    page_count: int = field(default=1, repr=False)
+    only_page: Page | None = field(default=None, repr=False)  # kept, so that a photo is not decoded twice
+
+    def to_json(self) -> dict[str, Any]:
+        """What the command's `--json` prints, as plain lists and dictionaries."""
+        data = {
+            "input": self.given.label,
+            "output": self.output and str(self.output),
+            "error": self.error and {"code": self.error.code, "message": self.sentence(str(self.error))},
+            "warnings": list(map(self.sentence, self.warnings)),
+            "boards": [board.to_json() for board in self.boards],
+        }
+        return dict(json.loads(json.dumps(data)))
+
+    def image(self, page: int | None = None) -> "Image.Image":
+        """The picture with the answers drawn on it: of this page, or of the first that has a board."""
+        from akari_lens.pictures import drawn_page
+        from vision.files.save import as_pillow
+
+        return as_pillow(drawn_page(self.given, self.boards, self.only_page, page).pixels)
+
+    def save(self, path: str | os.PathLike[str]) -> Path:
+        """Write the picture, as `-o` does. The extension picks the format, and a file of the user's is kept aside."""
+        destination = named_file(self.given, Path(path))
+        self.written_to(destination)
+        return destination.path
+
+    def written_to(self, destination: Destination) -> "Report[A]":
+        from akari_lens.pictures import encode
+
+        path, moved = destination.path_for(self.page_count), list[Path]()
+        with atomic.writing(path, destination.origin, moved.append) as file:
+            encode(file, destination.format_for(self.page_count), self.given, self.boards, self.only_page)
+        notes = [f"{path} was there already, and is now {kept}" for kept in moved]
+        return replace(self, output=path, warnings=self.warnings + notes)
+
+    @property
+    def exit_code(self) -> int:
+        return max([self.error.exit_code if self.error else 0, *(board.exit_code for board in self.boards)])
+
+    @property
+    def name(self) -> str:
+        label = self.given.label
+        return "standard input" if label == "-" else label if len(label) < 300 else f"{label[:60]}..."
+
+    def sentence(self, message: str) -> str:
+        return f"{self.name}: {message}."

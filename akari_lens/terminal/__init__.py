@@ -1,0 +1,1 @@
+"""The command line: many inputs, the names of their answers, and printing."""

@@ -1,0 +1,99 @@
+"""Writes to the terminal safely: no control characters from outside, and nothing that its encoding lacks."""
+
+import logging
+import os
+import re
+import sys
+from typing import TextIO
+
+import click
+
+from solver.board import BLOCK, CROSS, LAMP, Board, Cell
+from vision.errors import UnwritableError
+
+_UNSAFE = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_PLAINER = str.maketrans({"‘": "'", "«": '"', "»": '"'})
+BAR = 24  # characters
+
+# The 256-colour palette
+BLACK, WHITE, DIM, UNLIT, LIT, LAMP_CELL, ALERT, FOCUS = 16, 231, 244, (255, 253), (230, 229), 220, 203, 117
+
+
+def take_over_streams() -> None:
+    """Standard error becomes ours alone: C libraries print raw remarks there about files that we report on anyway."""
+    nowhere = open(os.devnull, "w")  # noqa: SIM115
+    sys.stdout, sys.stderr = sys.stdout or nowhere, sys.stderr or nowhere
+    if sys.platform != "win32":
+        sys.stderr = os.fdopen(os.dup(sys.stderr.fileno()), "w", 1, sys.stderr.encoding, "backslashreplace")
+        os.dup2(nowhere.fileno(), 2)
+
+
+def log_to(handler: logging.Handler) -> None:
+    """For -v. Other libraries' logs stay out of it."""
+    for package in ("akari_lens", "vision"):
+        logging.getLogger(package).setLevel(logging.DEBUG)
+        logging.getLogger(package).handlers = [handler]
+
+
+class Log(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        first, *others = self.format(record).split("\n")
+        write("\n".join(map(safe, (f"[{record.relativeCreated:.0f} ms] {first}", *others))), sys.stderr)
+
+
+def safe(text: str) -> str:
+    return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def write(text: str, stream: TextIO | None = None) -> None:
+    stream = stream or sys.stdout
+    encoding = stream.encoding or "ascii"
+    if not encoding.lower().startswith("utf"):
+        text = text.translate(_PLAINER).encode(encoding, "backslashreplace").decode(encoding)
+    try:
+        click.echo(text, stream)
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())  # or Python would fail again as it exits
+        if isinstance(error, BrokenPipeError):
+            raise
+        raise UnwritableError(f"the results cannot be written ({error.strerror}); send them somewhere else") from None
+
+
+def warn(sentence: str) -> None:
+    write(f"akari: {safe(sentence)}", sys.stderr)
+
+
+def is_colourful() -> bool:
+    return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+def board_text(board: Board, alerts: set[Cell], focus: set[Cell]) -> str:
+    """In colour with row and column numbers on a terminal; otherwise plain board text."""
+    if not is_colourful():
+        return str(board)
+    lit = {cell for lamp in board.lamps for cell in board.seen_from(lamp)}
+    symbols = {LAMP: "●", CROSS: "×"} if sys.stdout.encoding.lower().startswith("utf") else {LAMP: "*", CROSS: "+"}
+
+    def drawn(cell: Cell) -> str:
+        value, is_open = board[cell], board.is_open(cell)
+        ground = LAMP_CELL if value == LAMP else (LIT if cell in lit else UNLIT)[sum(cell) % 2] if is_open else BLACK
+        ground = ALERT if cell in alerts else FOCUS if cell in focus else ground
+        symbol = symbols.get(value, " " if is_open or (value == BLOCK and ground == BLACK) else value)
+        return click.style(f" {symbol} ", WHITE if ground == BLACK else BLACK, ground, bold=True)
+
+    heading = click.style("    " + "".join(f"{c % 100:>2} " for c in range(1, board.width + 1)), DIM)
+    rows = (
+        click.style(f"{r + 1:>3} ", DIM) + "".join(drawn((r, c)) for c in range(board.width))
+        for r in range(board.height)
+    )
+    return "\n".join([heading, *rows])
+
+
+def show_progress(done: int, total: int) -> None:
+    if total > 1 and done < total and sys.stderr.isatty():
+        click.echo(f"\r[{'#' * (BAR * done // total):<{BAR}}] {done}/{total}", sys.stderr, nl=False)
+
+
+def clear_progress(total: int) -> None:
+    if total > 1 and sys.stderr.isatty():
+        click.echo(f"\r{' ' * (BAR + 20)}\r", sys.stderr, nl=False)

@@ -1,0 +1,70 @@
+"""Turns the arguments into inputs: files, a folder's files, links, standard input and the clipboard."""
+
+import glob
+import io
+import os
+import re
+from pathlib import Path
+
+from akari_lens.inputs import Input, from_argument, from_bytes, from_file
+from vision.errors import MissingProgramError, NoBoardError, TooLargeError, UnreadableError
+from vision.files.atomic import is_ours
+
+PICTURE_NAME = re.compile(r".*\.(jpe?g|png|gif|bmp|tiff?|webp|avif|hei[cf]|pdf)", re.IGNORECASE | re.DOTALL)
+ANSWER_NAME = re.compile(r".*\.(solved|hint|check)\.\w+", re.DOTALL)
+
+
+def gather(arguments: tuple[str, ...], clipboard: bool) -> list[Input]:
+    inputs = [given for argument in arguments for given in _expanded(argument)]
+    return inputs + _from_clipboard() if clipboard else inputs
+
+
+def is_earlier_answer(given: Input) -> bool:
+    path = given.content
+    return isinstance(path, Path) and bool(ANSWER_NAME.fullmatch(path.name)) and is_ours(path)
+
+
+def _expanded(argument: str) -> list[Input]:
+    if argument != "-" and os.path.isdir(argument):
+        return _from_folder(argument)
+    if os.name == "nt" and not os.path.exists(argument) and (matches := glob.glob(argument)):
+        return [from_file(match) for match in sorted(matches, key=_natural)]  # no shell does this there
+    return [from_argument(argument)]
+
+
+def _from_folder(folder: str) -> list[Input]:
+    try:
+        names = [entry.name for entry in os.scandir(folder) if entry.is_file()]
+    except OSError as error:
+        return [Input(folder, UnreadableError.because(error))]
+    shown = sorted((name for name in names if not name.startswith(".")), key=_natural)
+    files = [file for name in shown if not is_earlier_answer(file := from_file(os.path.join(folder, name)))]
+    # A damaged picture is reported; notes and other files that lie about are passed over.
+    pictures = [file for file in files if file.format or PICTURE_NAME.fullmatch(file.label)]
+    return pictures or [Input(folder, NoBoardError("the folder holds no picture or PDF; name one that does"))]
+
+
+def _natural(name: str) -> list[str]:
+    """Sorts page2 before page10."""
+    return [*(part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", name.casefold())), name]
+
+
+def _from_clipboard() -> list[Input]:
+    from PIL import Image, ImageGrab
+
+    label = "clipboard"
+    try:
+        content = ImageGrab.grabclipboard()
+        if isinstance(content, Image.Image):
+            content.save(encoded := io.BytesIO(), "PNG", compress_level=1)
+            return [from_bytes(label, encoded.getvalue(), label)]
+    except OSError as error:
+        cause = " ".join(str(error).split())
+        return [Input(label, UnreadableError(f"it cannot be read ({cause}); save the picture, and give that file"))]
+    except NotImplementedError:
+        return [Input(label, MissingProgramError("reading it needs a helper; install wl-clipboard or xclip"))]
+    except Image.DecompressionBombError:
+        return [Input(label, TooLargeError("its picture is too large; save it to a file, and give that"))]
+    if content:
+        return [from_file(name) for name in content]
+    return [Input(label, UnreadableError("it holds no picture; take or copy a screenshot first"))]

@@ -1,0 +1,70 @@
+"""Runs one command over all its inputs."""
+
+import os
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+
+from akari_lens.commands.answer import Answer, Command
+from akari_lens.inputs import Input
+from akari_lens.terminal import console, outputs
+from akari_lens.terminal.batch import Job, run_all
+from akari_lens.terminal.gather import gather, is_earlier_answer
+from akari_lens.terminal.printing import Printer
+from vision.errors import UsageError
+from vision.options import Options
+
+
+@dataclass(frozen=True)
+class Files:
+    arguments: tuple[str, ...]
+    clipboard: bool = False
+    output: str | None = None
+    no_image: bool = False
+    debug: Path | None = None
+
+
+def run_command(files: Files, command: Command[Answer], options: Options, printer: Printer, workers: int | None) -> int:
+    """Gives the exit code."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads are slow to start, and our matrices are tiny
+    jobs, exit_code = _jobs(files, command, options), 0
+    console.show_progress(0, len(jobs))
+    try:
+        with closing(run_all(jobs, workers)) as reports:
+            for done, report in enumerate(reports, 1):
+                console.clear_progress(len(jobs))
+                printer.print(report, len(jobs) > 1)
+                console.show_progress(done, len(jobs))
+                exit_code = max(exit_code, report.exit_code)
+    finally:
+        console.clear_progress(len(jobs))
+    return exit_code
+
+
+def _jobs(files: Files, command: Command[Answer], options: Options) -> list[Job]:
+    if not files.arguments and not files.clipboard:
+        raise UsageError("there is no input; give a picture, PDF, folder, text file or link, or use --clipboard")
+    if files.no_image and files.output is not None:
+        raise UsageError("-o and --no-image contradict each other; give one")
+    inputs = gather(files.arguments, files.clipboard)
+    if len(inputs) > 1 and options.settings:
+        raise UsageError("--set mends one board; give one input")
+    # A wildcard also matches the answers of an earlier run. One that is named alone is meant.
+    skipped = {given for given in inputs if len(inputs) > 1 and is_earlier_answer(given)}
+    wanted = [given for given in inputs if given not in skipped]
+    destinations = {} if files.no_image else outputs.plan(wanted, command.tag, files.output)
+    return [
+        Job(
+            given,
+            command,
+            options,
+            destinations.get(given),
+            _debug_folder(files.debug, inputs, number),
+            given in skipped,
+        )
+        for number, given in enumerate(inputs, 1)
+    ]
+
+
+def _debug_folder(folder: Path | None, inputs: list[Input], number: int) -> Path | None:
+    return folder / f"{number}-{inputs[number - 1].name[:60]}" if folder and len(inputs) > 1 else folder

@@ -1,0 +1,81 @@
+"""Opens the port, says where the page is, and serves until Ctrl-C."""
+
+import errno
+import gc
+import io
+import ipaddress
+import os
+import secrets
+import socket
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+
+import click
+import ifaddr
+import segno
+import uvicorn
+
+from akari_lens.web.app import create_app
+from vision.errors import AkariError
+
+MOST_CONNECTIONS = 200
+GRACE = 2  # seconds that requests get to finish after Ctrl-C
+
+Say = Callable[[str], None]
+
+
+def serve(port: int, lan: bool, say: Say, warn: Say) -> None:
+    # Whatever a command that soon ends may set, garbage here holds uploads and must go promptly.
+    gc.freeze()
+    gc.set_threshold(700, 2, 2)
+    token = secrets.token_urlsafe(16) if lan else None
+    with _listening("0.0.0.0" if lan else "127.0.0.1", port) as listener:
+        config = uvicorn.Config(
+            create_app(token),
+            log_level="critical",  # an access log would hold the token and users' file names
+            ws="none",
+            lifespan="off",
+            proxy_headers=False,
+            server_header=False,
+            limit_concurrency=MOST_CONNECTIONS,
+            timeout_graceful_shutdown=GRACE,
+        )
+        with suppress(KeyboardInterrupt):
+            _announce(listener.getsockname()[1], token, say, warn)
+            uvicorn.Server(config).run([listener])
+    say("Stopped.")
+    os._exit(0)  # a thread may be deep in a long PDF, and nothing is on disk to tidy
+
+
+def _listening(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port))
+    except OSError as error:
+        cause = (
+            "is already in use"
+            if error.errno == errno.EADDRINUSE
+            else f"cannot be opened ({os.strerror(error.errno or 0)})"
+        )
+        raise AkariError(f"port {port} {cause}; choose another with --port") from None
+
+
+def _announce(port: int, token: str | None, say: Say, warn: Say) -> None:
+    if token is None:
+        say(f"Open http://127.0.0.1:{port}/ in a browser. For a phone, add --lan. Ctrl-C stops the server.")
+        return
+    links = [f"http://{address}:{port}/?token={token}" for address in (*_home_addresses(), "127.0.0.1")]
+    if len(links) == 1:
+        warn("this computer is on no network; join the phone's Wi-Fi and start again.")
+    is_unicode = sys.stdout.encoding.lower().startswith("utf")
+    segno.make(links[0], micro=False).terminal(code := io.StringIO(), border=2, compact=is_unicode)
+    say("\n".join(click.style(line, "bright_white", "black") for line in code.getvalue().splitlines()))
+    say("Scan the code with a phone on the same network, or open:\n  " + "\n  ".join(links))
+    say("Anyone on this network who has the link can use the page. Ctrl-C stops the server.")
+
+
+def _home_addresses() -> list[ipaddress.IPv4Address]:
+    """Likeliest first: home routers use 192.168, and containers 172."""
+    every = (ipaddress.IPv4Address(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4)
+    reachable = (address for address in every if not address.is_loopback and not address.is_link_local)
+    return sorted(reachable, key=lambda address: {192: 0, 10: 1}.get(address.packed[0], 2))

@@ -1,0 +1,103 @@
+"""`import akari_lens`."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+
+import akari_lens
+from tests.support import EXAMPLE, EXAMPLE_LAMPS, ROOT, truth
+
+
+@pytest.mark.parametrize(
+    ("command", "keywords", "flags"),
+    [
+        ("solve", {"difficulty": True, "set": {(2, 7): "."}}, "--difficulty --set 3,8=."),
+        ("read", {"format": "tatham", "ocr": "builtin", "board": 1}, "--format tatham --ocr builtin --board 1"),
+        ("read", {"marks": True, "size": (8, 8)}, "--marks --size 8x8"),
+        ("hint", {"all": True, "set": ["3,8=."], "lang": "uz"}, "--all --set 3,8=. --lang uz"),
+        ("check", {"timeout": 5}, "--timeout 5"),
+    ],
+)
+def test_the_json_is_the_commands_and_nothing_is_written_or_printed(akari, folder, capsys, command, keywords, flags):
+    before = set(folder.iterdir())
+    data = getattr(akari_lens, command)("played.png", **keywords).to_json()
+    assert (set(folder.iterdir()), tuple(capsys.readouterr())) == (before, ("", ""))
+    assert data == akari(command, "played.png", "--json", "--no-image", *flags.split()).results[0]
+
+
+def test_every_kind_of_source(folder):
+    picture = Image.open("wood.jpg")
+    pictures = ("wood.jpg", Path("wood.jpg"), Path("wood.jpg").read_bytes(), picture, np.asarray(picture)[..., ::-1])
+    for source in (*pictures, "4x4:c0a1dBe", str(EXAMPLE), str(EXAMPLE).encode(), EXAMPLE):
+        report = akari_lens.solve(source)
+        assert [(board.rows, board.lamps) for board in report.boards] == [(list(EXAMPLE.rows), EXAMPLE_LAMPS)]
+        assert sorted(akari_lens.read(report.image()).boards[0].board.lamps) == EXAMPLE_LAMPS
+
+
+def test_only_solve_gives_the_lamps_away(folder):
+    hints, checked = akari_lens.hint("wood.jpg", steps=2).boards[0], akari_lens.check("played.png").boards[0]
+    assert ([step.rule for step in hints.steps], hints.lamps, hints.dark) == ([1, 4], [], 13)
+    assert ([mistake.cell for mistake in checked.mistakes], checked.lamps, checked.complete) == ([(2, 7)], [], False)
+
+
+def test_corners_as_pairs(folder):
+    report = akari_lens.read("wood.jpg", corners=np.array([(96, 192), (480, 192), (480, 480), (96, 480)], float))
+    assert report.boards[0].rows == list(EXAMPLE.rows[:3]) and "looks 4x4" in report.warnings[0]
+
+
+def test_drawing_changes_neither_the_callers_array_nor_the_report(folder):
+    array = np.ascontiguousarray(np.asarray(Image.open("wood.jpg"))[..., ::-1])
+    before, report = array.copy(), akari_lens.solve(array)
+    assert report.image().tobytes() == report.image().tobytes() and np.array_equal(array, before)
+
+
+def test_the_picture_of_each_page(folder):
+    Image.open("wood.jpg").save("book.pdf", save_all=True, append_images=[Image.open("dark.png")])
+    report = akari_lens.solve("book.pdf")
+    drawn = [akari_lens.read(report.image(page)).boards[0].board.rows for page in (None, 2)]
+    assert drawn == [EXAMPLE.rows, truth("dark.png")[0].rows]
+
+
+def test_save_loses_nothing(folder):
+    report, mine = akari_lens.solve("wood.jpg"), Path("book.jpg").read_bytes()
+    with pytest.raises(akari_lens.AkariError, match="would replace the input"):
+        report.save("wood.jpg")
+    assert Image.open(report.save("book.jpg")).size == (576, 672) and Path("book.old.jpg").read_bytes() == mine
+
+
+@pytest.mark.parametrize(
+    ("source", "keywords", "code"),
+    [
+        ("missing.jpg", {}, "unreadable"),
+        (Image.new("RGB", (99, 99)), {}, "no-board"),
+        (".", {}, "usage"),
+        *(("wood.jpg", {name: value}, "usage") for name, value in [("size", "big"), ("lang", "xx"), ("board", 0)]),
+        *(("wood.jpg", {name: value}, "usage") for name, value in [("set", {(9, 9): "#"}), ("timeout", -1)]),
+    ],
+)
+def test_errors(folder, source, keywords, code):
+    with pytest.raises(akari_lens.AkariError) as raised:
+        akari_lens.solve(source, **keywords)
+    assert raised.value.code == code
+
+
+def test_importing_changes_no_warning_filter():
+    code = """import warnings
+before = list(warnings.filters)
+import akari_lens, cli, vision.files.pictures
+assert warnings.filters == before"""
+    subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=True)
+
+
+def test_from_pixels_to_json_needs_no_thread_subprocess_or_pillow():
+    code = """import sys, threading, cv2
+sys.modules.update(PIL=None, subprocess=None, multiprocessing=None)
+threading.Thread.start = None
+import akari_lens
+for call in (akari_lens.solve, akari_lens.read, akari_lens.hint, akari_lens.check):
+    print(call(cv2.imread("samples/played.png"), ocr="builtin").to_json()["boards"][0]["status"])"""
+    assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split() == ["solved"] * 4

@@ -1,0 +1,37 @@
+"""Builds the wheel, installs it by itself, and uses it from another folder, as a user would."""
+
+import json
+import subprocess
+import sys
+import tempfile
+import venv
+import zipfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+INSTALLED = {"akari_lens", "cli.py", "solver", "vision"}
+USE = """import sys, akari_lens, importlib.resources as resources
+assert resources.files("akari_lens.web").joinpath("static/index.html").is_file()
+akari_lens.hint(sys.argv[1]).save("hint.png")"""
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as name:
+        folder, pip = Path(name), [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
+        subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", folder, ROOT], check=True)
+        (wheel,) = folder.glob("*.whl")
+        names = {path.partition("/")[0] for path in zipfile.ZipFile(wheel).namelist() if ".dist-info" not in path}
+        if names != INSTALLED:
+            sys.exit(f"The wheel installs {sorted(names)}.")
+        venv.create(folder / "venv")
+        python, photo = folder / "venv/bin/python", ROOT / "samples/book.jpg"
+        subprocess.run([*pip, "--python", python, "install", wheel], check=True)
+        subprocess.run([python, "-c", USE, photo], cwd=folder, check=True)
+        printed = subprocess.check_output([python.with_name("akari"), "solve", photo, "--json", "-o", "."], cwd=folder)
+        if json.loads(printed)["boards"][0]["rows"] != photo.with_suffix(".txt").read_text().split():
+            sys.exit("The installed command misread the sample.")
+    print("The installed wheel solves a photo.")
+
+
+if __name__ == "__main__":
+    main()

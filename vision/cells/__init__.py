@@ -1,0 +1,1 @@
+"""Read: from a grid to the odds of each cell's value and mark."""

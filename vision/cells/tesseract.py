@@ -1,0 +1,114 @@
+"""The one wrapper around Tesseract: its time-out, its thread limit and its install hint."""
+
+import os
+import shutil
+import sys
+
+import cv2
+import numpy as np
+
+from vision.arrays import Pixels
+from vision.errors import MissingProgramError
+from vision.networks.digits import Digits, read_builtin
+
+TIMEOUT = 10.0  # seconds a call
+OPTIONS = "--psm 7 -c tessedit_char_whitelist=01234"
+STRIP = 16  # digits a call
+DIGIT_HEIGHT = 32  # pixels
+MOST_SPLITS = 2  # times that a strip which came back with the wrong count is halved and tried again
+DISPUTED = 0.5  # the confidence in Tesseract's digit when the built-in reader sees another
+SECOND_OPINION = 3  # how many times likelier a doubtful digit gets when Tesseract names it
+WORTH_ASKING = 0.9
+HOW_TO_INSTALL = {
+    "darwin": "brew install tesseract",
+    "win32": "winget install UB-Mannheim.TesseractOCR, then add its folder to PATH",
+}.get(sys.platform, "sudo apt install tesseract-ocr")
+
+_failures: list[str] = []  # after one, `auto` does not wait for Tesseract again
+
+
+def read_with_tesseract(blocks: Pixels) -> Digits:
+    """Tesseract names every digit. The built-in reader says which blocks have one, which way is up, and how sure."""
+    require_tesseract()
+    builtin = read_builtin(blocks)
+    chances = builtin.chances.copy()
+    numbered = np.flatnonzero(chances[:, 0] < 0.5)
+    for index, digit in zip(numbered, _read(blocks[numbered], builtin.turns), strict=True):
+        agrees, own = digit == chances[index, 1:].argmax(), chances[index, 1:].max() / chances[index, 1:].sum()
+        sureness = 1 - (1 - own) / SECOND_OPINION if agrees else DISPUTED
+        named = np.full(5, 0.2) if digit is None else np.where(np.arange(5) == digit, sureness, (1 - sureness) / 4)
+        chances[index, 1:] = (1 - chances[index, 0]) * named
+    return Digits(chances, builtin.turns)
+
+
+def read_with_both(blocks: Pixels) -> Digits:
+    """The built-in reader, with Tesseract's opinion of its doubtful digits where that can be had."""
+    builtin = read_builtin(blocks)
+    chances = builtin.chances.copy()
+    best = chances[:, 1:].max(1)
+    doubtful = np.flatnonzero((best > 0.3) & (best < WORTH_ASKING))[:STRIP]
+    if not len(doubtful) or _failures or not shutil.which("tesseract"):
+        return builtin
+    try:
+        opinions = _read(blocks[doubtful], builtin.turns, splits=0)
+    except MissingProgramError as failure:
+        _failures.append(str(failure))
+        return builtin
+    for index, digit in zip(doubtful, opinions, strict=True):
+        if digit is not None:
+            chances[index, 1 + digit] *= SECOND_OPINION
+    return Digits(chances / chances.sum(1, keepdims=True), builtin.turns)
+
+
+def require_tesseract() -> None:
+    if not shutil.which("tesseract"):
+        raise MissingProgramError(f"Tesseract is not installed; install it ({HOW_TO_INSTALL}) or use --ocr builtin")
+
+
+def _read(blocks: Pixels, turns: int, splits: int = MOST_SPLITS) -> list[int | None]:
+    glyphs = [_glyph(np.rot90(block, turns)) for block in blocks]
+    return [
+        digit for start in range(0, len(glyphs), STRIP) for digit in _read_strip(glyphs[start : start + STRIP], splits)
+    ]
+
+
+def _read_strip(glyphs: list[Pixels], splits: int) -> list[int | None]:
+    # Tesseract often drops a digit that stands alone, so a short strip is written out three times.
+    copies = 3 if len(glyphs) < 3 else 1
+    strip = cv2.copyMakeBorder(np.hstack(glyphs * copies), 16, 16, 24, 24, cv2.BORDER_CONSTANT, value=(255,))
+    digits = [int(symbol) for symbol in _call(strip) if symbol in "01234"]
+    if len(digits) == len(glyphs) * copies:
+        return list(digits[: len(glyphs)])
+    if not splits or len(glyphs) == 1:
+        return [None] * len(glyphs)
+    half = len(glyphs) // 2
+    return _read_strip(glyphs[:half], splits - 1) + _read_strip(glyphs[half:], splits - 1)
+
+
+def _glyph(block: Pixels) -> Pixels:
+    """The block's digit, dark on white and cropped, as Tesseract likes it."""
+    middle = cv2.resize(np.ascontiguousarray(block[2:-2, 2:-2, :3]), None, fx=3, fy=3, interpolation=cv2.INTER_CUBIC)
+    rim = np.concatenate([middle[6], middle[-7], middle[:, 6], middle[:, -7]])
+    ink = np.linalg.norm(middle - np.median(rim, 0), axis=-1)
+    ink = np.clip(ink / (ink[18:-18, 18:-18].max() + 1) * 1.6 - 0.3, 0, 1)
+    count, labels = cv2.connectedComponents((ink > 0.4).astype(np.uint8))
+    central = np.bincount(labels[18:-18, 18:-18].ravel(), minlength=count + 1)[1:]
+    shape = cv2.dilate((labels == 1 + central.argmax()).astype(np.uint8), np.ones((5, 5), np.uint8))
+    x, y, width, height = cv2.boundingRect(shape) if shape.any() else (0, 0, *shape.shape)
+    cropped = (255 - 255 * (ink * shape)[y : y + height, x : x + width]).astype(np.uint8)
+    glyph: Pixels = cv2.resize(
+        cropped, (max(1, width * DIGIT_HEIGHT // height), DIGIT_HEIGHT), interpolation=cv2.INTER_AREA
+    )
+    return cv2.copyMakeBorder(glyph, 0, 0, 3, 3, cv2.BORDER_CONSTANT, value=(255,))
+
+
+def _call(strip: Pixels) -> str:
+    import pytesseract
+
+    os.environ.setdefault("OMP_THREAD_LIMIT", "1")  # its threads only slow a job this small
+    try:
+        return str(pytesseract.image_to_string(strip, config=OPTIONS, timeout=TIMEOUT))
+    except (RuntimeError, OSError, ValueError) as error:
+        raise MissingProgramError(
+            f"Tesseract hung, crashed or lacks its English data; reinstall it ({HOW_TO_INSTALL}) or use --ocr builtin"
+        ) from error

@@ -1,0 +1,78 @@
+"""Decodes picture files with Pillow, as phones and scanners save them."""
+
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from typing import BinaryIO
+
+from PIL import Image
+
+from vision.errors import TooLargeError, decoding
+from vision.files import limits
+from vision.files.page import Document, Page
+
+READ_AT_ONCE = 16_000_000  # bytes; after each read a decoder must wait its turn with other threads
+
+
+@contextmanager
+def open_picture(file: BinaryIO, kind: str) -> Iterator[Document]:
+    with decoding(f"{kind} file"):
+        image = _header(file, kind)
+        frames = _page_frames(image) if kind == "TIFF" else [image.tell()]
+
+    def page(number: int) -> Page:
+        from vision.files.from_pillow import from_pillow
+
+        first_frame.result()
+        _decode(image, frames[number - 1])
+        with decoding(f"{kind} file"):
+            converted = from_pillow(image, number if len(frames) > 1 else None)
+        if len(frames) == 1:
+            image.close()  # Pillow's own copy of the pixels is no longer needed
+        return converted
+
+    # Decoding a photo takes about as long as importing OpenCV, which the caller can do meanwhile.
+    with ThreadPoolExecutor(1) as background:
+        first_frame = background.submit(_decode, image, frames[0])
+        yield Document(kind, len(frames), page)
+
+
+def _header(file: BinaryIO, kind: str) -> Image.Image:
+    # Pillow's own guard refuses a 200 MP phone photo. Ours is in `limits`.
+    Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS and max(Image.MAX_IMAGE_PIXELS, limits.MAX_PIXELS)
+    if kind == "HEIF":
+        from pillow_heif import register_heif_opener
+
+        register_heif_opener()
+    if kind == "JPEG":
+        from PIL.JpegImagePlugin import JpegImageFile  # which spares loading Pillow's other formats
+
+        return JpegImageFile(file)
+    try:
+        return Image.open(file, formats=[kind])
+    except Image.DecompressionBombError as error:
+        raise TooLargeError(
+            f"the picture is over {limits.MAX_PIXELS // 10**6} megapixels; save a smaller copy"
+        ) from error
+
+
+def _page_frames(tiff: Image.Image) -> list[int]:
+    """A TIFF's frames, without the thumbnails that scanners add."""
+    frames: list[int] = []
+    for frame in range(limits.MAX_PAGES + 1):
+        try:
+            tiff.seek(frame)
+        except EOFError:
+            return frames or [0]
+        limits.check_picture(*tiff.size)
+        if not tiff.getexif().get(0xFE, 0) & 1:
+            frames.append(frame)
+    raise limits.too_many_pages(limits.MAX_PAGES)
+
+
+def _decode(image: Image.Image, frame: int) -> None:
+    with decoding(f"{image.format} file"):
+        image.seek(frame)
+        limits.check_picture(*image.size)
+        image.decodermaxblock = READ_AT_ONCE  # type: ignore[attr-defined]
+        image.load()

@@ -1,0 +1,1 @@
+"""Find: from pixels to grids, and where each ends."""

@@ -1,0 +1,106 @@
+"""The grid when the user gives its corners or its size."""
+
+import cv2
+import numpy as np
+
+from solver.board import MAX_SIDE
+from vision.arrays import Points
+from vision.errors import NoBoardError, UsageError
+from vision.grids.find import find_grids
+from vision.grids.grid import CLEAR, Grid, grid_exactly_on
+from vision.grids.lattice import Lattice
+from vision.grids.pyramid import Pyramid
+from vision.grids.sheet import flatten
+from vision.networks.digits import read_builtin
+from vision.networks.features import RING
+from vision.options import Options
+
+CORNER_SLACK = 0.5  # cells by which a corner placed by hand may miss
+SMALLEST_AREA = 100  # square pixels
+STRAIGHTENED = 24  # the longer side of the straightened picture, in the sheet's cells
+
+
+def as_given(pyramid: Pyramid, found: list[Grid], options: Options) -> list[Grid]:
+    """The grids that were found, or what the user's corners and size make of them."""
+    if options.corners:
+        return [_at_corners(pyramid, found, options.corners, options.size)]
+    return [at_size(pyramid, grid, options.size) for grid in found] if options.size else found
+
+
+def caution(seen: list[Grid], given: Lattice | None) -> str | None:
+    """The user's word stands, but a miscounted grid can have one solution too. `given` is None if it held no board."""
+    for grid in seen:
+        is_there = given is None or grid.board_lattice.holds(given.corners.mean(0))
+        is_alike = given is not None and sorted(given.shape) == sorted(grid.board_lattice.shape)
+        if grid.clarity > CLEAR and is_there and not is_alike:
+            rows, columns = _upright(grid).shape
+            return f"the grid looks {rows}x{columns}, unlike the one given; check --size or --corners, or leave it out"
+    return None
+
+
+def _upright(grid: Grid) -> Lattice:
+    is_block = grid.groups[grid.box].argmax(-1) == 1
+    return grid.board_lattice.turned(read_builtin(grid.cells[grid.box][is_block]).turns)
+
+
+def _at_corners(pyramid: Pyramid, found: list[Grid], corners: tuple[float, ...], size: tuple[int, int] | None) -> Grid:
+    quad = _clockwise(pyramid, np.reshape(corners, (4, 2)) - 0.5)
+    for grid in found:
+        lattice = grid.board_lattice
+        miss = np.linalg.norm(lattice.corners[:, None] - quad, axis=-1).min(1).max()
+        if miss < CORNER_SLACK * lattice.pitch and sorted(size or lattice.shape) == sorted(lattice.shape):
+            return grid  # which follows bent paper, as four corners cannot
+    return _clearest(pyramid, _divided(quad, size or _counted(pyramid, quad)))
+
+
+def at_size(pyramid: Pyramid, grid: Grid, size: tuple[int, int]) -> Grid:
+    """The grid was found with a row too many or too few, or with cells of the wrong size."""
+    lattice = grid.board_lattice
+    if sorted(size) == sorted(lattice.shape):
+        return grid
+    across, down = abs(_upright(grid).axes[0])
+    rows, columns = size if across > down else size[::-1]  # the picture may lie on its side
+    lattices, extras = _divided(lattice.corners, size), (rows - lattice.shape[0], columns - lattice.shape[1])
+    if max(map(abs, extras)) <= RING:
+        tops, lefts = (range(RING - max(extra, 0), RING - min(extra, 0) + 1) for extra in extras)
+        wide = lattice.widened(RING)
+        lattices += [wide.part(slice(top, top + rows), slice(left, left + columns)) for top in tops for left in lefts]
+    return _clearest(pyramid, lattices)
+
+
+def _divided(quad: Points, size: tuple[int, int]) -> list[Lattice]:
+    """Both ways round, since the picture may lie on its side."""
+    return [Lattice.from_corners(quad, *shape) for shape in dict.fromkeys((size, size[::-1]))]
+
+
+def _clearest(pyramid: Pyramid, lattices: list[Lattice]) -> Grid:
+    return max(
+        (grid_exactly_on(pyramid, lattice) for lattice in lattices),
+        key=lambda grid: float(grid.inside[grid.box].mean()),
+    )
+
+
+def _clockwise(pyramid: Pyramid, points: Points) -> Points:
+    """The corners in order from the top left, however they were given."""
+    around = points[np.argsort(np.arctan2(*(points - points.mean(0)).T[::-1]))].astype(np.float32)
+    extent = np.array([pyramid.width, pyramid.height])
+    if (abs(around - extent / 2) > 0.6 * extent).any():
+        raise UsageError(
+            f"the corners lie outside the {pyramid.width}x{pyramid.height} picture; give them in its pixels"
+        )
+    if not cv2.isContourConvex(around) or cv2.contourArea(around) < SMALLEST_AREA:
+        raise UsageError("the corners enclose no four-sided shape; give the four outer corners of the grid")
+    return np.roll(around, -int(around.sum(1).argmin()), 0)
+
+
+def _counted(pyramid: Pyramid, quad: Points) -> tuple[int, int]:
+    """Rows and columns, from the size of the cells that show once the picture is straightened."""
+    sides = np.linalg.norm(quad[[3, 1]] - quad[0], axis=1)
+    rows, columns = np.maximum(np.rint(sides / sides.max() * STRAIGHTENED), 1).astype(int)
+    straight = np.ascontiguousarray(flatten(pyramid, Lattice.from_corners(quad, rows, columns))[..., :3])
+    for grid in sorted(find_grids(Pyramid(straight))[0], key=lambda grid: -grid.inside[grid.box].size):
+        width, height = (
+            abs(grid.board_lattice.corners[2] - grid.board_lattice.corners[0]) / grid.board_lattice.shape[::-1]
+        )
+        return min(round(straight.shape[0] / height), MAX_SIDE), min(round(straight.shape[1] / width), MAX_SIDE)
+    raise NoBoardError("the cells could not be counted; give the rows and columns too (--size on the command line)")

@@ -1,0 +1,191 @@
+"""A grid: a lattice laid flat, with the layout network's view of where the board ends and what kind each cell is."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from solver.board import MAX_SIDE
+from vision.arrays import Numbers, Pixels
+from vision.grids import sheet
+from vision.grids.lattice import Lattice
+from vision.grids.pyramid import Pyramid
+from vision.networks import features, runtime
+from vision.networks.features import LAYOUT_CELL, RING, Kind
+
+TEMPERATURE = 1.0
+CLEAR = 0.97  # a grid this clear needs no second opinion on its extent
+SURELY_OTHER_GAME = 0.9
+BEYOND_DOUBT = 0.998
+LEAST_RIVAL = 0.01
+SQUARE = 8  # how many times likelier a square board is than one that is a line off square
+SMALLEST_SIDE = 3  # cells
+MOST_WIDENINGS = 4
+PIECE, OVERLAP = 40, 4  # cells; a large board goes through the network in pieces, to bound memory
+
+Box = tuple[slice, slice]  # rows and columns
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    """A board with a ring of its surroundings."""
+
+    lattice: Lattice
+    cells: Pixels  # (rows, columns, CELL, CELL, 4): each cell's picture
+    kinds: Numbers  # (rows, columns, 9): each cell's probability of each `Kind`
+    box: Box  # the board itself
+
+    @cached_property
+    def board_lattice(self) -> Lattice:
+        return self.lattice.part(*self.box)
+
+    @cached_property
+    def inside(self) -> Numbers:
+        return np.asarray(self.kinds[..., Kind.OTHER_GAME :].sum(-1))
+
+    @cached_property
+    def groups(self) -> Numbers:
+        """Each cell's probabilities of being open, a block and hidden."""
+        return np.add.reduceat(self.kinds, [Kind.OPEN, Kind.BLOCK, Kind.HIDDEN], axis=-1)
+
+    @cached_property
+    def clarity(self) -> float:
+        """From 0 to 1: how plainly the box is a grid, and the cells around it are not."""
+        return float(min(self.inside[self.box].mean(), *(1 - chance / 2 for _, chance in self.other_boxes())))
+
+    @cached_property
+    def merit(self) -> float:
+        """For choosing between grids of one board: clear, sure of its cells, and if anything larger."""
+        sureness = self.kinds[self.box].max(-1)
+        return self.clarity * float(sureness.mean()) * math.pow(sureness.size, 0.1)
+
+    @property
+    def other_game(self) -> float:
+        return float(self.kinds[self.box][..., Kind.OTHER_GAME].sum() / self.inside[self.box].sum())
+
+    @cached_property
+    def cut_off(self) -> float:
+        """The probability that the board goes on past the picture's edge."""
+        beyond = (self.kinds[strip][..., Kind.CUT_OFF] for _, strip, grows in _moves(self.box) if grows)
+        corners_lost = self.cells[self.box][..., 8:-8:15, 8:-8:15, 3].min() == 0
+        return max(float(corners_lost), *(float(strip.mean()) for strip in beyond if strip.size), 0)
+
+    @property
+    def is_beyond_doubt(self) -> bool:
+        """Whether there is next to no doubt about the board's extent, or about which cells are blocks."""
+        return bool(self.groups[self.box][..., :2].max(-1).min() > BEYOND_DOUBT and self.clarity > BEYOND_DOUBT)
+
+    def doubtful_or_outer_lines(self) -> list[tuple[Box, Box, bool]]:
+        """As `_moves` gives them: the board's outer lines, and those next to it that may be part of it."""
+        moves = [move for move in _moves(self.box) if min(self.inside[move[0]].shape) >= SMALLEST_SIDE]
+        return [move for move in moves if self.inside[move[1]].size and self.inside[move[1]].mean() > 1 - BEYOND_DOUBT]
+
+    def other_boxes(self) -> list[tuple[Box, float]]:
+        """The box with one side moved by a cell, and how likely that is instead."""
+        odds = _log_odds(self.inside)
+        moves = ((box, odds[strip], grows) for box, strip, grows in _moves(self.box) if odds[strip].size)
+        return [(box, float(1 / (1 + np.exp(strip.mean() * (-1 if grows else 1))))) for box, strip, grows in moves]
+
+    def nearest_to(self, lattice: Lattice) -> "Grid":
+        """At whichever of its extents lies where that lattice does."""
+        extents, middle = [self, *(replace(self, box=box) for box, _ in self.other_boxes())], lattice.corners.mean(0)
+        return min(extents, key=lambda extent: float(np.linalg.norm(extent.board_lattice.corners.mean(0) - middle)))
+
+    def rival_boxes(self) -> list[tuple[Box, float]]:
+        """Those of the other boxes that are worth reading too, given that most boards are square."""
+        rivals = []
+        for box, chance in self.other_boxes():
+            rows, columns = self.inside[box].shape
+            weight = chance * (SQUARE if rows == columns else 1)
+            rivals.append((box, weight / (weight + 1 - chance)))
+        return [rival for rival in rivals if rival[1] > LEAST_RIVAL]
+
+
+def grids_on(pyramid: Pyramid, lattice: Lattice, views: int = 1, widenings: int = MOST_WIDENINGS) -> list[Grid]:
+    """The boards on a lattice that may be too small, too large, or span two of them."""
+    grid, grids = grid_exactly_on(pyramid, lattice, views), []
+    for box in _boxes(grid.inside, grid.box):
+        found = replace(grid, box=box)
+        overflows = any(new.start < old.start or new.stop > old.stop for old, new in zip(grid.box, box, strict=True))
+        if max(found.board_lattice.shape) <= MAX_SIDE:
+            grids += (
+                grids_on(pyramid, found.board_lattice, views, widenings - 1) if overflows and widenings else [found]
+            )
+    return grids
+
+
+def grid_exactly_on(pyramid: Pyramid, lattice: Lattice, views: int = 1) -> Grid:
+    """Each further view is the board turned by another quarter. The network's slips differ between them."""
+    widened = lattice.widened(RING)
+    flat = sheet.flatten(pyramid, widened)
+    small, (rows, columns) = features.shrunk(flat), lattice.shape
+    scores = [np.rot90(_scores(np.ascontiguousarray(np.rot90(small, turn))), -turn) for turn in range(views)]
+    kinds = runtime.softmax(np.mean(scores, 0), TEMPERATURE)
+    return Grid(widened, sheet.cells(flat), kinds, (slice(RING, RING + rows), slice(RING, RING + columns)))
+
+
+def _scores(small: Pixels) -> Numbers:
+    rows, columns = (side // LAYOUT_CELL for side in small.shape[:2])
+    scores = np.empty((rows, columns, len(Kind)))
+    for top in range(0, rows, PIECE):
+        for left in range(0, columns, PIECE):
+            y, x = max(0, top - 2 * OVERLAP), max(0, left - 2 * OVERLAP)
+            piece = small[
+                y * LAYOUT_CELL : (top + PIECE + OVERLAP) * LAYOUT_CELL,
+                x * LAYOUT_CELL : (left + PIECE + OVERLAP) * LAYOUT_CELL,
+            ]
+            output = runtime.run("layout", features.layout_input(piece)[None])[0].transpose(1, 2, 0)
+            scores[top : top + PIECE, left : left + PIECE] = output[top - y :, left - x :][:PIECE, :PIECE]
+    return scores
+
+
+def _boxes(inside: Numbers, offered: Box) -> list[Box]:
+    """The rectangles that best fit the cells that are inside, largest first."""
+    # Opening cuts the odd cell that would join two boards.
+    solid = cv2.morphologyEx((inside > 0.5).astype(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3), np.uint8), borderValue=0)
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(solid, connectivity=4)
+    odds, boxes = _log_odds(inside), []
+    for label in sorted(
+        set(map(int, labels[offered].ravel())) - {0}, key=lambda label: -stats[label, cv2.CC_STAT_AREA]
+    ):
+        left, top, width, height, _ = map(int, stats[label])
+        box = _settled(odds, (slice(top, top + height), slice(left, left + width)))
+        if min(odds[box].shape) >= SMALLEST_SIDE and box not in boxes:
+            boxes.append(box)
+    return boxes
+
+
+def _settled(odds: Numbers, box: Box) -> Box:
+    while odds[box].size:
+        gain, better = max(
+            ((odds[strip].sum() * (1 if grows else -1), moved) for moved, strip, grows in _moves(box)),
+            key=lambda pair: pair[0],
+        )
+        if gain <= 0:
+            break
+        box = better
+    return box
+
+
+def _moves(box: Box) -> list[tuple[Box, Box, bool]]:
+    """Each way to move one side by a cell: the new box, the strip gained or lost, and whether it is gained."""
+
+    def along(span: slice) -> list[tuple[slice, slice, bool]]:
+        start, stop, before = span.start, span.stop, max(span.start - 1, 0)
+        return [
+            (slice(before, stop), slice(before, start), True),
+            (slice(start, stop + 1), slice(stop, stop + 1), True),
+            (slice(start + 1, stop), slice(start, start + 1), False),
+            (slice(start, stop - 1), slice(stop - 1, stop), False),
+        ]
+
+    rows, columns = box
+    return [((span, columns), (strip, columns), grows) for span, strip, grows in along(rows)] + [
+        ((rows, span), (rows, strip), grows) for span, strip, grows in along(columns)
+    ]
+
+
+def _log_odds(chances: Numbers) -> Numbers:
+    return np.asarray(np.log((chances + 1e-3) / (1 - chances + 1e-3)))

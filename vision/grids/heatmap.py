@@ -1,0 +1,101 @@
+"""Has the finder network mark the centres of a picture's cells, on each level of its pyramid."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from vision.arrays import Numbers, Pixels, Points
+from vision.grids.pyramid import Pyramid
+from vision.networks import features, runtime
+
+COARSE_LEVEL = 300_000  # pixels; larger levels are looked at only where that is called for
+FINEST_LEVEL = 13_000_000  # pixels
+SMALLEST_LEVEL = 40  # pixels a side
+TILE, OVERLAP = 1024, 64  # pixels; a large level goes through the network in pieces, to bound memory
+FAINTEST_PEAK = 0.22
+FINE_PATCH = 40  # heatmap pixels that must say "too fine" to earn a closer look
+
+
+@dataclass(frozen=True)
+class Heatmap:
+    """What the finder saw at one level, in heatmap pixels."""
+
+    centres: Numbers  # (height, width): the probability that a cell's centre is here
+    interior: Numbers  # (height, width): that this is inside a grid
+    too_fine: Numbers  # (height, width): that there is a grid here whose cells are too small to mark
+    scale: int  # picture pixels to one of the heatmap's
+
+    @cached_property
+    def peaks(self) -> tuple[Points, Numbers]:
+        """The centres to a fraction of a pixel, in row order, and how strong each is."""
+        heat = cv2.copyMakeBorder(self.centres, 1, 1, 1, 1, cv2.BORDER_REPLICATE)
+        y, x = np.nonzero((self.centres > FAINTEST_PEAK) & (self.centres >= cv2.dilate(self.centres, np.ones((3, 3)))))
+        middle = np.log(self.centres[y, x])
+
+        def summit(before: Numbers, after: Numbers) -> Numbers:
+            before, after = np.log(before + 1e-4), np.log(after + 1e-4)
+            return np.asarray(
+                np.clip((after - before) / (2 * np.maximum(2 * middle - before - after, 1e-3)), -0.5, 0.5)
+            )
+
+        across, down = summit(heat[y + 1, x], heat[y + 1, x + 2]), summit(heat[y, x + 1], heat[y + 2, x + 1])
+        return np.column_stack([x + across, y + down]), self.centres[y, x]
+
+    @property
+    def evidence(self) -> float:
+        """Peaks are highest where cells are of the size that suits the finder, and are then placed most exactly."""
+        return float((self.peaks[1] ** 4).sum())
+
+    @property
+    def shows_finer_grid(self) -> bool:
+        return int((self.too_fine > 0.4).sum()) >= FINE_PATCH
+
+
+def coarse_heatmaps(pyramid: Pyramid) -> list[Heatmap]:
+    """The small levels, finest first."""
+    halvings = pyramid.halvings_to(COARSE_LEVEL)
+    heatmaps = [heatmap_at(pyramid, halvings)]
+    while min(pyramid.height, pyramid.width) >> (halvings := halvings + 1) >= SMALLEST_LEVEL:
+        heatmaps.append(heatmap_at(pyramid, halvings))
+    return heatmaps
+
+
+def finer_heatmap(pyramid: Pyramid, last: Heatmap) -> Heatmap | None:
+    """The next finer level, if there is one."""
+    halvings = last.scale.bit_length() - 3
+    if halvings < 0 or pyramid.height * pyramid.width >> 2 * halvings > FINEST_LEVEL:
+        return None
+    return heatmap_at(pyramid, halvings)
+
+
+def heatmap_at(pyramid: Pyramid, halvings: int) -> Heatmap:
+    pixels = pyramid.level(halvings)
+    height, width = pixels.shape[:2]
+    padded = cv2.copyMakeBorder(pixels, 0, -height % 16, 0, -width % 16, cv2.BORDER_REPLICATE)
+    scores = np.block(
+        [
+            [
+                _scores(padded[rows, columns])[:, kept_rows, kept_columns]
+                for columns, kept_columns in _tiles(padded.shape[1])
+            ]
+            for rows, kept_rows in _tiles(padded.shape[0])
+        ]
+    )
+    heat, interior, too_fine = 1 / (1 + np.exp(-scores[:, : (height + 1) // 2, : (width + 1) // 2].clip(-20, 20)))
+    return Heatmap(heat, interior, too_fine, 2 << halvings)
+
+
+def _tiles(length: int) -> Iterator[tuple[slice, slice]]:
+    """Each piece's pixels, and the part of its heatmap to keep."""
+    for start in range(0, length, TILE):
+        lead = min(start, OVERLAP)
+        yield slice(start - lead, start + TILE + OVERLAP), slice(lead // 2, (lead + TILE) // 2)
+
+
+def _scores(pixels: Pixels) -> Numbers:
+    packed = runtime.run("finder", features.finder_input(pixels)[None])[0]
+    _, height, width = packed.shape
+    return np.reshape(packed.reshape(3, 2, 2, height, width).transpose(0, 3, 1, 4, 2), (3, 2 * height, 2 * width))

@@ -1,1 +1,0 @@
-"""A command from its inputs to its report: naming files, sharing out the work, and printing."""

@@ -1,0 +1,1 @@
+"""The built-in networks: what each is shown, and how it is run."""

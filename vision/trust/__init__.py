@@ -1,0 +1,1 @@
+"""Decide: from those odds and the solver to one verdict."""

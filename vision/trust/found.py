@@ -1,0 +1,70 @@
+"""A board as it was found, read and solved. It imports no imaging library, since typed boards end here too."""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from solver import Board, Result
+from solver.board import Cell
+
+if TYPE_CHECKING:
+    from vision.grids.lattice import Lattice
+
+Point = tuple[float, float]
+
+
+class Correction(NamedTuple):
+    cell: Cell | None  # None when it is the grid's size that was corrected
+    read: str
+    used: str
+
+
+@dataclass(frozen=True)
+class Found:
+    board: Board  # with the player's marks
+    status: str
+    result: Result = field(repr=False)  # the solver's own verdict on `board`, trusted or not
+    lattice: "Lattice | None" = field(default=None, repr=False)
+    page: int | None = None
+    number: int = 1  # among its input's boards, in reading order
+    confidence: list[list[float]] = field(default_factory=list, repr=False)  # of each cell as first read
+    doubtful: list[Cell] = field(default_factory=list)
+    doubtful_size: bool = False
+    doubtful_marks: list[Cell] = field(default_factory=list)
+    corrections: list[Correction] = field(default_factory=list)
+    in_picture: Board | None = field(default=None, repr=False)  # what the picture shows, if the user has changed that
+
+    @property
+    def rows(self) -> list[str]:
+        return list(self.board.rows)
+
+    @property
+    def lamps(self) -> list[Cell]:
+        return self.result.lamps
+
+    @property
+    def lamp_pixels(self) -> list[Point]:
+        return [_rounded(*self.lattice.centres[lamp]) for lamp in self.lamps] if self.lattice else []
+
+    @property
+    def corners(self) -> list[Point]:
+        return [_rounded(*corner) for corner in self.lattice.corners] if self.lattice else []
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "rows": self.rows,
+            "status": self.status,
+            "lamps": self.lamps,
+            "lamp_pixels": self.lamp_pixels,
+            "corners": self.corners,
+            "page": self.page,
+            "player": {"lamps": sorted(self.board.lamps), "crosses": sorted(self.board.crosses)},
+            "doubtful": self.doubtful,
+            "doubtful_size": self.doubtful_size,
+            "doubtful_marks": self.doubtful_marks,
+            "corrections": [correction._asdict() for correction in self.corrections],
+        }
+
+
+def _rounded(x: float, y: float) -> Point:
+    """From the picture's top left corner, where a lattice counts from the centre of the first pixel."""
+    return round(float(x) + 0.5, 1), round(float(y) + 0.5, 1)
