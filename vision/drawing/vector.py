@@ -12,16 +12,17 @@ from typing import BinaryIO
 import cv2
 import numpy as np
 import pikepdf
-from pikepdf import Dictionary, Name, Pdf, Stream
+from pikepdf import Dictionary, Name, Pdf, Rectangle, Stream
 
 from vision.arrays import Numbers
 from vision.drawing import sprites
 from vision.drawing.strokes import Stroke, Wash
 from vision.errors import UnwritableError
-from vision.files.limits import MAX_PICTURE_SIDE
 from vision.files.pdf import Pages
+from vision.files.pdf_overlay import lay_over
 
 REFUSAL = "the PDF is too damaged to draw on; print it to a new PDF, or pick a --board and give -o answer.png"
+SQUARE = np.array([(0, 0, 1), (1, 0, 1), (1, 1, 1), (0, 1, 1)])  # the corners of a sprite, before its frame places it
 
 
 def write_over(file: BinaryIO, source: BinaryIO, drawings: Iterable[tuple[int, list[Stroke]]]) -> None:
@@ -32,24 +33,30 @@ def write_over(file: BinaryIO, source: BinaryIO, drawings: Iterable[tuple[int, l
                 raise UnwritableError(REFUSAL)
             image_of = cache(partial(_image, document))
             for number, strokes in drawings:
-                _lay_over(document.pages[number - 1], _form(document, strokes, image_of), rendered.from_pixels(number))
+                from_pixels = rendered.from_pixels(number)
+                if box := _box(strokes, from_pixels):
+                    form = _form(document, strokes, image_of, from_pixels, box)
+                    lay_over(document, document.pages[number - 1], form, box)
             document.save(file, encryption=document.is_encrypted, fix_metadata_version=False, compress_streams=False)
     except (pikepdf.PdfError, pikepdf.PasswordError) as error:
         raise UnwritableError(REFUSAL) from error
 
 
-def _lay_over(page: pikepdf.Page, form: Stream, from_pixels: Numbers) -> None:
-    # The page's own drawing is bracketed, so that no scale or clip of its own carries over, even one that it left open.
-    brackets = [str(step.operator) for step in pikepdf.parse_content_stream(page, "q Q")]
-    left_open = max(brackets.count("q") - brackets.count("Q"), 0)
-    name = page.add_resource(form, Name.XObject)
-    page.contents_add(b"q\n", prepend=True)
-    page.contents_add(f"\n{'Q ' * (1 + left_open)}q {_numbers(from_pixels.T)} cm {name} Do Q\n".encode())
+def _box(strokes: list[Stroke], from_pixels: Numbers) -> Rectangle | None:
+    """What the strokes take up, in the page's coordinates. None if they draw nothing."""
+    outlines = [shape for stroke in strokes if isinstance(stroke, Wash) for shape in stroke.shapes]
+    outlines += [SQUARE @ frame.T for stroke in strokes if not isinstance(stroke, Wash) for frame in stroke.frames]
+    if not outlines:
+        return None
+    points = np.concatenate(outlines) @ from_pixels[:, :2].T + from_pixels[:, 2]
+    return Rectangle(*points.min(0).tolist(), *points.max(0).tolist())
 
 
-def _form(document: Pdf, strokes: list[Stroke], image_of: Callable[[str], Stream]) -> Stream:
-    """The strokes as one object, measured in the rendering's pixels."""
-    opacities, images, steps = Dictionary(), Dictionary(), list[str]()
+def _form(
+    document: Pdf, strokes: list[Stroke], image_of: Callable[[str], Stream], from_pixels: Numbers, box: Rectangle
+) -> Stream:
+    """The strokes as one object, in the page's coordinates."""
+    opacities, images, steps = Dictionary(), Dictionary(), [f"{_numbers(from_pixels.T, 9)} cm"]
     for index, stroke in enumerate(strokes):
         name = f"/S{index}"
         if isinstance(stroke, Wash) and stroke.shapes:
@@ -58,9 +65,8 @@ def _form(document: Pdf, strokes: list[Stroke], image_of: Callable[[str], Stream
         elif not isinstance(stroke, Wash) and len(stroke.frames):
             images[name] = image_of(stroke.sprite)
             steps += [f"q {_numbers(frame.T)} cm {name} Do Q" for frame in stroke.frames]
-    box = [-MAX_PICTURE_SIDE, -MAX_PICTURE_SIDE, MAX_PICTURE_SIDE, MAX_PICTURE_SIDE]
     resources = Dictionary(ExtGState=opacities, XObject=images)
-    return _object(document, "\n".join(steps).encode(), Subtype=Name.Form, BBox=box, Resources=resources)
+    return _object(document, "\n".join(steps).encode(), Subtype=Name.Form, BBox=box.as_array(), Resources=resources)
 
 
 def _outlines(wash: Wash) -> Iterator[str]:
@@ -79,5 +85,5 @@ def _object(document: Pdf, data: bytes, **entries: object) -> Stream:
     return document.make_stream(zlib.compress(data), Type=Name.XObject, Filter=Name.FlateDecode, **entries)
 
 
-def _numbers(values: Numbers) -> str:
-    return " ".join(f"{value:.5f}" for value in values.ravel())
+def _numbers(values: Numbers, places: int = 5) -> str:
+    return " ".join(f"{value:.{places}f}" for value in values.ravel())

@@ -1,12 +1,15 @@
 """Renders a PDF's pages. PDFium is not thread-safe."""
 
+import logging
 import math
 import os
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
+from itertools import islice
 from typing import BinaryIO
 
 import numpy as np
+import pikepdf
 import pypdfium2 as pdfium
 
 from vision.arrays import Numbers
@@ -18,6 +21,8 @@ DOTS_AN_INCH = 216
 MOST_PIXELS = 16_000_000  # a poster is rendered more coarsely
 LONGEST_SIDE = 16_000  # pixels
 MOST_KEPT = 4_000_000  # bytes of the file
+
+logging.getLogger("pypdfium2").addHandler(logging.NullHandler())  # or it prints advice on how to compile it
 
 
 @contextmanager
@@ -31,8 +36,9 @@ class Pages:
 
     def __init__(self, file: BinaryIO) -> None:
         self._file, self._size, self._read = file, file.seek(0, os.SEEK_END), 0.0
+        self._units = _user_units(file)
         with _reading(), ExitStack() as on_failure:
-            self._pdf = on_failure.enter_context(closing(pdfium.PdfDocument(file)))
+            self._pdf = on_failure.enter_context(closing(_opened(file)))
             self.count = len(self._pdf)
             limits.check_pages(self.count)
             for index in range(self.count):
@@ -43,24 +49,30 @@ class Pages:
         self._pdf.close()
 
     def rendered(self, number: int) -> Page:
-        with self._page(number) as page, closing(page.render(scale=_scale(page))) as bitmap:
+        with self._page(number) as page, closing(page.render(scale=self._scale(page, number))) as bitmap:
             return Page(np.array(bitmap.to_numpy()[..., :3]), number)
 
     def from_pixels(self, number: int) -> Numbers:
         """The 2 x 3 matrix from the rendering to the page's own coordinates, whatever its rotation and crop box."""
         with self._page(number) as page:
-            width, height = (math.ceil(side * _scale(page)) for side in page.get_size())
+            width, height = (math.ceil(side * self._scale(page, number)) for side in page.get_size())
             converter = pdfium.PdfPosConv(page, (0, 0, width, height, 0))
             origin, right, bottom = (np.array(converter.to_page(*at)) for at in ((0, 0), (width, 0), (0, height)))
         across, down = (right - origin) / width, (bottom - origin) / height
         return np.column_stack([across, down, origin + (across + down) / 2])
+
+    def _scale(self, page: pdfium.PdfPage, number: int) -> float:
+        """Pixels to one of the page's units."""
+        width, height = page.get_size()
+        wanted = DOTS_AN_INCH / 72 * self._units.get(number, 1)
+        return float(min(wanted, math.sqrt(MOST_PIXELS / (width * height)), LONGEST_SIDE / max(width, height)))
 
     @contextmanager
     def _page(self, number: int) -> Iterator[pdfium.PdfPage]:
         with _reading():
             if self._read > MOST_KEPT:
                 self._pdf.close()
-                self._pdf, self._read = pdfium.PdfDocument(self._file), 0
+                self._pdf, self._read = _opened(self._file), 0
             self._read += self._size / self.count
             with closing(self._pdf[number - 1]) as page:
                 yield page
@@ -76,7 +88,18 @@ def _reading() -> Iterator[None]:
         raise UnreadableError.damaged("PDF") from error
 
 
-def _scale(page: pdfium.PdfPage) -> float:
-    """Pixels to a point."""
-    width, height = page.get_size()
-    return float(min(DOTS_AN_INCH / 72, math.sqrt(MOST_PIXELS / (width * height)), LONGEST_SIDE / max(width, height)))
+def _opened(file: BinaryIO) -> pdfium.PdfDocument:
+    # Some failures set no error code, and PDFium never clears the last one. Failing on no bytes sets it to "damaged".
+    pdfium.raw.FPDF_LoadMemDocument(b"", 0, None)
+    pdf = pdfium.PdfDocument(file)
+    with suppress(pdfium.PdfiumError):
+        pdf.init_forms()  # or what was typed into form fields is not drawn
+    return pdf
+
+
+def _user_units(file: BinaryIO) -> dict[int, float]:
+    """The points in a unit, by page number, where that is more than one. PDFium neither applies nor tells this."""
+    with suppress(Exception), pikepdf.open(file, inherit_page_attributes=False) as pdf:  # PDFium judges the damage
+        units = (float(page.obj.get("/UserUnit", 1)) for page in islice(pdf.pages, limits.MAX_PAGES))
+        return {number: unit for number, unit in enumerate(units, 1) if unit > 1}
+    return {}

@@ -1,0 +1,79 @@
+"""PDFs are read as a viewer shows them, and their answers show in PDFium and in Poppler."""
+
+import io
+import shutil
+import subprocess
+
+import numpy as np
+import pikepdf
+import pytest
+from pikepdf import Dictionary, Name
+from PIL import Image
+
+import akari_lens
+from tests.support import EXAMPLE, EXAMPLE_LAMPS, picture_of
+from vision import AkariError
+from vision.files.load import open_document
+
+SIDE = 144  # points, which makes one pixel of the picture one of the rendering
+WHOLE = [0, 0, SIDE, SIDE]
+DRAW = f"{SIDE} 0 0 {SIDE} 0 0 cm /Board Do"
+
+
+def pdf_with(content="", annotation=None, **entries):
+    """One page, with the board's picture at hand as /Board. An annotation shows that picture."""
+    pdf, picture = pikepdf.new(), picture_of(EXAMPLE).convert("L")
+    image = pdf.make_stream(picture.tobytes(), Subtype=Name.Image, ColorSpace=Name.DeviceGray, BitsPerComponent=8)
+    image.Width, image.Height = picture.size
+    page, resources = pdf.add_blank_page(page_size=(SIDE, SIDE)).obj, Dictionary(XObject=Dictionary(Board=image))
+    for key, value in ({"Contents": pdf.make_stream(content.encode()), "Resources": resources} | entries).items():
+        page[f"/{key}"] = value
+    if annotation:
+        look = pdf.make_stream(DRAW.encode(), Subtype=Name.Form, BBox=WHOLE, Resources=resources)
+        page.Annots = [pdf.make_indirect(Dictionary(Rect=WHOLE, F=4, AP=Dictionary(N=look), **annotation))]
+        if "FT" in annotation:
+            pdf.Root.AcroForm = Dictionary(Fields=[page.Annots[0]])
+    pdf.save(data := io.BytesIO())
+    return data.getvalue()
+
+
+CASES = {
+    "plain": lambda: pdf_with(DRAW),
+    "a spare Q": lambda: pdf_with(f"2 0 0 2 0 0 cm Q 0.5 0 0 0.5 0 0 cm {DRAW}"),
+    "a spare Q, then an open q": lambda: pdf_with(f"Q 2 0 0 2 0 0 cm q 0.5 0 0 0.5 0 0 cm {DRAW}"),
+    "a stamp": lambda: pdf_with(annotation={"Subtype": Name.Stamp}),
+    "a stamp on a turned page": lambda: pdf_with(annotation={"Subtype": Name.Stamp}, Rotate=90),
+    "a form field": lambda: pdf_with(annotation={"Subtype": Name.Widget, "FT": Name.Btn, "Ff": 1 << 16, "T": "board"}),
+    "a user unit": lambda: pdf_with("2 0 0 2 0 0 cm /Board Do", MediaBox=[0, 0, 2, 2], UserUnit=72),
+}
+
+
+def by_pdfium(path):
+    with open_document(path) as document:
+        return Image.fromarray(document.page(1).pixels[..., ::-1])
+
+
+def by_poppler(path):
+    if not shutil.which("pdftoppm"):
+        pytest.skip("Poppler is not installed")
+    return Image.open(io.BytesIO(subprocess.check_output(["pdftoppm", "-scale-to", str(3 * SIDE), path])))
+
+
+@pytest.mark.parametrize("render", [by_pdfium, by_poppler])
+@pytest.mark.parametrize("case", CASES)
+def test_the_lamps_show_in_place(tmp_path, case, render):
+    report = akari_lens.solve(CASES[case](), ocr="builtin")
+    assert [board.lamps for board in report.boards] == [EXAMPLE_LAMPS]
+    shown, expected = render(report.save(tmp_path / "answer.pdf")), report.image()
+    assert shown.size == expected.size == (3 * SIDE, 3 * SIDE)
+    assert np.abs(np.asarray(shown, float) - np.asarray(expected)).mean() < 8
+    for x, y in report.boards[0].lamp_pixels:
+        assert np.abs(np.subtract(shown.getpixel((x, y)), expected.getpixel((x, y)))).max() < 30
+
+
+def test_one_files_error_never_colours_the_next():
+    pikepdf.open(io.BytesIO(pdf_with())).save(locked := io.BytesIO(), encryption=pikepdf.Encryption(user="secret"))
+    pikepdf.new().save(pageless := io.BytesIO())
+    for data, words in ((locked.getvalue(), "locked"), (pageless.getvalue(), "damaged")):
+        with pytest.raises(AkariError, match=words):
+            akari_lens.read(data)
