@@ -2,8 +2,10 @@
 
 import os
 import zlib
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 
 from akari_lens.inputs import Input
@@ -28,6 +30,14 @@ class Destination:
     path: Path
     path_for_pages: Path  # used instead when the input turns out to have several
     origin: int  # stands for the input in the answer's signature
+    stem: str | None = None  # of a name that we chose, and so may number; None for the user's own
+
+    def other_names(self, path: Path) -> Iterator[Path] | None:
+        """In case another run takes the name first."""
+        if self.stem is None:
+            return None
+        ending = ".".join(path.name.split(".")[-2:])  # as in solved.jpg
+        return (path.with_name(f"{self.stem}-{number}.{ending}") for number in count(2))
 
     def path_for(self, page_count: int) -> Path:
         return self.path if page_count == 1 else self.path_for_pages

@@ -17,7 +17,7 @@ from vision.drawing.placing import placed
 from vision.drawing.raster import paint
 from vision.drawing.strokes import Stroke
 from vision.errors import UnwritableError, UsageError
-from vision.files import atomic
+from vision.files import atomic, limits
 from vision.files.load import open_document
 from vision.files.page import Page
 from vision.grids.lattice import Lattice
@@ -36,7 +36,7 @@ def encode(file: BinaryIO, wanted: str, given: Input, answers: Sequence[Answer],
     elif len(numbers) > 1:
         raise UsageError(f"{len(numbers)} pages have boards, and a {wanted} holds one; leave out -o, or pick a --board")
     elif wanted == "GIF" and any(answer.captions() for answer in answers):
-        _animate(file, *_page_with(given, answers, only_page, None))
+        _animate(file, *_in_proportion(*_page_with(given, answers, only_page, None)))
     else:
         save.write_picture(file, wanted, drawn_page(given, answers, only_page))
 
@@ -63,8 +63,8 @@ def write_debug(folder: Path, result: PageResult) -> None:
         path = folder / f"{prefix}{name}.png"
         if not atomic.is_free(path):
             raise UnwritableError(f"{path} is already there; give --debug an empty folder")
-        with atomic.writing(path, remedy="give --debug another folder") as file:
-            save.write_picture(file, "PNG", Page(pixels))
+        with atomic.writing(path, remedy="give --debug another folder") as output:
+            save.write_picture(output.file, "PNG", Page(pixels))
 
 
 def _page_with(
@@ -93,11 +93,24 @@ def _pages(given: Input, only_page: Page | None) -> Iterator[Page]:
 
 def _drawn(page: Page, answers: list[Answer]) -> Page:
     """A copy, with a margin added where the row and column numbers need one."""
+    page, answers = _in_proportion(page, answers)
     numbered = [lattice for answer, lattice in _located(answers) if Coordinates() in answer.figures()]
     margin = max((_room_for_numbers(page, lattice) for lattice in numbered), default=0)
     pixels = cv2.copyMakeBorder(page.pixels, margin, margin, margin, margin, cv2.BORDER_CONSTANT, value=(255, 255, 255))
     paint(pixels, _strokes([_moved(answer, Lattice(lattice.nodes + margin)) for answer, lattice in _located(answers)]))
     return replace(page, pixels=pixels)
+
+
+def _in_proportion(page: Page, answers: list[Answer]) -> tuple[Page, list[Answer]]:
+    """Stretched until its pixels are square, since few viewers would do that for the answer."""
+    if page.pixel_aspect == 1:
+        return page, answers
+    size = np.array(page.pixels.shape[1::-1])
+    wanted = size * np.maximum((1 / page.pixel_aspect, page.pixel_aspect), 1)
+    wanted *= min(1, limits.MAX_PICTURE_SIDE / wanted.max(), math.sqrt(limits.MAX_PIXELS / wanted.prod()))
+    pixels = cv2.resize(page.pixels, (round(wanted[0]), round(wanted[1])))
+    moved = [_moved(answer, Lattice(lattice.nodes * wanted / size)) for answer, lattice in _located(answers)]
+    return replace(page, pixels=pixels, pixel_aspect=1), moved
 
 
 def _room_for_numbers(page: Page, lattice: Lattice) -> int:

@@ -56,11 +56,11 @@ class Report(Generic[A]):
     def written_to(self, destination: Destination) -> "Report[A]":
         from akari_lens.pictures import encode
 
-        path, moved = destination.path_for(self.page_count), list[Path]()
-        with atomic.writing(path, destination.origin, moved.append) as file:
-            encode(file, destination.format_for(self.page_count), self.given, self.boards, self.only_page)
-        notes = [f"{path} was there already, and is now {kept}" for kept in moved]
-        return replace(self, output=path, warnings=self.warnings + notes)
+        path = destination.path_for(self.page_count)
+        with atomic.writing(path, destination.origin, destination.other_names(path)) as output:
+            encode(output.file, destination.format_for(self.page_count), self.given, self.boards, self.only_page)
+        notes = [f"{path} was there already, and is now {output.kept_aside}"] if output.kept_aside else []
+        return replace(self, output=output.path, warnings=self.warnings + notes)
 
     @property
     def exit_code(self) -> int:

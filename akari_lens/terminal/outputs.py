@@ -41,4 +41,4 @@ def _in_folder(given: Input, tag: str, output: str | None, taken: set[str]) -> D
         if all(file_key(path) not in taken and is_free(path, origin) for path in paths):
             break
     taken.update(map(file_key, paths))
-    return Destination(paths[0], paths[1], origin)
+    return Destination(paths[0], paths[1], origin, stem)

@@ -2,9 +2,10 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from itertools import count
+from dataclasses import dataclass
+from itertools import chain, count
 from pathlib import Path
 from typing import BinaryIO
 
@@ -17,31 +18,66 @@ SIGNED = re.compile(rb"\n%akari-lens ([0-9a-f]{8})\n")
 OTHER_OUTPUT = "choose another place with -o, or use --no-image"
 
 
+@dataclass
+class Output:
+    file: BinaryIO
+    path: Path  # final once the writing is over
+    kept_aside: Path | None = None  # where a file of the user's that had this name is now
+
+
 @contextmanager
 def writing(
-    path: Path, origin: int = 0, on_moving_aside: Callable[[Path], None] | None = None, remedy: str = OTHER_OUTPUT
-) -> Iterator[BinaryIO]:
-    """A file of the user's that has this name is kept, as NAME.old.EXT."""
+    path: Path, origin: int = 0, other_names: Iterator[Path] | None = None, remedy: str = OTHER_OUTPUT
+) -> Iterator[Output]:
+    """If the name is taken, the file gets one of the other names. With none, a file of the user's is kept aside."""
     partial = path.with_name(f".akari-{os.getpid()}-{os.urandom(4).hex()}.part")
     try:
         if path.exists() and not path.is_file():
             raise UnwritableError(f"{path} is not an ordinary file; {remedy}")
         path.parent.mkdir(parents=True, exist_ok=True)
         with partial.open("x+b") as file:
-            yield file
+            yield (output := Output(file, path))
             file.seek(0, os.SEEK_END)
             file.write(SIGNATURE % origin)
-        if path.is_file() and path.stat().st_size and not is_ours(path):
-            names = (path.with_suffix(f".old{f'-{n}' if n > 1 else ''}{path.suffix}") for n in count(1))
-            kept = path.rename(next(name for name in names if not os.path.lexists(name)))
-            if on_moving_aside:
-                on_moving_aside(kept)
-        partial.replace(path)
+        if other_names:
+            output.path = next(name for name in chain([path], other_names) if _take(partial, name, origin))
+        else:
+            output.kept_aside = _keep_aside(path)
+            partial.replace(path)
     except OSError as error:
         raise UnwritableError(f"{path} cannot be written ({error.strerror or error}); {remedy}") from error
     finally:
         with suppress(OSError):
             partial.unlink()
+
+
+def _take(partial: Path, name: Path, origin: int) -> bool:
+    """Only an earlier answer to the same input is replaced."""
+    if _origin(name) != origin:
+        return _claim(partial, name)
+    partial.replace(name)
+    return True
+
+
+def _keep_aside(path: Path) -> Path | None:
+    if not path.is_file() or not path.stat().st_size or is_ours(path):
+        return None
+    names = (path.with_suffix(f".old{f'-{n}' if n > 1 else ''}{path.suffix}") for n in count(1))
+    return next(name for name in names if _claim(path, name))
+
+
+def _claim(file: Path, name: Path) -> bool:
+    """Move the file to a name that nothing has. In one step, so that no other run can slip in after a look."""
+    try:
+        try:
+            os.link(file, name)
+        except OSError:  # the name is taken, or the disk has no links, as on a memory card
+            name.touch(exist_ok=False)
+            file.replace(name)
+    except FileExistsError:
+        return False
+    file.unlink(missing_ok=True)
+    return True
 
 
 def remove_partial_files(folder: Path, process: int) -> None:

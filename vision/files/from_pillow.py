@@ -2,9 +2,9 @@
 
 import cv2
 import numpy as np
-from PIL import Image, ImageOps
+from PIL import Image
 
-from vision.files import limits
+from vision.files import limits, metadata
 from vision.files.page import Page
 from vision.files.pixels import BAND, from_array, opaque
 
@@ -12,10 +12,11 @@ from vision.files.pixels import BAND, from_array, opaque
 def from_pillow(image: Image.Image, number: int | None) -> Page:
     limits.check_picture(*image.size)
     image.load()  # a TIFF applies its own orientation as it loads
-    if image.getexif().get(0x112, 1) != 1:
-        image = ImageOps.exif_transpose(image) or image
+    aspect, profile = metadata.pixel_aspect(image), metadata.colour_profile(image)
+    if (turn := metadata.turn(image)) is not None:
+        image = image.transpose(turn)
     if image.mode in ("I", "F") or image.mode.startswith("I;"):
-        return Page(from_array(np.asarray(image)), number)
+        return Page(from_array(np.asarray(image)), number, None, aspect)
     mode, order = ("RGBA", cv2.COLOR_RGBA2BGRA) if image.has_transparency_data else ("RGB", cv2.COLOR_RGBA2BGR)
     pixels = np.empty((image.height, image.width, len(mode)), np.uint8)
     for top in range(0, image.height, BAND):
@@ -23,9 +24,4 @@ def from_pillow(image: Image.Image, number: int | None) -> Page:
         # Four bytes a pixel is how Pillow holds them, so this is a plain copy.
         data = (band if band.mode == mode else band.convert(mode)).tobytes("raw", mode.ljust(4, "X"))
         cv2.cvtColor(np.frombuffer(data, np.uint8).reshape(-1, image.width, 4), order, pixels[top : top + BAND])
-    return Page(opaque(pixels), number, _profile(image))
-
-
-def _profile(image: Image.Image) -> bytes | None:
-    profile = image.info.get("icc_profile")
-    return profile if isinstance(profile, bytes) and profile[16:20] == b"RGB " else None
+    return Page(opaque(pixels), number, profile, aspect)

@@ -15,6 +15,7 @@ class Page:
     pixels: "Pixels"  # (height, width, 3): upright and opaque
     number: int | None = None  # from 1, in a file that has pages
     colour_profile: bytes | None = None
+    pixel_aspect: float = 1.0  # a pixel's height over its width; about 2 in a fax
 
 
 @dataclass(frozen=True)

@@ -5,28 +5,37 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import BinaryIO
 
-from PIL import Image
+from PIL import ExifTags, Image
 
-from vision.errors import TooLargeError, decoding
+from vision.errors import TooLargeError, UnreadableError, decoding
 from vision.files import limits
 from vision.files.page import Document, Page
+from vision.files.salvage import SALVAGERS
 
 READ_AT_ONCE = 16_000_000  # bytes; after each read a decoder must wait its turn with other threads
 
 
 @contextmanager
 def open_picture(file: BinaryIO, kind: str) -> Iterator[Document]:
-    with decoding(f"{kind} file"):
-        image = _header(file, kind)
-        frames = _page_frames(image) if kind == "TIFF" else [image.tell()]
+    # Pillow's own guard refuses a 200 MP phone photo. Ours is in `limits`.
+    Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS and max(Image.MAX_IMAGE_PIXELS, limits.MAX_PIXELS)
+    try:
+        with decoding(f"{kind} file"):
+            image = _header(file, kind)
+            frames = _page_frames(image) if kind == "TIFF" else [image.tell()]
+    except UnreadableError:
+        image, frames = _salvaged(file, kind), [0]
 
     def page(number: int) -> Page:
         from vision.files.from_pillow import from_pillow
 
-        first_frame.result()
-        _decode(image, frames[number - 1])
+        try:
+            first_frame.result()
+            decoded = _decode(image, frames[number - 1])
+        except UnreadableError:
+            decoded = _salvaged(file, kind)
         with decoding(f"{kind} file"):
-            converted = from_pillow(image, number if len(frames) > 1 else None)
+            converted = from_pillow(decoded, number if len(frames) > 1 else None)
         if len(frames) == 1:
             image.close()  # Pillow's own copy of the pixels is no longer needed
         return converted
@@ -37,9 +46,15 @@ def open_picture(file: BinaryIO, kind: str) -> Iterator[Document]:
         yield Document(kind, len(frames), page)
 
 
+def _salvaged(file: BinaryIO, kind: str) -> Image.Image:
+    if kind not in SALVAGERS:
+        raise UnreadableError.damaged(f"{kind} file")
+    with decoding(f"{kind} file"):
+        file.seek(0)
+        return SALVAGERS[kind](file.read())
+
+
 def _header(file: BinaryIO, kind: str) -> Image.Image:
-    # Pillow's own guard refuses a 200 MP phone photo. Ours is in `limits`.
-    Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS and max(Image.MAX_IMAGE_PIXELS, limits.MAX_PIXELS)
     if kind == "HEIF":
         from pillow_heif import register_heif_opener
 
@@ -70,9 +85,18 @@ def _page_frames(tiff: Image.Image) -> list[int]:
     raise limits.too_many_pages(limits.MAX_PAGES)
 
 
-def _decode(image: Image.Image, frame: int) -> None:
+def _decode(image: Image.Image, frame: int) -> Image.Image:
     with decoding(f"{image.format} file"):
         image.seek(frame)
         limits.check_picture(*image.size)
         image.decodermaxblock = READ_AT_ONCE  # type: ignore[attr-defined]
+        if image.format == "TIFF":
+            _forget_other_directories(image)
         image.load()
+    return image
+
+
+def _forget_other_directories(tiff: Image.Image) -> None:
+    """Pillow follows the pointers to EXIF and GPS data as it loads, and fails on a bad one."""
+    for pointer in (ExifTags.IFD.Exif, ExifTags.IFD.GPSInfo, ExifTags.IFD.Interop):
+        tiff.getexif().pop(pointer, None)

@@ -1,0 +1,50 @@
+"""What a picture says of itself. Programs write this carelessly, so whatever cannot be read counts as absent."""
+
+from contextlib import suppress
+
+from PIL import ExifTags, Image
+
+TURNS = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
+DENSITIES = ("dpi", "resolution", "aspect", "jfif_density")  # Pillow's names, in the various formats
+NEARLY_SQUARE, MOST_OBLONG = 1.02, 4.5  # a fax's pixels are 2:1, or at most 4:1
+
+
+def turn(image: Image.Image) -> Image.Transpose | None:
+    """What sets it upright. Pillow's `exif_transpose` also rewrites every other tag, and fails on an odd one."""
+    return TURNS.get(_orientation(image))
+
+
+def pixel_aspect(image: Image.Image) -> float:
+    """A pixel's height over its width, once the loaded picture is upright."""
+    with suppress(Exception):
+        across, down = next(image.info[name] for name in DENSITIES if name in image.info)
+        aspect = float(across) / float(down)
+        if NEARLY_SQUARE < max(aspect, 1 / aspect) < MOST_OBLONG:
+            return 1 / aspect if _lies_on_its_side(image) else aspect
+    return 1.0
+
+
+def colour_profile(image: Image.Image) -> bytes | None:
+    profile = image.info.get("icc_profile")
+    return profile if isinstance(profile, bytes) and profile[16:20] == b"RGB " else None
+
+
+def _orientation(image: Image.Image) -> int:
+    with suppress(Exception):
+        value = image.getexif().get(ExifTags.Base.Orientation, 1)
+        return int(value[0] if isinstance(value, bytes | tuple) else value)
+    return 1
+
+
+def _lies_on_its_side(image: Image.Image) -> bool:
+    if tags := getattr(image, "tag_v2", None):  # a TIFF has turned itself, and dropped the tag that said so
+        return bool(tags[ExifTags.Base.ImageWidth] != image.width)
+    return 5 <= _orientation(image) <= 8
