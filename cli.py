@@ -1,32 +1,35 @@
 """The `akari` command: options, calls and exit codes."""
 
-import gc
-import io
-import signal
-import sys
-import warnings
-from collections.abc import Callable
-from pathlib import Path
-from typing import Any
+try:
+    import gc
+    import io
+    import signal
+    import sys
+    import warnings
+    from collections.abc import Callable
+    from pathlib import Path
+    from typing import Any
 
-import click
+    import click
 
-from akari_lens import arguments
-from akari_lens.commands.answer import Answer, Command
-from akari_lens.commands.check import Check
-from akari_lens.commands.hint import Hint
-from akari_lens.commands.read import Read
-from akari_lens.commands.solve import Solve
-from akari_lens.failures import explained
-from akari_lens.terminal import console
-from akari_lens.terminal.doubts import Retry
-from akari_lens.terminal.printing import Printer
-from akari_lens.terminal.run import Files, run_command
-from solver.formats import WRITERS
-from solver.search import DEFAULT_TIMEOUT
-from solver.tutor.wording import LANGUAGES
-from vision.errors import UsageError
-from vision.options import READERS, Options
+    from akari_lens import arguments, logs
+    from akari_lens.commands.answer import Answer, Command
+    from akari_lens.commands.check import Check
+    from akari_lens.commands.hint import Hint
+    from akari_lens.commands.read import Read
+    from akari_lens.commands.solve import Solve
+    from akari_lens.failures import explained
+    from akari_lens.terminal import console
+    from akari_lens.terminal.doubts import Retry
+    from akari_lens.terminal.printing import Printer
+    from akari_lens.terminal.run import Files, run_command
+    from solver.formats import WRITERS
+    from solver.search import DEFAULT_TIMEOUT
+    from solver.tutor.wording import LANGUAGES
+    from vision.errors import UsageError
+    from vision.options import READERS, Options
+except KeyboardInterrupt:  # importing is most of a short run, so it is where Ctrl-C lands
+    raise SystemExit(130) from None
 
 INTERRUPTED, PIPE_CLOSED = 130, 141  # as a shell reports these
 ABOUT_THE_DOUBT = ("clipboard", "board", "settings", "size", "corners")  # a retry command writes these itself
@@ -45,7 +48,7 @@ def _with(*options: Callable[[Callback], Callback]) -> Callable[[Callback], Call
 
 def _be_verbose(_context: click.Context, _option: click.Parameter, is_verbose: bool) -> None:
     if is_verbose:
-        console.log_to(console.Log())
+        logs.send_to(console.Log())
 
 
 verbose_option = click.option(
@@ -130,7 +133,7 @@ def solve(difficulty: bool, lang: str, **given: Any) -> int:
 
 @akari.command()
 @click.option("--format", "text_format", type=click.Choice(list(WRITERS)), default="text", help="The form to print.")
-@click.option("--marks", is_flag=True, help="Keep the player's lamps and crosses in board text.")
+@click.option("--marks", is_flag=True, help="Keep the player's lamps and crosses.")
 @click.option("--no-image", is_flag=True, hidden=True)
 @reading_options
 def read(text_format: str, marks: bool, **given: Any) -> int:

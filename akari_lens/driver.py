@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from akari_lens.commands.answer import Answer, Command
+from akari_lens.commands.read import Read
 from akari_lens.failures import explained
 from akari_lens.inputs import Input
 from akari_lens.report import Report
@@ -34,6 +35,8 @@ def run(given: Input, command: Command[A], options: Options, debug: Path | None 
             log.debug("%s: %s", report.name, ", ".join(board.status for board in report.boards) or "no board yet")
     except Exception as error:
         return replace(report, error=explained(error))
+    if isinstance(command, Read):
+        return replace(report, warnings=report.warnings + command.warnings)
     return report
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from akari_lens.commands.answer import Answer, Command
 from solver import Board
-from solver.formats import WRITERS
+from solver.formats import HOLDS_MARKS, WRITERS
 from vision.trust.found import Found
 
 
@@ -29,6 +29,13 @@ class Read(Command[Puzzle]):
 
     form: str = "text"
     with_marks: bool = False
+
+    @property
+    def warnings(self) -> list[str]:
+        if not self.with_marks or self.form in HOLDS_MARKS:
+            return []
+        others = ", ".join(form for form in WRITERS if form in HOLDS_MARKS)
+        return [f"the {self.form} format cannot hold marks, so they are left out; to keep them, use one of {others}"]
 
     def answer(self, found: Found, timeout: float) -> Puzzle:
         board = found.board if self.with_marks else Board(found.board.rows)

@@ -3,7 +3,6 @@
 The standard pools will not do: when one worker dies they fail every job, or wait for ever. Pebble fails just its own.
 """
 
-import logging
 import os
 import signal
 import sys
@@ -12,15 +11,13 @@ from collections.abc import Generator
 from concurrent.futures import Future
 from dataclasses import dataclass, replace
 from pathlib import Path
-from queue import SimpleQueue
 
-from akari_lens import driver
+from akari_lens import driver, logs
 from akari_lens.commands.answer import Answer, Command
 from akari_lens.destinations import Destination
 from akari_lens.failures import explained
 from akari_lens.inputs import Input
 from akari_lens.report import Report
-from akari_lens.terminal import console
 from vision.errors import AkariError
 from vision.files.atomic import remove_partial_files
 from vision.options import Options
@@ -28,7 +25,7 @@ from vision.options import Options
 LEAD = 64  # jobs that may be started past one that is still running, which bounds what waits in memory
 DIED = "the process reading it died, perhaps for lack of memory; try it alone, or a smaller copy"
 
-Logged = tuple[Report[Answer], list[logging.LogRecord]]
+Logged = tuple[Report[Answer], logs.Records]
 
 
 @dataclass(frozen=True)
@@ -63,7 +60,7 @@ def run_all(jobs: list[Job], workers: int | None) -> Generator[Report[Answer], N
 
     from pebble import ProcessPool
 
-    count, is_verbose = min(workers or _cores(), pictures), logging.getLogger("akari_lens").isEnabledFor(logging.DEBUG)
+    count, is_verbose = min(workers or _cores(), pictures), logs.are_wanted()
     pool = ProcessPool(count, initializer=_become_worker, initargs=[is_verbose], context=get_context("spawn"))
     try:
         # The workers start with the first job, and inherit "ignore", so Ctrl-C cannot catch one half started.
@@ -91,29 +88,24 @@ def _collected(job: Job, future: Future[Logged]) -> Report[Answer]:
         if job.destination and death.pid:
             remove_partial_files(job.destination.path.parent, death.pid)
         return Report(job.given, error=AkariError(DIED))
-    for record in records:
-        logging.getLogger(record.name).handle(record)
+    logs.replay(records)
     return report
 
 
 # In a worker
 
-_records = SimpleQueue[logging.LogRecord]()
-
 
 def _become_worker(is_verbose: bool) -> None:
-    from logging.handlers import QueueHandler
-
     os.environ["OPENCV_FOR_THREADS_NUM"] = "1"  # the workers are the parallelism
     signal.signal(signal.SIGTERM, _leave)
     if sys.platform != "win32":
         os.setpgrp()
     if is_verbose:
-        console.log_to(QueueHandler(_records))
+        logs.hold()
 
 
 def _work(job: Job) -> Logged:
-    return job.run(), [_records.get() for _ in range(_records.qsize())]
+    return job.run(), logs.held()
 
 
 def _leave(*_: object) -> None:

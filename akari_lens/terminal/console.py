@@ -23,16 +23,13 @@ def take_over_streams() -> None:
     """Standard error becomes ours alone: C libraries print raw remarks there about files that we report on anyway."""
     nowhere = open(os.devnull, "w")  # noqa: SIM115
     sys.stdout, sys.stderr = sys.stdout or nowhere, sys.stderr or nowhere
-    if sys.platform != "win32":
+    if sys.platform == "win32":
+        import colorama
+
+        colorama.just_fix_windows_console()  # an older console prints colour codes as text until it is asked not to
+    else:
         sys.stderr = os.fdopen(os.dup(sys.stderr.fileno()), "w", 1, sys.stderr.encoding, "backslashreplace")
         os.dup2(nowhere.fileno(), 2)
-
-
-def log_to(handler: logging.Handler) -> None:
-    """For -v. Other libraries' logs stay out of it."""
-    for package in ("akari_lens", "vision"):
-        logging.getLogger(package).setLevel(logging.DEBUG)
-        logging.getLogger(package).handlers = [handler]
 
 
 class Log(logging.Handler):

@@ -4,6 +4,7 @@ import glob
 import io
 import os
 import re
+import sys
 from pathlib import Path
 
 from akari_lens.inputs import Input, from_argument, from_bytes, from_file
@@ -12,6 +13,9 @@ from vision.files.atomic import is_ours
 
 PICTURE_NAME = re.compile(r".*\.(jpe?g|png|gif|bmp|tiff?|webp|avif|hei[cf]|pdf)", re.IGNORECASE | re.DOTALL)
 ANSWER_NAME = re.compile(r".*\.(solved|hint|check)\.\w+", re.DOTALL)
+NO_PICTURE = "it holds no picture; take or copy a screenshot first"
+if sys.platform != "win32":
+    NO_PICTURE = "it holds no picture, and a copied file cannot be read from it; copy a screenshot, or name the file"
 
 
 def gather(arguments: tuple[str, ...], clipboard: bool) -> list[Input]:
@@ -50,7 +54,7 @@ def _natural(name: str) -> list[str]:
 
 
 def _from_clipboard() -> list[Input]:
-    from PIL import Image, ImageGrab
+    from PIL import Image, ImageGrab, UnidentifiedImageError
 
     label = "clipboard"
     try:
@@ -58,6 +62,8 @@ def _from_clipboard() -> list[Input]:
         if isinstance(content, Image.Image):
             content.save(encoded := io.BytesIO(), "PNG", compress_level=1)
             return [from_bytes(label, encoded.getvalue(), label)]
+    except UnidentifiedImageError:
+        content = None
     except OSError as error:
         cause = " ".join(str(error).split())
         return [Input(label, UnreadableError(f"it cannot be read ({cause}); save the picture, and give that file"))]
@@ -67,4 +73,4 @@ def _from_clipboard() -> list[Input]:
         return [Input(label, TooLargeError("its picture is too large; save it to a file, and give that"))]
     if content:
         return [from_file(name) for name in content]
-    return [Input(label, UnreadableError("it holds no picture; take or copy a screenshot first"))]
+    return [Input(label, UnreadableError(NO_PICTURE))]

@@ -1,11 +1,11 @@
 """Knows a file by its first bytes."""
 
-import codecs
 import re
 
 from vision.errors import UnreadableError
 
 HEAD = 1024  # bytes
+ENCODINGS = ["utf-8", "windows-1252", "latin-1"]  # of text that has no BOM
 
 _SIGNATURES = {
     "JPEG": rb"\xff\xd8\xff",
@@ -28,11 +28,9 @@ def format_of(head: bytes) -> str | None:
 def as_text(data: bytes) -> str:
     if not data:
         raise UnreadableError("it is empty; save or copy it again")
-    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        text = data.decode("utf-16" if is_utf16 else "utf-8")
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", "replace")
+    from bs4.dammit import UnicodeDammit
+
+    text = UnicodeDammit(data, user_encodings=ENCODINGS).unicode_markup or ""
     text = text.rstrip("\x1a\0")  # old editors' end marks
     if re.search("[\0-\x08\x0e-\x1a]", text):
         raise UnreadableError("it is no picture, PDF or board text; save it as JPEG or PNG and try again")
