@@ -1,8 +1,13 @@
-"""Sends photos and bad files to a server of its own on loopback, from several clients, and checks every answer."""
+"""Sends photos and bad files to a server of its own on loopback, from several clients, and checks every answer.
 
+Meanwhile other clients stall in their uploads, or ask for minutes of work and leave.
+"""
+
+import threading
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, suppress
 from random import Random
 
 import click
@@ -13,12 +18,13 @@ import psutil
 from tools.generator import camera
 from tools.generator.puzzles import unique_puzzle
 from tools.generator.scene import Scene
-from tools.running import running_server
+from tools.running import LONG_WORK, running_server, started_request
 from vision.drawing.clean import clean_board
 
 BAD_EVERY = 10
 PAUSE_WHEN_BUSY = 0.3  # seconds
 MOST_TRIES = 200
+PATIENCE, ABSENCE = 1, 4  # seconds that a leaving client stays, and then stays away
 
 
 def request_body(number: int) -> tuple[bytes, list[str] | None]:
@@ -32,10 +38,33 @@ def request_body(number: int) -> tuple[bytes, list[str] | None]:
     return data, list(board.rows)
 
 
+def misbehave(address: str, stalling: int, leaving: int, is_over: threading.Event) -> None:
+    while not is_over.is_set():
+        with ExitStack() as stalled:
+            for _ in range(stalling):
+                stalled.enter_context(started_request(address, "/api/solve", bytes(10_000), missing=3_000_000))
+            with ExitStack() as impatient, suppress(ConnectionError):  # which is how "busy" may reach them
+                for _ in range(leaving):
+                    impatient.enter_context(started_request(address, "/api/hint?steps=100000", LONG_WORK))
+                is_over.wait(PATIENCE)
+            is_over.wait(ABSENCE)
+
+
+def megabytes(server: psutil.Process) -> float:
+    """Resident in the server and its workers. A library that they share counts in each."""
+    total = 0
+    for process in [server, *server.children()]:
+        with suppress(psutil.NoSuchProcess):
+            total += process.memory_info().rss
+    return total / 1e6
+
+
 @click.command(help=__doc__)
 @click.option("--clients", default=8, show_default=True)
 @click.option("--requests", default=200, show_default=True)
-def main(clients: int, requests: int) -> None:
+@click.option("--stalling", default=8, show_default=True, help="Clients that stop in the middle of an upload.")
+@click.option("--leaving", default=2, show_default=True, help="Clients that ask for long work and leave.")
+def main(clients: int, requests: int, stalling: int, leaving: int) -> None:
     bodies, memory, busy = list(map(request_body, range(requests))), list[float](), list[int]()
     with running_server() as (server, address), httpx.Client(timeout=60, trust_env=False) as client:
 
@@ -50,17 +79,25 @@ def main(clients: int, requests: int) -> None:
                     break
                 busy.append(number)
                 time.sleep(PAUSE_WHEN_BUSY)
-            memory.append(psutil.Process(server.pid).memory_info().rss / 1e6)
+            memory.append(megabytes(psutil.Process(server.pid)))
             got = [board["rows"] for board in result["boards"]]
             is_right = got == [rows] if rows else reply.status_code == 422
             return "right" if is_right and result["input"] == str(number) else "WRONG"
 
-        start = time.perf_counter()
-        with ThreadPoolExecutor(clients) as pool:
-            verdicts = Counter(pool.map(send, range(requests)))
-    click.echo(f"{dict(verdicts)} in {time.perf_counter() - start:.1f} s; told busy {len(busy)} times")
+        start, is_over = time.perf_counter(), threading.Event()
+        with ThreadPoolExecutor(1) as nuisance, ThreadPoolExecutor(clients) as pool:
+            misbehaving = nuisance.submit(misbehave, address, stalling, leaving, is_over)
+            try:
+                verdicts = Counter(pool.map(send, range(requests)))
+            finally:
+                is_over.set()
+            misbehaving.result()
+        seconds = time.perf_counter() - start
+    click.echo(f"{dict(verdicts)} in {seconds:.1f} s; told busy {len(busy)} times")
     quarters = (max(memory[len(memory) * i // 4 : len(memory) * (i + 1) // 4]) for i in range(4))
-    click.echo("the server's peak memory in each quarter: " + ", ".join(f"{peak:.0f} MB" for peak in quarters))
+    click.echo(
+        "peak memory of the server and its workers in each quarter: " + ", ".join(f"{peak:.0f} MB" for peak in quarters)
+    )
     raise SystemExit(int(verdicts["right"] < requests))
 
 

@@ -1,13 +1,16 @@
 """Starts the product as a user would, for tests and benchmarks."""
 
 import re
+import socket
 import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import urlsplit
 
 AKARI = [sys.executable, str(Path(__file__).parent.parent / "cli.py")]
+LONG_WORK = b"\n".join([b"https://puzz.link/p?akari/100/100/" + b"z" * 500] * 200)  # many minutes of hints
 
 
 @contextmanager
@@ -21,3 +24,11 @@ def running_server() -> Iterator[tuple["subprocess.Popen[str]", str]]:
             yield server, re.findall(r"http://[0-9.:]+", server.stdout.readline())[0]
         finally:
             server.terminate()
+
+
+def started_request(address: str, route: str, body: bytes, missing: int = 0) -> socket.socket:
+    """A POST whose answer nobody reads. With bytes missing it stalls; closing the socket is leaving."""
+    connection = socket.create_connection(("127.0.0.1", urlsplit(address).port), 60)
+    head = f"POST {route} HTTP/1.1\r\nHost: localhost\r\nContent-Length: {len(body) + missing}\r\n\r\n"
+    connection.sendall(head.encode() + body)
+    return connection

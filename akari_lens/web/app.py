@@ -11,13 +11,12 @@ from fastapi.exceptions import RequestValidationError
 from pydantic import ValidationError
 from starlette.exceptions import HTTPException
 
-from akari_lens.commands.answer import Answer
 from akari_lens.failures import explained
-from akari_lens.report import Report
 from akari_lens.web import work
-from akari_lens.web.capacity import MAX_JSON, MAX_UPLOAD, Lane, Uploads, body_of
-from akari_lens.web.errors import NotFoundError, refusal, status_of
+from akari_lens.web.capacity import MAX_JSON, MAX_UPLOAD, Uploads
+from akari_lens.web.errors import NotFoundError, refusal
 from akari_lens.web.guard import Guard
+from akari_lens.web.lanes import Lane
 from akari_lens.web.requests import CommandName, Download, Play, Query
 from vision.drawing.sprites import SYMBOLS
 from vision.errors import AkariError, UsageError
@@ -35,9 +34,13 @@ router = APIRouter()
 
 
 def create_app(token: str | None = None) -> FastAPI:
-    app = FastAPI(openapi_url=None)
+    # Telemetry would record each query, which can hold the token or a file's name.
+    app = FastAPI(
+        openapi_url=None, telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False}
+    )
     # Two lanes, so that playing on a board never waits behind someone's photo.
-    app.state.pictures, app.state.boards, app.state.uploads = Lane(2, 6), Lane(2, 16), Uploads()
+    app.state.pictures, app.state.boards = Lane(2, 6, MAX_UPLOAD), Lane(2, 16, MAX_JSON)
+    app.state.uploads = Uploads()
     app.include_router(router)
     app.add_middleware(Guard, token=token)
     for kind in (AkariError, HTTPException, RequestValidationError, ValidationError, Exception):
@@ -56,57 +59,50 @@ async def _refuse(_request: Request, error: Exception) -> Response:
     return refusal(explained(error))
 
 
-def _result(report: Report[Answer], **more: Any) -> Response:
-    return Response(json.dumps(report.to_json() | more), status_of(report.error), media_type="application/json")
+def _response(reply: work.Reply, **more: Any) -> Response:
+    return Response(json.dumps(reply.result | more), reply.status, media_type="application/json")
 
 
 @router.post("/api/uploads")
 async def upload(request: Request, query: Parameters) -> Response:
     state = request.app.state
-    with state.pictures.place():
-        report, picture = await state.pictures.run(work.upload, await body_of(request, MAX_UPLOAD), query)
-    key = state.uploads.keep(picture) if status_of(report.error) == 200 else None
-    return _result(report, upload=key, pages=report.page_count, boards=list(map(work.for_page, report.boards)))
+    data = await state.pictures.body_of(request)
+    reply, drawing = await state.pictures.run(request, work.upload, data, query)
+    return _response(reply, upload=state.uploads.keep(drawing or data) if reply.status == 200 else None)
 
 
 @router.get("/api/uploads/{key}/pages/{number}")
 async def page(request: Request, key: str, number: int) -> Response:
     state = request.app.state
-    with state.pictures.place():
-        picture, size = await state.pictures.run(work.preview, state.uploads[key], number)
+    picture, size = await state.pictures.run(request, work.preview, state.uploads[key], number)
     return Response(picture, media_type="image/jpeg", headers={"Full-Size": size})
 
 
 @router.post("/api/uploads/{key}/grid")
 async def grid(request: Request, key: str, query: Parameters) -> Response:
     state = request.app.state
-    with state.pictures.place():
-        report = await state.pictures.run(work.read_at_corners, state.uploads[key], query)
-    return _result(report, boards=list(map(work.for_page, report.boards)))
+    return _response(await state.pictures.run(request, work.read_at_corners, state.uploads[key], query))
 
 
 @router.post("/api/uploads/{key}/answer")
 async def download(request: Request, key: str) -> Response:
     state = request.app.state
-    with state.pictures.place():
-        boards = Download.model_validate_json(await body_of(request, MAX_JSON)).boards
-        data, suffix = await state.pictures.run(work.download, state.uploads[key], boards)
+    boards = Download.model_validate_json(await state.boards.body_of(request)).boards  # that lane's limit is for JSON
+    data, suffix = await state.pictures.run(request, work.download, state.uploads[key], boards)
     return Response(data, media_type="application/octet-stream", headers={"File-Suffix": suffix})
 
 
 @router.post("/api/board")
 async def board(request: Request) -> Response:
     lane = request.app.state.boards
-    with lane.place():
-        answer = await lane.run(work.play, Play.model_validate_json(await body_of(request, MAX_JSON)))
+    answer = await lane.run(request, work.play, Play.model_validate_json(await lane.body_of(request)))
     return Response(json.dumps(answer), media_type="application/json")
 
 
 @router.post("/api/{command}")
 async def ask(request: Request, command: CommandName, query: Parameters) -> Response:
     lane = request.app.state.pictures
-    with lane.place():
-        return _result(await lane.run(work.ask, await body_of(request, MAX_UPLOAD), command, query))
+    return _response(await lane.run(request, work.ask, await lane.body_of(request), command, query))
 
 
 @router.get("/api/sprites/{name}")

@@ -1,14 +1,8 @@
-"""Keeps the server's work and memory bounded."""
+"""Keeps the server's memory bounded."""
 
 import asyncio
-import ctypes
 import secrets
-import sys
 from collections import OrderedDict
-from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
-from typing import TypeVar
 
 from starlette.requests import ClientDisconnect, Request
 
@@ -17,56 +11,39 @@ from vision.errors import TooLargeError, UnreadableError
 
 MAX_UPLOAD = 50_000_000  # bytes
 MAX_JSON = 8_000_000  # bytes
-UPLOAD_SECONDS = 120
+UPLOAD_SECONDS, STALL_SECONDS = 120, 20
+SMALL_BODY = 500_000  # bytes; the limit on connections bounds these
+FULL_BODIES = 6  # that may be on their way at once
 KEPT_UPLOADS, KEPT_BYTES = 12, 100_000_000
 
-T = TypeVar("T")
 
+class Arrivals:
+    """Bodies on their way in. Each counts for the bytes that it has sent, so a slow one keeps nobody out."""
 
-class Lane:
-    """A few threads, and a short queue for them. Used from the event loop only."""
+    def __init__(self, limit: int) -> None:
+        self._limit, self._held = limit, 0
 
-    def __init__(self, threads: int, room: int) -> None:
-        self._pool, self.room, self._admitted = ThreadPoolExecutor(threads), room, 0
-
-    @contextmanager
-    def place(self) -> Iterator[None]:
-        """Take one before reading a body, so that waiting uploads are bounded too."""
-        if self._admitted >= self.room:
-            raise BusyError("the server is busy; try again in a moment")
-        self._admitted += 1
+    async def receive(self, request: Request) -> bytes:
+        self._check_size(int(request.headers.get("content-length", 0)))
+        body, chunks = bytearray(), request.stream()
         try:
-            yield
+            async with asyncio.timeout(UPLOAD_SECONDS):
+                while chunk := await asyncio.wait_for(anext(chunks, b""), STALL_SECONDS):
+                    body += chunk
+                    self._held += len(chunk)
+                    self._check_size(len(body))
+                    if len(body) > SMALL_BODY and self._held > FULL_BODIES * self._limit:
+                        raise BusyError.just_now()
+        except (TimeoutError, ClientDisconnect):
+            raise UnreadableError("the upload broke off; send it again") from None
         finally:
-            self._admitted -= 1
+            self._held -= len(body)
+        return bytes(body)
 
-    async def run(self, work: Callable[..., T], *arguments: object) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._pool, _tidily, work, *arguments)
-
-
-def _tidily(work: Callable[..., T], *arguments: object) -> T:
-    """GNU's C library keeps the memory that pictures of many sizes leave behind, unless it is asked to give it back."""
-    try:
-        return work(*arguments)
-    finally:
-        if sys.platform == "linux" and (give_back := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-            give_back(0)
-
-
-async def body_of(request: Request, limit: int) -> bytes:
-    too_large = TooLargeError(f"the upload is over {limit // 10**6} MB; send a smaller copy, or use the command line")
-    if int(request.headers.get("content-length", 0)) > limit:
-        raise too_large
-    body = bytearray()
-    try:
-        async with asyncio.timeout(UPLOAD_SECONDS):
-            async for chunk in request.stream():
-                body += chunk
-                if len(body) > limit:
-                    raise too_large
-    except (TimeoutError, ClientDisconnect):
-        raise UnreadableError("the upload broke off; send it again") from None
-    return bytes(body)
+    def _check_size(self, size: int) -> None:
+        if size > self._limit:
+            megabytes = self._limit // 10**6
+            raise TooLargeError(f"the upload is over {megabytes} MB; send a smaller copy, or use the command line")
 
 
 class Uploads:

@@ -10,6 +10,10 @@ STATUSES = {"usage": 400, "forbidden": 403, "not-found": 404, "too-large": 413, 
 class BusyError(AkariError):
     code = "busy"
 
+    @classmethod
+    def just_now(cls) -> "BusyError":
+        return cls("the server is busy; try again in a moment")
+
 
 class ForbiddenError(AkariError):
     code = "forbidden"

@@ -13,13 +13,14 @@ from akari_lens.commands.read import Read
 from akari_lens.commands.solve import Solve
 from solver import Board, BoardError
 from solver.board import Cell
-from vision.errors import UsageError
+from vision.errors import TooLargeError, UsageError
 from vision.files.limits import MAX_PICTURE_SIDE
 from vision.grids.lattice import Lattice
 from vision.options import Options
 
 SECONDS_A_BOARD = 8.0
 MAX_PAGES = 60
+MAX_CELLS = 128 * 128  # of a given size; more would fill the memory, and then miss the deadline
 
 CommandName = Literal["solve", "read", "hint", "check"]
 Coordinate = Annotated[float, Field(ge=-MAX_PICTURE_SIDE, le=2 * MAX_PICTURE_SIDE)]
@@ -49,6 +50,8 @@ class Query(Asking):
             corners = arguments.corners(self.corners) if self.corners else None
         except ValueError as error:
             raise UsageError(str(error)) from None
+        if size and size[0] * size[1] > MAX_CELLS:
+            raise TooLargeError(f"a grid of {self.size} has over {MAX_CELLS:,} cells; use the command line")
         # Not "auto": Tesseract works through files, and no part of a picture may touch the disk.
         return Options("builtin", SECONDS_A_BOARD, self.board, {}, size, corners, most_pages=MAX_PAGES)
 

@@ -2,21 +2,19 @@
 
 import errno
 import gc
-import io
 import ipaddress
 import os
 import secrets
 import socket
 import sys
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 
-import click
 import ifaddr
-import segno
 import uvicorn
 
 from akari_lens.web.app import create_app
+from akari_lens.web.qr import qr_code
 from vision.errors import AkariError
 
 MOST_CONNECTIONS = 200
@@ -30,9 +28,11 @@ def serve(port: int, lan: bool, say: Say, warn: Say) -> None:
     gc.freeze()
     gc.set_threshold(700, 2, 2)
     token = secrets.token_urlsafe(16) if lan else None
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # for the workers, whose matrices are tiny
+    app = create_app(token)
     with _listening("0.0.0.0" if lan else "127.0.0.1", port) as listener:
         config = uvicorn.Config(
-            create_app(token),
+            app,
             log_level="critical",  # an access log would hold the token and users' file names
             ws="none",
             lifespan="off",
@@ -41,11 +41,13 @@ def serve(port: int, lan: bool, say: Say, warn: Say) -> None:
             limit_concurrency=MOST_CONNECTIONS,
             timeout_graceful_shutdown=GRACE,
         )
-        with suppress(KeyboardInterrupt):
+        with suppress(KeyboardInterrupt), ExitStack() as on_leaving:
             _announce(listener.getsockname()[1], token, say, warn)
+            for lane in (app.state.pictures, app.state.boards):
+                on_leaving.callback(lane.stop)
+                lane.start()
             uvicorn.Server(config).run([listener])
     say("Stopped.")
-    os._exit(0)  # a thread may be deep in a long PDF, and nothing is on disk to tidy
 
 
 def _listening(host: str, port: int) -> socket.socket:
@@ -67,9 +69,7 @@ def _announce(port: int, token: str | None, say: Say, warn: Say) -> None:
     links = [f"http://{address}:{port}/?token={token}" for address in (*_home_addresses(), "127.0.0.1")]
     if len(links) == 1:
         warn("this computer is on no network; join the phone's Wi-Fi and start again.")
-    is_unicode = sys.stdout.encoding.lower().startswith("utf")
-    segno.make(links[0], micro=False).terminal(code := io.StringIO(), border=2, compact=is_unicode)
-    say("\n".join(click.style(line, "bright_white", "black") for line in code.getvalue().splitlines()))
+    say(qr_code(links[0], sys.stdout.encoding))
     say("Scan the code with a phone on the same network, or open:\n  " + "\n  ".join(links))
     say("Anyone on this network who has the link can use the page. Ctrl-C stops the server.")
 

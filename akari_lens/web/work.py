@@ -1,10 +1,7 @@
-"""What the routes do, off the event loop."""
+"""What the routes do, in a worker process. Only plain data goes back to the server."""
 
 import io
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 import cv2
@@ -17,6 +14,7 @@ from akari_lens.commands.read import Read
 from akari_lens.destinations import FORMATS, default_suffix
 from akari_lens.inputs import from_bytes
 from akari_lens.report import Report
+from akari_lens.web.errors import status_of
 from akari_lens.web.requests import SECONDS_A_BOARD, CommandName, Play, Query
 from solver.formats import to_puzzlink
 from solver.rules import is_solution
@@ -24,40 +22,43 @@ from vision.drawing import sprites
 from vision.drawing.placing import placed
 from vision.drawing.strokes import Stroke, Wash
 from vision.errors import UsageError
-from vision.files import save, sniff
+from vision.files import save
 from vision.files.load import open_document
 from vision.grids.pyramid import Pyramid
 
 PREVIEW_PIXELS = 4_000_000
 
-_PDFIUM = threading.Lock()  # it is not thread-safe
+
+@dataclass(frozen=True)
+class Reply:
+    status: int
+    result: dict[str, Any]
 
 
-def ask(data: bytes, command: CommandName, query: Query) -> Report[Answer]:
-    with _turn(data):
-        return driver.run(from_bytes(query.name, data), query.asked(command), query.options())
+def ask(data: bytes, command: CommandName, query: Query) -> Reply:
+    return _reply(driver.run(from_bytes(query.name, data), query.asked(command), query.options()))
 
 
-def upload(data: bytes, query: Query) -> tuple[Report[Answer], bytes]:
-    """The boards as read, and the picture that they are on: the upload, or a clean drawing of typed boards."""
-    report = ask(data, "read", query)
+def upload(data: bytes, query: Query) -> tuple[Reply, bytes | None]:
+    """The boards as read, and a clean drawing of them if they were typed."""
+    report, drawing = driver.run(from_bytes(query.name, data), query.asked("read"), query.options()), None
     if report.boards and not report.given.format:
         page, boards = pictures.typed_page(report.boards)
         save.write_picture(encoded := io.BytesIO(), "PNG", page)
-        return replace(report, boards=boards), encoded.getvalue()
-    return report, data
+        report, drawing = replace(report, boards=boards), encoded.getvalue()
+    return _reply(report, pages=report.page_count, boards=list(map(for_page, report.boards))), drawing
 
 
-def read_at_corners(data: bytes, query: Query) -> Report[Answer]:
+def read_at_corners(data: bytes, query: Query) -> Reply:
     if not query.corners:
         raise UsageError("give the grid's four corners")
-    with _turn(data):
-        return driver.run(from_bytes(query.name, data), Read(), replace(query.options(), board=None, page=query.page))
+    report = driver.run(from_bytes(query.name, data), Read(), replace(query.options(), board=None, page=query.page))
+    return _reply(report, boards=list(map(for_page, report.boards)))
 
 
 def preview(data: bytes, number: int) -> tuple[bytes, str]:
     """The page as a JPEG that any browser shows, and its full size."""
-    with _turn(data), open_document(data) as document:
+    with open_document(data) as document:
         page = document.numbered(number)
     pyramid = Pyramid(page.pixels)
     small = replace(page, pixels=pyramid.level(pyramid.halvings_to(PREVIEW_PIXELS)))
@@ -77,14 +78,13 @@ def play(request: Play) -> dict[str, Any]:
 def download(data: bytes, requests: list[Play]) -> tuple[bytes, str]:
     """The answer at full size, and its file's suffix."""
     given, answers = from_bytes("upload", data), sorted(map(_answered, requests), key=lambda answer: answer.page or 0)
-    with _turn(data):
-        with open_document(data) as document:
-            count = document.page_count
-        numbers = range(1, count + 1) if count > 1 or given.format == "PDF" else [None]
-        if any(answer.page not in numbers for answer in answers):
-            raise UsageError("a board names a page that the file does not have; send it as it was given")
-        suffix = default_suffix(given.format, has_pages=count > 1)
-        pictures.encode(encoded := io.BytesIO(), FORMATS[suffix], given, answers, None)
+    with open_document(data) as document:
+        count = document.page_count
+    numbers = range(1, count + 1) if count > 1 or given.format == "PDF" else [None]
+    if any(answer.page not in numbers for answer in answers):
+        raise UsageError("a board names a page that the file does not have; send it as it was given")
+    suffix = default_suffix(given.format, has_pages=count > 1)
+    pictures.encode(encoded := io.BytesIO(), FORMATS[suffix], given, answers, None)
     return encoded.getvalue(), suffix
 
 
@@ -129,7 +129,5 @@ def _stroke_json(stroke: Stroke) -> dict[str, Any]:
     return {"sprite": stroke.sprite, "matrices": np.round(stroke.frames.swapaxes(1, 2).reshape(-1, 6), 2).tolist()}
 
 
-@contextmanager
-def _turn(data: bytes) -> Iterator[None]:
-    with _PDFIUM if sniff.format_of(data) == "PDF" else nullcontext():
-        yield
+def _reply(report: Report[Answer], **more: Any) -> Reply:
+    return Reply(status_of(report.error), report.to_json() | more)

@@ -2,25 +2,43 @@ import io
 import signal
 import socket
 import subprocess
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from urllib.parse import urlsplit
 
+import click
+import cv2
 import httpx
+import numpy as np
 import pytest
 from PIL import Image
 from starlette.testclient import TestClient
 
-from akari_lens.web import capacity
+from akari_lens.web import capacity, lanes
 from akari_lens.web.app import create_app
+from akari_lens.web.qr import qr_code
 from tests.support import EXAMPLE, EXAMPLE_LAMPS, ROOT, SAMPLES, as_cells, needs_posix
-from tools.running import AKARI, running_server
+from tools.running import AKARI, LONG_WORK, running_server
 
 WOOD = (SAMPLES / "wood.jpg").read_bytes()
 
 
-@pytest.fixture
+@contextmanager
+def client_of(app, address):
+    yield TestClient(app, address)
+    app.state.pictures.stop()
+    app.state.boards.stop()
+
+
+@pytest.fixture(scope="module")
 def client():
-    return TestClient(create_app(), "http://127.0.0.1:8000")
+    with client_of(create_app(), "http://127.0.0.1:8000") as client:
+        yield client
+
+
+@pytest.fixture
+def lan_client():
+    with client_of(create_app("secret"), "http://192.168.1.5:8000") as client:
+        yield client
 
 
 def play(board, **changes):
@@ -64,6 +82,7 @@ def test_upload_play_and_download(client):
         ("POST", "/api/solve", b"", 422),
         ("POST", "/api/solve", str(SAMPLES / "wood.jpg").encode(), 422),
         ("POST", "/api/solve?size=big", WOOD, 400),
+        ("POST", "/api/solve?size=256x256&corners=0,0,500,0,500,500,0,500", WOOD, 413),
         ("POST", "/api/board", b"{", 400),
         ("GET", "/api/uploads/unknown/pages/1", None, 404),
         ("GET", "/api/sprites/other", None, 404),
@@ -101,6 +120,36 @@ def test_overload_is_told_busy_while_play_goes_on(client):
     assert client.post("/api/solve", content=WOOD).status_code == 200
 
 
+def test_a_request_has_one_deadline_for_all_its_boards(client, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(lanes, "SECONDS_A_REQUEST", 0.5)
+        reply = client.post("/api/hint?steps=100000", content=LONG_WORK)
+    assert reply.status_code == 413 and "over 0.5 seconds" in reply.json()["error"]["message"]
+    assert client.post("/api/read", content=WOOD).json()["boards"][0]["rows"] == list(EXAMPLE.rows)
+
+
+def test_large_bodies_on_their_way_are_bounded(client, monkeypatch):
+    monkeypatch.setattr(capacity, "FULL_BODIES", 0)
+    assert client.post("/api/read", content=WOOD + bytes(capacity.SMALL_BODY)).status_code == 503
+    assert client.post("/api/read", content="2x2:d").status_code == 200
+
+
+def test_telemetry_is_off(client):
+    assert not any(getattr(client.app, "_telemetry", {}).get(kind) for kind in ("tracing", "metrics", "logs"))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp437", "cp1252", "ascii"])
+def test_the_qr_code_survives_a_pipe_in_any_encoding(encoding):
+    link = "http://192.168.1.5:8000/?token=secret"
+    lines = click.unstyle(qr_code(link, encoding)).encode(encoding).decode(encoding).split("\n")
+    if "#" in lines[0]:
+        light = [[square == "#" for square in line[::2]] for line in lines]
+    else:
+        light = [[square in half for square in line] for line in lines for half in ("█▀", "█▄")]
+    picture = np.pad(np.kron(light, np.full((8, 8), 255)), 32, constant_values=255).astype(np.uint8)
+    assert cv2.QRCodeDetector().detectAndDecode(picture)[0] == link
+
+
 def test_host_origin_and_policy(client):
     assert "default-src 'none'" in client.get("/").headers["content-security-policy"]
     assert client.get("/", headers={"host": "localhost:8000"}).status_code == 200
@@ -113,8 +162,8 @@ def test_host_origin_and_policy(client):
         assert client.post("/api/solve", content=WOOD, headers=headers).status_code == 403
 
 
-def test_the_lan_needs_its_token():
-    client = TestClient(create_app("secret"), "http://192.168.1.5:8000")
+def test_the_lan_needs_its_token(lan_client):
+    client = lan_client
     assert [client.get(url).status_code for url in ("/", "/main.js", "/?token=guess", "/?token=é")] == [403] * 4
     assert client.post("/api/solve", content=WOOD, headers={"authorization": "Bearer secret"}).status_code == 200
     assert client.get("/?token=secret").url == "http://192.168.1.5:8000/"

@@ -1,0 +1,38 @@
+"""Inside one of the server's worker processes."""
+
+import ctypes
+import signal
+import sys
+import warnings
+from collections.abc import Callable
+from importlib import import_module
+from typing import TypeVar
+
+from akari_lens import logs
+from akari_lens.failures import explained
+from vision.errors import AkariError
+
+T = TypeVar("T")
+
+
+def prepare(is_verbose: bool) -> None:
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # Pebble's handler would wait for a long call into C to end
+    warnings.filterwarnings("ignore", module=r"PIL\.")
+    if is_verbose:
+        logs.hold()
+    import_module("akari_lens.web.work")  # now, and not while the first request waits
+
+
+def perform(work: Callable[..., T], *arguments: object) -> tuple[T | AkariError, logs.Records]:
+    try:
+        return work(*arguments), logs.held()
+    except Exception as error:
+        return explained(error), logs.held()
+    finally:
+        _give_memory_back()
+
+
+def _give_memory_back() -> None:
+    """GNU's C library keeps the memory that pictures of many sizes leave behind, unless it is asked."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
