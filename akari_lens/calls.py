@@ -77,7 +77,13 @@ def _input(source: Source) -> inputs.Input:
         if os.path.isdir(source):
             raise UsageError(f"{source} is a folder, and a report is of one input; call this for each of its files")
         return inputs.from_argument(os.fspath(source))
-    return inputs.from_bytes("bytes", source) if isinstance(source, bytes) else inputs.Input("picture", source, "PNG")
+    if isinstance(source, bytes):
+        return inputs.from_bytes("bytes", source)
+    if not hasattr(type(source), "__array_interface__"):
+        raise UsageError(
+            f"a {type(source).__name__} is no source; give a path, text, bytes, a Pillow image or an array"
+        )
+    return inputs.Input("picture", source, "PNG")
 
 
 def _options(keywords: Keywords) -> Options:
@@ -85,17 +91,23 @@ def _options(keywords: Keywords) -> Options:
     settings, size, corners, board = keywords.get("set") or (), *map(keywords.get, ("size", "corners", "board"))
     try:
         if isinstance(settings, Mapping):
-            settings = [f"{r + 1},{c + 1}={value}" for (r, c), value in settings.items()]
+            settings = [_as_typed(cell, value) for cell, value in settings.items()]
         return Options(
             ocr=keywords.get("ocr", "auto"),
             timeout=arguments.seconds(f"{keywords.get('timeout', DEFAULT_TIMEOUT)}"),
             board=None if board is None else _from_one("board", board),
-            settings=dict(map(arguments.setting, [settings] if isinstance(settings, str) else settings)),
+            settings=dict(map(arguments.setting, [settings] if isinstance(settings, str) else map(str, settings))),
             size=None if size is None else arguments.size(_typed(size, "x")),
             corners=None if corners is None else arguments.corners(_typed(corners, ",")),
         )
     except ValueError as error:
         raise UsageError(str(error)) from None
+
+
+def _as_typed(cell: Cell, value: str) -> str:
+    if not isinstance(cell, tuple) or len(cell) != 2 or min(cell) < 0:
+        raise UsageError(f"{cell!r} is no cell to set; give (row, column), counted from 0")
+    return f"{cell[0] + 1},{cell[1] + 1}={value}"
 
 
 def _typed(value: object, separator: str) -> str:
@@ -115,6 +127,6 @@ def _one_of(name: str, value: str, choices: Iterable[str]) -> str:
 
 
 def _from_one(name: str, value: object) -> int:
-    if not isinstance(value, int) or value < 1:
+    if not str(value).isdecimal() or not int(str(value)):
         raise UsageError(f"{name} cannot be {value!r}; give a whole number from 1")
-    return value
+    return int(str(value))

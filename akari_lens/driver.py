@@ -1,4 +1,7 @@
-"""The one way from an input to its report. The command line, the web routes and the Python calls all come here."""
+"""The one way from an input to its report. The command line, the web routes and the Python calls all come here.
+
+The report then draws the answers on the picture when it is asked to: see `Report.image` and `Report.written_to`.
+"""
 
 import logging
 from collections.abc import Iterator
@@ -7,13 +10,12 @@ from pathlib import Path
 from typing import TypeVar
 
 from akari_lens.commands.answer import Answer, Command
-from akari_lens.commands.read import Read
 from akari_lens.failures import explained
 from akari_lens.inputs import Input
 from akari_lens.report import Report
 from solver import Board, solve
 from solver.formats import parse
-from vision.errors import NoBoardError, UnreadableError, UsageError
+from vision.errors import UsageError
 from vision.files.load import open_document
 from vision.options import Options
 from vision.trust.found import Found
@@ -25,19 +27,15 @@ log = logging.getLogger(__name__)
 
 def run(given: Input, command: Command[A], options: Options, debug: Path | None = None) -> Report[A]:
     """Never raises: a failure goes into the report, beside whatever was read before it."""
-    report = Report[A](given)
+    latest = empty = Report[A](given)
+    log.debug("%s: reading it as %s", empty.name, given.format or "text")
+    reports = _from_picture(empty, command, options, debug) if given.format else _from_text(empty, command, options)
     try:
-        log.debug("%s: reading it as %s", report.name, given.format or "text")
-        stages = (
-            _from_picture(report, command, options, debug) if given.format else _from_text(report, command, options)
-        )
-        for report in stages:
-            log.debug("%s: %s", report.name, ", ".join(board.status for board in report.boards) or "no board yet")
+        for latest in reports:
+            log.debug("%s: %s", latest.name, ", ".join(board.status for board in latest.boards) or "no board yet")
     except Exception as error:
-        return replace(report, error=explained(error))
-    if isinstance(command, Read):
-        return replace(report, warnings=report.warnings + command.warnings)
-    return report
+        return replace(latest, error=explained(error))
+    return replace(latest, warnings=latest.warnings + command.warnings)
 
 
 def _from_picture(report: Report[A], command: Command[A], options: Options, debug: Path | None) -> Iterator[Report[A]]:
@@ -45,28 +43,20 @@ def _from_picture(report: Report[A], command: Command[A], options: Options, debu
     with open_document(report.given.source) as document:  # load
         # Imported only now, while the first page is being decoded.
         from akari_lens.pictures import write_debug
-        from vision.files.pixels import ran_out
-        from vision.pipeline import advice_for, read_document, warnings_for
+        from akari_lens.remarks import Remarks
+        from vision.pipeline import read_document
 
-        advice, warnings = "", list[str]()
+        remarks = Remarks()
         for result in read_document(document, options):  # find, read, decide
+            answers = [command.answer(found, options.timeout) for found in result.boards]
+            remarks = remarks.after(result, document.format)
+            only_page = result.page if document.page_count == 1 else None
+            report = replace(report, page_count=document.page_count, only_page=only_page)
+            yield (report := replace(report, boards=report.boards + answers, warnings=remarks.warnings))
             if debug:
                 write_debug(debug, result)
-            warnings += (of_page := warnings_for(result))
-            if not result.count and (of_page or not advice):
-                advice = advice_for(result)
-            report = replace(
-                report,
-                boards=report.boards + [command.answer(found, options.timeout) for found in result.boards],
-                warnings=list(warnings) if result.count else [],
-                page_count=document.page_count,
-                only_page=result.page if document.page_count == 1 else None,
-            )
-            yield report
-    if not result.count:
-        if document.format == "JPEG" and ran_out(result.page.pixels):
-            raise UnreadableError.damaged("JPEG file")
-        raise NoBoardError(f"no Akari board found: {advice}")
+    if remarks.no_board:
+        raise remarks.no_board
     options.check_count(result.count)
 
 

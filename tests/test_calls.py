@@ -44,6 +44,10 @@ def test_only_solve_gives_the_lamps_away(folder):
     assert ([mistake.cell for mistake in checked.mistakes], checked.lamps, checked.complete) == ([(2, 7)], [], False)
 
 
+def test_read_draws_no_lamp(folder):
+    assert akari_lens.read(akari_lens.read("wood.jpg", board="1").image()).boards[0].board == EXAMPLE
+
+
 def test_corners_as_pairs(folder):
     report = akari_lens.read("wood.jpg", corners=np.array([(96, 192), (480, 192), (480, 480), (96, 480)], float))
     assert report.boards[0].rows == list(EXAMPLE.rows[:3]) and "looks 4x4" in report.warnings[0]
@@ -75,6 +79,8 @@ def test_save_loses_nothing(folder):
         ("missing.jpg", {}, "unreadable"),
         (Image.new("RGB", (99, 99)), {}, "no-board"),
         (".", {}, "usage"),
+        (["wood.jpg"], {}, "usage"),
+        ("wood.jpg", {"set": {(-1, 0): "1"}}, "usage"),
         *(("wood.jpg", {name: value}, "usage") for name, value in [("size", "big"), ("lang", "xx"), ("board", 0)]),
         *(("wood.jpg", {name: value}, "usage") for name, value in [("set", {(9, 9): "#"}), ("timeout", -1)]),
     ],

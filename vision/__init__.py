@@ -16,6 +16,8 @@ value     what is printed in a cell: nothing, a block, or a clue
 mark      what a player has put in an open cell: a lamp or a cross
 reading   the odds of every cell's value and mark, at one extent
 verdict   what is said of a grid: the board that was found and its status, or why it is not reported
+found     a board as it was decided on: its cells, its status and its doubts
+objection why a grid is not reported; a caution is where the picture disagrees with the user's size
 figure    something to draw, in terms of cells
 stroke    a figure laid onto a lattice, in terms of pixels
 """

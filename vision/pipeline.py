@@ -99,11 +99,11 @@ def _cautions(seen: list[Grid], boards: list[Found], count: int) -> list[str]:
     return [f"board {found.number}: {caution}" for found in boards if (caution := given.caution(seen, found.lattice))]
 
 
-def warnings_for(result: PageResult) -> list[str]:
-    """What the user should know of a page besides its boards."""
+def left_out_of(result: PageResult) -> list[str]:
+    """A sentence for each reason why grids that may well be boards were not read."""
     left_out = [why for why in advice.MENDABLE if why in result.objections]
     on_page = f"page {result.page.number}: " if result.page.number else ""
-    return [on_page + why for why in left_out] + result.cautions
+    return [on_page + why for why in left_out]
 
 
 def advice_for(result: PageResult) -> str:

@@ -17,15 +17,19 @@ from vision.trust.found import Correction, Found, Point
 OF_THE_PUZZLE = {"solved": "one solution", "multiple": "several solutions"}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Answer:
     """What a command says about one board. Its public attributes are named as the JSON's fields are."""
 
     found: Found
-    believed: Board = field(repr=False)  # the board without the doubtful marks that would be mistakes
+    believed: Board  # the board without the doubtful marks that would be mistakes
     summary: str = ""
     mistakes: list[Mistake] = field(default_factory=list)
     fault: Fault | None = None
+    is_out_of_time: bool = False  # the tutor's
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: {self.board.height}x{self.board.width}, {self.heading}>"
 
     @property
     def board(self) -> Board:
@@ -38,7 +42,7 @@ class Answer:
 
     @property
     def status(self) -> str:
-        return self.found.status
+        return "timeout" if self.is_out_of_time else self.found.status
 
     @property
     def lamps(self) -> list[Cell]:
@@ -47,7 +51,7 @@ class Answer:
 
     @property
     def lamp_pixels(self) -> list[Point]:
-        return self.found.lamp_pixels if self.lamps else []
+        return self.found.pixels_of(self.lamps)
 
     @property
     def corners(self) -> list[Point]:
@@ -78,7 +82,7 @@ class Answer:
         return int(self.status != "solved")
 
     def to_json(self) -> dict[str, Any]:
-        own = {"lamps": self.lamps, "lamp_pixels": self.lamp_pixels, "summary": self.summary}
+        own = {"status": self.status, "lamps": self.lamps, "lamp_pixels": self.lamp_pixels, "summary": self.summary}
         return self.found.to_json() | own | {"fault": self.fault and asdict(self.fault)}
 
     def mistakes_json(self) -> list[dict[str, Any]]:
@@ -136,6 +140,11 @@ class Command(ABC, Generic[A]):
     tag: ClassVar[str]  # in its picture's name, as in page.solved.jpg
 
     language: str = "en"
+
+    @property
+    def warnings(self) -> list[str]:
+        """About what was asked, whatever the input."""
+        return []
 
     @abstractmethod
     def answer(self, found: Found, timeout: float) -> A: ...

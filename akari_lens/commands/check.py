@@ -12,7 +12,7 @@ from vision.drawing.figures import Coordinates, Figure
 from vision.trust.found import Found
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Progress(Answer):
     """How far the player has come."""
 
@@ -26,7 +26,7 @@ class Progress(Answer):
         return super().to_json() | {"complete": self.complete, "dark": self.dark}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Checked(Progress):
     @property
     def exit_code(self) -> int:
@@ -50,8 +50,8 @@ class Check(Command[Checked]):
 P = TypeVar("P", bound=Progress)
 
 
-def progress(kind: type[P], found: Found, language: str, deadline: float) -> P:
-    answer = judged(kind, found, language, deadline)
+def progress(answer_type: type[P], found: Found, language: str, deadline: float) -> P:
+    answer = judged(answer_type, found, language, deadline)
     if answer.status not in PLAYABLE:
         return answer
     read, believed = answer.board, answer.believed

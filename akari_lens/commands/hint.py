@@ -20,7 +20,7 @@ from vision.trust.found import Found
 STEP_FIELDS = ("rule", "kind", "text", "lamps", "crosses", "because")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Hints(Progress):
     steps: list[Step] = field(default_factory=list)
 

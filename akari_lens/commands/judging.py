@@ -16,8 +16,8 @@ PLAYABLE = ("solved", "multiple")  # the statuses of a board that can be reasone
 A = TypeVar("A", bound=Answer)
 
 
-def judged(kind: type[A], found: Found, language: str, deadline: float) -> A:
-    bare = kind(found, found.board)
+def judged(answer_type: type[A], found: Found, language: str, deadline: float) -> A:
+    bare = answer_type(found, found.board)
     if found.status == "unsolvable":
         fault = why_unsolvable(found.board, language, min(deadline, time.monotonic() + EXPLAINING))
         return replace(bare, fault=fault, summary=fault.text)
@@ -30,7 +30,7 @@ def judged(kind: type[A], found: Found, language: str, deadline: float) -> A:
 
 
 def out_of_time(answer: A, language: str) -> A:
-    return replace(answer, found=replace(answer.found, status="timeout"), summary=say("timeout", language))
+    return replace(answer, is_out_of_time=True, summary=say("timeout", language))
 
 
 def _with_mistakes(bare: A, language: str, deadline: float) -> A:

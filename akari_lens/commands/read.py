@@ -9,7 +9,7 @@ from solver.formats import HOLDS_MARKS, WRITERS
 from vision.trust.found import Found
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Puzzle(Answer):
     text: str = ""
     is_table: bool = True  # and not a link or another program's file

@@ -17,13 +17,14 @@ from vision.drawing.figures import Figure, Light, Symbols
 from vision.trust.found import Found
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Solution(Answer):
     difficulty: Difficulty | None = None
+    chosen: list[Cell] | None = None  # of several solutions
 
     @property
     def lamps(self) -> list[Cell]:
-        return self.found.lamps
+        return self.found.lamps if self.chosen is None else self.chosen
 
     def to_json(self) -> dict[str, Any]:
         graded = {"difficulty": asdict(self.difficulty)} if self.difficulty else {}
@@ -89,4 +90,4 @@ class Solve(Command[Solution]):
                 result, lamps=lamps, other_lamps=result.other_lamps if lamps == result.lamps else result.lamps
             )
         fault = where_solutions_differ(result, self.language)
-        return replace(solution, found=replace(solution.found, result=result), fault=fault, summary=fault.text)
+        return replace(solution, chosen=result.lamps, fault=fault, summary=fault.text)

@@ -19,7 +19,7 @@ from vision.grids.lattice import Lattice
 from vision.options import Options
 
 SECONDS_A_BOARD = 8.0
-MAX_PAGES = 60
+MAX_UPLOAD_PAGES = 60
 MAX_CELLS = 128 * 128  # of a given size; more would fill the memory, and then miss the deadline
 
 CommandName = Literal["solve", "read", "hint", "check"]
@@ -53,7 +53,7 @@ class Query(Asking):
         if size and size[0] * size[1] > MAX_CELLS:
             raise TooLargeError(f"a grid of {self.size} has over {MAX_CELLS:,} cells; use the command line")
         # Not "auto": Tesseract works through files, and no part of a picture may touch the disk.
-        return Options("builtin", SECONDS_A_BOARD, self.board, {}, size, corners, most_pages=MAX_PAGES)
+        return Options("builtin", SECONDS_A_BOARD, self.board, {}, size, corners, most_pages=MAX_UPLOAD_PAGES)
 
 
 class Play(Asking):

@@ -11,7 +11,7 @@ from vision.drawing.strokes import stamps
 from vision.files.limits import check_picture
 from vision.grids.lattice import Lattice
 
-LARGEST_CELL, SMALLEST_CELL = 72, 20  # pixels
+LARGEST_DRAWN_CELL, SMALLEST_DRAWN_CELL = 72, 20  # pixels
 WIDTH = 1600  # pixels; cells shrink to fit this
 PAPER, INK, LINE = (250, 253, 255), (38, 32, 30), (175, 170, 168)  # blue, green, red
 
@@ -28,7 +28,7 @@ def clean_boards(boards: list[Board]) -> tuple[Pixels, list[Lattice]]:
 
 
 def _cell_size(board: Board) -> int:
-    return max(SMALLEST_CELL, min(LARGEST_CELL, WIDTH // (max(board.height, board.width) + 2)))
+    return max(SMALLEST_DRAWN_CELL, min(LARGEST_DRAWN_CELL, WIDTH // (max(board.height, board.width) + 2)))
 
 
 def clean_board(board: Board) -> tuple[Pixels, Lattice]:

@@ -14,14 +14,14 @@ from vision.grids.heatmap import Heatmap
 from vision.grids.pyramid import Pyramid, scaled
 from vision.trust.found import Found
 
-MOST_PIXELS = 3_000_000
+DEBUG_PIXELS = 3_000_000
 HEAT_COLOUR, GRID_COLOUR = (0, 230, 255), (255, 0, 200)
 
 
 def stages(
     pyramid: Pyramid, heatmaps: list[Heatmap], grids: list[Grid], boards: list[Found]
 ) -> Iterator[tuple[str, Pixels]]:
-    halvings = pyramid.halvings_to(MOST_PIXELS)
+    halvings = pyramid.halvings_to(DEBUG_PIXELS)
     small = pyramid.level(halvings)
     yield "1-loaded", small
     heat = np.max([cv2.resize(heatmap.centres, small.shape[1::-1]) for heatmap in heatmaps], 0)
@@ -31,9 +31,9 @@ def stages(
         nodes = np.rint(scaled(grid.board_lattice.nodes, 0.5**halvings)).astype(np.int32)
         cv2.polylines(lined, [*nodes, *np.ascontiguousarray(nodes.swapaxes(0, 1))], False, GRID_COLOUR, 2, cv2.LINE_AA)
     yield "3-grids", lined
-    for number, (grid, found) in enumerate(zip(grids, boards, strict=True), 1):
-        yield f"4-cells-{number}", _flat(grid)
-        yield f"5-reading-{number}", _as_read(found)
+    for grid, found in zip(grids, boards, strict=True):
+        yield f"4-cells-{found.number}", _flat(grid)
+        yield f"5-reading-{found.number}", _as_read(found)
 
 
 def _flat(grid: Grid) -> Pixels:

@@ -15,9 +15,9 @@ from vision.drawing.raster import paint
 from vision.files.save import as_pillow
 from vision.grids.lattice import Lattice
 
-LARGEST_CELL, SMALLEST_CELL, LONGEST_SIDE = 56, 14, 900  # pixels
+LARGEST_FRAME_CELL, SMALLEST_FRAME_CELL, LONGEST_FRAME = 56, 14, 900  # pixels
 NARROWEST = 560  # pixels, so that the sentences have room
-TYPE_SIZE, LINE, PADDING = 18, 24, 14  # pixels
+TYPE_SIZE, LINE_HEIGHT, PADDING = 18, 24, 14  # pixels
 MILLISECONDS_A_LETTER, SHORTEST_PAUSE, LONGEST_PAUSE = 45, 2000, 40_000
 
 
@@ -29,14 +29,14 @@ def write_walkthrough(
     width = max(board.shape[1], NARROWEST)
     letters = int((width - 2 * PADDING) / (TYPE_SIZE * 0.52))
     captions = [_wrapped(lines, letters) for lines in texts]
-    size = (width, board.shape[0] + LINE * max(map(len, captions)) + 2 * PADDING)
+    size = (width, board.shape[0] + LINE_HEIGHT * max(map(len, captions)) + 2 * PADDING)
     font = ImageFont.load_default(TYPE_SIZE)
     for shown, (caption, figures) in enumerate(zip(captions, drawings, strict=True)):
         drawn, frame = board.copy(), Image.new("RGB", size, "white")
         paint(drawn, placed(figures, flat))
         frame.paste(as_pillow(drawn), ((width - board.shape[1]) // 2, 0))
         for index, line in enumerate(caption):
-            ImageDraw.Draw(frame).text((PADDING, board.shape[0] + PADDING + index * LINE), line, "black", font)
+            ImageDraw.Draw(frame).text((PADDING, board.shape[0] + PADDING + index * LINE_HEIGHT), line, "black", font)
         # Frame by frame, because Pillow's own `save_all` holds every frame in memory.
         frame = frame.quantize(256, Image.Quantize.FASTOCTREE)
         if not shown:
@@ -53,7 +53,7 @@ def _wrapped(lines: list[str], letters: int) -> list[str]:
 def _straightened(pixels: Pixels, lattice: Lattice) -> tuple[Pixels, Lattice]:
     """The user's own board, flat and upright, in a margin of one cell."""
     rows, columns = lattice.shape
-    cell = max(SMALLEST_CELL, min(LARGEST_CELL, LONGEST_SIDE // (max(rows, columns) + 2))) // 2 * 2
+    cell = max(SMALLEST_FRAME_CELL, min(LARGEST_FRAME_CELL, LONGEST_FRAME // (max(rows, columns) + 2))) // 2 * 2
     x, y = cv2.split(lattice.widened(1).pixel_map(2 * cell))
     large = cv2.remap(pixels, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_CONSTANT, borderValue=(255, 255, 255))
     corners = np.array([(1, 1), (columns + 1, 1), (columns + 1, rows + 1), (1, rows + 1)]) * cell - 0.5

@@ -23,14 +23,14 @@ LEAST_RIVAL = 0.01
 SQUARE = 8  # how many times likelier a square board is than one that is a line off square
 SMALLEST_SIDE = 3  # cells
 MOST_WIDENINGS = 4
-PIECE, OVERLAP = 40, 4  # cells; a large board goes through the network in pieces, to bound memory
+PIECE, PIECE_OVERLAP = 40, 4  # cells; a large board goes through the network in pieces, to bound memory
 
 Box = tuple[slice, slice]  # rows and columns
 
 
 @dataclass(frozen=True, eq=False)
 class Grid:
-    """A board with a ring of its surroundings."""
+    """What may be a board, with a ring of its surroundings."""
 
     lattice: Lattice
     cells: Pixels  # (rows, columns, CELL, CELL, 4): each cell's picture
@@ -131,10 +131,10 @@ def _scores(small: Pixels) -> Numbers:
     scores = np.empty((rows, columns, len(Kind)))
     for top in range(0, rows, PIECE):
         for left in range(0, columns, PIECE):
-            y, x = max(0, top - 2 * OVERLAP), max(0, left - 2 * OVERLAP)
+            y, x = max(0, top - 2 * PIECE_OVERLAP), max(0, left - 2 * PIECE_OVERLAP)
             piece = small[
-                y * LAYOUT_CELL : (top + PIECE + OVERLAP) * LAYOUT_CELL,
-                x * LAYOUT_CELL : (left + PIECE + OVERLAP) * LAYOUT_CELL,
+                y * LAYOUT_CELL : (top + PIECE + PIECE_OVERLAP) * LAYOUT_CELL,
+                x * LAYOUT_CELL : (left + PIECE + PIECE_OVERLAP) * LAYOUT_CELL,
             ]
             output = runtime.run("layout", features.layout_input(piece)[None])[0].transpose(1, 2, 0)
             scores[top : top + PIECE, left : left + PIECE] = output[top - y :, left - x :][:PIECE, :PIECE]

@@ -1,4 +1,4 @@
-"""Looks again at a board that was not beyond doubt at first. It costs several times the first heatmap."""
+"""Looks again at a board that was not beyond doubt at first. It costs several times the first judgement."""
 
 from collections.abc import Iterator
 

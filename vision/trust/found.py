@@ -43,7 +43,10 @@ class Found:
 
     @property
     def lamp_pixels(self) -> list[Point]:
-        return [_rounded(*self.lattice.centres[lamp]) for lamp in self.lamps] if self.lattice else []
+        return self.pixels_of(self.lamps)
+
+    def pixels_of(self, cells: list[Cell]) -> list[Point]:
+        return [_rounded(*self.lattice.centres[cell]) for cell in cells] if self.lattice else []
 
     @property
     def corners(self) -> list[Point]:

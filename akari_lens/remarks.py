@@ -1,0 +1,28 @@
+"""What is to be said of a document besides its boards, gathered page by page."""
+
+from dataclasses import dataclass, field
+
+from vision.errors import AkariError, NoBoardError, UnreadableError
+from vision.files.pixels import ran_out
+from vision.pipeline import PageResult, advice_for, left_out_of
+
+
+@dataclass(frozen=True)
+class Remarks:
+    notes: list[str] = field(default_factory=list)
+    no_board: AkariError | None = None  # why there is none, for as long as there is none
+
+    @property
+    def warnings(self) -> list[str]:
+        return [] if self.no_board else self.notes
+
+    def after(self, result: PageResult, file_format: str) -> "Remarks":
+        left_out = left_out_of(result)
+        if result.count:
+            return Remarks(self.notes + left_out + result.cautions)
+        if file_format == "JPEG" and ran_out(result.page.pixels):
+            return Remarks(no_board=UnreadableError.damaged("JPEG file"))
+        # A page on which some grid was seen has better advice than the first one.
+        if self.no_board and not (left_out or result.cautions):
+            return self
+        return Remarks(self.notes + left_out, NoBoardError(f"no Akari board found: {advice_for(result)}"))
