@@ -11,12 +11,14 @@ import click
 import cv2
 import numpy as np
 
+from akari_lens.commands.check import Check
 from solver import Board
 from solver.rules import is_solution
 from tools.generator.scene import DrawnGrid
-from tools.generator.trials import COVERS, CROPS, KINDS, trial
+from tools.generator.trials import KINDS, MISHAPS, trial
 from vision import Found, solve_image
 from vision.grids.lattice import Lattice
+from vision.networks.features import VIEWS, viewed
 
 OFF_CENTRE = 0.25  # cells by which a lamp may be misplaced
 BANDS = (0.5, 0.8, 0.95, 0.99, 0.999, 1.1)  # upper ends of the confidence bands
@@ -40,23 +42,26 @@ def measure(seed: str, kinds: list[str], keep: Path | None) -> Tally:
 
 
 def _judge(found: Found, grid: DrawnGrid, tally: Tally) -> list[str]:
-    corners = [Lattice(grid.nodes).turned(turns).corners for turns in range(4)]
-    turns = int(np.argmin([np.abs(turned - found.corners).sum() for turned in corners]))
-    truth = Board.from_marked(map("".join, np.rot90([list(row) for row in grid.rows or []], turns)))
-    lattice = Lattice(grid.nodes).turned(turns)
+    corners = [Lattice(viewed(grid.nodes, view)).corners for view in range(VIEWS)]
+    view = int(np.argmin([np.abs(turned - found.corners).sum() for turned in corners]))
+    truth = Board.from_marked(map("".join, viewed(np.array([list(row) for row in grid.rows or []]), view)))
+    lattice = Lattice(viewed(grid.nodes, view))
+    said = "blamed" if found.status in ("multiple", "unsolvable") else found.status  # every puzzle here is sound
     if lattice.shape != (found.board.height, found.board.width):
-        return [found.status]
+        return [said]
     _tally_confidence(found, truth, tally)
     if found.status != "solved" or not is_solution(truth, found.lamps):
-        return [found.status]
+        return [said]
     misplaced = np.linalg.norm(
         np.subtract(found.lamp_pixels, [lattice.centres[lamp] + 0.5 for lamp in found.lamps]), axis=1
     )
-    is_upright = not turns or max(truth.clues().values(), default=0) < 2
+    is_upright = not view or (not found.mirrored and max(truth.clues().values(), default=0) < 2)
     is_exact = (
         found.board.rows == truth.rows and is_upright and float(misplaced.max()) <= max(2, OFF_CENTRE * lattice.pitch)
     )
-    return ["right answer", *["exact"] * is_exact, *["marks"] * (is_exact and found.board == truth)]
+    is_accused = any(truth[wrong.cell] != found.board[wrong.cell] for wrong in Check().answer(found, 10).mistakes)
+    facts = {"exact": is_exact, "marks": is_exact and found.board == truth, "accused": is_accused}
+    return ["right answer", *(name for name, holds in facts.items() if holds)]
 
 
 def _tally_confidence(found: Found, truth: Board, tally: Tally) -> None:
@@ -69,9 +74,7 @@ def _tally_confidence(found: Found, truth: Board, tally: Tally) -> None:
 @click.command(help=__doc__)
 @click.option("--pictures", default=1000, show_default=True)
 @click.option("--seed", type=int, help="Repeat an earlier run; a fresh one by default.")
-@click.option(
-    "--kind", "kinds", multiple=True, type=click.Choice([*KINDS, *CROPS, *COVERS]), help="Draw only this kind."
-)
+@click.option("--kind", "kinds", multiple=True, type=click.Choice([*KINDS, *MISHAPS]), help="Draw only this kind.")
 @click.option("--keep", type=click.Path(exists=True, path_type=Path), help="A folder for the pictures that fall short.")
 @click.option("--least", default=0.0, help="Fail below this share of exact boards. A wrong board always fails.")
 def main(pictures: int, seed: int | None, kinds: tuple[str, ...], keep: Path | None, least: float) -> None:
@@ -83,7 +86,7 @@ def main(pictures: int, seed: int | None, kinds: tuple[str, ...], keep: Path | N
             for group, counts in tally.items():
                 total[group].update(counts)
     click.echo(f"seed {seed}")
-    columns = ("boards", "exact", "marks", "right answer", "uncertain", "multiple", "unsolvable", "missed", "wrong")
+    columns = ("boards", "exact", "marks", "right answer", "uncertain", "missed", "blamed", "accused", "wrong")
     for group, counts in sorted(total.items()):
         if cells := counts["cells"]:
             claimed, right = counts["claimed"] / 1e6 / cells, counts["right"] / cells

@@ -20,6 +20,7 @@ from PIL import Image
 
 from solver import Board, solve
 from tools.baseline import count_solutions
+from tools.generator import printing
 from tools.generator.puzzles import unique_puzzle
 from tools.running import AKARI
 from vision.drawing.clean import clean_board
@@ -59,14 +60,14 @@ def race(name: str, ours: Callable[[], float], theirs: Callable[[], float], roun
 
 
 def photo_of(megapixels: int, folder: Path) -> Path:
-    """The sample, enlarged to a phone's 3:4 and given a sensor's grain."""
+    """The sample, enlarged to a phone's 3:4, with the grain of paper, ink and a sensor at that full size."""
     width = round((megapixels * 10**6 * 0.75) ** 0.5)
     pixels = np.asarray(Image.open(SAMPLE))[..., ::-1]
     pixels = cv2.resize(pixels, (width, width * 4 // 3), interpolation=cv2.INTER_CUBIC)
     grain = np.random.default_rng(0).normal(0, 3, (500, width, 1)).astype(np.float32)
     for top in range(0, len(pixels), len(grain)):
         band = pixels[top : top + len(grain)]
-        band[:] = np.clip(band + grain[: len(band)], 0, 255)
+        band[:] = np.clip(printing.grained(Random(0), band) + grain[: len(band)], 0, 255)
     cv2.imwrite(str(path := folder / f"{megapixels}mp.jpg"), pixels, [cv2.IMWRITE_JPEG_QUALITY, 92])
     return path
 
@@ -78,8 +79,15 @@ def copies(source: Path, count: int, folder: Path) -> Path:
     return batch
 
 
-def photo(folder: Path) -> None:
-    source, out = photo_of(12, folder), folder / "out.jpg"
+def halftone(folder: Path) -> None:
+    """A scan in which the dots of the print are a far finer grid than the board."""
+    page = cv2.resize(clean_board(unique_puzzle(Random(0), 10, 10))[0], (3400, 3400))
+    cv2.imwrite(str(path := folder / "halftone.jpg"), printing.halftoned(Random(0), page // 2 + 120, 9))
+    photo(folder, path)
+
+
+def photo(folder: Path, source: Path | None = None) -> None:
+    source, out = source or photo_of(12, folder), folder / "out.jpg"
     ours = partial(measured, *AKARI, "solve", source, "-o", out)
     recode = partial(
         measured,
@@ -87,7 +95,7 @@ def photo(folder: Path) -> None:
         "-c",
         f"import cv2; cv2.imwrite({str(folder / 'copy.jpg')!r}, cv2.imread({str(source)!r}))",
     )
-    race("12 MP photo, against decoding and encoding it", lambda: ours()[0], lambda: recode()[0])
+    race(f"{source.name}, against decoding and encoding it", lambda: ours()[0], lambda: recode()[0])
     click.echo(f"  peak memory {ours()[1]:.0f} MB")
     profile = folder / "profile"
     script = f"import cProfile, cli; cProfile.run('cli.run()', {str(profile)!r})"
@@ -143,10 +151,16 @@ def scale(folder: Path) -> None:
 
 
 @click.command(help=__doc__)
-@click.argument("parts", nargs=-1, type=click.Choice(["photo", "solver", "batch", "scale"]))
+@click.argument("parts", nargs=-1, type=click.Choice(["photo", "halftone", "solver", "batch", "scale"]))
 @click.option("--puzzles", type=Path, default=Path("tests/data/tatham.jsonl"), help="JSON Lines, each with `rows`.")
 def main(parts: tuple[str, ...], puzzles: Path) -> None:
-    benchmarks = {"photo": photo, "solver": lambda _: solver(puzzles), "batch": batch, "scale": scale}
+    benchmarks: dict[str, Callable[[Path], None]] = {
+        "photo": photo,
+        "halftone": halftone,
+        "solver": lambda _: solver(puzzles),
+        "batch": batch,
+        "scale": scale,
+    }
     for part in parts or benchmarks:
         with tempfile.TemporaryDirectory() as folder:
             benchmarks[part](Path(folder))

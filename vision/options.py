@@ -24,6 +24,10 @@ class Options:
         if self.ocr not in READERS:
             raise UsageError(f"there is no digit reader {self.ocr!r}; use one of {', '.join(READERS)}")
 
+    @property
+    def is_size_given(self) -> bool:
+        return bool(self.size or self.corners)
+
     def check_count(self, count: int, is_final: bool = True) -> None:
         """Whether these options make sense for an input with this many boards, or with this many so far."""
         if is_final and self.board and self.board > count:

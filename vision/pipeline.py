@@ -1,8 +1,11 @@
 """The stages in their order: find each page's grids, read their cells, and decide what to say of each."""
 
 import logging
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+
+import cv2
 
 from vision.cells import tesseract
 from vision.cells.reading import read_grid
@@ -12,11 +15,12 @@ from vision.grids import given
 from vision.grids.find import find_grids, reading_order
 from vision.grids.grid import Grid
 from vision.grids.heatmap import Heatmap
+from vision.grids.lattice import Lattice
 from vision.grids.pyramid import Pyramid
 from vision.options import Options
 from vision.trust import advice
 from vision.trust.found import Found
-from vision.trust.screening import Verdict, decide, reported, why_not_read
+from vision.trust.verdict import Verdict, decide, reported, why_not_read
 
 log = logging.getLogger(__name__)
 
@@ -47,47 +51,71 @@ def read_document(document: Document, options: Options) -> Iterator[PageResult]:
 
 
 def read_page(page: Page, options: Options, boards_before: int = 0) -> PageResult:
-    # Find. A size that is meant for one board must wait until the boards have their numbers.
+    if page.pixel_aspect != 1:
+        return _read_stretched(page, options, boards_before)
     pyramid = Pyramid(page.pixels)
-    seen, heatmaps = find_grids(pyramid)
+    seen, heatmaps = find_grids(pyramid)  # find
+    # A size that is meant for one board must wait until the boards have their numbers.
     for_all = replace(options, size=None) if options.board and not options.corners else options
-    grids = given.as_given(pyramid, seen, for_all)
+    verdicts, objections = _verdicts(given.as_given(pyramid, seen, for_all), for_all)  # read, decide
+    log.debug("page %d: %d grids, %d of them boards", page.number or 1, len(seen), len(verdicts))
 
-    # Read, and decide. The user's corners are a board, whatever it looks like.
-    objections = {grid: why for grid in grids if not options.corners and (why := why_not_read(grid))}
-    verdicts = [_verdict(grid, for_all) for grid in grids if grid not in objections]
-    objections |= {verdict.grid: verdict.objection for verdict in verdicts if verdict.objection and not options.corners}
-    kept = verdicts if options.corners else reported(verdicts, grids)
-    kept = [kept[index] for index in reading_order([each.found.lattice for each in kept if each.found.lattice])]
-    log.debug("page %d: %d grids, %d of them boards", page.number or 1, len(grids), len(kept))
-
-    # Number the boards. The one that the user has corrected is decided afresh, with their word as evidence.
-    options.check_count(count := boards_before + len(kept), is_final=False)
-    wanted = {number: each for number, each in enumerate(kept, boards_before + 1) if options.board in (None, number)}
+    options.check_count(count := boards_before + len(verdicts), is_final=False)
+    wanted = {
+        number: each for number, each in enumerate(verdicts, boards_before + 1) if options.board in (None, number)
+    }
     if options.settings or options.size != for_all.size:
         wanted = {number: _corrected(pyramid, verdict, options) for number, verdict in wanted.items()}
     boards = [replace(verdict.found, page=page.number, number=number) for number, verdict in wanted.items()]
-    cautions = _cautions(seen, boards, count) if options.size or options.corners else []
+    cautions = _cautions(seen, boards, count) if options.is_size_given else []
     grids = [verdict.grid for verdict in wanted.values()]
-    return PageResult(page, count, boards, grids, list(objections.values()), cautions, pyramid, heatmaps)
+    return PageResult(page, count, boards, grids, objections, cautions, pyramid, heatmaps)
 
 
-def _verdict(grid: Grid, options: Options) -> Verdict:
-    is_size_given = bool(options.size or options.corners)
-    return decide(grid, read_grid(grid, options.ocr, is_size_given), options.timeout, is_size_given)
+def _read_stretched(page: Page, options: Options, boards_before: int) -> PageResult:
+    """A fax's pixels are not square. It is read in its true proportions, and reported in its own pixels."""
+    across, down = max(1 / page.pixel_aspect, 1), max(page.pixel_aspect, 1)
+    square = replace(page, pixels=cv2.resize(page.pixels, None, fx=across, fy=down), pixel_aspect=1)
+    corners = options.corners and tuple(at * by for at, by in zip(options.corners, (across, down) * 4, strict=True))
+    result = read_page(square, replace(options, corners=corners), boards_before)
+    boards = [
+        replace(found, lattice=found.lattice and Lattice((found.lattice.nodes + 0.5) / (across, down) - 0.5))
+        for found in result.boards
+    ]
+    return replace(result, page=page, boards=boards)
+
+
+def _verdicts(grids: list[Grid], options: Options) -> tuple[list[Verdict], list[str]]:
+    """The boards in reading order, and the objection to each other grid."""
+
+    def verdict(grid: Grid) -> Verdict:
+        return decide(grid, read_grid(grid, options.ocr, options.is_size_given), options.timeout)
+
+    if options.corners:  # the user's corners are a board, whatever it looks like
+        return list(map(verdict, grids)), []
+    unread = {grid: why for grid in grids if (why := why_not_read(grid))}
+    verdicts = [verdict(grid) for grid in grids if grid not in unread]
+    kept = reported(verdicts)
+    order = reading_order([each.found.lattice for each in kept if each.found.lattice])
+    return [kept[index] for index in order], [
+        *unread.values(),
+        *(each.objection for each in verdicts if each.objection),
+    ]
 
 
 def _corrected(pyramid: Pyramid, first: Verdict, options: Options) -> Verdict:
-    """The user counts cells on the board as it was first reported, or at the size that they give."""
+    """Decided afresh, with the user's word as evidence. They count cells as first reported, or at their own size."""
     assert first.found.lattice
-    is_size_given = bool(options.size or options.corners)
-    grid = (
-        given.at_size(pyramid, first.grid.nearest_to(first.found.lattice), options.size) if options.size else first.grid
-    )
-    readings = read_grid(grid, options.ocr, is_size_given)
-    counted_on = readings[0].lattice if is_size_given else first.found.lattice
+    grid = first.grid.nearest_to(first.found.lattice) if options.size else first.grid
+    grid = given.at_size(pyramid, grid, options.size) if options.size else grid
+    readings = read_grid(grid, options.ocr, options.is_size_given)
+    middle = first.found.lattice.corners.mean(0)
+    readings.sort(key=lambda reading: math.dist(reading.lattice.corners.mean(0), middle))
+    counted_on = readings[0].lattice
     settings = options.settings_for(*counted_on.shape)
-    verdict = decide(grid, [each.overruled(settings, counted_on) for each in readings], options.timeout, is_size_given)
+    verdict = decide(
+        grid, [each.overruled(settings, counted_on) for each in readings], options.timeout, keep_first=True
+    )
     before, after = first.found.board, verdict.found.board
     is_comparable = settings and (before.height, before.width) == (after.height, after.width)
     return replace(verdict, found=replace(verdict.found, in_picture=before)) if is_comparable else verdict
@@ -101,13 +129,12 @@ def _cautions(seen: list[Grid], boards: list[Found], count: int) -> list[str]:
 
 def left_out_of(result: PageResult) -> list[str]:
     """A sentence for each reason why grids that may well be boards were not read."""
-    left_out = [why for why in advice.MENDABLE if why in result.objections]
     on_page = f"page {result.page.number}: " if result.page.number else ""
-    return [on_page + why for why in left_out]
+    return [on_page + note for why, note in advice.LEFT_OUT.items() if why in result.objections]
 
 
 def advice_for(result: PageResult) -> str:
     """What to do about a page on which no board was read."""
     if result.cautions:
         return result.cautions[0]
-    return advice.advice(result.pyramid, result.objections, result.heatmaps[0].shows_finer_grid)
+    return advice.advice(result.pyramid, result.objections, bool(result.heatmaps[0].too_fine_windows([])))

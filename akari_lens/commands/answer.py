@@ -58,6 +58,10 @@ class Answer:
         return self.found.corners
 
     @property
+    def mirrored(self) -> bool:
+        return self.found.mirrored
+
+    @property
     def page(self) -> int | None:
         return self.found.page
 
@@ -121,7 +125,8 @@ class Answer:
     def figures(self) -> list[Figure]:
         """All that is drawn on the board, the lowest layer first."""
         trouble = [Symbols("trouble", self.fault.cells)] if self.fault else []
-        return [*_changes(self.found), *self.own_figures(), *trouble, Symbols("doubt", self.doubtful)]
+        ringed = {*self.doubtful, *self.doubtful_marks}
+        return [*_changes(self.found), *self.own_figures(), *trouble, Symbols("doubt", ringed)]
 
     def captions(self) -> list[list[str]]:
         """The lines under each frame, where the answer can be animated."""

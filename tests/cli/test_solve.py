@@ -115,7 +115,9 @@ def test_a_board_cut_off_beside_whole_ones_is_mentioned(akari):
     page.paste(picture_of(AMBIGUOUS), (1100, 0))
     page.save("spread.png")
     run = akari("solve", "spread.png", "--json")
-    assert len(run.boards) == 1 and "cut off" in run.results[0]["warnings"][0]
+    assert len(run.boards) == 1 and run.results[0]["warnings"] == [
+        "spread.png: another grid is cut off, and was left out."
+    ]
 
 
 def test_size_is_for_the_chosen_board_alone(akari):

@@ -1,4 +1,4 @@
-"""Simulates photographing a page or a screen, and what saving and sharing do to a picture."""
+"""Simulates photographing a page or a screen."""
 
 import math
 from dataclasses import dataclass
@@ -9,7 +9,9 @@ import numpy as np
 
 from tools.generator.paint import any_colour, arrays, clouds, flat, resized, shaded, stamp, textured
 from tools.generator.scene import Scene
+from tools.generator.sharing import as_jpeg
 from vision.arrays import Numbers, Pixels, Points
+from vision.grids.lattice import Lattice
 
 PAPER_FAULTS = ("curl", "steep", "askew", "sideways", "shadow", "glare", "dim", "blur", "thin-paper")
 SCREEN_FAULTS = ("steep", "askew", "glare", "blur")
@@ -44,7 +46,7 @@ class Bend:
         return np.stack([x, y / (1 + np.interp(x, self.flat_x, self.lift)) + self.level_y], -1)
 
 
-def photograph(rng: Random, page: Scene, faults: set[str]) -> Scene:
+def photograph(rng: Random, page: Scene, faults: set[str], sharpness: float = 1) -> Scene:
     pixels = page.pixels
     if "thin-paper" in faults:
         pixels = _showing_through(rng, pixels)
@@ -56,11 +58,13 @@ def photograph(rng: Random, page: Scene, faults: set[str]) -> Scene:
     if "screen" in faults:
         pixels = _moire(rng, pixels)
     blur = pitch * rng.uniform(0.03, 0.07) if "blur" in faults else rng.uniform(0.3, max(0.6, pitch * 0.025))
+    blur /= sharpness
     pixels = cv2.GaussianBlur(pixels, (0, 0), blur, sigmaY=blur * rng.uniform(0.6, 1.1))
     if rng.random() < 0.25:  # phones sharpen
         pixels = cv2.addWeighted(pixels, 1.7, cv2.GaussianBlur(pixels, (0, 0), 1.8), -0.7, 0)
-    grain = clouds(rng, pixels.shape[0], pixels.shape[1] * 3, *(rng.choice((1, 1, 1.6)),) * 2) * rng.uniform(0.5, 5)
-    pixels = cv2.add(pixels, grain.reshape(pixels.shape), dtype=cv2.CV_8U)
+    grain = clouds(rng, pixels.shape[0], pixels.shape[1], *(rng.choice((1, 1, 1.6)),) * 2) * rng.uniform(0.5, 5)
+    in_colour = cv2.merge([grain, rng.choice((grain, grain[::-1])), rng.choice((grain, grain[:, ::-1]))])
+    pixels = cv2.add(pixels, in_colour, dtype=cv2.CV_8U)
     return Scene(as_jpeg(pixels, rng.randint(45, 95)), scene.grids)
 
 
@@ -78,7 +82,7 @@ def _project(rng: Random, page: Scene, faults: set[str]) -> Scene:
     turn = rng.uniform(-45, 45) if "askew" in faults else rng.uniform(-6, 6)
     turn += rng.choice((90, 180, 270)) if "sideways" in faults else 0
     view = _view(
-        rng, width, height, math.radians(rng.uniform(25, 48) if "steep" in faults else rng.uniform(0, 18)), turn
+        rng, width, height, math.radians(rng.uniform(25, 58) if "steep" in faults else rng.uniform(0, 18)), turn
     )
     corners = _apply(view, bend.forward(np.array([(0, 0), (width, 0), (width, height), (0, height)], float)))
     border = rng.uniform(0.01, 0.1) * max(width, height)
@@ -135,34 +139,36 @@ def _moire(rng: Random, pixels: Pixels) -> Pixels:
         angle, curve = rng.uniform(0, math.pi), rng.uniform(-6e-4, 6e-4)
         phase = (x * math.cos(angle) + y * math.sin(angle) + curve * x * y) * (math.tau / period)
         colours = arrays(rng).uniform(0, rng.choice((0.3, 4)), 3).astype(np.float32)
-        gain = 1 + rng.uniform(0.02, 0.12) * np.sin(phase[..., None] + colours)
+        gain = 1 + rng.uniform(0.02, rng.choice((0.12, 0.35))) * np.sin(phase[..., None] + colours)
         pixels = cv2.multiply(pixels, gain, dtype=cv2.CV_8U)
     return pixels
 
 
-def screenshot(rng: Random, page: Scene, scale: float = 1) -> Scene:
-    """The page as it comes through a rescale and, often, a JPEG."""
-    height, width = page.pixels.shape[:2]
-    size = (round(width * scale), round(height * scale))
-    method = rng.choice((cv2.INTER_AREA, cv2.INTER_LINEAR, cv2.INTER_CUBIC))
-    pixels = cv2.resize(page.pixels, size, interpolation=method)
-    if rng.random() < 0.35:
-        pixels = as_jpeg(pixels, rng.randint(35, 95))
-    return page.moved(pixels, lambda nodes: (nodes + 0.5) * np.divide(size, (width, height)) - 0.5)
+def shaken(rng: Random, scene: Scene) -> Scene:
+    """The camera moved while the picture was taken."""
+    reach = Lattice(scene.grids[0].nodes).pitch * rng.uniform(0.05, 0.22)
+    angle, middle = rng.uniform(0, math.pi), math.ceil(reach)
+    end = np.rint(reach * np.array([math.cos(angle), math.sin(angle)])).astype(int)
+    path = cv2.line(np.zeros((2 * middle + 1,) * 2, np.float32), middle - end, middle + end, 1)
+    return Scene(cv2.filter2D(scene.pixels, -1, path / path.sum()), scene.grids)
 
 
-def cropped(rng: Random, scene: Scene, cells: float) -> Scene:
-    """The picture's edge takes this many cells off one side of the first board."""
-    nodes = scene.grids[0].nodes
-    axis, from_start = rng.randrange(2), rng.random() < 0.5
-    low, high = nodes[..., axis].min(), nodes[..., axis].max()
-    depth = (high - low) / (nodes.shape[1 - axis] - 1) * cells
-    start = max(0, round(low + depth)) if from_start else 0
-    keep = slice(start, None if from_start else max(16, round(high - depth)))
-    pixels = np.ascontiguousarray(scene.pixels[:, keep] if axis == 0 else scene.pixels[keep])
-    return scene.moved(pixels, lambda points: points - np.eye(2)[axis] * start)
+def folded(rng: Random, scene: Scene) -> Scene:
+    """A book's fold runs down through the first board: the paper narrows, dips and darkens there."""
+    nodes, (height, width) = scene.grids[0].nodes, scene.pixels.shape[:2]
+    pitch, x = Lattice(nodes).pitch, np.arange(-width, 2.0 * width)
+    away = (x - rng.uniform(nodes[0, 1, 0], nodes[0, -2, 0])) / pitch
+    depth = 1 / np.cosh(np.clip(away / rng.uniform(0.3, 1.2), -30, 30))
+    # Each column of the picture shows this column of the flat page.
+    flat_x = x + pitch * rng.uniform(0, 0.45) * away / np.hypot(away, rng.uniform(0.25, 0.7))
+    dip = pitch * rng.uniform(-0.4, 0.4) * depth
+    shown = slice(width, 2 * width)
+    across, down = np.meshgrid(flat_x[shown], np.arange(height))
+    maps = across.astype(np.float32), (down + dip[shown]).astype(np.float32)
+    pixels = cv2.remap(scene.pixels, *maps, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
 
+    def move(points: Points) -> Points:
+        moved = np.interp(points[..., 0], flat_x, x)
+        return np.stack([moved, points[..., 1] - np.interp(moved, x, dip)], -1)
 
-def as_jpeg(pixels: Pixels, quality: int) -> Pixels:
-    data = cv2.imencode(".jpg", pixels[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, quality])[1]
-    return np.ascontiguousarray(np.asarray(cv2.imdecode(data, cv2.IMREAD_COLOR))[..., ::-1])
+    return scene.moved(shaded(pixels, np.tile(1 - rng.uniform(0.15, 0.75) * depth[shown], (height, 1))), move)

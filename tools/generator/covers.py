@@ -1,4 +1,4 @@
-"""What hides part of a board that lies flat: smudges, thumbs, notices and an app's bars."""
+"""What takes a clue or a side away from a board that lies flat: smudges, holes in its outline, and an app's bars."""
 
 from dataclasses import replace
 from random import Random
@@ -6,9 +6,10 @@ from random import Random
 import cv2
 import numpy as np
 
-from tools.generator.clutter import write
-from tools.generator.paint import BLACK, WHITE, any_colour, clouds, flat, grey, hsv, stamp, standing_out, textured
-from tools.generator.scene import DrawnGrid
+from solver.board import Cell
+from tools.generator import clutter, fonts
+from tools.generator.paint import BLACK, WHITE, Colour, any_colour, clouds, flat, grey, mix, stamp, standing_out
+from tools.generator.scene import HOLE, DrawnGrid
 from tools.generator.themes import Theme
 from vision.arrays import Pixels
 from vision.grids.lattice import Lattice
@@ -16,12 +17,12 @@ from vision.grids.lattice import Lattice
 SMUDGES = ("smeared", "blotted", "hidden")
 
 
-def smudge(rng: Random, canvas: Pixels, grid: DrawnGrid, cell: tuple[int, int], how: str) -> DrawnGrid:
+def smudge(rng: Random, canvas: Pixels, grid: DrawnGrid, cell: Cell, how: str) -> DrawnGrid:
     """Smear a cell, blot out its middle, or hide it whole as a fingertip or a crumb would."""
     (left, top), (right, bottom) = np.rint(grid.nodes[cell] + 0.5), np.rint(grid.nodes[cell[0] + 1, cell[1] + 1] + 0.5)
     width, height = int(right - left), int(bottom - top)
-    if how == "smeared":
-        window = canvas[int(top) : int(bottom), int(left) : int(right)]
+    window = canvas[int(top) : int(bottom), int(left) : int(right)]
+    if how == "smeared" and window.size:
         blurred = cv2.GaussianBlur(window, (0, 0), width * rng.uniform(0.02, 0.07))
         window[:] = blurred
     radius = {"smeared": rng.uniform(0.25, 0.5), "blotted": rng.uniform(0.34, 0.42), "hidden": rng.uniform(0.6, 0.75)}[
@@ -38,55 +39,56 @@ def smudge(rng: Random, canvas: Pixels, grid: DrawnGrid, cell: tuple[int, int], 
     return replace(grid, blotted=(*grid.blotted, cell)) if how == "blotted" else grid
 
 
-def thumb(rng: Random, canvas: Pixels, grid: DrawnGrid, _theme: Theme) -> DrawnGrid:
-    lattice, cover = Lattice(grid.nodes), np.zeros(canvas.shape[:2], np.uint8)
-    rows, columns = lattice.shape
-    along, end = rng.random(), rng.choice((0, 1, rng.random()))
-    middle = lattice.at(np.array(rng.choice(((along, end), (end, along)))) * (columns, rows))
-    width = lattice.pitch * rng.uniform(1, 2.6)
-    cv2.ellipse(cover, (tuple(middle), (width, width * rng.uniform(1.1, 2.5)), rng.uniform(0, 180)), (255,), -1)
-    skin = flat(
-        len(cover), len(cover[0]), hsv(rng.uniform(0.02, 0.09), rng.uniform(0.25, 0.6), rng.uniform(0.35, 0.95))
-    )
-    skin = textured(rng, skin, rng.choice(("glow", "stone")), rng.uniform(0, 0.08))
-    stamp(canvas, cv2.GaussianBlur(cover, (0, 0), lattice.pitch * rng.uniform(0.01, 0.08)), skin, 0, 0)
-    return _hidden_by(cover, grid)
-
-
-def notice(rng: Random, canvas: Pixels, grid: DrawnGrid, theme: Theme) -> DrawnGrid:
-    """A message that an app lays over the board."""
-    lattice, cover = Lattice(grid.nodes), np.zeros(canvas.shape[:2], np.uint8)
-    rows, columns = lattice.shape
-    x, y = lattice.at(np.array([columns * rng.uniform(0.4, 0.6), rng.choice((rows - 0.5, rng.uniform(0, rows)))]))
-    width, height = lattice.pitch * rng.uniform(2, min(columns - 1, 7)), lattice.pitch * rng.uniform(0.7, 1.5)
-    ends = (round(x - (width - height) / 2), round(y)), (round(x + (width - height) / 2), round(y))
-    if rng.random() < 0.5:
-        cv2.line(cover, *ends, (255,), round(height))
-    else:
-        cv2.rectangle(cover, [round(at) for at in (x - width / 2, y - height / 2, width, height)], (255,), -1)
-    fill = rng.choice((grey(rng.uniform(20, 110)), grey(rng.uniform(225, 255)), any_colour(rng)))
-    stamp(canvas, cover, fill, 0, 0)
-    write(
-        rng, canvas, theme.font, standing_out(rng, fill), (x - width * 0.42, y - height / 5, width * 0.9, height / 2.5)
-    )
-    return _hidden_by(cover, grid)
+def reshaped(rng: Random, canvas: Pixels, grid: DrawnGrid, theme: Theme) -> DrawnGrid:
+    """Takes cells out of the board, at corners, along sides or in the middle, so that it is no rectangle."""
+    cells = np.array([list(row) for row in grid.rows or []])
+    is_hole = np.zeros(cells.shape, bool)
+    for _ in range(rng.randint(1, 4)):
+        down, across = (rng.randint(1, side // 2) for side in cells.shape)
+        top, left = (rng.choice((0, room, rng.randint(0, room))) for room in np.subtract(cells.shape, (down, across)))
+        if down * across > 1 or top in (0, len(cells) - 1):  # a lone hole in the middle looks like an open cell
+            is_hole[top : top + down, left : left + across] = True
+    pitch, (left, top) = Lattice(grid.nodes).pitch, np.rint(grid.nodes[0, 0] + 0.5).astype(int)
+    kept = np.zeros(canvas.shape[:2], np.uint8)
+    for r, c in np.argwhere(~is_hole):
+        cv2.rectangle(kept, (grid.nodes[r, c] + 0.5).astype(int), (grid.nodes[r + 1, c + 1] - 0.5).astype(int), 1, -1)
+    rim = max(1, round(pitch * rng.choice((theme.frame_width, theme.line_width))))
+    reach, (right, bottom) = round(pitch * theme.frame_width) + 1, grid.nodes[-1, -1].astype(int)
+    box = cv2.rectangle(np.zeros_like(kept), (left - reach, top - reach), (right + reach, bottom + reach), 1, -1)
+    canvas[box > kept] = theme.background
+    canvas[cv2.dilate(kept, np.ones((2 * rim + 1,) * 2, np.uint8)) > kept] = theme.frame
+    return replace(grid, rows=["".join(row) for row in np.where(is_hole, HOLE, cells)])
 
 
 def bar(rng: Random, canvas: Pixels, grid: DrawnGrid, theme: Theme) -> DrawnGrid:
-    """Covers most of one outer line of cells and all beyond it, as when a board is scrolled or cropped and padded."""
-    turn = rng.choice((0, 0, 1, 2, 2, 3))
-    cells = np.rot90(np.indices(Lattice(grid.nodes).shape).transpose(1, 2, 0), turn)[0]
+    """Covers one side of the picture, up to some way into the board."""
+    turn, depth, lattice = rng.choice((0, 0, 1, 2, 2, 3)), rng.uniform(0.2, 1.9), Lattice(grid.nodes)
+    lines = np.rot90(np.indices(lattice.shape).transpose(1, 2, 0), turn)[: round(depth - 0.05)]
     outer, inner = np.rot90(grid.nodes, turn)[:2, 0]
     axis = 1 - turn % 2
-    edge = round(outer[axis] + (inner - outer)[axis] * rng.uniform(0.4, 0.82))
+    edge = round(outer[axis] + (inner - outer)[axis] * depth)
     beyond = slice(None, max(edge, 0)) if inner[axis] > outer[axis] else slice(edge, None)
-    fill = rng.choice((BLACK, WHITE, theme.background, theme.background, any_colour(rng), any_colour(rng)))
-    canvas[(beyond, slice(None)) if axis else (slice(None), beyond)] = fill
-    return replace(grid, cut_off=tuple(map(tuple, cells.tolist())))
+    region = canvas[(beyond, slice(None)) if axis else (slice(None), beyond)]
+    region[:] = bar_face(rng, len(region), region.shape[1], lattice.pitch, theme.background)
+    return replace(grid, barred=tuple((r, c) for r, c in lines.reshape(-1, 2).tolist()))
 
 
-def _hidden_by(cover: Pixels, grid: DrawnGrid) -> DrawnGrid:
-    lattice = Lattice(grid.nodes)
-    near = cv2.blur(cover, (round(0.7 * lattice.pitch),) * 2)
-    x, y = np.rint(lattice.centres).astype(int).transpose(2, 0, 1)
-    return replace(grid, hidden=(*grid.hidden, *((r, c) for r, c in np.argwhere(near[y, x] > 165).tolist())))
+def bar_face(rng: Random, height: int, width: int, pitch: float, background: Colour) -> Pixels:
+    """Plain, or with words, buttons or a keyboard's keys."""
+    fill = rng.choice(
+        (BLACK, WHITE, grey(rng.uniform(200, 250)), grey(rng.uniform(10, 60)), background, any_colour(rng))
+    )
+    face, font = flat(max(height, 1), max(width, 1), fill), fonts.pick(rng)
+    match rng.choice(("plain", "plain", "words", "buttons", "keys")):
+        case "words":
+            box = (rng.uniform(0, width / 3), rng.uniform(0, height), width, max(7, pitch * rng.uniform(0.3, 0.8)))
+            clutter.write(rng, face, font, standing_out(rng, fill), box)
+        case "buttons":
+            box = (0, rng.uniform(0, height), width, pitch * rng.uniform(0.7, 1.2))
+            clutter.buttons(rng, face, Theme(font=font), box)
+        case "keys":
+            step, colour = pitch * rng.uniform(0.6, 2), rng.choice((WHITE, mix(fill, standing_out(rng, fill), 0.3)))
+            for y in np.arange(step * rng.uniform(0.05, 0.4), height, step):
+                for x in np.arange(step * rng.uniform(0, 0.4), width, step):
+                    cv2.rectangle(face, (int(x), int(y), int(step * 0.85), int(step * 0.82)), colour, -1)
+    return face[:height, :width]

@@ -77,7 +77,7 @@ def _traced_light(rng: Random, theme: Theme) -> Theme:
 FLOURISHES: dict[Callable[[Random, Theme], Theme], tuple[float, float]] = {
     _patterned_blocks: (0.13, 0.08),
     _patterned_cells: (0.1, 0),
-    _scenery_blocks: (0.03, 0),
+    _scenery_blocks: (0.05, 0),
     _edged_digits: (0.07, 0.02),
     _blocky_digits: (0.06, 0.01),
     _typed_marks: (0.04, 0.02),
@@ -85,5 +85,5 @@ FLOURISHES: dict[Callable[[Random, Theme], Theme], tuple[float, float]] = {
     _large_crosses: (0.08, 0.04),
     _halos: (0.08, 0),
     _brighter_crossings: (0.08, 0),
-    _traced_light: (0, 0.2),
+    _traced_light: (0, 0.1),
 }

@@ -5,12 +5,16 @@ from dataclasses import replace
 from random import Random
 from string import ascii_uppercase
 
+from tools.generator.marks import Mark
 from tools.generator.paint import BLACK, RED, mix, standing_out
 from tools.generator.themes import Theme
 from tools.generator.tiles import Tile
 
 OPEN = ".*+"
-OTHER_GAMES = ("sudoku", "sudoku", "crossword", "cross-sums", "mines", "latin", "numbers", "numbers", "table", "blank")
+OTHER_GAMES = (
+    *("sudoku", "sudoku", "crossword", "cross-sums", "mines", "latin", "numbers", "numbers", "table", "blank"),
+    *("shading", "shading", "triangles"),
+)
 
 
 def random_layout(rng: Random, height: int, width: int) -> list[str]:
@@ -26,7 +30,13 @@ def random_layout(rng: Random, height: int, width: int) -> list[str]:
     return ["".join(rng.choice("01234") if c == "#" and rng.random() < numbered else c for c in row) for row in cells]
 
 
-def _seen_from(rows: list[str], r: int, c: int) -> Iterator[tuple[int, int]]:
+def with_odd_clues(rng: Random, rows: list[str]) -> list[str]:
+    """Some blocks show a `?`, or a number that no Akari has."""
+    odd, share = rng.choice(("?", "?", "5", "5", "555566789")), rng.uniform(0.08, 0.3)
+    return ["".join(rng.choice(odd) if c != "." and rng.random() < share else c for c in row) for row in rows]
+
+
+def seen_from(rows: list[str], r: int, c: int) -> Iterator[tuple[int, int]]:
     for down, across in ((0, 1), (0, -1), (1, 0), (-1, 0)):
         y, x = r + down, c + across
         while 0 <= y < len(rows) and 0 <= x < len(rows[0]) and rows[y][x] in OPEN:
@@ -43,14 +53,14 @@ def part_played(rng: Random, rows: list[str]) -> list[str]:
     for r, c in rng.sample(places, len(places)):
         if rng.random() < (clashes if (r, c) in lit else eagerness):
             cells[r][c] = "*"
-            lit.update(_seen_from(rows, r, c))
+            lit.update(seen_from(rows, r, c))
         elif rng.random() < crosses:
             cells[r][c] = "+"
     return ["".join(row) for row in cells]
 
 
 def akari_tiles(rng: Random, rows: list[str], theme: Theme) -> list[list[Tile]]:
-    light, clashing = _light(rows)
+    light, clashing = light_on(rows)
     if rng.random() < 0.06:  # a figure that shows the light along one line only
         line = rng.randrange(len(rows))
         light = {cell: ways for cell, ways in light.items() if line in cell}
@@ -82,13 +92,13 @@ def akari_tiles(rng: Random, rows: list[str], theme: Theme) -> list[list[Tile]]:
     return [[tile(r, c) for c in range(len(rows[0]))] for r in range(len(rows))]
 
 
-def _light(rows: list[str]) -> tuple[dict[tuple[int, int], str], set[tuple[int, int]]]:
+def light_on(rows: list[str]) -> tuple[dict[tuple[int, int], str], set[tuple[int, int]]]:
     """The ways that light crosses each lit cell, and the cells on a line with two lamps."""
     light: dict[tuple[int, int], str] = {}
     clashing = set()
     for r, c in ((r, c) for r, row in enumerate(rows) for c, cell in enumerate(row) if cell == "*"):
         light[r, c] = "-|"
-        seen = list(_seen_from(rows, r, c))
+        seen = list(seen_from(rows, r, c))
         for way, line in (("-", [s for s in seen if s[0] == r]), ("|", [s for s in seen if s[1] == c])):
             light.update({cell: "".join(sorted({way, *light.get(cell, "")})) for cell in line})
             if any(rows[y][x] == "*" for y, x in line):
@@ -126,6 +136,14 @@ def other_tiles(rng: Random, game: str, height: int, width: int, theme: Theme) -
                     str(rng.randint(0, largest)),
                     ink,
                 )
+            case "shading" if rng.random() < 0.1 + filled / 4:
+                return Tile(theme.block, True)
+            case "shading" if largest > 4 or rng.random() < 0.2:
+                return Tile(theme.open, False, str(rng.randint(1, max(largest, 6))), ink)
+            case "triangles" if rng.random() < 0.15:
+                return Tile(theme.clues[0][0], True, rng.choice(("", "", "1", "2", "3")), theme.clues[0][1])
+            case "triangles" if rng.random() < 0.7:
+                return Tile(theme.open, mark=Mark("triangle", theme.block, theme.block, 1, variant=rng.randrange(9)))
             case "table":
                 text = str((r * width + c) % 31 + 1) if largest < 9 else rng.choice(ascii_uppercase)
                 return Tile(theme.open if r else shade, False, text, ink)

@@ -63,6 +63,14 @@ def draw_mark(mark: Mark) -> Pixels:
             pen.polygon([_polar(rng.uniform(39, 54), i / 11) for i in range(11)], mark.fill, mark.outline, width)
         case "pencil-ring" | "pencil-disc":
             _pencil_loop(rng, pen, mark, width)
+        case "triangle":
+            corners = [(0, 0), (SIDE, 0), (SIDE, SIDE), (0, SIDE)]
+            del corners[rng.randrange(4)]
+            pen.polygon(corners, mark.fill)
+        case "pencil-star":
+            start = rng.uniform(-0.05, 0.05)
+            path = [_polar(rng.uniform(38, 47), start + 0.4 * i + rng.uniform(-0.02, 0.02)) for i in range(6)]
+            pen.line(path, mark.outline, width)
         case "pencil-x":
             for ends in ((10, 10, 86, 86), (86, 10, 10, 86)):
                 pen.line([end + rng.uniform(-10, 10) for end in ends], mark.outline, width)

@@ -3,21 +3,24 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from solver.board import Cell
 from vision.arrays import Pixels, Points
+
+HOLE = " "  # in a board that is no rectangle, where there is no cell
 
 
 @dataclass(frozen=True)
 class DrawnGrid:
-    rows: list[str] | None  # board text with the player's marks; None for a grid that is no Akari
-    nodes: Points  # rows + 1 by columns + 1, from the board's own top left
-    hidden: tuple[tuple[int, int], ...] = ()  # cells covered whole
-    blotted: tuple[tuple[int, int], ...] = ()  # blocks whose middle is covered
-    cut_off: tuple[tuple[int, int], ...] = ()  # a line of cells of which only a stub shows
+    rows: list[str] | None  # board text with marks, and perhaps HOLE, `?` or 5-9; None for a grid that is no Akari
+    nodes: Points  # (rows + 1, columns + 1, 2), from the board's own top left
+    hidden: tuple[Cell, ...] = ()  # cells covered whole
+    blotted: tuple[Cell, ...] = ()  # cells whose middle is covered
+    barred: tuple[Cell, ...] = ()  # cells that are mostly under an app's bar
 
 
 @dataclass(frozen=True)
 class Scene:
-    pixels: Pixels  # red, green, blue
+    pixels: Pixels  # (height, width, 3): red, green, blue
     grids: list[DrawnGrid]
 
     def moved(self, pixels: Pixels, move: Callable[[Points], Points]) -> "Scene":

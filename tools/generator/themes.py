@@ -78,19 +78,22 @@ def printed(rng: Random) -> Theme:
         block_inset=rng.uniform(0.03, 0.12) if rng.random() < 0.06 else 0,
         aspect=rng.uniform(0.75, 1.3) if rng.random() < 0.1 else 1,
     )
-    marked = with_pencil(rng, theme) if rng.random() < 0.7 else _with_marks(rng, theme)
+    marked = with_pencil(rng, theme) if rng.random() < 0.8 else _with_marks(rng, theme)
     return _with_digits(rng, marked)
 
 
 def with_pencil(rng: Random, theme: Theme) -> Theme:
     lead = grey(rng.uniform(50, 165)) if rng.random() < 0.8 else rng.choice(((30, 50, 150), (190, 40, 40)))
-    lamp = rng.choice(("pencil-ring",) * 5 + ("pencil-disc",))
-    cross, size = ("pencil-x", rng.uniform(0.25, 0.65)) if rng.random() < 0.7 else ("dot", rng.uniform(0.1, 0.2))
-    stroke = rng.uniform(0.025, 0.07)
+    lamp = rng.choice(("pencil-ring",) * 6 + ("pencil-disc", "pencil-star", "dot"))
+    cross, size = ("pencil-x", rng.uniform(0.25, 0.65)) if rng.random() < 0.6 else ("dot", rng.uniform(0.08, 0.2))
+    stroke, lamp_size = rng.uniform(0.025, 0.07), rng.uniform(0.5, 0.85)
+    if lamp == "dot":  # a small disc, which only its size tells from the dot that means no lamp
+        lamp_size = rng.uniform(0.27, 0.55)
+        size = max(0.08, lamp_size * rng.uniform(0.2, 0.45)) if cross == "dot" else size
     return replace(
         theme,
         pencil=True,
-        lamp=Mark(lamp, None, lead, rng.uniform(0.55, 0.85), stroke / 0.7),
+        lamp=Mark(lamp, lead, lead, lamp_size, stroke / 0.7),
         cross=Mark(cross, lead, lead, size, stroke / size),
     )
 
@@ -108,7 +111,7 @@ def harshened(rng: Random, theme: Theme, on_paper: bool) -> Theme:
 
 
 def on_screen(rng: Random) -> Theme:
-    theme = rng.choice((_light, _light, _light, _light, _dark, _dark, _wooden, _coloured))(rng)
+    theme = rng.choice((*[_light] * 8, *[_dark] * 5, _wooden, _coloured, _coloured, _pale))(rng)
     theme = _with_clue_states(rng, theme)
     theme = _with_tiles(rng, theme) if rng.random() < 0.4 else _with_lines(rng, theme)
     theme = replace(
@@ -116,7 +119,7 @@ def on_screen(rng: Random) -> Theme:
         frame=rng.choice((theme.block, theme.line, any_colour(rng))),
         frame_width=rng.choice((0, 0, 0, rng.uniform(0.02, 0.12), rng.uniform(0.03, 0.3))),
         block_inset=rng.uniform(0.03, 0.14) if rng.random() < 0.08 else 0,
-        block_text=rng.choice("BBBXXx#W-/") if rng.random() < 0.11 else "",
+        block_text=theme.block_text or (rng.choice("BBBXXx##W-/") if rng.random() < 0.11 else ""),
         block_corner=rng.uniform(0.1, 0.45) if rng.random() < 0.05 else 0,
         badge=rng.random() < 0.04,
         chequer=rng.uniform(0.02, 0.07) if rng.random() < 0.05 else 0,
@@ -145,11 +148,11 @@ def _light(rng: Random) -> Theme:
 def _dark(rng: Random) -> Theme:
     hue, saturation = rng.random(), rng.choice((0, rng.uniform(0, 0.6)))
     if rng.random() < 0.6:
-        value = rng.uniform(0.2, 0.6)
-        cell, block = hsv(hue, saturation, value), hsv(hue, saturation, value * rng.uniform(0, 0.4))
+        value = rng.uniform(0.16, 0.6)
+        cell, block = hsv(hue, saturation, value), hsv(hue, saturation, value * rng.uniform(0, 0.5))
     else:
         cell = hsv(hue, saturation, rng.uniform(0, 0.25))
-        block = hsv(rng.choice((hue, rng.random())), rng.choice((0, 0.2, 0.5)), rng.uniform(0.45, 1))
+        block = hsv(rng.choice((hue, rng.random())), rng.choice((0, 0.2, 0.5)), rng.uniform(0.4, 1))
     lit = mix(cell, _lit_colour(rng), rng.uniform(0.25, 1))
     if brightness(block) < brightness(cell) and rng.random() < 0.3:
         lit = mix(cell, WHITE, rng.uniform(0.25, 0.8))
@@ -157,6 +160,14 @@ def _dark(rng: Random) -> Theme:
         lit = cell
     background = rng.choice((cell, BLACK, hsv(hue, saturation, rng.uniform(0.05, 0.25)), any_colour(rng)))
     return Theme(background=background, open=cell, lit=lit, block=block)
+
+
+def _pale(rng: Random) -> Theme:
+    """Blocks are only a shade off the open cells, so the plain ones often carry a sign."""
+    cell, sign = grey(rng.uniform(230, 255)), rng.choice(("#", "#", "#", "B", "", "", ""))
+    block = mix(cell, rng.choice((BLACK, BLACK, hsv(rng.random(), 0.7, 0.4))), rng.uniform(0.05 if sign else 0.16, 0.3))
+    lit = rng.choice((None, hsv(rng.uniform(0.11, 0.18), rng.uniform(0.3, 1), 1)))
+    return Theme(background=rng.choice((cell, WHITE)), open=cell, lit=lit, block=block, block_text=sign)
 
 
 def _wooden(rng: Random) -> Theme:
@@ -184,7 +195,7 @@ def _with_clue_states(rng: Random, theme: Theme) -> Theme:
     green = hsv(rng.uniform(0.28, 0.4), rng.uniform(0.6, 1), rng.uniform(0.5, 1))
     inks = [(cell, ink) for ink in (RED, green, mix(digit, cell, 0.55)) if abs(brightness(ink) - brightness(cell)) > 45]
     cells = [(ground, standing_out(rng, ground, by=90)) for ground in (green, RED)]
-    states = rng.choice(([], [], inks, inks, cells[:1], cells))
+    states = rng.choice(([], [], inks, inks, cells[:1], cells, [(mix(green, BLACK, 0.2), digit), (RED, digit)]))
     outline = rng.choice((RED, digit, green)) if rng.random() < 0.08 else None
     return replace(theme, clues=((cell, digit), *states), clue_outline=outline)
 
@@ -217,13 +228,13 @@ def _with_tiles(rng: Random, theme: Theme) -> Theme:
 
 
 def _with_digits(rng: Random, theme: Theme) -> Theme:
-    shift = 0.16 if rng.random() < 0.2 else 0.03
+    shift = 0.18 if rng.random() < 0.2 else 0.03
     return replace(
         theme,
         font=fonts.pick(rng),
         digit_height=rng.uniform(0.4, 0.75) if rng.random() < 0.72 else rng.uniform(0.17, 0.42),
         digit_width=rng.uniform(0.85, 1.15),
-        digit_shift=(rng.uniform(-shift, shift) / 2, rng.uniform(-shift, shift)),
+        digit_shift=(rng.uniform(-shift, shift) * rng.choice((0.5, 1.5)), rng.uniform(-shift, shift)),
     )
 
 

@@ -1,87 +1,119 @@
 """The mix of pictures that the networks learn from."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
-import cv2
-import numpy as np
-from PIL import Image
-
-from tools.generator import camera, clutter, covers, games, themes
+from tools.generator import accidents, camera, clutter, covers, games, pencil, printing, sharing, themes
 from tools.generator.flourishes import flourished
 from tools.generator.page import Puzzle, lay_out
 from tools.generator.scene import Scene
+from tools.generator.themes import Theme
+from tools.generator.web_pages import STAGE, WebApp, rendered, web_app
+from tools.generator.web_styles import random_style
 
-COVERED = 0.12  # of the pictures of one board
+WEB, PAPER = 0.36, 0.55  # the share of scenes that Chromium draws, and of the others that are printed
 
 
-def training_scene(rng: Random, harsh: bool = False) -> Scene:
-    """A harsh scene is more often a photo, with more faults, greyer blocks and odder type."""
-    on_paper = rng.random() < (0.5 if harsh else 0.35)
+def training_scenes(rng: Random, count: int) -> Iterator[Scene]:
+    from_web = round(count * WEB)
+    apps = [_web_app(rng) for _ in range(from_web)]
+    for scene, (_, theme) in zip(list(rendered([app for app, _ in apps])), apps, strict=True):
+        yield _taken(rng, _spoiled(rng, scene, theme), on_paper=False, is_photo=rng.random() < 0.1)
+    for _ in range(count - from_web):
+        yield _close_up(rng) if rng.random() < 0.025 else _painted(rng)
+
+
+def _theme(rng: Random, on_paper: bool) -> Theme:
     theme = themes.printed(rng) if on_paper else themes.on_screen(rng)
-    theme = flourished(rng, themes.harshened(rng, theme, on_paper) if harsh else theme, on_paper)
-    photographed = rng.random() < (0.75 if on_paper else 0.12) + 0.45 * harsh
-    count = rng.choices((1, 2, 4), (7, 2, 1))[0]
-    side = rng.choice((rng.randint(4, 8), rng.randint(5, 11), rng.randint(7, 18 if count == 1 else 10)))
-    smallest = max(20 if photographed else 12, round(6 / theme.digit_height))
-    pitch = rng.randint(smallest, max(smallest + 4, min(64, 520 // side // (1 if count == 1 else 2))))
-    puzzles = [_puzzle(rng, theme, side) for _ in range(count)]
-    pitch += 8 * harsh
-    margin = rng.uniform(0.5, 3) if photographed else rng.choice((0, rng.uniform(0, 1), rng.uniform(1, 4), 2.5))
+    return flourished(rng, themes.harshened(rng, theme, on_paper) if rng.random() < 0.2 else theme, on_paper)
+
+
+def _shape(rng: Random, side: int) -> tuple[int, int]:
+    return side, side if rng.random() < 0.6 else max(4, side + rng.randint(-3, 4))
+
+
+def _web_app(rng: Random) -> tuple[WebApp, Theme]:
+    theme, rows = _theme(rng, on_paper=False), _rows(rng, *_shape(rng, rng.randint(5, 10)), played=0.75)
+    pitch = rng.randint(20, min(62, int(STAGE / (1.4 * max(len(rows), len(rows[0])) + 6))))
+    return web_app(rng, rows, theme, random_style(rng, theme, pitch), pitch), theme
+
+
+def _painted(rng: Random) -> Scene:
+    on_paper = rng.random() < PAPER
+    theme, is_photo = _theme(rng, on_paper), rng.random() < (0.75 if on_paper else 0.14)
+    count = rng.choices((1, 2, 4), (8, 1.4, 0.6))[0]
+    side = rng.choice((rng.randint(4, 8), rng.randint(5, 11), rng.randint(7, 16 if count == 1 else 10)))
+    smallest = max(20 if is_photo else 12, round(6 / theme.digit_height))
+    pitch = rng.randint(smallest, max(smallest + 6, min(60, 460 // side // (1 if count == 1 else 2))))
+    margin = rng.uniform(0.5, 2.5) if is_photo else rng.choice((0, rng.uniform(0, 1), rng.uniform(1, 4), 2.5))
     if rng.random() < 0.12 and pitch * side < 330:
-        margin = rng.uniform(4, 8)
+        margin = rng.uniform(4, 7)
     gap = rng.choice((rng.uniform(0.2, 1.2), rng.uniform(0.6, 2.5)))
-    scene = _spoiled(rng, lay_out(rng, puzzles, theme, pitch, margin, gap), theme)
-    if photographed:
-        faults = {
-            fault
-            for fault in (camera.PAPER_FAULTS if on_paper else camera.SCREEN_FAULTS)
-            if rng.random() < (0.3 if harsh else 0.22)
-        }
-        faults |= {"thin-paper"} if on_paper and margin > 4 and rng.random() < 0.5 else set()
-        scene = camera.photograph(rng, scene, faults if on_paper else {"screen", *faults})
-    else:
-        scene = camera.screenshot(rng, scene, rng.choice((1, rng.uniform(0.85, 1.2), rng.uniform(1, 1.8))))
-        if on_paper and rng.random() < 0.15:
-            scene = _faxed(rng, scene, theme)
-    if rng.random() < 0.12:
-        return camera.cropped(rng, scene, rng.choice((rng.uniform(0, 0.25), rng.uniform(0.5, 2.5), 1)))
-    return scene
+    scene = lay_out(rng, [_puzzle(rng, theme, side) for _ in range(count)], theme, pitch, margin, gap)
+    if on_paper and pitch > 34 and rng.random() < 0.2:
+        scene = replace(scene, pixels=printing.halftoned(rng, scene.pixels, rng.uniform(2.5, pitch / 8)))
+    elif on_paper and not is_photo and rng.random() < 0.15 and theme.digit_height > 0.45 and max(theme.block) < 70:
+        scene = replace(scene, pixels=printing.faxed(rng, scene.pixels))  # small or grey print would not survive it
+    return _taken(rng, _spoiled(rng, scene, theme), on_paper, is_photo)
 
 
-def _puzzle(rng: Random, theme: themes.Theme, side: int) -> Puzzle:
-    height, width = side, side if rng.random() < 0.6 else max(4, side + rng.randint(-3, 4))
-    if rng.random() < 0.11:
+def _close_up(rng: Random) -> Scene:
+    """A few cells as a 12 MP camera sees them, with the grain of the paper and the ink."""
+    theme, pitch = themes.harshened(rng, themes.printed(rng), on_paper=True), rng.randint(90, 150)
+    scene = lay_out(rng, [_puzzle(rng, theme, 4)], theme, pitch, 0.6, 1)
+    pixels = printing.halftoned(rng, scene.pixels, rng.uniform(3, 16)) if rng.random() < 0.7 else scene.pixels
+    return camera.photograph(rng, replace(scene, pixels=printing.grained(rng, pixels)), set(), sharpness=3)
+
+
+def _rows(rng: Random, height: int, width: int, played: float) -> list[str]:
+    rows = games.random_layout(rng, height, width)
+    rows = games.with_odd_clues(rng, rows) if rng.random() < 0.12 else rows
+    return games.part_played(rng, rows) if rng.random() < played else rows
+
+
+def _puzzle(rng: Random, theme: Theme, side: int) -> Puzzle:
+    height, width = _shape(rng, side)
+    if rng.random() < 0.14:
         game = rng.choice(games.OTHER_GAMES)
         height, width = {"sudoku": (9, 9), "latin": (min(side, 6),) * 2}.get(game, (height, width))
         return Puzzle(games.other_tiles(rng, game, height, width, theme), None, 3 * (game == "sudoku"))
-    rows = games.random_layout(rng, height, width)
-    rows = games.part_played(rng, rows) if rng.random() < 0.6 else rows
+    rows = _rows(rng, height, width, played=0.65)
     return Puzzle(games.akari_tiles(rng, rows, theme), rows)
 
 
-def _spoiled(rng: Random, scene: Scene, theme: themes.Theme) -> Scene:
+def _spoiled(rng: Random, scene: Scene, theme: Theme) -> Scene:
     grids = []
     for grid in scene.grids:
-        if rng.random() < 0.12:
+        if grid.rows and theme.pencil and "*" in "".join(grid.rows):
+            grid = pencil.worked_on(rng, scene.pixels, grid, theme)
+        if grid.rows and theme.line_width > 0.02 and theme.frame != theme.background and rng.random() < 0.045:
+            grid = covers.reshaped(rng, scene.pixels, grid, theme)
+        if rng.random() < 0.08:
             clutter.annotate(rng, scene.pixels, grid, theme.font)
-        for _ in range(rng.choice((0, 0, 0, 0, 0, 1, 2, 3))):
-            cells = {(r, c): cell for r, row in enumerate(grid.rows or []) for c, cell in enumerate(row)}
-            how = rng.choice(covers.SMUDGES)
-            anywhere = how != "blotted" and rng.random() < 0.3
-            if places := [place for place, cell in cells.items() if anywhere or cell not in games.OPEN]:
-                grid = covers.smudge(rng, scene.pixels, grid, rng.choice(places), how)
-        if len(scene.grids) == 1 and grid.rows and rng.random() < COVERED:
-            grid = rng.choice((covers.thumb, covers.notice, covers.bar, covers.bar))(rng, scene.pixels, grid, theme)
+        cells = [(r, c) for r, row in enumerate(grid.rows or []) for c, cell in enumerate(row) if cell in "#01234"]
+        for cell in rng.sample(cells, min(len(cells), rng.choice((0, 0, 0, 0, 0, 0, 0, 1, 2)))):
+            grid = covers.smudge(rng, scene.pixels, grid, cell, rng.choice(covers.SMUDGES))
+        if len(scene.grids) == 1:
+            for _ in range(rng.choice((0, 0, 0, 0, 0, 1, 1, 2, 3))):
+                grid = accidents.befall(rng, scene.pixels, grid, accidents.any_accident(rng))
+            if grid.rows and rng.random() < 0.07:
+                grid = covers.bar(rng, scene.pixels, grid, theme)
         grids.append(grid)
     return replace(scene, grids=grids)
 
 
-def _faxed(rng: Random, scene: Scene, theme: themes.Theme) -> Scene:
-    """Black and white only, by dithering. Small print would not survive it."""
-    if theme.digit_height < 0.45 or max(theme.block) > 70:
-        return scene
-    stretched = cv2.normalize(
-        scene.pixels, scene.pixels.copy(), -rng.uniform(0, 30), 255 + rng.uniform(0, 30), cv2.NORM_MINMAX
-    )
-    return replace(scene, pixels=np.array(Image.fromarray(stretched).convert("1").convert("RGB")))
+def _taken(rng: Random, scene: Scene, on_paper: bool, is_photo: bool) -> Scene:
+    """Photographed or captured, and then passed on."""
+    if rng.random() < (0.12 if on_paper else 0.04):
+        scene = camera.folded(rng, scene)
+    if is_photo:
+        faults = {fault for fault in (camera.PAPER_FAULTS if on_paper else camera.SCREEN_FAULTS) if rng.random() < 0.22}
+        scene = camera.photograph(rng, scene, faults if on_paper else {"screen", *faults})
+    else:
+        scene = sharing.screenshot(rng, scene, rng.choice((1, 1, rng.uniform(0.85, 1.2), rng.uniform(1, 1.5))))
+    for mishap, chance in ((camera.shaken, 0.07), (sharing.squeezed, 0.05), (sharing.forwarded, 0.12)):
+        scene = mishap(rng, scene) if rng.random() < chance else scene
+    if rng.random() < 0.1:
+        return sharing.cropped(rng, scene, rng.choice((rng.uniform(0, 0.25), rng.uniform(0.2, 2.5), 1)))
+    return scene

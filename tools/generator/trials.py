@@ -4,18 +4,23 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from solver import Board
-from tools.generator import camera, covers
+from tools.generator import accidents, camera, covers, pencil, printing, sharing
 from tools.generator.games import akari_tiles
 from tools.generator.held_out import held_out_theme
+from tools.generator.held_out_accidents import HELD_OUT
+from tools.generator.held_out_web import held_out_style
 from tools.generator.page import Puzzle, lay_out
 from tools.generator.puzzles import part_played, unique_puzzle
 from tools.generator.scene import Scene
 from tools.generator.themes import Theme
+from tools.generator.web_pages import rendered, web_app
 
 SIZES = ((5, 5), (7, 7), (7, 7), (8, 8), (10, 10), (10, 10), (10, 10), (12, 9), (14, 14), (10, 18), (17, 17), (25, 25))
 KINDS = {
-    "book photo": 45,
-    "app screenshot": 40,
+    "book photo": 40,
+    "app screenshot": 25,
+    "web app": 15,
+    "pencilled": 5,
     "photo of a screen": 8,
     "smeared clue": 3,
     "blotted clue": 2,
@@ -27,7 +32,8 @@ CROPS = {
     "cut near a line": (0.8, 0.9, 1.1, 1.2),
     "cropped tight": (-0.08, -0.15),
 }  # cells lost
-COVERS = {"under a bar": covers.bar, "under a thumb": covers.thumb, "under a notice": covers.notice}
+ACCIDENTS = {"thumb": accidents.finger, "pen": accidents.rod, "glare": accidents.glare} | HELD_OUT
+MISHAPS = (*CROPS, "under a bar", *ACCIDENTS)
 
 
 @dataclass(frozen=True)
@@ -46,17 +52,23 @@ def trial(rng: Random, kinds: list[str]) -> Trial:
     kind = rng.choices(kinds, [KINDS.get(kind, 1) for kind in kinds])[0]
     if kind not in KINDS:
         return _partial_trial(rng, kind)
+    if kind == "web app":
+        return _web_trial(rng)
     is_smudged = kind.endswith("clue")
-    on_paper = kind == "book photo" or is_smudged
+    on_paper = kind in ("book photo", "pencilled") or is_smudged
     name, theme = held_out_theme(rng, on_paper)
     size = rng.choice(SIZES)
     count = rng.choice((1, 1, 2, 4)) if kind == "book photo" and max(size) <= 10 else 1
     boards = [unique_puzzle(rng, *size) for _ in range(count)]
-    boards = [part_played(rng, board) if rng.random() < 0.4 else board for board in boards]
+    boards = [part_played(rng, board) if kind == "pencilled" or rng.random() < 0.4 else board for board in boards]
     if kind == "app screenshot":
         page = staged(rng, boards, theme, rng.choice((rng.randint(14, 30), rng.randint(24, 70))), rng.choice((0, 1, 3)))
-        return Trial(kind, name, camera.screenshot(rng, page, rng.choice((1, rng.uniform(0.87, 1.4)))))
+        return Trial(kind, name, sharing.screenshot(rng, page, rng.choice((1, rng.uniform(0.87, 1.4)))))
     page = staged(rng, boards, theme, rng.randint(30, 60), rng.uniform(1.5, 3), rng.uniform(0.5, 2.5))
+    if kind == "pencilled":
+        page = replace(page, grids=[pencil.worked_on(rng, page.pixels, page.grids[0], theme)])
+    if on_paper and rng.random() < 0.15:
+        page = replace(page, pixels=printing.halftoned(rng, page.pixels, rng.uniform(2.5, 4)))
     if is_smudged:
         clue = rng.choice(list(boards[0].clues()) or [(0, 0)])
         page = replace(page, grids=[covers.smudge(rng, page.pixels, page.grids[0], clue, kind.split()[0])])
@@ -64,11 +76,22 @@ def trial(rng: Random, kinds: list[str]) -> Trial:
     return Trial(kind, name, camera.photograph(rng, page, faults if on_paper else {"screen", *faults}))
 
 
+def _web_trial(rng: Random) -> Trial:
+    board, pitch = unique_puzzle(rng, *rng.choice(SIZES[:7])), rng.randint(26, 46)
+    name, theme, style = held_out_style(rng, pitch)
+    rows = str(part_played(rng, board) if rng.random() < 0.6 else board).split()
+    (scene,) = rendered([web_app(rng, rows, theme, style, pitch)])
+    return Trial("web app", name, sharing.screenshot(rng, scene))
+
+
 def _partial_trial(rng: Random, kind: str) -> Trial:
     """A screenshot of a page or an app, in which the board is cropped or partly covered."""
     name, theme = held_out_theme(rng, on_paper=rng.random() < 0.5)
     page = staged(rng, [unique_puzzle(rng, *rng.choice(SIZES[:-1]))], theme, rng.randint(24, 60))
-    if kind in COVERS:
-        page = replace(page, grids=[COVERS[kind](rng, page.pixels, page.grids[0], theme)])
-        return Trial(kind, name, camera.screenshot(rng, page))
-    return Trial(kind, name, camera.cropped(rng, camera.screenshot(rng, page), rng.choice(CROPS[kind])))
+    if kind in CROPS:
+        return Trial(kind, name, sharing.cropped(rng, sharing.screenshot(rng, page), rng.choice(CROPS[kind])))
+    if kind in ACCIDENTS:
+        grid = accidents.befall(rng, page.pixels, page.grids[0], ACCIDENTS[kind])
+    else:
+        grid = covers.bar(rng, page.pixels, page.grids[0], theme)
+    return Trial(kind, name, sharing.screenshot(rng, replace(page, grids=[grid])))

@@ -1,65 +1,51 @@
-"""Cuts generated scenes into examples for each network, and keeps them on disk."""
+"""Cuts generated scenes into examples for each network."""
 
 import math
 from collections.abc import Iterator
-from contextlib import ExitStack
-from pathlib import Path
 from random import Random
 
 import cv2
 import numpy as np
 
 from tools.generator.paint import arrays
-from tools.generator.scene import DrawnGrid, Scene
-from tools.generator.training_scenes import training_scene
+from tools.generator.scene import HOLE, DrawnGrid, Scene
+from tools.training.side_examples import Box, side_example
 from vision.arrays import Numbers, Pixels
 from vision.grids import sheet
 from vision.grids.lattice import Lattice
 from vision.grids.pyramid import Pyramid, scaled
 from vision.networks import features
-from vision.networks.features import FINDER_PITCHES, LAYOUT_CELL, RING, Kind
+from vision.networks.features import FINDER_PITCHES, LAYOUT_CELL, RING, STRIP_DEPTH, STRIP_LENGTH, Kind
 
 CROP = 144  # pixels a side, for the finder
+COARSEST_MARKED = 60  # pixels a cell; beyond this the finder sees only the paper's texture
 WINDOW = 9  # cells a side, for the layout network
 DIGITS_A_BOARD = 14
 RECORDS = {
     "finder": np.dtype([("pixels", "u1", (CROP, CROP, 3)), ("truth", "u1", (CROP // 2, CROP // 2, 4))]),
     "layout": np.dtype([("pixels", "u1", (WINDOW * LAYOUT_CELL,) * 2 + (4,)), ("truth", "u1", (WINDOW, WINDOW))]),
+    "sides": np.dtype([("pixels", "u1", (4 * STRIP_LENGTH, STRIP_DEPTH, 4)), ("truth", "u1", 4)]),
     "digits": np.dtype([("pixels", "u1", (features.CELL, features.CELL, 3)), ("truth", "u1")]),
 }
-KINDS = {".": Kind.OPEN, "*": Kind.LAMP, "+": Kind.CROSS, "#": Kind.BLOCK}
+KINDS = {".": Kind.OPEN, "*": Kind.LAMP, "+": Kind.CROSS, "#": Kind.BLOCK, "?": Kind.BLOCK, HOLE: Kind.OUTSIDE}
 Example = tuple[str, Pixels, Numbers | int]
 
 
-def write_shard(folder: Path, harsh_share: float, seeds: range) -> None:
-    cv2.setNumThreads(1)
-    with ExitStack() as stack:
-        files = {name: stack.enter_context((folder / f"{name}-{seeds.start:012}").open("wb")) for name in RECORDS}
-        for seed in seeds:
-            rng = Random(seed)
-            for name, pixels, truth in examples(rng, harsh=rng.random() < harsh_share):
-                files[name].write(np.array((pixels, truth), RECORDS[name]).tobytes())
-
-
-def read_shards(folder: Path, name: str) -> list[Numbers]:
-    return [np.memmap(path, RECORDS[name], "r") for path in sorted(folder.glob(f"{name}-*"))]
-
-
-def examples(rng: Random, harsh: bool) -> Iterator[Example]:
-    drawn = training_scene(rng, harsh)
+def examples(rng: Random, drawn: Scene) -> Iterator[Example]:
     scene = Scene(cv2.cvtColor(drawn.pixels, cv2.COLOR_RGB2BGR), drawn.grids)
     pyramid = Pyramid(scene.pixels)
+    is_close_up = Lattice(scene.grids[0].nodes).pitch > 1.2 * COARSEST_MARKED
     for _ in range(2):
-        yield _finder_example(rng, scene)
+        yield _finder_example(rng, scene, is_close_up and rng.random() < 0.6)
     for grid in scene.grids[:2]:
         yield from _board_examples(rng, pyramid, grid)
 
 
-def _finder_example(rng: Random, scene: Scene) -> Example:
-    smallest, largest = rng.choices((FINDER_PITCHES, (8, 16), (2.5, 7), (26, 60)), (60, 26, 9, 5))[0]
+def _finder_example(rng: Random, scene: Scene, at_full_size: bool) -> Example:
+    smallest, largest = rng.choices((FINDER_PITCHES, (8, 16), (2.5, 7), (26, 60)), (58, 26, 11, 5))[0]
     pitch = Lattice(scene.grids[0].nodes).pitch
     factor = smallest * (largest / smallest) ** rng.random() / pitch
-    factor = min(factor, 1) if smallest < 26 else factor
+    factor = 1 if at_full_size else min(factor, 1) if smallest < 26 else factor
     method = cv2.INTER_AREA if factor < 1 else cv2.INTER_LINEAR
     pixels = cv2.resize(scene.pixels, None, fx=factor, fy=factor, interpolation=method)
     spare = [side - CROP for side in pixels.shape[1::-1]]
@@ -70,7 +56,7 @@ def _finder_example(rng: Random, scene: Scene) -> Example:
     crop = cv2.warpAffine(pixels, shift, (CROP, CROP), None, cv2.INTER_NEAREST, border, surround)
     truth = np.zeros((4, CROP // 2, CROP // 2), np.uint8)
     truth[3] = 255
-    for grid in scene.grids:
+    for grid in () if at_full_size else scene.grids:
         _mark_grid(truth, Lattice(scaled(scaled(grid.nodes, factor) - corner, 0.5)))
     shown = np.full(pixels.shape[:2], 255, np.uint8)
     truth[:3] *= cv2.warpAffine(shown, shift, (CROP, CROP), flags=cv2.INTER_NEAREST)[::2, ::2] > 0
@@ -105,19 +91,18 @@ def _board_examples(rng: Random, pyramid: Pyramid, grid: DrawnGrid) -> Iterator[
     true = Lattice(grid.nodes)
     ring = RING + (min(true.shape) + 2 * RING < WINDOW)
     nodes = true.widened(ring).nodes
-    noise = arrays(rng).normal(0, true.pitch * rng.uniform(0, 0.035), nodes.shape)
+    noise = arrays(rng).normal(0, true.pitch * rng.uniform(0, rng.choice((0.03, 0.03, 0.06))), nodes.shape)
     lattice = Lattice(nodes + noise * 0.6 + noise[0, 0] * 1.5)
     flat = sheet.flatten(pyramid, lattice)
-    seen = sheet.cells(flat)[..., 3].mean((2, 3)) / 255
-    kinds = np.pad(_kinds(grid, true.shape), ring)
-    kinds[(kinds != Kind.OUTSIDE) & (seen < 0.6)] = Kind.CUT_OFF
-    blocks = [(r, c) for r, c in np.argwhere(kinds >= Kind.BLOCK) if seen[r, c] > 0.75]
-    marks = [(r, c) for r, c in np.argwhere((kinds == Kind.LAMP) | (kinds == Kind.CROSS))]
-    for r, c in rng.sample(blocks, min(len(blocks), DIGITS_A_BOARD)) + rng.sample(marks, min(len(marks), 2)):
-        cell = (grid.rows or [])[r - ring][c - ring]
-        covered = (r - ring, c - ring) in grid.hidden + grid.blotted
-        truth = features.BLOTTED if covered else int(cell) if cell.isdigit() else features.NO_DIGIT
-        yield "digits", sheet.cells(flat)[r, c, ..., :3], truth
+    shown = (sheet.cells(flat)[..., 3].mean((2, 3)) / 255)[ring:-ring, ring:-ring]
+    for cell in grid.barred:
+        shown[cell] = 0
+    box = _lines_in_sight(shown)
+    kinds = np.pad(_kinds(grid, shown, box), ring)
+    for (r, c), truth in _digit_truths(rng, grid, shown):
+        yield "digits", sheet.cells(flat)[r + ring, c + ring, ..., :3], truth
+    if grid.rows and min(shown[box].shape) >= 4:
+        yield "sides", *side_example(rng, flat, ring, box)
     if rng.random() < 0.03:
         flat, kinds = sheet.flatten(pyramid, _mistaken(rng, lattice)), np.zeros_like(kinds)
     top, left = (min(max(rng.randint(-1, side - WINDOW + 1), 0), side - WINDOW) for side in kinds.shape)
@@ -125,15 +110,36 @@ def _board_examples(rng: Random, pyramid: Pyramid, grid: DrawnGrid) -> Iterator[
     yield "layout", features.shrunk(window), kinds[top : top + WINDOW, left : left + WINDOW]
 
 
-def _kinds(grid: DrawnGrid, shape: tuple[int, int]) -> Numbers:
-    if grid.rows is None:
-        return np.full(shape, Kind.OTHER_GAME, np.uint8)
-    kinds = np.array([[KINDS.get(cell, Kind.CLUE) for cell in row] for row in grid.rows], np.uint8)
-    for cell in grid.hidden:
-        kinds[cell] = Kind.HIDDEN
-    for cell in grid.cut_off:
-        kinds[cell] = Kind.CUT_OFF
-    return kinds
+def _lines_in_sight(shown: Numbers) -> Box:
+    """The rows and the columns of which about half shows, or more."""
+    rows, columns = (np.flatnonzero(shown.mean(axis) >= 0.45 * shown.mean(axis).max()) for axis in (1, 0))
+    return slice(rows[0], rows[-1] + 1), slice(columns[0], columns[-1] + 1)
+
+
+def _kinds(grid: DrawnGrid, shown: Numbers, box: Box) -> Numbers:
+    kinds = np.full(shown.shape, Kind.OTHER_GAME, np.uint8)
+    if grid.rows:
+        kinds[:] = [[KINDS.get(cell, Kind.CLUE) for cell in row] for row in grid.rows]
+        is_hidden = shown < 0.25
+        for cell in grid.hidden:
+            is_hidden[cell] = True
+        kinds[is_hidden & (kinds != Kind.OUTSIDE)] = Kind.HIDDEN
+    in_sight = np.zeros_like(kinds)
+    in_sight[box] = kinds[box]
+    return in_sight
+
+
+def _digit_truths(rng: Random, grid: DrawnGrid, shown: Numbers) -> Iterator[tuple[tuple[int, int], int]]:
+    """Some blocks, and a few open cells, since those are sometimes taken for blocks."""
+    cells = {(r, c): cell for r, row in enumerate(grid.rows or []) for c, cell in enumerate(row) if shown[r, c] > 0.3}
+    blocks, marks = (
+        [place for place, cell in cells.items() if (cell in ".*+ ") == is_open] for is_open in (False, True)
+    )
+    for place in rng.sample(blocks, min(len(blocks), DIGITS_A_BOARD)) + rng.sample(marks, min(len(marks), 1)):
+        if place in grid.hidden + grid.blotted or shown[place] < 0.5:
+            yield place, features.BLOTTED
+        else:
+            yield place, min(int(cells[place]), features.GLYPHS - 1) if cells[place].isdigit() else features.NO_DIGIT
 
 
 def _mistaken(rng: Random, lattice: Lattice) -> Lattice:

@@ -1,20 +1,23 @@
-"""Trains one network and saves it for OpenCV."""
+"""Trains one network, and saves it as ONNX. A run that was stopped goes on from its last checkpoint."""
 
-import time
+import logging
 from pathlib import Path
 from random import Random
+from typing import Any
 
 import cv2
 import numpy as np
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 
-from tools.training.examples import read_shards
-from tools.training.lessons import LESSONS
-from tools.training.saved import export, restore
+from tools.training.lessons import LESSONS, Lesson
+from tools.training.shards import Run
+from vision.arrays import Numbers
 
-REPORT_EVERY = 250  # steps
-SECOND_PACE = 0.35  # of the first round's learning rate
+CHECKPOINT_EVERY = 500  # steps
+VALIDATION_BATCHES = 100
+
+log = logging.getLogger(__name__)
 
 
 class Orthogonalised(torch.optim.Optimizer):
@@ -38,43 +41,69 @@ class Orthogonalised(torch.optim.Optimizer):
                 weight.mul_(1 - 0.03 * group["lr"]).sub_(step.reshape(weight.shape), alpha=group["lr"])
 
 
-def fit(name: str, examples: Path, is_second_round: bool, models: Path, seed: int, share: float) -> None:
-    """The first round starts from nothing, and the second from the saved network."""
+def fit(run: Run, name: str) -> dict[str, float]:
+    """Gives the network's scores."""
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     cv2.setNumThreads(1)
-    torch.manual_seed(seed)
-    rng, lesson, shards = Random(seed), LESSONS[name], read_shards(examples, name)
+    torch.manual_seed(run.seed)
+    lesson, shards, checkpoint = LESSONS[name], run.examples(name), run.folder / f"{name}.pt"
     network = lesson.network().to(memory_format=torch.channels_last)
-
-    def batch(size: int) -> tuple[Tensor, Tensor]:
-        records = [shard[rng.randrange(len(shard))] for shard in rng.choices(shards, k=size)]
-        inputs, truth = map(torch.from_numpy, lesson.prepare(rng, [(r["pixels"], r["truth"]) for r in records]))
-        return inputs.contiguous(memory_format=torch.channels_last), truth
-
-    if is_second_round:
-        restore(network, batch(8 * lesson.batch)[0], models / f"{name}.onnx")
-    pace = SECOND_PACE if is_second_round else 1
-    filters = [weight for weight in network.parameters() if weight.ndim == 4][:-1]
-    others = [weight for weight in network.parameters() if all(weight is not other for other in filters)]
-    optimisers = [Orthogonalised(filters, {"lr": 0.015 * pace}), torch.optim.Adam(others, 0.004 * pace)]
-    steps = round(lesson.steps[is_second_round] * share)
-    schedules = [
-        torch.optim.lr_scheduler.LambdaLR(o, lambda i: min((i + 1) / 50, 1, 1.4 * (1 - i / steps))) for o in optimisers
-    ]
-    losses, start = [], time.monotonic()
-    for step in range(1, steps + 1):
-        inputs, truth = batch(lesson.batch)
-        loss = lesson.loss(network(inputs), truth)
+    optimisers = _optimisers(network)
+    steps, done, losses = round(lesson.steps * run.share), _resumed(checkpoint, [network, *optimisers]), []
+    for step in range(done + 1, steps + 1):
+        inputs, truth = _batch(lesson, shards, Random(f"{run.seed} {name} {step}"))
+        with torch.autocast("cpu", enabled=run.bfloat16):
+            output = network(inputs)
+        loss = lesson.loss(output.float(), truth)
         network.zero_grad()
         loss.backward()
-        for optimiser, schedule in zip(optimisers, schedules, strict=True):
+        for optimiser in optimisers:
+            optimiser.param_groups[0]["lr"] = optimiser.defaults["lr"] * min(step / 50, 1, 1.4 * (1 - step / steps))
             optimiser.step()
-            schedule.step()
         losses.append(loss.item())
-        if step % REPORT_EVERY == 0:
-            print(
-                f"{name} {step}/{steps}: loss {np.mean(losses[-REPORT_EVERY:]):.4f}, {time.monotonic() - start:.0f} s",
-                flush=True,
-            )
-    export(network.eval(), inputs[:1], models / f"{name}.onnx")
+        if step % CHECKPOINT_EVERY == 0 or step == steps:
+            log.info("%s %d/%d: loss %.4f", name, step, steps, np.mean(losses[-CHECKPOINT_EVERY:]))
+            torch.save([step, network.state_dict(), *(each.state_dict() for each in optimisers)], f"{checkpoint}.part")
+            Path(f"{checkpoint}.part").replace(checkpoint)
+    export(network.eval(), _batch(lesson, shards, Random(0))[0][:1], run.folder / f"{name}.onnx")
+    return {
+        "steps": steps,
+        "training_loss": _mean_loss(network, lesson, shards),
+        "validation_loss": _mean_loss(network, lesson, run.examples(name, for_validation=True)),
+    }
+
+
+def _optimisers(network: nn.Module) -> list[torch.optim.Optimizer]:
+    """The layers that give or take the classes' scores are left to Adam."""
+    filters = [weight for weight in network.parameters() if weight.ndim == 4][:-1]
+    filters = [weight for weight in filters if min(len(weight), weight[0].numel()) > 12]
+    others = [weight for weight in network.parameters() if all(weight is not other for other in filters)]
+    return [Orthogonalised(filters, {"lr": 0.012}), torch.optim.Adam(others, 0.003)]
+
+
+def _resumed(checkpoint: Path, parts: list[Any]) -> int:
+    """Restores the parts, and gives the number of steps done."""
+    if not checkpoint.exists():
+        return 0
+    done, *states = torch.load(checkpoint)
+    for part, state in zip(parts, states, strict=True):
+        part.load_state_dict(state)
+    return int(done)
+
+
+def _batch(lesson: Lesson, shards: list[Numbers], rng: Random) -> tuple[Tensor, Tensor]:
+    records = [shard[rng.randrange(len(shard))] for shard in rng.choices(shards, k=lesson.batch)]
+    inputs, truth = map(torch.from_numpy, lesson.prepare(rng, [(each["pixels"], each["truth"]) for each in records]))
+    return inputs.contiguous(memory_format=torch.channels_last), truth
+
+
+@torch.no_grad()
+def _mean_loss(network: nn.Module, lesson: Lesson, shards: list[Numbers]) -> float:
+    batches = (_batch(lesson, shards, Random(number)) for number in range(VALIDATION_BATCHES))
+    return round(float(np.mean([lesson.loss(network(inputs), truth).item() for inputs, truth in batches])), 4)
+
+
+def export(network: nn.Module, example: Tensor, path: Path) -> None:
+    axes = {"x": {0: "count", 2: "height", 3: "width"}}
+    torch.onnx.export(network, (example,), path, input_names=["x"], dynamic_axes=axes, opset_version=13, dynamo=False)

@@ -10,11 +10,13 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from tools.generator import accidents
 from tools.generator.paint import clouds, resized
+from tools.generator.scene import DrawnGrid
 from tools.training import networks
 from vision.arrays import Numbers, Pixels
 from vision.networks import features
-from vision.networks.features import NO_DIGIT, Kind
+from vision.networks.features import GLYPHS, LAYOUT_CELL, NO_DIGIT, VIEWS, Kind
 
 Pairs = list[tuple[Pixels, Numbers]]
 
@@ -25,17 +27,40 @@ class Lesson:
     prepare: Callable[[Random, Pairs], tuple[Numbers, Numbers]]
     loss: Callable[[Tensor, Tensor], Tensor]
     batch: int
-    steps: tuple[int, int]  # in the first round, and the second
+    steps: int
 
 
 def _recoloured(rng: Random, pixels: Pixels) -> Pixels:
-    order = rng.sample(range(3), 3) if rng.random() < 0.25 else [0, 1, 2]
-    return np.ascontiguousarray(pixels if order == [0, 1, 2] else pixels[..., order + list(range(3, pixels.shape[-1]))])
+    """In other hues, in negative, or under a night filter. What lies beyond the picture's edge stays grey."""
+    mixing = np.eye(3, 4)
+    if rng.random() < 0.25:
+        mixing = mixing[rng.sample(range(3), 3)]
+    if rng.random() < 0.12:
+        # A dark mode may keep the hues, and turn only the brightness over.
+        mixing[:, :3] = rng.choice((-mixing[:, :3], mixing[:, :3] - 2 / 3))
+        mixing[:, 3] = 255
+    if rng.random() < 0.15:
+        mixing *= np.array([[rng.uniform(0.15, 1)], [rng.uniform(0.6, 1)], [1]]) * rng.uniform(0.35, 1)
+    if pixels.shape[-1] == 3:
+        return cv2.transform(np.ascontiguousarray(pixels), mixing)
+    pixels = np.ascontiguousarray(pixels)
+    mixed = cv2.transform(pixels, np.vstack([np.insert(mixing, 3, 0, 1), (0, 0, 0, 1, 0)]))
+    return cv2.copyTo(mixed, pixels[..., 3], pixels.copy())
 
 
 def _varied(rng: Random, pairs: Pairs, upright: float) -> Pairs:
-    turns = [0 if rng.random() < upright else rng.randrange(4) for _ in pairs]
-    return [(_recoloured(rng, np.rot90(x, k)), np.rot90(y, k)) for (x, y), k in zip(pairs, turns, strict=True)]
+    views = [rng.choice((0, 4)) if rng.random() < upright else rng.randrange(VIEWS) for _ in pairs]
+    return [
+        (_recoloured(rng, _viewed(pixels, view)), features.viewed(truth, view))
+        for (pixels, truth), view in zip(pairs, views, strict=True)
+    ]
+
+
+def _viewed(pixels: Pixels, view: int) -> Pixels:
+    """As `features.viewed`, whose result takes ten times as long to copy."""
+    pixels = cv2.flip(pixels, 1) if view >= 4 else pixels
+    turns = (cv2.ROTATE_90_COUNTERCLOCKWISE, cv2.ROTATE_180, cv2.ROTATE_90_CLOCKWISE)
+    return cv2.rotate(pixels, turns[view % 4 - 1]) if view % 4 else pixels
 
 
 def _finder_batch(rng: Random, pairs: Pairs) -> tuple[Numbers, Numbers]:
@@ -62,31 +87,63 @@ def _relit(rng: Random, sheet: Pixels) -> Pixels:
     return cv2.blendLinear(sheet, np.full_like(sheet, (level, level, level, 255)), 1 - cover, cover)
 
 
+def _with_accident(rng: Random, sheet: Pixels, kinds: Numbers) -> tuple[Pixels, Numbers]:
+    """A fresh one each time, so that none can be learnt by heart."""
+    lines = np.arange(len(kinds) + 1) * LAYOUT_CELL - 0.5
+    rows = ["".join("#" if kind >= Kind.BLOCK else "." for kind in row) for row in kinds.tolist()]
+    canvas, kinds = cv2.cvtColor(sheet, cv2.COLOR_BGRA2RGB), kinds.copy()
+    grid = DrawnGrid(rows, np.stack(np.meshgrid(lines, lines), -1))
+    for cell in accidents.befall(rng, canvas, grid, accidents.any_accident(rng)).hidden:
+        kinds[cell] = Kind.HIDDEN if kinds[cell] >= Kind.OPEN else kinds[cell]
+    return cv2.copyTo(cv2.cvtColor(canvas, cv2.COLOR_RGB2BGRA), sheet[..., 3], sheet.copy()), kinds
+
+
 def _layout_batch(rng: Random, pairs: Pairs) -> tuple[Numbers, Numbers]:
-    pairs = [(_relit(rng, x) if rng.random() < 0.16 else x, y) for x, y in _varied(rng, pairs, upright=0.6)]
+    pairs = [_with_accident(rng, *pair) if rng.random() < 0.2 else pair for pair in _varied(rng, pairs, upright=0.6)]
+    pairs = [(_relit(rng, x) if rng.random() < 0.14 else x, y) for x, y in pairs]
     return np.stack([features.layout_input(x) for x, _ in pairs]), np.stack([y for _, y in pairs]).astype(np.int64)
 
 
 def _layout_loss(output: Tensor, truth: Tensor) -> Tensor:
+    """In training the network also gives its first guess, which is scored too."""
     # Every cell of another game says the same thing, so each counts for less.
     weights = torch.where(truth == Kind.OTHER_GAME, 0.4, 1.0)
-    return (functional.cross_entropy(output, truth, reduction="none") * weights).mean()
+    losses = (functional.cross_entropy(scores, truth, reduction="none") for scores in output.split(len(Kind), 1))
+    return sum((loss * weights).mean() * share for loss, share in zip(losses, (1, 0.2), strict=False))
+
+
+def _sides_batch(rng: Random, pairs: Pairs) -> tuple[Numbers, Numbers]:
+    inputs, truths = [], []
+    for strips, truth in pairs:
+        if rng.random() < 0.5:  # the mirror image, which has its sides in the other order
+            strips, truth = strips[::-1], truth[::-1]
+        turn = rng.randrange(4)
+        inputs.append(features.layout_input(_recoloured(rng, np.roll(strips, turn * features.STRIP_LENGTH, 0))))
+        truths.append(np.roll(truth, turn))
+    return np.stack(inputs), np.array(truths, np.float32)
+
+
+def _sides_loss(output: Tensor, truth: Tensor) -> Tensor:
+    return functional.binary_cross_entropy_with_logits(output.flatten(1), truth)
 
 
 def _digit_batch(rng: Random, pairs: Pairs) -> tuple[Numbers, Numbers]:
     crops, truth = np.stack([x for x, _ in pairs]), np.array([y for _, y in pairs], np.int64)
-    for turn in range(4):
-        crops[turn::4] = _recoloured(rng, np.rot90(crops[turn::4], turn, (1, 2)))
-    crops[: len(crops) // 6] = 255 - crops[: len(crops) // 6]
-    return features.digit_input(crops), np.where(truth < NO_DIGIT, truth + 5 * (np.arange(len(truth)) % 4), truth)
+    for view in range(VIEWS):
+        shown = features.viewed(crops[view::VIEWS], view, (1, 2))
+        crops[view::VIEWS] = _recoloured(rng, np.concatenate(list(shown))).reshape(shown.shape)
+    views = np.arange(len(truth)) % VIEWS
+    return features.digit_input(crops), np.where(truth < NO_DIGIT, truth + GLYPHS * views, truth)
 
 
 def _digit_loss(output: Tensor, truth: Tensor) -> Tensor:
     return functional.cross_entropy(output.flatten(1), truth)
 
 
+# The longest first, since they share the cores.
 LESSONS = {
-    "layout": Lesson(networks.Layout, _layout_batch, _layout_loss, batch=16, steps=(19_000, 26_000)),
-    "finder": Lesson(networks.Finder, _finder_batch, _finder_loss, batch=16, steps=(15_000, 9000)),
-    "digits": Lesson(networks.digits, _digit_batch, _digit_loss, batch=128, steps=(24_000, 20_000)),
+    "layout": Lesson(networks.Layout, _layout_batch, _layout_loss, batch=16, steps=26_000),
+    "sides": Lesson(networks.Sides, _sides_batch, _sides_loss, batch=16, steps=8000),
+    "digits": Lesson(networks.digits, _digit_batch, _digit_loss, batch=128, steps=20_000),
+    "finder": Lesson(networks.Finder, _finder_batch, _finder_loss, batch=16, steps=17_000),
 }

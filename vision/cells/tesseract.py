@@ -10,6 +10,7 @@ import numpy as np
 from vision.arrays import Pixels
 from vision.errors import MissingProgramError
 from vision.networks.digits import Digits, read_builtin
+from vision.networks.features import upright
 
 TIMEOUT = 10.0  # seconds a call
 OPTIONS = "--psm 7 -c tessedit_char_whitelist=01234"
@@ -32,32 +33,32 @@ def read_with_tesseract(blocks: Pixels) -> Digits:
     require_tesseract()
     builtin = read_builtin(blocks)
     chances = builtin.chances.copy()
-    numbered = np.flatnonzero(chances[:, 0] < 0.5)
-    for index, digit in zip(numbered, _read(blocks[numbered], builtin.turns), strict=True):
-        agrees, own = digit == chances[index, 1:].argmax(), chances[index, 1:].max() / chances[index, 1:].sum()
+    numbered = np.flatnonzero(chances[:, 1:6].sum(1) > 0.5)
+    for index, digit in zip(numbered, _read(blocks[numbered], builtin.view), strict=True):
+        agrees, own = digit == chances[index, 1:6].argmax(), chances[index, 1:6].max() / chances[index, 1:6].sum()
         sureness = 1 - (1 - own) / SECOND_OPINION if agrees else DISPUTED
         named = np.full(5, 0.2) if digit is None else np.where(np.arange(5) == digit, sureness, (1 - sureness) / 4)
-        chances[index, 1:] = (1 - chances[index, 0]) * named
-    return Digits(chances, builtin.turns)
+        chances[index, 1:6] = chances[index, 1:6].sum() * named
+    return Digits(chances, builtin.view)
 
 
 def read_with_both(blocks: Pixels) -> Digits:
     """The built-in reader, with Tesseract's opinion of its doubtful digits where that can be had."""
     builtin = read_builtin(blocks)
     chances = builtin.chances.copy()
-    best = chances[:, 1:].max(1)
+    best = chances[:, 1:6].max(1)
     doubtful = np.flatnonzero((best > 0.3) & (best < WORTH_ASKING))[:STRIP]
     if not len(doubtful) or _failures or not shutil.which("tesseract"):
         return builtin
     try:
-        opinions = _read(blocks[doubtful], builtin.turns, splits=0)
+        opinions = _read(blocks[doubtful], builtin.view, splits=0)
     except MissingProgramError as failure:
         _failures.append(str(failure))
         return builtin
     for index, digit in zip(doubtful, opinions, strict=True):
         if digit is not None:
             chances[index, 1 + digit] *= SECOND_OPINION
-    return Digits(chances / chances.sum(1, keepdims=True), builtin.turns)
+    return Digits(chances / chances.sum(1, keepdims=True), builtin.view)
 
 
 def require_tesseract() -> None:
@@ -65,8 +66,8 @@ def require_tesseract() -> None:
         raise MissingProgramError(f"Tesseract is not installed; install it ({HOW_TO_INSTALL}) or use --ocr builtin")
 
 
-def _read(blocks: Pixels, turns: int, splits: int = MOST_SPLITS) -> list[int | None]:
-    glyphs = [_glyph(np.rot90(block, turns)) for block in blocks]
+def _read(blocks: Pixels, view: int, splits: int = MOST_SPLITS) -> list[int | None]:
+    glyphs = [_glyph(upright(block, view)) for block in blocks]
     return [
         digit for start in range(0, len(glyphs), STRIP) for digit in _read_strip(glyphs[start : start + STRIP], splits)
     ]

@@ -24,7 +24,7 @@ def stages(
     halvings = pyramid.halvings_to(DEBUG_PIXELS)
     small = pyramid.level(halvings)
     yield "1-loaded", small
-    heat = np.max([cv2.resize(heatmap.centres, small.shape[1::-1]) for heatmap in heatmaps], 0)
+    heat = np.max([_laid_over(heatmap, small, halvings) for heatmap in heatmaps], 0)
     yield "2-centres", (small * 0.45 * (1 - heat[..., None]) + heat[..., None] * HEAT_COLOUR).astype(np.uint8)
     lined = small.copy()
     for grid in grids:
@@ -34,6 +34,11 @@ def stages(
     for grid, found in zip(grids, boards, strict=True):
         yield f"4-cells-{found.number}", _flat(grid)
         yield f"5-reading-{found.number}", _as_read(found)
+
+
+def _laid_over(heatmap: Heatmap, level: Pixels, halvings: int) -> Pixels:
+    zoom, corner = heatmap.scale / 2**halvings, scaled(heatmap.in_picture(np.zeros(2)), 0.5**halvings)
+    return cv2.warpAffine(heatmap.centres, np.column_stack([zoom * np.eye(2), corner]), level.shape[1::-1])
 
 
 def _flat(grid: Grid) -> Pixels:

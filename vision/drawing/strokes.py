@@ -37,6 +37,8 @@ def stamps(lattice: Lattice, sprite: str, cells: Iterable[Cell], size: float = 1
     nodes = lattice.nodes
     across = (nodes[r, c + 1] - nodes[r, c] + nodes[r + 1, c + 1] - nodes[r + 1, c]) / 2 * size
     down = (nodes[r + 1, c] - nodes[r, c] + nodes[r + 1, c + 1] - nodes[r, c + 1]) / 2 * size
+    if lattice.is_mirrored:  # so that numbers still read rightly
+        across = -across
     return Stamps(sprite, np.stack([across, down, lattice.centres[r, c] - (across + down) / 2], -1))
 
 

@@ -1,5 +1,6 @@
-"""Finds every grid in a picture."""
+"""Finds every grid in a picture, looking closer only where that can pay."""
 
+from collections import deque
 from functools import reduce
 
 import cv2
@@ -9,41 +10,65 @@ from solver.board import MAX_SIDE
 from vision.grids.false_lines import without_false_lines
 from vision.grids.grid import CLEAR, Grid, grids_on
 from vision.grids.grow import grow_lattices
-from vision.grids.heatmap import Heatmap, coarse_heatmaps, finer_heatmap
+from vision.grids.heatmap import Heatmap, Window, coarse_heatmaps, heatmap_at
+from vision.grids.inner_ends import parted_at_inner_end
 from vision.grids.lattice import Lattice
 from vision.grids.pyramid import Pyramid
 from vision.grids.second_look import looked_again
 
-FAINTEST = 0.6
-MOST_CANDIDATES = 150
-FRUITLESS_LOOK = 2_500_000  # pixels; how closely to look when nothing at all has shown
+FAINTEST = 0.6  # clarity
+# Each picture's budget of work: the pixels that the finder may see up close, and the cells laid flat to be judged.
+MOST_PIXELS, MOST_CELLS = 5_000_000, 80_000
+FRUITLESS_LEVEL = 2_500_000  # pixels; how closely to look at the whole picture when nothing at all has shown
 
 
 def find_grids(pyramid: Pyramid) -> tuple[list[Grid], list[Heatmap]]:
-    """The grids, and the heatmaps that they came from, finest first."""
+    """The grids, and the heatmaps that they came from, the finest first."""
+    search = _Search(pyramid)
     heatmaps = coarse_heatmaps(pyramid)
-    while heatmaps[0].shows_finer_grid and (closer := finer_heatmap(pyramid, heatmaps[0])):
-        heatmaps.insert(0, closer)
-    grids = _grids(pyramid, heatmaps)
-    while (
-        not grids and heatmaps[0].centres.size * 16 < FRUITLESS_LOOK and (closer := finer_heatmap(pyramid, heatmaps[0]))
-    ):
-        heatmaps.insert(0, closer)
-        grids = _grids(pyramid, [closer])
-    return grids, heatmaps
-
-
-def _grids(pyramid: Pyramid, heatmaps: list[Heatmap]) -> list[Grid]:
-    kept: list[Grid] = []
     # The level that saw most goes first. The others then grow only what it left unclear.
     for heatmap in sorted(heatmaps, key=lambda heatmap: -heatmap.evidence):
-        clear = [grid.board_lattice for grid in kept if grid.clarity > CLEAR]
-        for candidate in sorted(grow_lattices(heatmap, clear), key=lambda found: -found.evidence)[:MOST_CANDIDATES]:
-            is_known = any(old.clarity > CLEAR and _covers(old.board_lattice, candidate.lattice) for old in kept)
-            if not is_known and max(candidate.lattice.shape) <= MAX_SIDE:
-                kept = reduce(suppress_overlaps, grids_on(pyramid, candidate.lattice), kept)
-    trimmed = (board for grid in kept for board in without_false_lines(looked_again(pyramid, grid)))
-    return reduce(suppress_overlaps, trimmed, [])
+        search.grow(heatmap)
+    search.follow(whole := heatmaps[0])
+    while not search.grids and whole.halvings and whole.centres.size * 16 < FRUITLESS_LEVEL:
+        search.grow(whole := heatmap_at(pyramid, whole.halvings - 1))
+    trimmed = (board for grid in search.grids for board in without_false_lines(looked_again(pyramid, grid)))
+    kept = [part for grid in reduce(suppress_overlaps, trimmed, list[Grid]()) for part in parted_at_inner_end(grid)]
+    return kept, sorted(search.heatmaps, key=lambda heatmap: heatmap.halvings)
+
+
+class _Search:
+    def __init__(self, pyramid: Pyramid) -> None:
+        self.pyramid, self.grids, self.heatmaps = pyramid, list[Grid](), list[Heatmap]()
+        self.pixels_left, self.cells_left = MOST_PIXELS, MOST_CELLS
+
+    @property
+    def clear(self) -> list[Lattice]:
+        return [grid.board_lattice for grid in self.grids if grid.clarity > CLEAR]
+
+    def grow(self, heatmap: Heatmap) -> None:
+        self.heatmaps.append(heatmap)
+        for candidate in sorted(grow_lattices(heatmap, self.clear), key=lambda found: -found.evidence):
+            lattice = candidate.lattice
+            is_known = any(_covers(board, lattice) for board in self.clear)
+            if not is_known and max(lattice.shape) <= MAX_SIDE and self.cells_left > 0:
+                self.cells_left -= (lattice.shape[0] + 8) * (lattice.shape[1] + 8)
+                self.grids = reduce(suppress_overlaps, grids_on(self.pyramid, lattice), self.grids)
+
+    def follow(self, first: Heatmap) -> None:
+        """Go down a level wherever a grid was too fine to mark, and is not one that has been found."""
+        waiting = deque([first])
+        while waiting and (heatmap := waiting.popleft()).halvings:
+            for window in heatmap.too_fine_windows(self.clear):
+                if (pixels := _area(window) >> 2 * (heatmap.halvings - 1)) <= self.pixels_left:
+                    self.pixels_left -= pixels
+                    waiting.append(heatmap_at(self.pyramid, heatmap.halvings - 1, window))
+                    self.grow(waiting[-1])
+
+
+def _area(window: Window) -> int:
+    left, top, right, bottom = window
+    return (right - left) * (bottom - top)
 
 
 def suppress_overlaps(kept: list[Grid], grid: Grid) -> list[Grid]:

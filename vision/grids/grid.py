@@ -15,12 +15,10 @@ from vision.grids.pyramid import Pyramid
 from vision.networks import features, runtime
 from vision.networks.features import LAYOUT_CELL, RING, Kind
 
-TEMPERATURE = 1.0
 CLEAR = 0.97  # a grid this clear needs no second opinion on its extent
 SURELY_OTHER_GAME = 0.9
 BEYOND_DOUBT = 0.998
-LEAST_RIVAL = 0.01
-SQUARE = 8  # how many times likelier a square board is than one that is a line off square
+LEAST_RIVAL = 0.002
 SMALLEST_SIDE = 3  # cells
 MOST_WIDENINGS = 4
 PIECE, PIECE_OVERLAP = 40, 4  # cells; a large board goes through the network in pieces, to bound memory
@@ -34,7 +32,7 @@ class Grid:
 
     lattice: Lattice
     cells: Pixels  # (rows, columns, CELL, CELL, 4): each cell's picture
-    kinds: Numbers  # (rows, columns, 9): each cell's probability of each `Kind`
+    kinds: Numbers  # (rows, columns, 8): each cell's probability of each `Kind`
     box: Box  # the board itself
 
     @cached_property
@@ -66,11 +64,15 @@ class Grid:
         return float(self.kinds[self.box][..., Kind.OTHER_GAME].sum() / self.inside[self.box].sum())
 
     @cached_property
-    def cut_off(self) -> float:
-        """The probability that the board goes on past the picture's edge."""
-        beyond = (self.kinds[strip][..., Kind.CUT_OFF] for _, strip, grows in _moves(self.box) if grows)
-        corners_lost = self.cells[self.box][..., 8:-8:15, 8:-8:15, 3].min() == 0
-        return max(float(corners_lost), *(float(strip.mean()) for strip in beyond if strip.size), 0)
+    def goes_on(self) -> float:
+        """The odds that some side of the box is not the board's end."""
+        ringed = tuple(np.arange(span.start - 1, span.stop + 1) for span in self.box)
+        strips = features.side_strips(
+            sheet.joined(self.cells.take(ringed[0], 0, mode="clip").take(ringed[1], 1, mode="clip"))
+        )
+        # Upside down, the strips are those of the mirror image, in the other order.
+        scores = [runtime.run("sides", features.layout_input(strips[::way])[None]).ravel()[::way] for way in (1, -1)]
+        return float(np.exp(np.mean(scores, 0)).sum())
 
     @property
     def is_beyond_doubt(self) -> bool:
@@ -93,14 +95,12 @@ class Grid:
         extents, middle = [self, *(replace(self, box=box) for box, _ in self.other_boxes())], lattice.corners.mean(0)
         return min(extents, key=lambda extent: float(np.linalg.norm(extent.board_lattice.corners.mean(0) - middle)))
 
-    def rival_boxes(self) -> list[tuple[Box, float]]:
-        """Those of the other boxes that are worth reading too, given that most boards are square."""
-        rivals = []
-        for box, chance in self.other_boxes():
-            rows, columns = self.inside[box].shape
-            weight = chance * (SQUARE if rows == columns else 1)
-            rivals.append((box, weight / (weight + 1 - chance)))
-        return [rival for rival in rivals if rival[1] > LEAST_RIVAL]
+    def extents(self) -> list[tuple["Grid", float]]:
+        """This grid, and then the same with each other box that is worth reading, with how likely each is."""
+        rivals = [(replace(self, box=box), chance) for box, chance in self.other_boxes() if chance > LEAST_RIVAL]
+        own = 1 - max((chance for _, chance in rivals), default=0)
+        # The sides have their say too: a box is the board's only if the board ends there.
+        return [(grid, chance / (1 + grid.goes_on)) for grid, chance in [(self, own), *rivals]]
 
 
 def grids_on(pyramid: Pyramid, lattice: Lattice, views: int = 1, widenings: int = MOST_WIDENINGS) -> list[Grid]:
@@ -122,7 +122,7 @@ def grid_exactly_on(pyramid: Pyramid, lattice: Lattice, views: int = 1) -> Grid:
     flat = sheet.flatten(pyramid, widened)
     small, (rows, columns) = features.shrunk(flat), lattice.shape
     scores = [np.rot90(_scores(np.ascontiguousarray(np.rot90(small, turn))), -turn) for turn in range(views)]
-    kinds = runtime.softmax(np.mean(scores, 0), TEMPERATURE)
+    kinds = runtime.softmax(np.mean(scores, 0))
     return Grid(widened, sheet.cells(flat), kinds, (slice(RING, RING + rows), slice(RING, RING + columns)))
 
 

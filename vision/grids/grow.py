@@ -14,7 +14,6 @@ import numpy as np
 from vision.arrays import Numbers, Points
 from vision.grids.heatmap import Heatmap
 from vision.grids.lattice import Lattice
-from vision.grids.pyramid import scaled
 
 STEP_TOLERANCE = 0.24  # cells
 FOLLOWING = 0.5  # the share of a step's surprise that the next step expects too
@@ -37,10 +36,7 @@ def grow_lattices(heatmap: Heatmap, known: Sequence[Lattice] = ()) -> list[Candi
     points, strengths = heatmap.peaks
     if len(points) < FEWEST_CELLS:
         return []
-    covered = np.zeros(heatmap.centres.shape, np.uint8)
-    for lattice in known:
-        cv2.fillConvexPoly(covered, np.rint(lattice.corners / heatmap.scale).astype(np.int32), 1)
-    may_seed = (strengths > WEAKEST_SEED) & (covered[tuple(points.astype(int).T[::-1])] == 0)
+    may_seed = (strengths > WEAKEST_SEED) & ~heatmap.covered_by(known)[tuple(points.astype(int).T[::-1])]
     if not may_seed.any():
         return []
     field, candidates = _Field(points, strengths, heatmap.interior), []
@@ -52,7 +48,7 @@ def grow_lattices(heatmap: Heatmap, known: Sequence[Lattice] = ()) -> list[Candi
         field.taken.update(grown.values())
         cells, members = _trimmed(_unsheared(np.array(list(grown))), np.array(list(grown.values())))
         if len(cells) >= FEWEST_CELLS and cells.max(0).min() >= 2:
-            lattice = _upright(Lattice.through(cells, scaled(points[members], heatmap.scale)))
+            lattice = _upright(Lattice.through(cells, heatmap.in_picture(points[members])))
             candidates.append(Candidate(lattice, float(strengths[members].sum())))
     return candidates
 

@@ -1,6 +1,6 @@
 """Has the finder network mark the centres of a picture's cells, on each level of its pyramid."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,15 +8,18 @@ import cv2
 import numpy as np
 
 from vision.arrays import Numbers, Pixels, Points
-from vision.grids.pyramid import Pyramid
+from vision.grids.lattice import Lattice
+from vision.grids.pyramid import Pyramid, scaled
 from vision.networks import features, runtime
 
 COARSE_LEVEL = 300_000  # pixels; larger levels are looked at only where that is called for
-FINEST_LEVEL = 13_000_000  # pixels
 SMALLEST_LEVEL = 40  # pixels a side
 TILE, OVERLAP = 1024, 64  # pixels; a large level goes through the network in pieces, to bound memory
 FAINTEST_PEAK = 0.22
-FINE_PATCH = 40  # heatmap pixels that must say "too fine" to earn a closer look
+FINE_PATCH = 20  # heatmap pixels that must say "too fine" to earn a closer look
+FINE_MARGIN = 8  # heatmap pixels that a closer look takes in around them
+
+Window = tuple[int, int, int, int]  # left, top, right and bottom, in the picture's pixels
 
 
 @dataclass(frozen=True)
@@ -26,7 +29,21 @@ class Heatmap:
     centres: Numbers  # (height, width): the probability that a cell's centre is here
     interior: Numbers  # (height, width): that this is inside a grid
     too_fine: Numbers  # (height, width): that there is a grid here whose cells are too small to mark
-    scale: int  # picture pixels to one of the heatmap's
+    halvings: int  # of the level that it was made from, which has twice its pixels a side
+    origin: tuple[int, int] = (0, 0)  # its top left corner, in the picture's pixels
+
+    @property
+    def scale(self) -> int:
+        return 2 << self.halvings
+
+    def in_picture(self, points: Points) -> Points:
+        return scaled(points, self.scale) + self.origin
+
+    def covered_by(self, lattices: Sequence[Lattice]) -> Numbers:
+        covered = np.zeros(self.centres.shape, np.uint8)
+        for lattice in lattices:
+            cv2.fillConvexPoly(covered, np.rint((lattice.corners - self.origin) / self.scale).astype(np.int32), 1)
+        return covered > 0
 
     @cached_property
     def peaks(self) -> tuple[Points, Numbers]:
@@ -49,9 +66,17 @@ class Heatmap:
         """Peaks are highest where cells are of the size that suits the finder, and are then placed most exactly."""
         return float((self.peaks[1] ** 4).sum())
 
-    @property
-    def shows_finer_grid(self) -> bool:
-        return int((self.too_fine > 0.4).sum()) >= FINE_PATCH
+    def too_fine_windows(self, known: Sequence[Lattice]) -> list[Window]:
+        """Around each patch of grid that is too fine to mark and lies outside the known ones, the largest first."""
+        is_fine = self.too_fine > 0.4
+        patches = cv2.dilate((is_fine | (self.interior > 0.5)).astype(np.uint8), np.ones((2 * FINE_MARGIN + 1,) * 2))
+        count, labels, stats, _ = cv2.connectedComponentsWithStats(patches)
+        unexplained = np.bincount(np.asarray(labels)[is_fine & ~self.covered_by(known)], minlength=count)
+        boxes = [stats[label, :4].tolist() for label in np.argsort(-unexplained) if unexplained[label] >= FINE_PATCH]
+        (left, top), scale = self.origin, self.scale
+        return [
+            (left + x * scale, top + y * scale, left + (x + w) * scale, top + (y + h) * scale) for x, y, w, h in boxes
+        ]
 
 
 def coarse_heatmaps(pyramid: Pyramid) -> list[Heatmap]:
@@ -63,16 +88,9 @@ def coarse_heatmaps(pyramid: Pyramid) -> list[Heatmap]:
     return heatmaps
 
 
-def finer_heatmap(pyramid: Pyramid, last: Heatmap) -> Heatmap | None:
-    """The next finer level, if there is one."""
-    halvings = last.scale.bit_length() - 3
-    if halvings < 0 or pyramid.height * pyramid.width >> 2 * halvings > FINEST_LEVEL:
-        return None
-    return heatmap_at(pyramid, halvings)
-
-
-def heatmap_at(pyramid: Pyramid, halvings: int) -> Heatmap:
-    pixels = pyramid.level(halvings)
+def heatmap_at(pyramid: Pyramid, halvings: int, window: Window | None = None) -> Heatmap:
+    left, top, right, bottom = (side >> halvings for side in window or (0, 0, pyramid.width, pyramid.height))
+    pixels = pyramid.level(halvings)[top : max(bottom, 1), left : max(right, 1)]
     height, width = pixels.shape[:2]
     padded = cv2.copyMakeBorder(pixels, 0, -height % 16, 0, -width % 16, cv2.BORDER_REPLICATE)
     scores = np.block(
@@ -85,7 +103,7 @@ def heatmap_at(pyramid: Pyramid, halvings: int) -> Heatmap:
         ]
     )
     heat, interior, too_fine = 1 / (1 + np.exp(-scores[:, : (height + 1) // 2, : (width + 1) // 2].clip(-20, 20)))
-    return Heatmap(heat, interior, too_fine, 2 << halvings)
+    return Heatmap(heat, interior, too_fine, halvings, (left << halvings, top << halvings))
 
 
 def _tiles(length: int) -> Iterator[tuple[slice, slice]]:

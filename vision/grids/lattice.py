@@ -60,6 +60,10 @@ class Lattice:
         """A typical cell's shorter side, in pixels."""
         return min(float(np.linalg.norm(np.diff(self.nodes, axis=axis), axis=-1).mean()) for axis in (0, 1))
 
+    @property
+    def is_mirrored(self) -> bool:
+        return bool(np.linalg.det(self.axes) < 0)
+
     def holds(self, point: Points) -> bool:
         return cv2.pointPolygonTest(self.corners.astype(np.float32), (float(point[0]), float(point[1])), False) > 0
 

@@ -11,10 +11,11 @@ from vision.grids.grow import grow_lattices
 from vision.grids.heatmap import heatmap_at
 from vision.grids.lattice import Lattice
 from vision.grids.pyramid import Pyramid
-from vision.networks.features import CELL
 
 SURROUNDINGS = 3  # cells
-VIEWS = 4
+# Pixels a cell. At the second, lines pencilled through the cells are too close to pass for a finer grid.
+REFIT_PITCHES = (16, 9)
+TURNS = 4
 BENT = 0.2  # cells
 SLACK = 0.95  # of the first look's merit, since one view is often surer of itself than four
 
@@ -25,9 +26,11 @@ def looked_again(pyramid: Pyramid, grid: Grid) -> Grid:
         return grid
     first, seen = grid.board_lattice, list[Grid]()
     for lattice in _lattices(pyramid, first):
+        if any(found.is_beyond_doubt for found in seen):
+            break
         seen += [
             found
-            for found in grids_on(pyramid, lattice, VIEWS)
+            for found in grids_on(pyramid, lattice, TURNS)
             if found.board_lattice.holds(first.corners.mean(0))
             and (grid.clarity < CLEAR or found.board_lattice.shape == first.shape)
         ]
@@ -36,19 +39,21 @@ def looked_again(pyramid: Pyramid, grid: Grid) -> Grid:
 
 
 def _lattices(pyramid: Pyramid, first: Lattice) -> Iterator[Lattice]:
-    yield _refitted(pyramid, first)
+    for pitch in REFIT_PITCHES:
+        yield _refitted(pyramid, first, pitch)
     # A bend may be the paper's, or the lattice may have strayed where the picture is poor.
     if np.abs((unbent := first.unbent()).nodes - first.nodes).max() > BENT * first.pitch:
-        yield _refitted(pyramid, unbent)
+        yield _refitted(pyramid, unbent, REFIT_PITCHES[0])
         yield unbent
 
 
-def _refitted(pyramid: Pyramid, lattice: Lattice) -> Lattice:
-    """Once the board is nearly flat, with cells of the size that suits it best, the finder places them better."""
+def _refitted(pyramid: Pyramid, lattice: Lattice, pitch: int) -> Lattice:
+    """Once the board is nearly flat, with cells of a size that suits it, the finder places them better."""
     wide = lattice.widened(SURROUNDINGS)
-    flat = Pyramid(cv2.cvtColor(sheet.flatten(pyramid, wide), cv2.COLOR_BGRA2BGR))
-    middle = np.array([flat.width, flat.height]) / 2
-    grown = [found.lattice for found in grow_lattices(heatmap_at(flat, 1)) if found.lattice.holds(middle)]
+    size = np.array(wide.shape[::-1]) * pitch
+    flat = cv2.resize(sheet.flatten(pyramid, wide), size.tolist(), interpolation=cv2.INTER_AREA)
+    heatmap = heatmap_at(Pyramid(cv2.cvtColor(flat, cv2.COLOR_BGRA2BGR)), 0)
+    grown = [found.lattice for found in grow_lattices(heatmap) if found.lattice.holds(size / 2)]
     if not grown or np.abs(np.subtract(grown[0].shape, lattice.shape)).max() > 2 * SURROUNDINGS:
         return lattice
-    return Lattice(wide.at((grown[0].nodes + 0.5) / CELL))
+    return Lattice(wide.at((grown[0].nodes + 0.5) / pitch))

@@ -27,3 +27,8 @@ def flatten(pyramid: Pyramid, lattice: Lattice) -> Pixels:
 def cells(sheet: Pixels) -> Pixels:
     """The sheet indexed by row and column."""
     return sheet.reshape(sheet.shape[0] // CELL, CELL, sheet.shape[1] // CELL, CELL, -1).swapaxes(1, 2)
+
+
+def joined(cells: Pixels) -> Pixels:
+    """Undoes `cells`."""
+    return cells.swapaxes(1, 2).reshape(cells.shape[0] * CELL, cells.shape[1] * CELL, -1)

@@ -7,20 +7,21 @@ import numpy as np
 
 from vision.arrays import Numbers, Pixels
 from vision.networks import features, runtime
-from vision.networks.features import BLOTTED, NO_DIGIT
+from vision.networks.features import BLOTTED, GLYPHS, NO_DIGIT, VIEWS
 
-TEMPERATURE = 0.85
 ONE_VIEW_ENOUGH = 0.999  # a digit less likely than this is looked at from every side
 # The solution fixes which digit a block could have, so each digit weighs as much as having a digit at all.
-UNDER_A_BLOT = np.array([2, 3, 3, 3, 3, 3]) / 17
+UNDER_A_BLOT = np.array([2, 3, 3, 3, 3, 3, 0]) / 17
 BATCH = 512  # crops
-TURN_PRIOR = np.log([0.94, 0.02, 0.02, 0.02])
+VIEW_PRIOR = np.array([0.92, 0.02, 0.02, 0.02, 0.014, 0.002, 0.002, 0.002])
+GLYPH_PRIOR = np.array([1, 1, 1, 1, 1, 0.05])  # against training, where other numbers are far commoner than in print
+SLIP = 0.003  # the chance that a digit passes for itself in another view
 
 
 @dataclass(frozen=True)
 class Digits:
-    chances: Numbers  # (blocks, 6): of no digit, then of 0 to 4
-    turns: int  # quarter turns anticlockwise that set the board upright
+    chances: Numbers  # (blocks, 7): of no digit, of 0 to 4, and of a number that no Akari has
+    view: int  # in which the picture shows the board
 
 
 class DigitReader(Protocol):
@@ -30,30 +31,38 @@ class DigitReader(Protocol):
 
 def read_builtin(blocks: Pixels) -> Digits:
     if not len(blocks):
-        return Digits(np.zeros((0, 6)), 0)
+        return Digits(np.zeros((0, 1 + GLYPHS)), 0)
     scores = _scores(blocks)
-    doubtful = _by_value(runtime.softmax(scores)).max(1) < ONE_VIEW_ENOUGH
+    by_glyph, blank, _ = _parted(scores)
+    doubtful = np.maximum(by_glyph.sum(1).max(1), blank) < ONE_VIEW_ENOUGH
     if doubtful.any():
         scores[doubtful] = np.mean([scores[doubtful], *(_scores(blocks[doubtful], turn) for turn in (1, 2, 3))], 0)
-    chances = runtime.softmax(scores, TEMPERATURE)
-    by_turn, blank, blotted = chances[:, :NO_DIGIT].reshape(-1, 4, 5), chances[:, NO_DIGIT], chances[:, BLOTTED]
-    votes = np.log(4 * by_turn.sum(2) + (blank + blotted)[:, None] + 0.01)
-    # A 0 or 1 looks much the same upside down, so together they get no more say than one other digit.
-    shows_way_up = by_turn[..., 2:].sum((1, 2)) > 0.5
-    weak = votes[~shows_way_up].sum(0)
-    turn = int(np.argmax(TURN_PRIOR + 2 * votes[shows_way_up].sum(0) + np.maximum(weak - weak.max(), -6)))
-    digits = 3 * by_turn[:, turn] + 0.1 * by_turn.sum(1)
-    digits *= by_turn.sum((1, 2))[:, None] / digits.sum(1, keepdims=True)
-    return Digits(np.column_stack([blank, digits]) + blotted[:, None] * UNDER_A_BLOT, -turn % 4)
+    by_glyph, blank, blotted = _parted(scores)
+    # What each glyph would weigh if the view were known. A slip of the view still counts for a little.
+    by_glyph = VIEWS * (by_glyph + SLIP * by_glyph.sum(1, keepdims=True)) * GLYPH_PRIOR
+    view = _likeliest_view(by_glyph, blank + blotted)
+    weights = np.column_stack([blank, by_glyph[:, view]]) + blotted[:, None] * UNDER_A_BLOT
+    return Digits(weights / weights.sum(1, keepdims=True), view)
+
+
+def _likeliest_view(by_glyph: Numbers, no_glyph: Numbers) -> int:
+    """Copies of one glyph are right or wrong together, so each glyph has one vote, however often it is printed."""
+    evidence, glyphs = np.log(by_glyph.sum(2) + no_glyph[:, None]), by_glyph.sum(1).argmax(1)
+    weights = 1 - no_glyph
+    votes = (weights[glyphs == g] @ evidence[glyphs == g] / max(weights[glyphs == g].sum(), 1) for g in range(GLYPHS))
+    return int(np.argmax(np.log(VIEW_PRIOR) + sum(votes)))
+
+
+def _parted(scores: Numbers) -> tuple[Numbers, Numbers, Numbers]:
+    """The probabilities of each glyph in each view (blocks, VIEWS, GLYPHS), of no digit, and of a blot."""
+    chances = runtime.softmax(scores)
+    return chances[:, :NO_DIGIT].reshape(-1, VIEWS, GLYPHS), chances[:, NO_DIGIT], chances[:, BLOTTED]
 
 
 def _scores(blocks: Pixels, turn: int = 0) -> Numbers:
     """The network's scores when it is shown the blocks turned, which changes the slips that it makes."""
     batches = (np.rot90(blocks[start : start + BATCH], turn, (1, 2)) for start in range(0, len(blocks), BATCH))
     scores = np.concatenate([runtime.run("digits", features.digit_input(batch))[..., 0, 0] for batch in batches])
-    scores[:, :NO_DIGIT] = np.roll(scores[:, :NO_DIGIT], -5 * turn, 1)
+    by_turn = scores[:, :NO_DIGIT].reshape(-1, 2, 4, GLYPHS)
+    scores[:, :NO_DIGIT] = np.roll(by_turn, -turn, 2).reshape(-1, NO_DIGIT)
     return scores
-
-
-def _by_value(chances: Numbers) -> Numbers:
-    return np.column_stack([chances[:, NO_DIGIT], chances[:, :NO_DIGIT].reshape(-1, 4, 5).sum(1)])

@@ -12,22 +12,24 @@ CELL = 32  # pixels a cell in a sheet
 LAYOUT_CELL = 24  # and in what the layout network is shown
 RING = 2  # cells of its surroundings that the layout network sees around a board
 
-# The digit network's classes: each digit at each of four turns, then these two.
-NO_DIGIT, BLOTTED = 20, 21
+STRIP_DEPTH, STRIP_CELLS, STRIP_LENGTH = 80, 6, 72  # see `side_strips`
+
+# The digit network's classes: each glyph in each view, then two more. The glyphs are 0 to 4, and any other number.
+GLYPHS, VIEWS = 6, 8
+NO_DIGIT, BLOTTED = 48, 49
 
 
 class Kind(IntEnum):
     """The layout network's classes."""
 
     OUTSIDE = 0
-    CUT_OFF = 1  # part of the board, but beyond the picture's edge
-    OTHER_GAME = 2
-    OPEN = 3
-    LAMP = 4
-    CROSS = 5
-    BLOCK = 6
-    CLUE = 7
-    HIDDEN = 8
+    OTHER_GAME = 1
+    OPEN = 2
+    LAMP = 3
+    CROSS = 4
+    BLOCK = 5
+    CLUE = 6
+    HIDDEN = 7
 
 
 _STEPS = np.arange(256) - 128
@@ -49,6 +51,27 @@ def layout_input(small_sheet: Pixels) -> Numbers:
     gain = 245 / max(int(brightest[len(brightest) * 19 // 20]), 80)
     colours = cv2.convertScaleAbs(cv2.cvtColor(small_sheet, cv2.COLOR_BGRA2BGR), alpha=gain)
     return _planes([*cv2.split(colours), _detail(colours), small_sheet[..., 3]])
+
+
+def side_strips(sheet: Pixels) -> Pixels:
+    """The four sides of a sheet that has a ring of one cell, one below the other, each with the ring on its right.
+
+    A strip is the cells at both ends of its side. It is squeezed lengthwise, since lines differ across it.
+    """
+    sides = (np.rot90(sheet, turn)[:, -STRIP_DEPTH:] for turn in range(4))
+    ends = np.vstack([end for side in sides for end in (side[: STRIP_CELLS * CELL], side[-STRIP_CELLS * CELL :])])
+    return cv2.resize(ends, (STRIP_DEPTH, 4 * STRIP_LENGTH), interpolation=cv2.INTER_AREA)
+
+
+def viewed(array: Numbers, view: int, axes: tuple[int, int] = (0, 1)) -> Numbers:
+    """Views 0 to 3 are quarter turns anticlockwise. Views 4 to 7 are those turns of the mirror image."""
+    return np.rot90(np.flip(array, axes[1]) if view >= 4 else array, view % 4, axes)
+
+
+def upright(array: Numbers, view: int) -> Numbers:
+    """Undoes `viewed`."""
+    turned = np.rot90(array, -view % 4)
+    return turned[:, ::-1] if view >= 4 else turned
 
 
 def digit_input(crops: Pixels) -> Numbers:

@@ -31,7 +31,7 @@ def run(name: str, batch: Numbers) -> Numbers:
         return output
 
 
-def softmax(scores: Numbers, temperature: float = 1) -> Numbers:
-    """Probabilities along the last axis. A temperature over 1 makes them less sure."""
-    weights = np.exp((scores.astype(float) - scores.max(-1, keepdims=True)) / temperature)
+def softmax(scores: Numbers) -> Numbers:
+    """Probabilities along the last axis."""
+    weights = np.exp(scores.astype(float) - scores.max(-1, keepdims=True))
     return np.asarray(weights / weights.sum(-1, keepdims=True))

@@ -52,6 +52,10 @@ class Found:
     def corners(self) -> list[Point]:
         return [_rounded(*corner) for corner in self.lattice.corners] if self.lattice else []
 
+    @property
+    def mirrored(self) -> bool:
+        return self.lattice is not None and self.lattice.is_mirrored
+
     def to_json(self) -> dict[str, Any]:
         return {
             "rows": self.rows,
@@ -59,6 +63,7 @@ class Found:
             "lamps": self.lamps,
             "lamp_pixels": self.lamp_pixels,
             "corners": self.corners,
+            "mirrored": self.mirrored,
             "page": self.page,
             "player": {"lamps": sorted(self.board.lamps), "crosses": sorted(self.board.crosses)},
             "doubtful": self.doubtful,

@@ -4,147 +4,118 @@ One solution does not prove a reading right, so every likely reading is solved, 
 it clearly beats the answers of all its rivals. A cell that the eye is sure of is never altered.
 """
 
-import heapq
-import math
-import time
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from itertools import islice
+from dataclasses import replace
 
 import numpy as np
 
-from solver import Board, Result, solve
 from solver.board import Cell
-from vision.arrays import Numbers
-from vision.cells.reading import VALUES, Reading
+from vision.cells.reading import FOREIGN, Reading
 from vision.trust.found import Correction, Found
+from vision.trust.game import UNIQUE_BY_CHANCE, likeliest_marks, looks_whole
+from vision.trust.trials import Trial, Trials, try_readings
 
-LEAST_ALTERNATIVE = 0.002  # a value less likely than this is not tried
-WORTH_DOUBTING = 0.01  # how likely a reading with one solution must be, beside the likeliest, to cast doubt on it
 CLEARLY = 50  # how many times likelier an answer must be than all its rivals together
-UNIQUE_BY_CHANCE = 0.1  # the share of misreadings that still have exactly one solution
-TRUSTED_ALONE = 0.5  # how likely a reading must be to be believed when it has no solution, or several
-EACH_TRUSTED = 0.75  # and how likely its extent and each of its cells
 SURE = 0.95  # a cell or mark less likely than this is doubtful; no other is ever corrected
-MOST_READINGS = 300
-MOST_CELLS = 150_000  # readings times cells, since each costs a solve
-SECONDS_A_RIVAL = 2.0
+FAULTY = 0.2  # how likely a puzzle is to have no single solution, against one
+MOST_RINGED = 8  # cells that are ringed though each of them is nearly sure
 
 
-@dataclass(frozen=True)
-class _Trial:
-    reading: Reading
-    changes: dict[Cell, str]
-    chance: float
-    board: Board
-    result: Result
+def reconcile(readings: list[Reading], timeout: float, keep_first: bool = False) -> Found:
+    """The verdict on one board, from its reading at each likely extent.
 
-
-def reconcile(readings: list[Reading], timeout: float) -> Found:
-    """The verdict on one board, from its reading at each likely extent, likeliest first."""
-    trials, untried = _try_readings(readings, timeout)
-    first = trials[0]
+    With `keep_first`, the other extents can cast doubt but cannot win, since the user has counted cells on the first.
+    """
+    trials = try_readings(readings, timeout)
+    eligible = [trial for trial in trials.tried if trial.reading is readings[0] or not keep_first]
+    first = max(eligible, key=lambda trial: trial.chance)
     if first.result.status == "timeout":
-        return _found(first, "timeout", _doubtful(first.reading))
-    unique = [t for t in trials if t.result.status == "solved" and t.chance > WORTH_DOUBTING * first.chance]
-    if not unique:
-        is_each_trusted = min(readings[0].chance, first.reading.values.max(-1).min()) > EACH_TRUSTED
-        if first.chance >= TRUSTED_ALONE and is_each_trusted:
-            return _found(first, first.result.status, _doubtful(first.reading))
-        return replace(_found(first, "uncertain", _doubtful(first.reading, True)), doubtful_size=len(readings) > 1)
-    best = unique[0]
-    rivals = [t for t in trials if t.result.status == "solved" and not _same_answer(t, best)]
+        return _found(first, readings, "timeout", _doubtful(first.reading))
+    unique = sorted((trial for trial in trials.tried if trial.result.status == "solved"), key=lambda t: -t.chance)
+    best = next((trial for trial in unique if trial in eligible), None)
+    if best and best.chance > (1 - SURE) / SURE * first.chance:
+        return _with_one_solution(best, trials, unique, readings)
+    return _at_fault(first, trials, unique, readings)
+
+
+def _with_one_solution(best: Trial, trials: Trials, unique: list[Trial], readings: list[Reading]) -> Found:
     support = sum(trial.chance for trial in unique if _same_answer(trial, best))
-    against = sum(trial.chance for trial in rivals) + untried * UNIQUE_BY_CHANCE
+    other_cells = sum(trial.chance for trial in unique if trial.reading is best.reading) - support
+    other_sizes = sum(trial.chance for trial in unique if trial.reading is not best.reading)
+    other_sizes += _as_a_part(best) * UNIQUE_BY_CHANCE
+    other_cells += trials.untried * UNIQUE_BY_CHANCE
     disputed = _disputed(best, unique)
-    if support > CLEARLY * against and best.chance > (1 - SURE) / SURE * first.chance:
-        found = _found(best, "solved", disputed)
-    else:
-        doubtful = sorted({*disputed, *best.changes, *_doubtful(best.reading, not disputed)})
-        found = replace(_found(best, "uncertain", doubtful), doubtful_size=len(readings) > 1)
-    if best.reading is readings[0]:
-        return found
-    read, used = ("{}x{}".format(*reading.lattice.shape) for reading in (readings[0], best.reading))
-    return replace(found, corrections=[Correction(None, read, used), *found.corrections])
+    if support > CLEARLY * (other_cells + other_sizes):
+        return _found(best, readings, "solved", disputed)
+    return _uncertain(
+        best, readings, 2 * CLEARLY * other_cells > support, 2 * CLEARLY * other_sizes > support, disputed
+    )
 
 
-def _same_answer(one: _Trial, other: _Trial) -> bool:
+def _at_fault(first: Trial, trials: Trials, unique: list[Trial], readings: list[Reading]) -> Found:
+    """The likeliest board has no solution, or several. That is far more often the reading's fault than the puzzle's."""
+    other_cells, other_sizes = trials.untried * UNIQUE_BY_CHANCE, _as_a_part(first)
+    for trial in (other for other in trials.tried if other is not first):
+        weight = trial.chance * (1 if trial.result.status == "solved" else FAULTY)
+        if trial.reading is not first.reading:
+            other_sizes += weight
+        elif trial.result.status != first.result.status:
+            other_cells += weight
+    support = first.chance * FAULTY
+    if support > CLEARLY * (other_cells + other_sizes) and not _doubtful(first.reading):
+        return _found(first, readings, first.result.status, [])
+    mends = [cell for trial in unique[:1] if trial.reading is first.reading for cell in trial.changes]
+    return _uncertain(first, readings, 2 * CLEARLY * other_cells > support, 2 * CLEARLY * other_sizes > support, mends)
+
+
+def _uncertain(
+    trial: Trial, readings: list[Reading], doubts_cells: bool, doubts_size: bool, named: list[Cell]
+) -> Found:
+    doubtful = sorted({*named, *trial.changes, *_doubtful(trial.reading)})
+    if doubts_cells and not doubtful:
+        doubtful = _least_sure(trial.reading)
+    return replace(_found(trial, readings, "uncertain", doubtful), doubtful_size=doubts_size or not doubtful)
+
+
+def _as_a_part(trial: Trial) -> float:
+    """The chance that the trial's board is only part of one that goes on out of sight."""
+    return trial.chance / looks_whole(trial.reading.board()) * trial.reading.goes_on
+
+
+def _same_answer(one: Trial, other: Trial) -> bool:
     return one.reading is other.reading and one.result.lamps == other.result.lamps
 
 
-def _try_readings(readings: list[Reading], timeout: float) -> tuple[list[_Trial], float]:
-    """Solve the likeliest readings until the rest cannot matter. Also gives the probability of that rest."""
-    deadline = time.monotonic() + timeout
-    untried = sum(reading.chance * float(np.prod(_plausible(reading).sum(-1))) for reading in readings)
-    variants = heapq.merge(*map(_variants, readings), key=lambda variant: -variant[2])
-    trials, best = list[_Trial](), 0.0
-    for reading, changes, chance in islice(
-        variants, min(MOST_READINGS, 5 + MOST_CELLS // readings[0].values[..., 0].size)
-    ):
-        board = reading.board(changes)
-        result = solve(board, min(SECONDS_A_RIVAL, deadline - time.monotonic()) if trials else timeout)
-        trials.append(_Trial(reading, changes, chance, board, result))
-        if result.status == "timeout":
-            break
-        untried -= chance
-        best = max(best, chance * (result.status == "solved"))
-        if untried * CLEARLY * 2 < best:
-            break
-    return trials, max(untried, 0)
-
-
-def _plausible(reading: Reading) -> Numbers:
-    return np.where(reading.values >= LEAST_ALTERNATIVE, reading.values, 0)
-
-
-def _variants(reading: Reading) -> Iterator[tuple[Reading, dict[Cell, str], float]]:
-    """Every way to change the doubtful cells, likeliest first."""
-    likeliest = reading.values.max(-1)
-    others = _plausible(reading)
-    np.put_along_axis(others, others.argmax(-1)[..., None], 0, -1)
-    swaps = sorted(
-        (math.log(likeliest[r, c] / others[r, c, v]), (r, c), VALUES[v]) for r, c, v in np.argwhere(others).tolist()
-    )
-    chance = reading.chance * float(np.prod(likeliest))
-    yield reading, {}, chance
-    # Each set of swaps leads to two dearer ones: with the next swap added, and with it in place of the last.
-    queue: list[tuple[float, tuple[int, ...]]] = [(swaps[0][0], (0,))] if swaps else []
-    while queue:
-        cost, chosen = heapq.heappop(queue)
-        changes = {swaps[i][1]: swaps[i][2] for i in chosen}
-        one_a_cell, last = len(changes) == len(chosen), chosen[-1]
-        if one_a_cell:
-            yield reading, changes, chance * math.exp(-cost)
-        if last + 1 < len(swaps):
-            heapq.heappush(queue, (cost - swaps[last][0] + swaps[last + 1][0], (*chosen[:-1], last + 1)))
-            if one_a_cell:
-                heapq.heappush(queue, (cost + swaps[last + 1][0], (*chosen, last + 1)))
-
-
-def _disputed(best: _Trial, unique: list[_Trial]) -> list[Cell]:
+def _disputed(best: Trial, unique: list[Trial]) -> list[Cell]:
     """The cells that another good reading with one solution has differently."""
     rivals = [t for t in unique if t.reading is best.reading and t.chance > (1 - SURE) * best.chance]
     return sorted({cell for rival in rivals for cell, _ in rival.changes.items() ^ best.changes.items()})
 
 
-def _doubtful(reading: Reading, at_least_one: bool = False) -> list[Cell]:
-    sureness = reading.values.max(-1)
-    doubtful = sureness < SURE
-    if at_least_one and not doubtful.any():
-        doubtful = (sureness <= np.sort(sureness, axis=None)[:3].max()) & (sureness < 1 - LEAST_ALTERNATIVE)
-    return [(r, c) for r, c in np.argwhere(doubtful).tolist()]
+def _doubtful(reading: Reading) -> list[Cell]:
+    return [(r, c) for r, c in np.argwhere(reading.values[..., :FOREIGN].max(-1) < SURE).tolist()]
 
 
-def _found(trial: _Trial, status: str, doubtful: list[Cell]) -> Found:
+def _least_sure(reading: Reading) -> list[Cell]:
+    """The few cells that hold most of a doubt which is spread thin."""
+    doubts = 1 - reading.values[..., :FOREIGN].max(-1)
+    least = max(np.sort(doubts, axis=None)[-MOST_RINGED:][0], doubts.max() / 10, 1e-9)
+    return [(r, c) for r, c in np.argwhere(doubts >= least).tolist()][:MOST_RINGED]
+
+
+def _found(trial: Trial, readings: list[Reading], status: str, doubtful: list[Cell]) -> Found:
     reading, as_read = trial.reading, trial.reading.board().rows
-    unsure_marks = np.argwhere(reading.marks.max(-1) < SURE).tolist()
+    marks, sureness = likeliest_marks(reading.marks, trial.board, trial.result.lamps if status == "solved" else None)
+    corrections = [Correction((r, c), as_read[r][c], used) for (r, c), used in sorted(trial.changes.items())]
+    if reading is not readings[0]:
+        read, used = ("{}x{}".format(*each.lattice.shape) for each in (readings[0], reading))
+        corrections.insert(0, Correction(None, read, used))
     return Found(
-        board=trial.board,
+        board=trial.board.changed(marks),
         status=status,
         result=trial.result,
         lattice=reading.lattice,
-        confidence=reading.values.max(-1).tolist(),
+        confidence=reading.values[..., :FOREIGN].max(-1).tolist(),
         doubtful=doubtful,
-        doubtful_marks=[(r, c) for r, c in unsure_marks if trial.board.is_open((r, c))],
-        corrections=[Correction((r, c), as_read[r][c], used) for (r, c), used in sorted(trial.changes.items())],
+        doubtful_marks=[(r, c) for r, c in np.argwhere(sureness < SURE).tolist()],
+        corrections=corrections,
     )

@@ -1,0 +1,112 @@
+"""Pictures that are mirrored, spoiled or odd: each is read rightly, or doubted in just the right place."""
+
+from random import Random
+
+import cv2
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from PIL import Image, ImageDraw, ImageFont, ImageOps
+
+import akari_lens
+from solver import solve
+from tests.support import AMBIGUOUS, SAMPLES, picture_of, truth
+from tools.generator import accidents, camera, printing
+from tools.generator.held_out_accidents import HELD_OUT
+from tools.generator.scene import DrawnGrid, Scene
+from vision import solve_image
+from vision.drawing.clean import INK, PAPER, clean_board
+from vision.grids import find
+from vision.grids.pyramid import Pyramid
+from vision.networks.features import VIEWS, upright, viewed
+
+LAMPS = solve(AMBIGUOUS).lamps
+PLAIN_BLOCK = (0, 9)
+
+
+def with_sign(sign):
+    picture, centre = picture_of(AMBIGUOUS), clean_board(AMBIGUOUS)[1].centres[PLAIN_BLOCK]
+    ImageDraw.Draw(picture).text(tuple(centre), sign, PAPER, ImageFont.load_default(49), "mm", stroke_width=1)
+    return picture
+
+
+@pytest.mark.parametrize("view", range(VIEWS))
+def test_rows_are_as_the_digits_read_and_pixels_as_the_picture_lies(view):
+    pixels, lattice = clean_board(AMBIGUOUS)
+    x, y = lattice.centres[LAMPS[0]].astype(int)
+    is_the_spot = np.zeros(pixels.shape[:2], bool)
+    is_the_spot[y, x] = True
+    (found,) = solve_image(viewed(pixels, view))
+    assert (found.board, found.status, found.to_json()["mirrored"]) == (AMBIGUOUS, "solved", view >= 4)
+    assert np.allclose(found.lamp_pixels[0], np.argwhere(viewed(is_the_spot, view))[0, ::-1], atol=6)
+    assert np.array_equal(upright(viewed(pixels, view), view), pixels)
+
+
+def test_a_mirrored_page_keeps_its_reading_order():
+    assert [found.board for found in solve_image(ImageOps.mirror(Image.open(SAMPLES / "page.jpg")))] == truth(
+        "page.jpg"
+    )
+
+
+def test_a_question_mark_is_a_plain_block():
+    assert [(found.board, found.status) for found in solve_image(with_sign("?"))] == [(AMBIGUOUS, "solved")]
+
+
+def test_a_five_is_doubted_until_the_user_has_spoken():
+    (found,) = solve_image(with_sign("5"))
+    assert (found.status, found.doubtful, found.doubtful_size) == ("uncertain", [PLAIN_BLOCK], False)
+    assert akari_lens.solve(with_sign("5"), set={PLAIN_BLOCK: "#"}).boards[0].status == "solved"
+
+
+def test_a_board_that_is_no_rectangle_is_doubted_where_it_has_no_cells():
+    picture, nodes = picture_of(AMBIGUOUS), clean_board(AMBIGUOUS)[1].nodes
+    pen, (x, y) = ImageDraw.Draw(picture), nodes[7, 3]
+    pen.rectangle((0, y, x, picture.height), PAPER[::-1])
+    pen.line([tuple(nodes[7, 0]), (x, y), tuple(nodes[10, 3])], INK[::-1], 3)
+    (found,) = solve_image(picture)
+    assert found.status == "uncertain" and set(found.doubtful) >= {(r, c) for r in (8, 9) for c in (0, 1)}
+
+
+@settings(max_examples=25)
+@given(
+    st.sampled_from(
+        [accidents.rod, accidents.finger, accidents.glare, accidents.markup, accidents.pointer, *HELD_OUT.values()]
+    ),
+    st.integers(0, 999),
+)
+def test_no_accident_makes_it_say_a_false_thing(accident, seed):
+    pixels, lattice = clean_board(AMBIGUOUS)
+    accidents.befall(Random(seed), pixels, DrawnGrid(list(AMBIGUOUS.rows), lattice.nodes), accident)
+    (board,) = akari_lens.solve(cv2.resize(pixels, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)).boards
+    assert (board.status, board.lamps, board.mistakes) == ("solved", LAMPS, []) or board.status == "uncertain"
+
+
+def test_a_board_across_a_fold_is_mostly_read_and_never_misread():
+    pixels, lattice = clean_board(AMBIGUOUS)
+    folds = (camera.folded(Random(seed), Scene(pixels, [DrawnGrid(None, lattice.nodes)])) for seed in range(6))
+    trusted = [found for fold in folds for found in solve_image(fold.pixels) if found.status != "uncertain"]
+    assert len(trusted) >= 4 and {(found.board, found.status) for found in trusted} == {(AMBIGUOUS, "solved")}
+
+
+def test_the_dots_of_a_halftone_are_not_followed_down():
+    page = printing.halftoned(Random(0), cv2.resize(clean_board(AMBIGUOUS)[0], (2400, 2400)) // 2 + 120, 9)
+    grids, heatmaps = find.find_grids(Pyramid(page))
+    assert [grid.board_lattice.shape for grid in grids] == [(10, 10)]
+    assert sum(4 * heatmap.centres.size for heatmap in heatmaps) < 500_000
+
+
+def test_a_small_board_on_a_large_desktop_is_found_by_looking_closely_there_alone():
+    desktop = Image.new("RGB", (3840, 2160), "whitesmoke")
+    desktop.paste(picture_of(AMBIGUOUS).reduce(3), (2900, 700))
+    grids, heatmaps = find.find_grids(Pyramid(np.ascontiguousarray(np.asarray(desktop)[..., ::-1])))
+    assert [grid.board_lattice.shape for grid in grids] == [(10, 10)]
+    assert sum(4 * heatmap.centres.size for heatmap in heatmaps) < 500_000
+
+
+def test_lines_that_a_rescale_has_lost_leave_no_holes():
+    picture = picture_of(AMBIGUOUS)
+    thinned = picture.resize((picture.width * 2 // 3, picture.height // 3), Image.Resampling.NEAREST)
+    assert [(found.board, found.status) for found in solve_image(thinned.resize(picture.size))] == [
+        (AMBIGUOUS, "solved")
+    ]

@@ -1,0 +1,200 @@
+"""Random CSS for a board, as people who write Akari apps for the browser style theirs."""
+
+import base64
+from dataclasses import dataclass, replace
+from random import Random
+
+import cv2
+
+from tools.generator import fonts
+from tools.generator.marks import Mark, draw_mark
+from tools.generator.paint import BLACK, RED, WHITE, Colour, any_colour, brightness, grey, hsv, mix, standing_out
+from tools.generator.themes import Theme
+
+SVG_CROSS = '<svg viewBox="0 0 20 20" style="width:{size}px;height:{size}px"><path d="{path}" {paint}/></svg>'
+
+
+@dataclass(frozen=True)
+class Look:
+    """How one kind of cell is drawn. In `content`, `{}` stands for a clue's digit."""
+
+    css: str
+    content: str = ""
+
+
+@dataclass(frozen=True)
+class Style:
+    looks: dict[str, Look]  # by state: open, lit, lamp, clash, cross, lit-cross, block, clue, met and over
+    cell: str  # the CSS that every cell has
+    board: str
+    gap: int  # pixels
+    pointed: str  # the CSS added to a cell under the pointer or the cursor
+
+
+def css(colour: Colour, opacity: float = 1) -> str:
+    return f"rgba({colour[0]},{colour[1]},{colour[2]},{opacity:.2f})"
+
+
+def random_style(rng: Random, theme: Theme, pitch: int) -> Style:
+    """The theme gives the colours, and CSS does the rest."""
+    gap = rng.choice((0, 0, 0, 1, 1, 2, round(pitch * rng.uniform(0.03, 0.16))))
+    line = theme.line if theme.line_width else mix(theme.open, standing_out(rng, theme.open), rng.uniform(0.1, 0.6))
+    border = rng.choice((0, 1, 1, 2)) if gap else rng.choice((1, 1, 1, 2, 3))
+    border_style = rng.choices(("solid", "outset", "dotted", "ridge"), (24, 3, 1, 1))[0]
+    radius = rng.choices((0, rng.uniform(4, 22), 50), (12, 8 if gap else 2, 0.3))[0]
+    family, weight = fonts.face(theme.font, 10).getname()[0], rng.choice((400, 400, 600, 700, 900))
+    size = max(9, pitch * rng.choice((rng.uniform(0.4, 0.85), rng.uniform(0.25, 0.6))))
+    places = ("center", "flex-start", "flex-end")
+    cell = (
+        f"border:{border}px {border_style} {css(line)};border-radius:{radius:.0f}%;"
+        f"font:{weight} {size:.0f}px/1.15 '{family}';align-items:{rng.choices(places, (14, 1.5, 0.7))[0]};"
+        f"justify-content:{rng.choices(places, (14, 1.5, 0.3))[0]};"
+    )
+    gap_colour = rng.choice((line, theme.gap_colour, theme.background, mix(theme.open, BLACK, 0.6)))
+    board = f"background:{css(gap_colour)};padding:{rng.choice((0, gap, gap, rng.randint(0, pitch // 3)))}px;"
+    if rng.random() < 0.5:
+        board += f"border:{rng.randint(1, 1 + pitch // 7)}px solid {css(rng.choice((theme.frame, line)))};"
+    if rng.random() < 0.3:
+        board += f"border-radius:{rng.randint(2, pitch // 3)}px;overflow:hidden;box-shadow:0 4px 16px #0007;"
+    accent = rng.choice((hsv(0.58, 0.8, 0.95), any_colour(rng)))
+    pointed = rng.choice(
+        (
+            f"outline:{1 + pitch // 20}px solid {css(accent)};outline-offset:-{rng.randint(0, 4)}px;z-index:1;",
+            f"filter:brightness({rng.choice((0.82, 0.9, 1.2))});",
+            f"box-shadow:inset 0 0 0 {pitch}px {css(accent, rng.uniform(0.1, 0.3))};",
+        )
+    )
+    looks = _emoji_looks(rng, theme, pitch) if rng.random() < 0.1 else _painted_looks(rng, theme, pitch)
+    return Style(looks, cell, board, gap, pointed)
+
+
+def _surface(rng: Random, colour: Colour, pitch: int) -> str:
+    light, dark = (css(mix(colour, far, rng.uniform(0.04, 0.22))) for far in (WHITE, BLACK))
+    finishes = {
+        f"background:{css(colour)};": 12,
+        f"background:linear-gradient({rng.choice((135, 145, 180))}deg,{light},{dark});": 3,
+        f"background:radial-gradient(circle,{light},{dark});": 1,
+        f"background:{css(colour)};box-shadow:inset 0 0 {pitch // 5}px #0006;": 1,
+        f"background:{css(colour)};box-shadow:inset 0 -{1 + pitch // 14}px 0 {dark},inset 0 2px 0 {light};": 1,
+    }
+    return rng.choices(list(finishes), list(finishes.values()))[0]
+
+
+def _lit_surface(rng: Random, theme: Theme, pitch: int) -> str:
+    lit = theme.lit or theme.open
+    if not theme.lit or rng.random() < 0.68:
+        return _surface(rng, lit, pitch)
+    heart, rim = mix(lit, WHITE, rng.uniform(0.3, 0.9)), mix(lit, rng.choice((theme.open, BLACK)), rng.uniform(0, 0.45))
+    glow = f"box-shadow:0 0 {pitch // 3}px {css(lit, 0.6)};" * (rng.random() < 0.4)
+    stops = f"{css(heart)} {rng.randint(0, 25)}%,{css(lit)} {rng.randint(35, 65)}%,{css(rim)} {rng.randint(70, 110)}%"
+    return f"background:radial-gradient(circle,{stops});{glow}"
+
+
+def _block_surface(rng: Random, colour: Colour, pitch: int) -> str:
+    if rng.random() < 0.85:
+        return _surface(rng, colour, pitch)
+    other, step = css(mix(colour, standing_out(rng, colour), rng.uniform(0.1, 0.4))), rng.randint(3, 3 + pitch // 6)
+    return rng.choice(
+        (
+            f"background:repeating-linear-gradient(45deg,{other} 0 {step // 3}px,{css(colour)} 0 {step}px);",
+            f"background:radial-gradient({other} 30%,{css(colour)} 35%) 0 0/{step}px {step}px;",
+        )
+    )
+
+
+def _painted_looks(rng: Random, theme: Theme, pitch: int) -> dict[str, Look]:
+    unlit, lit = _surface(rng, theme.open, pitch), _lit_surface(rng, theme, pitch)
+    glows = f"text-shadow:0 0 {pitch // 6}px currentColor;" * (rng.random() < 0.12)
+    finish = rng.getrandbits(20)  # the same for every block
+
+    def block(fill: Colour, ink: Colour, content: str) -> Look:
+        return Look(f"{_block_surface(Random(finish), fill, pitch)}color:{css(ink)};{glows}", content)
+
+    usual, *states = theme.clues
+    met, over = (block(*rng.choice(states or [usual]), "{}") for _ in range(2))
+    if rng.random() < 0.2:
+        over = replace(over, css=f"{over.css}outline:2px solid {css(RED)};outline-offset:-2px;")
+    lamp, cross = _lamp(rng, theme, pitch), _cross(rng, theme, pitch)
+    under_lamp = _surface(rng, theme.lamp_cell, pitch) if theme.lamp_cell else rng.choice((lit, lit, lit, lit, unlit))
+    alarm = mix(theme.open, RED, rng.uniform(0.35, 1))
+    clashes = (
+        Look(under_lamp, lamp),
+        Look(_surface(rng, alarm, pitch), lamp),
+        Look(f"{under_lamp}box-shadow:inset 0 0 0 {1 + pitch // 16}px {css(RED)};", lamp),
+        Look(under_lamp, f'<span style="display:flex;filter:hue-rotate(-55deg) saturate(4)">{lamp}</span>'),
+    )
+    return {
+        "open": Look(unlit),
+        "lit": Look(lit),
+        "lamp": Look(under_lamp, lamp),
+        "clash": rng.choice(clashes),
+        "cross": Look(unlit, cross),
+        "lit-cross": Look(lit, cross),
+        "block": block(theme.block, standing_out(rng, theme.block), theme.block_text),
+        "clue": block(*usual, "{}"),
+        "met": met,
+        "over": over,
+    }
+
+
+def _emoji_looks(rng: Random, theme: Theme, pitch: int) -> dict[str, Look]:
+    """Every cell has the same ground, and an emoji says what it is."""
+    ground = rng.choice((WHITE, WHITE, grey(rng.uniform(225, 255)), theme.open))
+    size = max(13, pitch * rng.uniform(0.42, 0.9))
+    plain = f"background:{css(ground)};font:{size:.0f}px/1 'Noto Color Emoji';"
+    red = f"{plain}background:{css(mix(ground, RED, rng.uniform(0.15, 0.6)))};"
+    unlit, lit = rng.choice((("⬜", "🟨"), ("⬜", "🟨"), ("", "🟨"), ("⬜", "🟧"), ("", ""), ("▫️", "🔸")))
+    lamp, cross, keycap = rng.choice("💡💡💡⭐🌞🔦"), rng.choice("❌❌❎✖🚫"), "{}\ufe0f\u20e3"
+    return {
+        "open": Look(plain, unlit),
+        "lit": Look(plain, lit),
+        "lamp": Look(plain, lamp),
+        "clash": Look(rng.choice((plain, red)), lamp),
+        "cross": Look(plain, cross),
+        "lit-cross": Look(plain, rng.choice((cross, "❎"))),
+        "block": Look(plain, rng.choice("⬛⬛⬛⬛🧱🟫")),
+        "clue": Look(plain, keycap),
+        "met": Look(plain, keycap),
+        "over": Look(rng.choice((plain, red)), keycap),
+    }
+
+
+def _picture(mark: Mark, pitch: int) -> str:
+    data = base64.b64encode(cv2.imencode(".png", cv2.cvtColor(draw_mark(mark), cv2.COLOR_RGBA2BGRA))[1].tobytes())
+    return f'<img src="data:image/png;base64,{data.decode()}" style="width:{mark.size * pitch:.0f}px">'
+
+
+def _lamp(rng: Random, theme: Theme, pitch: int) -> str:
+    size, ground = max(9, pitch * rng.uniform(0.3, 0.8)), theme.lamp_cell or theme.lit or theme.open
+    warm = hsv(rng.uniform(0.06, 0.15), rng.uniform(0.6, 1), rng.uniform(0.8, 1))
+    rim = warm if abs(brightness(warm) - brightness(ground)) > 35 else mix(warm, BLACK, 0.3)
+    halo = f"filter:drop-shadow(0 0 {pitch // 7}px {css(rng.choice((warm, WHITE)))});" * (rng.random() < 0.35)
+    orb = f"radial-gradient(circle at {rng.choice((35, 50))}% 40%,#fff,{css(warm)} {rng.randint(30, 70)}%,{css(rim)})"
+    base = f"border-bottom:{1 + size // 6}px solid {css(mix(rim, BLACK, 0.5))};" * (rng.random() < 0.3)
+    ink = css(standing_out(rng, ground))
+    drawn = rng.choice(
+        (
+            *[f'<span style="font-size:{size:.0f}px;line-height:1">{rng.choice("💡💡💡💡💡💡💡💡🌞⭐🔥🔆")}</span>']
+            * 3,
+            f'<span style="font-size:{size * 1.2:.0f}px;color:{ink}">{rng.choice("●●○☀★✹☼◉✦")}\ufe0e</span>',
+            *[f'<i style="width:{size:.0f}px;height:{size:.0f}px;border-radius:50%;background:{orb};{base}"></i>'] * 2,
+            *[_picture(theme.lamp, pitch)] * 2,
+        )
+    )
+    return f'<span style="display:flex;{halo}">{drawn}</span>'
+
+
+def _cross(rng: Random, theme: Theme, pitch: int) -> str:
+    ink = css(standing_out(rng, theme.open, theme.lit or theme.open), rng.choice((1, 1, 0.6)))
+    size = round(max(9, pitch * rng.uniform(0.3, 0.85)))
+    stroked = f'stroke="{ink}" stroke-width="{rng.uniform(0.8, 3):.1f}" stroke-linecap="round"'
+    brushed = "M2 3Q12 5 18 18Q8 12 2 3M18 2Q8 7 3 18Q13 11 18 2"
+    return rng.choice(
+        (
+            *[f'<span style="font-size:{size}px;color:{ink}">{rng.choice("×××xX✕✗✘··•")}</span>'] * 3,
+            f'<span style="font-size:{max(9, size * 0.7):.0f}px">❌</span>',
+            SVG_CROSS.format(size=size, path="M3 3L17 17M17 3L3 17", paint=stroked),
+            SVG_CROSS.format(size=size, path=brushed, paint=f'fill="{ink}"'),
+            _picture(theme.cross, pitch),
+        )
+    )

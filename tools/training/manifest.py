@@ -1,0 +1,46 @@
+"""The record of how a set of networks was made, which is kept beside them."""
+
+import hashlib
+import json
+import platform
+import subprocess
+from collections.abc import Iterable
+from importlib.metadata import distributions
+from pathlib import Path
+from typing import Any
+
+from tools.training.shards import Run
+
+NAME = "manifest.json"
+ROOT = Path(__file__).resolve().parents[2]
+SOURCES = ("tools/generator/*.py", "tools/training/*.py", "vision/networks/features.py", "vision/grids/sheet.py")
+ONLY_MEASURING = ("held_out", "trials", "puzzles")
+LIBRARIES = ("numpy", "opencv-python-headless", "pillow", "torch")
+
+
+def recipe(command: str, seed: int) -> dict[str, Any]:
+    """All that shapes a run."""
+    sources = sorted(
+        path for pattern in SOURCES for path in ROOT.glob(pattern) if not path.name.startswith(ONLY_MEASURING)
+    )
+    chromium = subprocess.run(["chromium", "--version"], capture_output=True, text=True).stdout.split()[1]
+    libraries = {(each.name.lower(), each.version) for each in distributions() if each.name.lower() in LIBRARIES}
+    versions = {"python": platform.python_version(), "chromium": chromium} | dict(sorted(libraries))
+    return {"command": command, "seed": seed, "versions": versions, "sources_sha256": sha256(sources)}
+
+
+def name_of(recipe: dict[str, Any]) -> str:
+    return hashlib.sha256(json.dumps(recipe).encode()).hexdigest()[:12]
+
+
+def write(run: Run, recipe: dict[str, Any], scores: dict[str, dict[str, float]]) -> None:
+    networks = {name: {"sha256": sha256([run.folder / f"{name}.onnx"])} | score for name, score in scores.items()}
+    examples = {"first_shard_sha256": sha256(sorted(run.shard_folder(0).iterdir()))}
+    (run.folder / NAME).write_text(json.dumps(recipe | examples | {"networks": networks}, indent=2) + "\n")
+
+
+def sha256(paths: Iterable[Path]) -> str:
+    digest = hashlib.sha256()
+    for path in paths:
+        digest.update(path.read_bytes())
+    return digest.hexdigest()

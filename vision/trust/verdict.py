@@ -1,0 +1,62 @@
+"""Tells a whole Akari from a cut-off one, and from other grids."""
+
+from dataclasses import dataclass
+
+from vision.cells.reading import Reading
+from vision.grids.grid import SURELY_OTHER_GAME, Grid
+from vision.trust.advice import CUT_OFF, NO_GRID, OTHER_GAME, SMALLEST_BOARD, SMALLEST_CELL, TOO_SMALL, UNREADABLE
+from vision.trust.found import Found
+from vision.trust.game import looks_whole
+from vision.trust.reconcile import CLEARLY, reconcile
+
+LIKELY_OTHER_GAME = 0.3  # enough to turn away a grid that also lacks a single solution
+MOST_DOUBTFUL = 0.35  # share of the cells
+
+
+@dataclass(frozen=True)
+class Verdict:
+    grid: Grid
+    found: Found
+    objection: str | None  # why the grid is not to be reported
+
+
+def why_not_read(grid: Grid) -> str | None:
+    """Why this grid is not worth reading."""
+    if min(grid.board_lattice.shape) < SMALLEST_BOARD:
+        return NO_GRID
+    if grid.board_lattice.pitch < SMALLEST_CELL:
+        return TOO_SMALL
+    return OTHER_GAME if grid.other_game > SURELY_OTHER_GAME else None
+
+
+def decide(grid: Grid, readings: list[Reading], timeout: float, keep_first: bool = False) -> Verdict:
+    found = reconcile(readings, timeout, keep_first)
+    return Verdict(grid, found, _objection(grid, found, readings[0]))
+
+
+def _objection(grid: Grid, found: Found, reading: Reading) -> str | None:
+    board = found.board
+    if not board.open_cells():
+        return OTHER_GAME
+    if found.status == "solved":
+        return None
+    if not board.clues() or grid.other_game > LIKELY_OTHER_GAME:
+        return OTHER_GAME
+    if reading.goes_on > looks_whole(board) * (CLEARLY if found.result.status == "solved" else 1):
+        return CUT_OFF
+    return UNREADABLE if len(found.doubtful) > MOST_DOUBTFUL * board.height * board.width else None
+
+
+def reported(verdicts: list[Verdict]) -> list[Verdict]:
+    """The page's boards. One that is faint, and the mirror image of how the boldest reads, is on the page's back."""
+    kept = [verdict for verdict in verdicts if not verdict.objection]
+    if len({verdict.found.mirrored for verdict in kept}) < 2:
+        return kept
+    front = max(kept, key=_contrast)
+    return [
+        each for each in kept if each.found.mirrored == front.found.mirrored or 2 * _contrast(each) > _contrast(front)
+    ]
+
+
+def _contrast(verdict: Verdict) -> float:
+    return float(verdict.grid.cells[verdict.grid.box][:, :, ::4, ::4, :3].mean((2, 3, 4)).std())
