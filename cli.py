@@ -21,10 +21,13 @@ try:
     from akari_lens.failures import explained
     from akari_lens.terminal import console
     from akari_lens.terminal.doubts import Retry
+    from akari_lens.terminal.practice import print_new_puzzles
     from akari_lens.terminal.printing import Printer
     from akari_lens.terminal.run import Files, run_command
     from solver.formats import WRITERS
+    from solver.making import HARDEST_RULES
     from solver.search import DEFAULT_TIMEOUT
+    from solver.tutor.hints import DEPTHS
     from solver.tutor.wording import LANGUAGES
     from vision.errors import UsageError
     from vision.options import READERS, Options
@@ -117,6 +120,9 @@ def _other_words() -> list[str]:
 def akari() -> None:
     """Solve Akari (Light Up) puzzles from photos, screenshots and PDFs.
 
+    The rules: put lamps in open cells so that every open cell is lit, no lamp shines on another, and each numbered
+    block touches that many lamps. Light runs along rows and columns until a block.
+
     An INPUT is a picture, a PDF, a folder of them, a text file, - for standard input, a puzz.link URL or a Tatham
     game ID. Start with: akari solve photo.jpg
     """
@@ -144,13 +150,15 @@ def read(text_format: str, marks: bool, **given: Any) -> int:
 @akari.command()
 @click.option("--steps", type=click.IntRange(1, 10**6), metavar="N", help="Give this many steps.")
 @click.option("--all", "to_the_end", is_flag=True, help="Give every step; with -o walk.gif, animate them.")
+@click.option("--next-lamp", is_flag=True, help="Give just the steps to one more lamp.")
+@click.option("--depth", type=click.Choice(DEPTHS), default="move", help="Where to look; also the idea; also the move.")
 @drawing_options
 @reading_options
-def hint(steps: int | None, to_the_end: bool, lang: str, **given: Any) -> int:
+def hint(steps: int | None, to_the_end: bool, next_lamp: bool, depth: str, lang: str, **given: Any) -> int:
     """Give the easiest next step, and its reason."""
-    if steps and to_the_end:
-        raise UsageError("--steps and --all contradict each other; give one")
-    return _run(Hint(lang, None if to_the_end else steps or 1), **given)
+    if sum(map(bool, (steps, to_the_end, next_lamp))) > 1:
+        raise UsageError("--steps, --all and --next-lamp contradict each other; give one")
+    return _run(Hint(lang, None if to_the_end else steps or 1, depth, next_lamp), **given)
 
 
 @akari.command()
@@ -159,6 +167,19 @@ def hint(steps: int | None, to_the_end: bool, lang: str, **given: Any) -> int:
 def check(lang: str, **given: Any) -> int:
     """Say which of your marks are wrong, without the answer."""
     return _run(Check(lang), **given)
+
+
+@akari.command()
+@click.option("--size", type=arguments.size, default="7x7", metavar="ROWSxCOLS", help="Up to 25x25; 7x7 by default.")
+@click.option("--difficulty", type=click.Choice(list(HARDEST_RULES)), default="easy", help="Easy by default.")
+@click.option("--count", type=click.IntRange(1), default=1, metavar="N", help="How many puzzles to make.")
+@click.option("--seed", type=int, metavar="N", help="The same seed gives the same puzzles.")
+@click.option("--format", "text_format", type=click.Choice(list(WRITERS)), default="text", help="The form to print.")
+@verbose_option
+def new(size: tuple[int, int], difficulty: str, count: int, seed: int | None, text_format: str) -> int:
+    """Make puzzles to practise on, each with one solution."""
+    print_new_puzzles(size, difficulty, count, seed, text_format)
+    return 0
 
 
 @akari.command()

@@ -16,6 +16,7 @@ from akari_lens.report import Report
 from solver.board import Board, Cell
 from solver.formats import WRITERS
 from solver.search import DEFAULT_TIMEOUT
+from solver.tutor.hints import DEPTHS
 from solver.tutor.wording import LANGUAGES
 from vision.errors import UsageError
 from vision.files.load import Source as Picture
@@ -48,9 +49,18 @@ def read(source: Source, *, format: str = "text", marks: bool = False, **keyword
     return _report(source, Read(_language(keywords), _one_of("format", format, WRITERS), marks), keywords)
 
 
-def hint(source: Source, *, steps: int = 1, all: bool = False, **keywords: Unpack[Keywords]) -> Report[Hints]:
-    """Give the easiest next steps from where the player stands, or all of them."""
-    return _report(source, Hint(_language(keywords), None if all else _from_one("steps", steps)), keywords)
+def hint(
+    source: Source,
+    *,
+    steps: int = 1,
+    all: bool = False,
+    next_lamp: bool = False,
+    depth: str = "move",
+    **keywords: Unpack[Keywords],
+) -> Report[Hints]:
+    """Give the next steps from where the player stands: so many, all of them, or those to one more lamp."""
+    count = None if all else _from_one("steps", steps)
+    return _report(source, Hint(_language(keywords), count, _one_of("depth", depth, DEPTHS), next_lamp), keywords)
 
 
 def check(source: Source, **keywords: Unpack[Keywords]) -> Report[Checked]:

@@ -15,8 +15,8 @@ import cv2
 import httpx
 import psutil
 
+from solver.making import unique_puzzle
 from tools.generator import camera
-from tools.generator.puzzles import unique_puzzle
 from tools.generator.scene import Scene
 from tools.running import LONG_WORK, running_server, started_request
 from vision.drawing.clean import clean_board

@@ -19,9 +19,9 @@ import numpy as np
 from PIL import Image
 
 from solver import Board, solve
+from solver.making import unique_puzzle
 from tools.baseline import count_solutions
 from tools.generator import printing
-from tools.generator.puzzles import unique_puzzle
 from tools.running import AKARI
 from vision.drawing.clean import clean_board
 

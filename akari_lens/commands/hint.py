@@ -12,12 +12,12 @@ from akari_lens.commands.judging import PLAYABLE, out_of_time
 from solver import Board
 from solver.board import Cell
 from solver.rules import is_solution
-from solver.tutor.hints import MISTAKE, Step, walk
+from solver.tutor.hints import MISTAKE, Step, at_depth, to_next_lamp, walk
 from solver.tutor.wording import say
-from vision.drawing.figures import Coordinates, Figure, Light, SupposedLight, Symbols
+from vision.drawing.figures import Coordinates, Figure, Light, Lines, SupposedLight, Symbols
 from vision.trust.found import Found
 
-STEP_FIELDS = ("rule", "kind", "text", "lamps", "crosses", "because")
+STEP_FIELDS = ("rule", "kind", "name", "text", "lamps", "crosses", "because")
 
 
 @dataclass(frozen=True, repr=False)
@@ -80,22 +80,29 @@ class Hint(Command[Hints]):
     name, tag = "hint", "hint"
 
     steps: int | None = 1  # None for all of them
+    depth: str = "move"
+    to_next_lamp: bool = False  # in place of a count of steps
 
     def answer(self, found: Found, timeout: float) -> Hints:
         deadline = time.monotonic() + timeout
         hints = progress(Hints, found, self.language, deadline)
         if hints.status not in PLAYABLE:
             return hints
-        if mistakes := hints.mistakes[: self.steps]:
-            steps = [Step(MISTAKE, wrong.kind, wrong.text, because=[wrong.cell, *wrong.others]) for wrong in mistakes]
-            return replace(hints, mistakes=mistakes, steps=steps)
-        steps = []
+        steps, count = list[Step](), None if self.to_next_lamp else self.steps
         try:
-            for step in islice(walk(hints.believed, self.language, deadline), self.steps):
-                steps.append(step)  # one by one, to keep those found before the time runs out
+            for step in islice(self._steps(hints, deadline), count):
+                # One by one, to keep those found before the time runs out.
+                steps.append(at_depth(step, self.depth, self.language))
         except TimeoutError:
             hints = out_of_time(hints, self.language)
-        return replace(hints, steps=steps)
+        # A picture that struck a wrong mark out would give the move.
+        return replace(hints, steps=steps, mistakes=hints.mistakes[:count] if self.depth == "move" else [])
+
+    def _steps(self, hints: Hints, deadline: float) -> Iterator[Step]:
+        if not hints.mistakes:
+            return (to_next_lamp if self.to_next_lamp else walk)(hints.believed, self.language, deadline)
+        name = say("name mistake", self.language)
+        return (Step(MISTAKE, each.kind, name, each.text, because=[each.cell, *each.others]) for each in hints.mistakes)
 
 
 def _reasons(board: Board, step: Step) -> list[Figure]:
@@ -103,13 +110,15 @@ def _reasons(board: Board, step: Step) -> list[Figure]:
     marked, failing = {*step.lamps, *step.crosses}, {link.deduction.subject for link in step.chain[-1:]}
     supposed = [lamp for link in step.chain for lamp in link.deduction.lamps]
     ruled_out = {cell for link in step.chain for cell in (*link.lost, *link.deduction.crosses)}
+    # In its ring a what-if shows what it supposes, which is the opposite of the move.
+    move = [] if step.chain else [Symbols("lamp", step.lamps, 0.85), Symbols("cross", step.crosses)]
     return [
         SupposedLight(board, supposed),
-        Symbols("guess", set(supposed) - marked, 0.85),
-        Symbols("ruled-out", ruled_out - marked),
+        Lines(step.shared_lines),
+        Symbols("guess", supposed, 0.85),
+        Symbols("ruled-out", ruled_out),
         Symbols("reason", set(step.because) - marked - failing),
         Symbols("trouble", failing),
-        Symbols("lamp", step.lamps, 0.85),
-        Symbols("cross", step.crosses),
+        *move,
         Symbols("target", marked),
     ]

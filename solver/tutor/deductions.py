@@ -14,6 +14,8 @@ class Deduction:
     lamps: list[Cell] = field(default_factory=list)
     crosses: list[Cell] = field(default_factory=list)
     witnesses: list[Cell] = field(default_factory=list)  # the other cells that the reason names
+    partner: Cell | None = None  # the second clue or dark cell, in a count
+    lines: list[list[Cell]] = field(default_factory=list)  # the segments that the two share
 
 
 Rule = Callable[[Position, Cell], Deduction | None]

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from solver.board import Board
-from solver.tutor.hints import WHAT_IF, walk
-
-SHORT_CHAIN = 2  # deductions between a supposition and its contradiction
+from solver.tutor.hints import walk
+from solver.tutor.scout import WHAT_IF
+from solver.tutor.what_if import SHORT_CHAIN
 
 
 @dataclass(frozen=True)

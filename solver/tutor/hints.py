@@ -1,21 +1,21 @@
-"""Walks from where the player stands to a solution, always by the easiest step."""
+"""Walks from where the player stands to a solution, and words each step."""
 
-import time
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from solver.board import Board, Cell
-from solver.tutor.deductions import RULES, Deduction
-from solver.tutor.position import Position
-from solver.tutor.what_if import Chain, shortest_chain
+from solver.tutor.deductions import Deduction
+from solver.tutor.scout import WHAT_IF, Finding, Scout
+from solver.tutor.what_if import Chain
 from solver.tutor.wording import say
 
 if TYPE_CHECKING:
     from solver.tutor.theory import Theory
 
-MISTAKE, WHAT_IF = 0, 6  # the rules that are not in RULES
+MISTAKE = 0  # the rule of a step that only names a mistake
+DEPTHS = ("nudge", "idea", "move")
+SAME_TECHNIQUE = {"zero": "met", "needs-more": "needs-all", "only-itself": "only-place", "either-place": "either-side"}
 PLACES_SEARCHED = 30  # for one that search can settle, before the player is offered a choice
 
 
@@ -23,11 +23,14 @@ PLACES_SEARCHED = 30  # for one that search can settle, before the player is off
 class Step:
     rule: int
     kind: str
+    name: str  # of its technique, in the chosen language
     text: str
     lamps: list[Cell] = field(default_factory=list)
     crosses: list[Cell] = field(default_factory=list)
     because: list[Cell] = field(default_factory=list)
+    subjects: list[Cell] = field(default_factory=list)  # the clues and dark cells among those
     chain: Chain = field(default_factory=list)
+    shared_lines: list[list[Cell]] = field(default_factory=list)  # the segments that a count is about
 
     @property
     def lines(self) -> list[str]:
@@ -36,82 +39,131 @@ class Step:
 
     def legend(self, language: str) -> str:
         """What the symbols in this step's picture mean."""
-        keys = [] if self.rule == MISTAKE else ["legend", "what-if-legend"] if self.chain else ["legend"]
+        keys = ["legend"] * bool(self.lamps or self.crosses) + ["what-if-legend"] * bool(self.chain)
+        keys += ["count-legend"] * bool(self.shared_lines)
         return " ".join(say(key, language) for key in keys)
 
 
 def walk(board: Board, language: str, deadline: float) -> Iterator[Step]:
     """The steps to a solution, which the board's marks must fit. Raises TimeoutError at the deadline."""
-    walker = _Walker(board, language, deadline)
-    while walker.position.places:
-        if time.monotonic() > deadline:
-            raise TimeoutError
-        yield walker.advance()
-
-
-class _Walker:
-    def __init__(self, board: Board, language: str, deadline: float) -> None:
-        self.board, self.language, self.deadline = board, language, deadline
-        self.position, self.focus = Position(board), (0, 0)
-        # For each rule, the subjects that have changed since it last found nothing in them.
-        self.unseen = {number: {*self.position.clues, *self.position.dark_cells()} for number in RULES}
-
-    def advance(self) -> Step:
-        step = self._by_rule() or self._by_what_if() or self._by_search()
-        touched = self.position.touched_by(self.position.mark(step.lamps, step.crosses))
-        for subjects in self.unseen.values():
-            subjects.update(touched)
-        self.focus = (step.lamps + step.crosses)[0]
-        return step
-
-    def _nearest_first(self, cells: set[Cell]) -> list[Cell]:
-        """A person goes on where they were looking."""
-        row, column = self.focus
-        return sorted(cells, key=lambda cell: (abs(cell[0] - row) + abs(cell[1] - column), cell))
-
-    def _by_rule(self) -> Step | None:
-        for number, rule in RULES.items():
-            for subject in self._nearest_first(self.unseen[number]):
-                if found := rule(self.position, subject):
-                    because = [subject, *found.witnesses]
-                    return Step(number, found.kind, self._say(found.kind, found), found.lamps, found.crosses, because)
-                self.unseen[number].remove(subject)
-        return None
-
-    def _by_what_if(self) -> Step | None:
-        chain = shortest_chain(self.position, self._nearest_first(self.position.places), self.deadline)
-        if not chain:
-            return None
-        supposed, sentences = chain[0].deduction, []
-        for link in chain:
-            kind = link.deduction.kind.replace("needs-more", "needs-all")
-            sentences.append(self._say(kind if link in (chain[0], chain[-1]) else f"if-{kind}", link.deduction))
-            if link.lost:
-                sentences.append(say("would-light", self.language, len(link.lost), cells=link.lost))
-        sentences.append(self._say("so-cross" if supposed.lamps else "so-lamp", supposed))
-        because = list(dict.fromkeys(link.deduction.subject for link in chain[1:]))
-        return Step(WHAT_IF, "what-if", " ".join(sentences), supposed.crosses, supposed.lamps, because, chain)
-
-    def _by_search(self) -> Step:
-        position = self.position
-        crosses = set(position.dark_cells()) - position.places
-        solution = self._theory.solution(position.lamps, crosses) or set()
-        places = self._nearest_first(position.places)
-        for place in places[:PLACES_SEARCHED]:
-            lamp, cross = ([place], []) if place in solution else ([], [place])
-            if self._theory.solution([*position.lamps, *cross], [*crosses, *lamp]) is None:
-                text = say("search-lamp" if lamp else "search-cross", self.language, subject=place)
-                return Step(WHAT_IF, "search", text, lamp, cross)
-        place = next(place for place in places if place in solution)
-        return Step(WHAT_IF, "choice", say("choice", self.language, subject=place), [place])
-
-    @cached_property
-    def _theory(self) -> "Theory":
+    scout, theory = Scout(board, deadline), None
+    while True:
+        yield from (_worded(finding, board, language) for finding in scout.findings())
+        if not scout.position.places:
+            return
         from solver.tutor.theory import Theory
 
-        return Theory(self.board, self.deadline)
+        theory = theory or Theory(board, deadline)
+        yield (step := _by_search(scout, theory, language))
+        scout.mark(step.lamps, step.crosses)
 
-    def _say(self, key: str, deduction: Deduction) -> str:
-        subject, lamps, crosses = deduction.subject, deduction.lamps, deduction.crosses
-        cells = {"lamps": lamps, "crosses": crosses, "witnesses": deduction.witnesses}
-        return say(key, self.language, len(lamps + crosses), subject=subject, clue=self.board[subject], **cells)
+
+def to_next_lamp(board: Board, language: str, deadline: float) -> Iterator[Step]:
+    """Only the steps that one more lamp rests on, and then that lamp."""
+    for step in walk(board, language, deadline):
+        yield step
+        if step.lamps:
+            return
+
+
+def at_depth(step: Step, depth: str, language: str) -> Step:
+    """A nudge says where to look, and an idea also what to look for. Neither gives the move."""
+    if depth == "move":
+        return step
+    where = step.subjects or step.because or step.lamps + step.crosses
+    text = say("nudge", language, cells=where)
+    if depth == "idea":
+        key = "mistake" if step.rule == MISTAKE else technique(step.kind)
+        text += f" {step.name}: {say(f'idea {key}', language)}"
+    return replace(step, text=text, lamps=[], crosses=[], because=where, chain=[], shared_lines=[])
+
+
+def technique(kind: str) -> str:
+    """Kinds that differ only in their wording are one technique."""
+    return SAME_TECHNIQUE.get(kind, kind)
+
+
+def _worded(finding: Finding, board: Board, language: str) -> Step:
+    found = finding.deduction
+    if finding.chain:
+        text, because = _what_if(finding.chain, board, language), finding.subjects
+    elif found.partner:
+        text, because = _count(found, found.partner, board, language), finding.subjects
+    else:
+        text, because = _sentence(found.kind, found, board, language), [found.subject, *found.witnesses]
+    name = say(f"name {technique(found.kind)}", language)
+    return Step(
+        finding.rule,
+        found.kind,
+        name,
+        text,
+        found.lamps,
+        found.crosses,
+        because,
+        finding.subjects,
+        finding.chain,
+        found.lines,
+    )
+
+
+def _what_if(chain: Chain, board: Board, language: str) -> str:
+    sentences = []
+    for link in chain:
+        kind = link.deduction.kind.replace("needs-more", "needs-all")
+        sentences.append(
+            _sentence(kind if link in (chain[0], chain[-1]) else f"if-{kind}", link.deduction, board, language)
+        )
+        if link.lost:
+            sentences.append(say("would-light", language, len(link.lost), cells=link.lost))
+    supposed = chain[0].deduction
+    return " ".join([*sentences, _sentence("so-cross" if supposed.lamps else "so-lamp", supposed, board, language)])
+
+
+def _count(found: Deduction, partner: Cell, board: Board, language: str) -> str:
+    def need(cell: Cell) -> str:
+        return say("dark-cell" if board.is_open(cell) else "the-clue", language, subject=cell, clue=board[cell])
+
+    def line(segment: list[Cell]) -> str:
+        (r, c), is_row = segment[0], segment[0][0] == segment[-1][0]
+        return say("row" if is_row else "column", language, number=1 + (r if is_row else c))
+
+    moves = {"put-lamps": found.lamps, "put-crosses": found.crosses}
+    text = say(
+        found.kind,
+        language,
+        len(found.lines or found.witnesses),
+        first=need(found.subject),
+        second=need(partner),
+        lines=say("and", language).join(map(line, sorted(found.lines))),
+        shared=found.witnesses,
+        moves=say("and-then", language).join(
+            say(key, language, len(cells), cells=cells) for key, cells in moves.items() if cells
+        ),
+    )
+    return text[0].upper() + text[1:]
+
+
+def _sentence(key: str, deduction: Deduction, board: Board, language: str) -> str:
+    subject, lamps, crosses = deduction.subject, deduction.lamps, deduction.crosses
+    cells = {"lamps": lamps, "crosses": crosses, "witnesses": deduction.witnesses}
+    return say(key, language, len(lamps + crosses), subject=subject, clue=board[subject], **cells)
+
+
+def _by_search(scout: Scout, theory: "Theory", language: str) -> Step:
+    position = scout.position
+    crosses = set(position.dark_cells()) - position.places
+    solution = theory.solution(position.lamps, crosses) or set()
+    places = scout.nearest_first(position.places)
+    for place in places[:PLACES_SEARCHED]:
+        lamp, cross = ([place], []) if place in solution else ([], [place])
+        if theory.solution([*position.lamps, *cross], [*crosses, *lamp]) is None:
+            return Step(
+                WHAT_IF,
+                "search",
+                say("name search", language),
+                say("search-lamp" if lamp else "search-cross", language, subject=place),
+                lamp,
+                cross,
+            )
+    place = next(place for place in places if place in solution)
+    return Step(WHAT_IF, "choice", say("name choice", language), say("choice", language, subject=place), [place])

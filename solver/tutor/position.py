@@ -1,5 +1,6 @@
 """Where a player stands: the lamps, the light, and the places where a lamp may still go."""
 
+from collections.abc import Iterable
 from itertools import groupby
 
 from solver.board import Board, Cell
@@ -43,6 +44,24 @@ class Position:
         """Along its row, and along its column."""
         row, column = self.segments_of[cell]
         return self._places_in[row], self._places_in[column]
+
+    def places_in(self, segment: int) -> set[Cell]:
+        return self._places_in[segment]
+
+    def reach(self, subject: Cell) -> list[Cell]:
+        """The cells where a lamp would count for this clue, or light this cell."""
+        return self.sides[subject] if subject in self.clues else self.sight(subject)
+
+    def needs_at(self, cells: Iterable[Cell], most_places: int) -> set[Cell]:
+        """The clues beside these cells, and the dark cells in line with them that have few places left."""
+        needs, lines = set[Cell](), set[int]()
+        for cell in cells:
+            needs.update(self.clues_beside[cell])
+            lines.update(self.segments_of[cell])
+        for line in lines - self._lit_segments:
+            if len(self._places_in[line]) <= most_places:
+                needs.update(filter(self.is_dark, self.segments[line]))
+        return needs
 
     def lamps_beside(self, clue: Cell) -> list[Cell]:
         return [side for side in self.sides[clue] if side in self.lamps]

@@ -8,6 +8,8 @@ from solver.board import Cell
 from solver.tutor.deductions import Deduction, clue_is_met, clue_needs_every_side, contradiction, only_one_place
 from solver.tutor.position import Position
 
+SHORT_CHAIN = 2  # deductions between a supposition and its contradiction
+GLANCE = 5  # deductions followed in looking for such a chain
 DEPTHS = (3, 8, 24, 200)  # deductions followed; a longer look is taken only when no shorter one finds anything
 PLAIN_RULES = (clue_is_met, clue_needs_every_side, only_one_place)
 ENOUGH_TRIES = 800  # once a chain is known, how many suppositions are worth trying for a shorter one
@@ -22,12 +24,19 @@ class Link:
 Chain = list[Link]  # the supposition, what follows from it, and the contradiction
 
 
+def short_chain(position: Position, place: Cell) -> Chain | None:
+    """From either mark at this place, if a glance ahead is enough."""
+    chains = (_follow(position, supposition, GLANCE) for supposition in _suppositions(place))
+    return min((chain for chain in chains if chain and len(chain) <= SHORT_CHAIN + 2), key=_effort, default=None)
+
+
+def _suppositions(place: Cell) -> tuple[Deduction, Deduction]:
+    return Deduction("suppose-cross", place, crosses=[place]), Deduction("suppose-lamp", place, lamps=[place])
+
+
 def shortest_chain(position: Position, places: list[Cell], deadline: float) -> Chain | None:
     """Among equally short chains, the one from the earliest of `places`."""
-    suppositions = [Deduction("suppose-lamp", place, lamps=[place]) for place in places]
-    suppositions += [Deduction("suppose-cross", place, crosses=[place]) for place in places]
-    rank = {place: index for index, place in enumerate(places)}
-    suppositions.sort(key=lambda supposition: rank[supposition.subject])
+    suppositions = [supposition for place in places for supposition in _suppositions(place)]
     best: Chain | None = None
     for depth in DEPTHS:
         for tries, supposition in enumerate(suppositions):

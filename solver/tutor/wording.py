@@ -46,23 +46,53 @@ CATALOGUE = {
         "chiroq qo‘ying.",
     ),
     "either-side": (
-        "The {clue} at {subject} needs a lamp on one of {witnesses}. Either would light {crosses}, so cross that cell.",
+        "The {clue} at {subject} needs a lamp on one of {witnesses}. Either would light {crosses}, so cross it.",
         "{subject}dagi {clue} raqamli blok uchun {witnesses}dagi kataklardan birida chiroq bo‘lishi kerak. "
         "Ikkalasi ham "
         "{crosses}dagi katakni yoritadi, shuning uchun unga «Chiroq yo‘q» belgisini qo‘ying.",
     ),
     "diagonals": (
-        "The {clue} at {subject} can spare only one of its free sides. A lamp diagonally next to it would light two "
-        "of them, so cross {crosses}.",
+        "The {clue} at {subject} can spare only one free side. A lamp at its corner would light two, "
+        "so cross {crosses}.",
         "{subject}dagi {clue} raqamli blokning bo‘sh tomonlaridan faqat bittasi chiroqsiz qolishi mumkin. Burchagidagi "
         "chiroq ulardan ikkitasini yoritardi, shuning uchun {crosses}dagi [katakka|kataklarga] «Chiroq yo‘q» belgisini "
         "qo‘ying.",
     ),
     "either-place": (
-        "Only {witnesses} can still light the dark cell at {subject}. Either would also light {crosses}, "
-        "so cross that cell.",
+        "Only {witnesses} can still light the dark cell at {subject}. Either would also light {crosses}, so cross it.",
         "{subject}dagi qorong‘i katakni faqat {witnesses}dagi kataklardan yoritish mumkin. Ikkalasi ham {crosses}dagi "
         "katakni yoritadi, shuning uchun unga «Chiroq yo‘q» belgisini qo‘ying.",
+    ),
+    # Counts
+    "the-clue": ("the {clue} at {subject}", "{subject}dagi {clue} raqamli blok"),
+    "dark-cell": ("the dark cell at {subject}", "{subject}dagi qorong‘i katak"),
+    "row": ("row {number}", "{number}-qator"),
+    "column": ("column {number}", "{number}-ustun"),
+    "put-lamps": ("put [a lamp|lamps] at {cells}", "{cells}dagi [katakka|kataklarga] chiroq qo‘ying"),
+    "put-crosses": ("cross {cells}", "{cells}dagi [katakka|kataklarga] «Chiroq yo‘q» belgisini qo‘ying"),
+    "and-then": (", and ", ", "),
+    "shared-lines": (
+        "{first} and {second} compete for {lines}, which [holds one lamp|hold one lamp each]. That leaves them no "
+        "place to spare, so {moves}.",
+        "{first} va {second} {lines} uchun talashadi, [unda|har birida] esa bitta chiroq bo‘ladi. Ularda ortiqcha "
+        "joy qolmaydi, shuning uchun {moves}.",
+    ),
+    "one-to-spare": (
+        "{first} and {second} compete for {lines}, which leaves them one place to spare. A lamp in line with two of "
+        "their places would take both, so {moves}.",
+        "{first} va {second} {lines} uchun talashadi, shuning uchun ularda faqat bitta ortiqcha joy qoladi. Ularning "
+        "ikki joyini yoritadigan chiroq ikkalasini ham olardi. Demak, {moves}.",
+    ),
+    "shared-sides": (
+        "{first} can be met only if {second} has all its remaining lamps on the [side|sides] that they share. "
+        "So {moves}.",
+        "{first} sharti bajarilishi uchun {second}ning qolgan barcha chiroqlari umumiy [tomonda|tomonlarda] bo‘lishi "
+        "kerak. Demak, {moves}.",
+    ),
+    "lit-from-a-side": (
+        "{first} can be lit only from {shared}, beside {second}. That uses the clue's last lamp, so {moves}.",
+        "{first}ni faqat {second} yonidagi {shared}dan yoritish mumkin. Bu blokning oxirgi chirog‘i bo‘ladi, shuning "
+        "uchun {moves}.",
     ),
     "search-lamp": (
         "No short reason was found, so this step comes from search: put a lamp at {subject}.",
@@ -82,7 +112,7 @@ CATALOGUE = {
     "suppose-lamp": ("Suppose there were a lamp at {subject}.", "Faraz qiling, {subject}dagi katakda chiroq bor."),
     "suppose-cross": ("Suppose there were no lamp at {subject}.", "Faraz qiling, {subject}dagi katakda chiroq yo‘q."),
     "would-light": (
-        "That would light {cells}, so no lamp could go there.",
+        "That would light {cells}, ruling [it|them] out.",
         "Bu {cells}dagi [katakni|kataklarni] yoritardi, demak u yerga chiroq qo‘yib bo‘lmasdi.",
     ),
     "if-met": (
@@ -91,7 +121,7 @@ CATALOGUE = {
         "chiroq bo‘lmasdi.",
     ),
     "if-needs-all": (
-        "The {clue} at {subject} would then need every free side, which puts [a lamp|lamps] at {lamps}.",
+        "The {clue} at {subject} would then need every free side: [a lamp|lamps] at {lamps}.",
         "Unda {subject}dagi {clue} raqamli blokka barcha bo‘sh tomonlari kerak bo‘lib, {lamps}dagi "
         "[katakka|kataklarga] "
         "chiroq tushardi.",
@@ -184,6 +214,59 @@ CATALOGUE = {
         "Pale lamps, blue beams and dashes: what would follow. Red corners: where it fails.",
         "Xira chiroqlar, ko‘k nurlar va chiziqchalar: farazning oqibati. Qizil burchaklar: ziddiyat joyi.",
     ),
+    "count-legend": ("Blue beams: the lines that they share.", "Ko‘k nurlar: umumiy chiziqlar."),
+    # The techniques' names, and the idea of each
+    "nudge": ("Look at {cells}.", "{cells}ga qarang."),
+    "name met": ("Full clue", "To‘lgan blok"),
+    "idea met": ("a clue that has all its lamps takes no more.", "chiroqlari yetarli blok boshqa chiroq olmaydi."),
+    "name needs-all": ("No side to spare", "Ortiqcha tomon yo‘q"),
+    "idea needs-all": ("count the clue's free sides.", "blokning bo‘sh tomonlarini sanang."),
+    "name only-place": ("Only place", "Yagona joy"),
+    "idea only-place": (
+        "ask where this cell's light can come from.",
+        "bu katakka yorug‘lik qayerdan kelishini toping.",
+    ),
+    "name either-side": ("Lit either way", "Baribir yoritiladi"),
+    "idea either-side": (
+        "one of two places must take a lamp, so look for what both would light.",
+        "ikki joydan birida chiroq bo‘ladi, ikkalasi ham yoritadigan katakni toping.",
+    ),
+    "name diagonals": ("Corners of a clue", "Blok burchaklari"),
+    "idea diagonals": (
+        "a lamp at a clue's corner lights two of its sides.",
+        "blok burchagidagi chiroq uning ikki tomonini yoritadi.",
+    ),
+    "name shared-lines": ("Shared lines", "Umumiy chiziqlar"),
+    "idea shared-lines": (
+        "a line that both could use holds only one lamp, so count the places left.",
+        "ikkalasiga kerak chiziqda bitta chiroq bo‘ladi, qolgan joylarni sanang.",
+    ),
+    "name one-to-spare": ("One to spare", "Bitta ortiqcha joy"),
+    "idea one-to-spare": (
+        "together they can spare one place, so look for a lamp that would take two.",
+        "ularda bitta ortiqcha joy bor, ikkitasini oladigan chiroqni toping.",
+    ),
+    "name shared-sides": ("Shared sides", "Umumiy tomonlar"),
+    "idea shared-sides": (
+        "a lamp between two clues counts for both, so ask how many can go there.",
+        "ikki blok orasidagi chiroq ikkalasiga hisoblanadi, u yerga nechtasi sig‘ishini toping.",
+    ),
+    "name lit-from-a-side": ("Lit from a clue's side", "Blok yonidan yoritish"),
+    "idea lit-from-a-side": (
+        "the lamp that lights this cell must touch that clue.",
+        "bu katakni yoritadigan chiroq o‘sha blok yonida bo‘ladi.",
+    ),
+    "name what-if": ("What if", "Faraz"),
+    "idea what-if": (
+        "try a mark near here, and follow it until something fails.",
+        "shu atrofda bir belgini sinab, ziddiyatgacha kuzating.",
+    ),
+    "name search": ("Search", "Qidiruv"),
+    "idea search": ("no short reason was found.", "qisqa sabab topilmadi."),
+    "name choice": ("Free choice", "Erkin tanlov"),
+    "idea choice": ("the puzzle has several solutions.", "boshqotirmaning bir nechta yechimi bor."),
+    "name mistake": ("Mistake", "Xato"),
+    "idea mistake": ("something here is wrong.", "bu yerda xato bor."),
     "picture": ("Picture: {path}", "Rasm: {path}"),
 }
 

@@ -30,7 +30,7 @@ def test_steps_and_all(akari):
 
 
 def test_a_hint_starts_where_the_player_stands(akari):
-    assert akari("hint", "-", "--json", stdin="*..0\n.1*.\n..#*\n..+.").boards[0]["steps"][0]["crosses"] == [[2, 1]]
+    assert akari("hint", "-", "--json", stdin="*..0\n.1*.\n..#*\n..+.").boards[0]["steps"][0]["lamps"] == [[3, 1]]
 
 
 def test_a_mistake_is_the_hint(akari):
@@ -78,3 +78,19 @@ def test_faults_and_difficulty(akari):
     assert "impossible to meet the clue at row 1 column 1" in akari("solve", "2x2:4c").out
     assert "differ at row 1 column 1 and row 1 column 2" in akari("solve", "4x1:bBa").out
     assert "Difficulty: easy" in akari("solve", "wood.jpg", "--difficulty").out
+
+
+def test_depth_and_next_lamp(akari):
+    (step,) = akari("hint", "wood.jpg", "--depth", "idea", "--json").boards[0]["steps"]
+    assert (step["name"], step["because"], step["lamps"], step["crosses"]) == ("Full clue", [[0, 3]], [], [])
+    steps = akari("hint", "wood.jpg", "--next-lamp", "--json").boards[0]["steps"]
+    assert [step["lamps"] for step in steps] == [[], [[1, 2]]]
+    assert "take it away" not in akari("hint", "played.png", "--depth", "nudge").out
+
+
+def test_new_puzzles_repeat_by_seed_and_read_back(akari):
+    arguments = ("new", "--size", "6x8", "--difficulty", "medium", "--count", 2, "--seed", 5)
+    printed = akari(*arguments).out
+    boards = akari("solve", "-", "--difficulty", "--json", stdin=printed).boards
+    assert [(len(board["rows"]), board["difficulty"]["level"]) for board in boards] == [(6, "medium")] * 2
+    assert akari(*arguments).out == printed and akari("new", "--size", "2x2").code == 2

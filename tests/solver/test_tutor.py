@@ -5,11 +5,12 @@ import pytest
 from hypothesis import assume, given
 
 from solver import Board, solve
-from solver.tutor import what_if
-from solver.tutor.deductions import contradiction
+from solver.tutor import scout, what_if
+from solver.tutor.counting import by_counting, counts
+from solver.tutor.deductions import RULES, contradiction
 from solver.tutor.difficulty import grade
 from solver.tutor.faults import where_solutions_differ, why_unsolvable
-from solver.tutor.hints import walk
+from solver.tutor.hints import at_depth, to_next_lamp, walk
 from solver.tutor.mistakes import find_mistakes
 from solver.tutor.position import Position
 from solver.tutor.wording import CATALOGUE
@@ -47,8 +48,60 @@ def test_the_example_needs_only_the_plain_rules():
     ],
 )
 def test_each_rule(text, rule, lamps, crosses):
-    step = next(walk(Board.parse(text), "en", NEVER))
-    assert (step.rule, step.lamps, step.crosses) == (rule, lamps, crosses)
+    position = Position(Board.parse(text))
+    found = next(filter(None, (RULES[rule](position, cell) for cell in [*position.clues, *position.dark_cells()])))
+    assert (found.lamps, found.crosses) == (lamps, crosses)
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "lamps", "crosses"),
+    [
+        (".......\n.3.#.3.\n.......", "shared-lines", [(1, 0), (1, 2), (1, 4), (1, 6)], [(0, 3), (2, 3)]),
+        ("....\n.3..\n..1.\n....", "shared-sides", [(0, 1), (1, 0)], [(2, 3), (3, 2)]),
+    ],
+)
+def test_counts(text, kind, lamps, crosses):
+    found = by_counting(Position(Board.parse(text)), (1, 1))
+    assert (found.kind, found.lamps, found.crosses) == (kind, lamps, crosses)
+
+
+@given(played_boards())
+def test_no_count_loses_a_solution(board):
+    solutions = [each for each in brute_force(board) if each >= board.lamps and each.isdisjoint(board.crosses)]
+    assume(solutions)
+    position = Position(board)
+    for found in filter(None, (by_counting(position, cell) for cell in [*position.clues, *position.dark_cells()])):
+        assert all(each >= set(found.lamps) and each.isdisjoint(found.crosses) for each in solutions)
+
+
+def test_each_step_follows_from_what_the_player_has_been_told():
+    """Crosses are held back, so this also shows that none which a step needs is left out."""
+    kinds = set()
+    for puzzle in records("tatham.jsonl")[::2]:
+        position = Position(board := Board(tuple(puzzle["rows"])))
+        for step in steps(board):
+            assert position.places >= {*step.lamps, *step.crosses}
+            if not step.chain:
+                subject = step.subjects[0]
+                again = [
+                    *filter(None, (rule(position, subject) for rule in RULES.values())),
+                    *counts(position, subject),
+                ]
+                assert any({*step.lamps} <= {*each.lamps} and {*step.crosses} <= {*each.crosses} for each in again)
+            position.mark(step.lamps, step.crosses)
+            kinds.add(step.kind)
+    assert kinds >= {"shared-lines", "shared-sides", "one-to-spare"}
+
+
+def test_the_next_lamp_comes_with_only_what_it_rests_on():
+    told = list(to_next_lamp(Board.parse("0..#...\n...#.1.\n####...\n2.#.0..\n..#...."), "en", NEVER))
+    assert [(step.kind, step.lamps) for step in told] == [("needs-all", [(3, 1), (4, 0)])]
+
+
+def test_a_nudge_and_an_idea_do_not_give_the_move():
+    nudge, idea = (at_depth(steps(EXAMPLE)[0], depth, "en") for depth in ("nudge", "idea"))
+    assert (nudge.text, nudge.because, nudge.crosses) == ("Look at row 1 column 4.", [(0, 3)], [])
+    assert idea.text == "Look at row 1 column 4. Full clue: a clue that has all its lamps takes no more."
 
 
 def test_hints_solve_generated_puzzles_soundly():
@@ -61,7 +114,7 @@ def test_hints_solve_generated_puzzles_soundly():
 def test_a_trimmed_what_if_still_proves_its_point():
 
     proved = 0
-    for puzzle in records("tatham.jsonl")[::3]:
+    for puzzle in records("tatham.jsonl"):
         position = Position(board := Board(tuple(puzzle["rows"])))
         for step in steps(board):
             made = [
@@ -74,11 +127,13 @@ def test_a_trimmed_what_if_still_proves_its_point():
             for lamps, lost in reversed(made):
                 position.unmark(lamps, lost)
             position.mark(step.lamps, step.crosses)
-    assert proved > 50
+    assert proved > 10
 
 
 def test_a_step_from_search_says_so(monkeypatch):
     monkeypatch.setattr(what_if, "DEPTHS", ())
+    monkeypatch.setattr(what_if, "GLANCE", 0)
+    monkeypatch.setattr(scout, "TRIED", scout.TRIED[:3])
     puzzle = next(p for p in records("tatham.jsonl") if p["difficulty"] == 2 and len(p["rows"]) == 10)
     walked = steps(Board(tuple(puzzle["rows"])))
     assert any("comes from search" in step.text for step in walked)

@@ -4,8 +4,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from solver import solve
+from solver.making import unique_puzzle
 from tools.generator import fonts
-from tools.generator.puzzles import unique_puzzle
 
 
 @settings(max_examples=30)

@@ -6,6 +6,7 @@ import pytest
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps
 
 from solver import Board, solve
+from solver.making import unique_puzzle
 from tests.support import (
     AMBIGUOUS,
     AMBIGUOUS_CELL,
@@ -18,7 +19,7 @@ from tests.support import (
     with_cell_hidden,
 )
 from tools.generator import camera
-from tools.generator.puzzles import part_played, unique_puzzle
+from tools.generator.puzzles import part_played
 from tools.generator.scene import DrawnGrid, Scene
 from vision import solve_image
 from vision.drawing.clean import clean_board

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from akari_lens.commands.check import Check
 from akari_lens.driver import typed
 from solver import Board, solve
+from solver.making import unique_puzzle
 from tests.support import AMBIGUOUS, AMBIGUOUS_CELL, EXAMPLE
-from tools.generator.puzzles import unique_puzzle
 from vision.cells import likeness
 from vision.cells.reading import VALUES, Reading
 from vision.grids.lattice import Lattice

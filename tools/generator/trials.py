@@ -4,13 +4,14 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from solver import Board
+from solver.making import unique_puzzle
 from tools.generator import accidents, camera, covers, pencil, printing, sharing
 from tools.generator.games import akari_tiles
 from tools.generator.held_out import held_out_theme
 from tools.generator.held_out_accidents import HELD_OUT
 from tools.generator.held_out_web import held_out_style
 from tools.generator.page import Puzzle, lay_out
-from tools.generator.puzzles import part_played, unique_puzzle
+from tools.generator.puzzles import part_played
 from tools.generator.scene import Scene
 from tools.generator.themes import Theme
 from tools.generator.web_pages import rendered, web_app

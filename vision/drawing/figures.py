@@ -28,8 +28,15 @@ class SupposedLight:
 
 
 @dataclass(frozen=True)
+class Lines:
+    """A beam along each run of cells."""
+
+    runs: list[list[Cell]]
+
+
+@dataclass(frozen=True)
 class Coordinates:
     """Row numbers down the left side, and column numbers along the top."""
 
 
-Figure = Symbols | Light | SupposedLight | Coordinates
+Figure = Symbols | Light | SupposedLight | Lines | Coordinates

@@ -6,7 +6,7 @@ import numpy as np
 
 from solver import Board
 from solver.board import Cell
-from vision.drawing.figures import Coordinates, Figure, Light, SupposedLight, Symbols
+from vision.drawing.figures import Coordinates, Figure, Light, Lines, SupposedLight, Symbols
 from vision.drawing.sprites import BLUE, GLOW, Colour
 from vision.drawing.strokes import Stroke, Wash, band, stamps
 from vision.grids.lattice import Lattice
@@ -27,6 +27,9 @@ def _strokes(figure: Figure, lattice: Lattice) -> list[Stroke]:
             return _light(board, lattice, lamps)
         case SupposedLight(board, lamps):
             return _beams(board, lattice, lamps, BLUE, 0.3, 0.16)
+        case Lines(runs):
+            shapes = (band(lattice, run[0], run[-1], 0.3, along_row=run[0][0] == run[-1][0]) for run in runs)
+            return [Wash([shape], BLUE, 0.3, lattice.pitch) for shape in shapes]
         case Coordinates():
             return _coordinates(lattice)
 

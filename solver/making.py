@@ -1,0 +1,87 @@
+"""Makes puzzles, each with exactly one solution."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from random import Random
+
+from solver.board import BLOCK, OPEN, Board, BoardError, Cell
+from solver.search import solve
+from solver.tutor.difficulty import grade
+from solver.tutor.scout import WHAT_IF, Scout
+
+HARDEST_RULES = {"easy": 4, "medium": 5, "hard": WHAT_IF}
+SMALLEST_SIDE, LARGEST_SIDE = 4, 25
+CELLS_TRIED = 5000  # over all attempts at one puzzle; a count and not a time, so that a seed means one puzzle
+MOST_THINNINGS = 60  # times that fewer clues are tried
+
+Undecided = Callable[[Board, set[Cell]], list[Cell]]  # the cells at which a board leaves its intended lamps in doubt
+
+
+def new_puzzle(rng: Random, height: int, width: int, level: str) -> Board:
+    """With blocks that look the same upside down, and at just this grade."""
+    if not (min(height, width) >= SMALLEST_SIDE and max(height, width) <= LARGEST_SIDE):
+        raise BoardError(f"a new puzzle has {SMALLEST_SIDE} to {LARGEST_SIDE} cells a side, not {height}x{width}")
+    undecided = partial(_left_by_rules, HARDEST_RULES[level])
+    for _ in range(CELLS_TRIED // (height * width)):
+        board = _built(rng, height, width, undecided, is_symmetric=True)
+        board = _thinned(rng, board, undecided, share=rng.uniform(0.3, 0.6) if level == "easy" else 1)
+        if board.clues() and grade(board, math.inf).level == level:
+            return board
+    raise BoardError(f"no {level} puzzle of {height}x{width} could be made; ask for a larger size or an easier grade")
+
+
+def unique_puzzle(rng: Random, height: int, width: int) -> Board:
+    """Of any grade and shape."""
+    board = _built(rng, height, width, _left_by_search, is_symmetric=False)
+    return _thinned(rng, board, _left_by_search, rng.uniform(0.3, 0.8))
+
+
+def _built(rng: Random, height: int, width: int, undecided: Undecided, is_symmetric: bool) -> Board:
+    """With a clue on every block. A block on a cell that is in doubt does away with that doubt."""
+    density = rng.uniform(0.14, 0.26) / (2 if is_symmetric else 1)
+    blocks = {(r, c) for r in range(height) for c in range(width) if rng.random() < density}
+    lamps: set[Cell] = set()
+    while True:
+        if is_symmetric:
+            blocks |= {(height - 1 - r, width - 1 - c) for r, c in blocks}
+        bare = Board(tuple("".join(BLOCK if (r, c) in blocks else OPEN for c in range(width)) for r in range(height)))
+        lamps = _lit_up(rng, bare, lamps - blocks)
+        board = bare.changed({block: str(len(lamps.intersection(bare.sides(block)))) for block in blocks})
+        strays = undecided(board, lamps)
+        if not strays and blocks:
+            return board
+        strays = strays or board.open_cells()
+        blocks.update(rng.sample(strays, 1 + len(strays) // (40 if is_symmetric else 12)))
+
+
+def _lit_up(rng: Random, board: Board, lamps: set[Cell]) -> set[Cell]:
+    lit = lamps.union(*map(board.seen_from, lamps))
+    for cell in rng.sample(cells := board.open_cells(), len(cells)):
+        if cell not in lit:
+            lamps.add(cell)
+            lit.update([cell, *board.seen_from(cell)])
+    return lamps
+
+
+def _thinned(rng: Random, board: Board, undecided: Undecided, share: float) -> Board:
+    """Tries to do without this share of the clues."""
+    clues, lamps = list(board.clues()), set(solve(board).lamps)
+    for clue in rng.sample(clues, min(int(len(clues) * share), MOST_THINNINGS)):
+        if not undecided(plainer := board.changed({clue: BLOCK}), lamps):
+            board = plainer
+    return board
+
+
+def _left_by_search(board: Board, lamps: set[Cell]) -> list[Cell]:
+    result = solve(board)
+    return sorted({*result.lamps, *result.other_lamps} - lamps)
+
+
+def _left_by_rules(hardest_rule: int, board: Board, lamps: set[Cell]) -> list[Cell]:
+    if strays := _left_by_search(board, lamps):  # which is far quicker
+        return strays
+    scout = Scout(board, math.inf, hardest_rule)
+    for _ in scout.findings():
+        pass
+    return sorted(scout.position.places)
