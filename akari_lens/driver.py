@@ -44,8 +44,11 @@ def _from_picture(report: Report[A], command: Command[A], options: Options, debu
         # Imported only now, while the first page is being decoded.
         from akari_lens.pictures import write_debug
         from akari_lens.remarks import Remarks
+        from vision.networks.runtime import load_in_background
         from vision.pipeline import read_document
 
+        if isinstance(report.given.source, Path):  # a browser has neither files nor threads
+            load_in_background()
         remarks = Remarks()
         for result in read_document(document, options):  # find, read, decide
             answers = [command.answer(found, options.timeout) for found in result.boards]

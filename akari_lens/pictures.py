@@ -92,11 +92,11 @@ def _pages(given: Input, only_page: Page | None) -> Iterator[Page]:
 
 
 def _drawn(page: Page, answers: list[Answer]) -> Page:
-    """A copy, with a margin added where the row and column numbers need one."""
+    """Paints on the page itself, unless a margin is added because the row and column numbers need one."""
     page, answers = _in_proportion(page, answers)
     numbered = [lattice for answer, lattice in _located(answers) if Coordinates() in answer.figures()]
     margin = max((_room_for_numbers(page, lattice) for lattice in numbered), default=0)
-    pixels = cv2.copyMakeBorder(page.pixels, margin, margin, margin, margin, cv2.BORDER_CONSTANT, value=(255, 255, 255))
+    pixels = np.pad(page.pixels, [(margin, margin)] * 2 + [(0, 0)], constant_values=255) if margin else page.pixels
     paint(pixels, _strokes([_moved(answer, Lattice(lattice.nodes + margin)) for answer, lattice in _located(answers)]))
     return replace(page, pixels=pixels)
 

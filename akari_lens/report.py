@@ -45,22 +45,26 @@ class Report(Generic[A]):
         from akari_lens.pictures import drawn_page
         from vision.files.save import as_pillow
 
-        return as_pillow(drawn_page(self.given, self.boards, self.only_page, page).pixels)
+        return as_pillow(drawn_page(self.given, self.boards, self._spare_page(), page).pixels)
 
     def save(self, path: str | os.PathLike[str]) -> Path:
         """Write the picture, as `-o` does. The extension picks the format, and a file of the user's is kept aside."""
         destination = named_file(self.given, Path(path))
-        self.written_to(destination)
+        replace(self, only_page=self._spare_page()).written_to(destination)
         return destination.path
 
+    def _spare_page(self) -> Page | None:
+        return self.only_page and replace(self.only_page, pixels=self.only_page.pixels.copy())
+
     def written_to(self, destination: Destination) -> "Report[A]":
+        """Paints on the page that the report has kept, which saves copying a photo."""
         from akari_lens.pictures import encode
 
         path = destination.path_for(self.page_count)
         with atomic.writing(path, destination.origin, destination.other_names(path)) as output:
             encode(output.file, destination.format_for(self.page_count), self.given, self.boards, self.only_page)
         notes = [f"{path} was there already, and is now {output.kept_aside}"] if output.kept_aside else []
-        return replace(self, output=output.path, warnings=self.warnings + notes)
+        return replace(self, output=output.path, only_page=None, warnings=self.warnings + notes)
 
     @property
     def exit_code(self) -> int:

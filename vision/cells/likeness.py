@@ -11,6 +11,7 @@ TWINS = 0.1  # the largest difference between twins, as a share of the board's c
 STRANGERS = 0.3  # and the least between cells that are unlike
 LEAST_CONTRAST = 40  # grey levels
 MOST_COMPARED = 400  # cells that each is compared with, the nearest in reading order
+SETTLED = 0.99999  # a cell this sure needs no twins
 MOST_AGREEMENT = 2  # the highest power to which twins raise their odds
 
 
@@ -30,14 +31,16 @@ def pooled(chances: Numbers, others: Numbers, apart: Numbers) -> Numbers:
 
     Twins only confirm, since a block under glare can look like an open cell in shadow.
     """
-    is_twin, evidence = apart < TWINS, np.log(np.maximum(chances, 1e-6), dtype=np.float32)
+    asked, surer = np.flatnonzero(chances.max(1) < SETTLED), chances.copy()
+    is_twin, evidence = apart[asked] < TWINS, np.log(np.maximum(chances, 1e-6), dtype=np.float32)
     counts = is_twin.sum(1, keepdims=True)
-    mean = np.einsum("ct,ctk->ck", is_twin, evidence[others]) / counts
+    mean = (is_twin[:, None].astype(np.float32) @ evidence[others[asked]])[:, 0] / counts
     # Twins are often right or wrong together, so many are worth no more than a few.
     together = np.exp(mean * np.minimum(counts**0.35, MOST_AGREEMENT))
     together /= together.sum(1, keepdims=True)
-    is_confirmed = (together.argmax(1) == chances.argmax(1)) & (together.max(1) > chances.max(1))
-    return np.where(is_confirmed[:, None], together, chances)
+    is_confirmed = (together.argmax(1) == chances[asked].argmax(1)) & (together.max(1) > chances[asked].max(1))
+    surer[asked[is_confirmed]] = together[is_confirmed]
+    return surer
 
 
 def strangers(labels: Numbers, others: Numbers, apart: Numbers) -> Numbers:

@@ -21,6 +21,18 @@ def _network(name: str) -> cv2.dnn.Net:
     return cv2.dnn.readNetFromONNX(np.fromfile(MODELS / f"{name}.onnx", np.uint8))
 
 
+def load_in_background() -> None:
+    """Worth 20 ms, beside the last of a photo's decoding."""
+
+    def load() -> None:
+        for name in ("finder", "layout", "sides", "digits"):
+            with _ONE_AT_A_TIME:
+                _network(name)
+
+    if not _network.cache_info().currsize:
+        threading.Thread(target=load).start()
+
+
 def run(name: str, batch: Numbers) -> Numbers:
     with _ONE_AT_A_TIME:
         network = _network(name)
