@@ -62,6 +62,7 @@ class Lane:
     async def run(self, request: Request, work: Callable[..., T], *arguments: object) -> T:
         """The work stops at the deadline, or when its client leaves. Read the body first, or it is dropped."""
         with self.place():
+            had_to_wait = self._turn.locked()
             working, leaving = asyncio.create_task(self._in_turn(work, arguments)), asyncio.create_task(_left(request))
             try:
                 done, _ = await asyncio.wait(
@@ -74,6 +75,8 @@ class Lane:
             return working.result()
         if leaving in done:
             raise UnreadableError("the request broke off; send it again")
+        if had_to_wait:  # so the time may have gone to others
+            raise BusyError("the server is busy; try again in a moment")
         raise TooLargeError(
             f"the work took over {SECONDS_A_REQUEST:g} seconds; send fewer or smaller boards, or use the command line"
         )

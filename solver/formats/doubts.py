@@ -72,6 +72,9 @@ def check_rows(rows: list[Row], above: Line | None, below: Line | None) -> list[
     if min(height, width) < SMALLEST:
         return []
 
+    if may_be_numbered(["".join(cell.text or OPEN for cell in row.cells) for row in rows]):
+        raise rows[0].line.error("the first column may be the rows' numbers; delete it, or put a space after each")
+
     warnings = []
     for row, title in ((rows[0], above), (rows[-1], below)):
         if title and abs(title.number - row.line.number) == 1 and height == width - 1:
@@ -84,10 +87,15 @@ def check_rows(rows: list[Row], above: Line | None, below: Line | None) -> list[
     return warnings if height == width else warnings + _check_empty_lines(rows)
 
 
+def may_be_numbered(rows: list[str]) -> bool:
+    """Whether the first column counts 1, 2, 3, as no puzzle's edge can, and the rest is square."""
+    return len(rows[0]) == len(rows) + 1 and [row[0] for row in rows[:SMALLEST]] == ["1", "2", "3"]
+
+
 def _other_reading(row: Row, title: Line | None) -> str | None:
     # A number or an underline is one field, typed with nothing between its characters.
     text = next((field.text for field in row.line.fields if len(field.text) == len(row.cells)), "")
-    if NUMBER.fullmatch(text):
+    if NUMBER.fullmatch(text) or re.fullmatch(r"\s*#\s+[0-9]{2,}\s*", row.line.text):
         return "a number"
     if title and title.number == row.line.number - 1 and _UNDERLINE.fullmatch(text):
         return "an underline"

@@ -8,12 +8,13 @@ from solver.board import MAX_TEXT, Board, BoardError, BoardTooLargeError
 from solver.formats.links import holds_url, is_link, no_puzzle, parse_link, puzzle_links, with_links_as_words
 from solver.formats.parsed import Parsed
 from solver.formats.pzprjs import from_pzprv3
-from solver.formats.symbols import JANKO
+from solver.formats.symbols import JANKO, WORDS
 from solver.formats.tatham import from_save_file, respell_copied_grids
 from solver.formats.typed import has_number_at_end, parse_typed
 
 _PLAIN_BOARD = re.compile(r"[.#0-4*+]+(\n[.#0-4*+]+)*\n?")
 _ROWS_ON_ONE_LINE = re.compile(r"\s*([.#0-4*+]{3,} +){2,}[.#0-4*+]{3,}\s*")  # as after pasting into a one-line field
+_ADDED_ROW = re.compile(r"(?=.*\.)[.#0-4*+]{3,}")
 _ROW_SYMBOLS = {*JANKO, *' \t,;|"'}
 
 
@@ -31,9 +32,9 @@ def parse(text: str) -> Parsed:
     text = re.sub("\r\n?", "\n", text.replace("\ufeff", ""))
     lines = respell_copied_grids(text).split("\n")
     if files := _files(lines, "SAVEFILE:"):
-        return Parsed([from_save_file(lines[start:end]) for start, end in files])
+        return Parsed([from_save_file(lines[start:end]) for start, end in files], _beside_files(lines))
     if files := _files(lines, "pzprv3"):
-        return Parsed([from_pzprv3(lines[start:end], start + 1) for start, end in files])
+        return Parsed([from_pzprv3(lines[start:end], start + 1) for start, end in files], _beside_files(lines))
 
     links = [(number, link) for number, line in enumerate(lines, 1) for link in puzzle_links(line)]
     if not links and not any(map(holds_url, lines)):
@@ -66,7 +67,14 @@ def _files(lines: list[str], signature: str) -> list[tuple[int, int]]:
 
 
 def _is_plainly_a_row(line: str) -> bool:
-    return len(line.strip(" ")) > 2 and set(line) <= _ROW_SYMBOLS
+    cells = re.sub("[a-z]{2,}", lambda word: WORDS.get(word[0].lower(), word[0]), line, flags=re.IGNORECASE)
+    return len(cells.strip(" ")) > 2 and set(cells) <= _ROW_SYMBOLS
+
+
+def _beside_files(lines: list[str]) -> list[str]:
+    """Another program's file holds no link and no row of board text, so any such line has been added to it."""
+    added = [number for number, line in enumerate(lines, 1) if _ADDED_ROW.fullmatch(line) or is_link(line.strip())]
+    return [f"line {number} is no part of the saved puzzle, and was left; give it by itself" for number in added[:1]]
 
 
 def _typed_beside_links(lines: list[str], links: list[tuple[int, str]]) -> Parsed:

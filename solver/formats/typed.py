@@ -10,7 +10,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from solver.board import Board, BoardError
-from solver.formats.doubts import NUMBER, SMALLEST, SURE_TITLE, check_rows, check_title
+from solver.formats.doubts import NUMBER, SMALLEST, SURE_TITLE, check_rows, check_title, may_be_numbered
 from solver.formats.labels import is_header, without_labels
 from solver.formats.lines import Line, classify
 from solver.formats.parsed import Parsed
@@ -41,14 +41,14 @@ class _Table(NamedTuple):
 
 
 def to_text(board: Board) -> str:
-    """Board text, with a size line where the first or last row could be taken for a number."""
+    """Board text, with a size line where an outer row or column could be taken for a number."""
     text = str(board)
     return f"{board.height}x{board.width}\n{text}" if has_number_at_end(text.split()) else text
 
 
 def has_number_at_end(rows: list[str]) -> bool:
     is_large_enough = min(len(rows), len(rows[0])) >= SMALLEST
-    return is_large_enough and any(NUMBER.fullmatch(row) for row in (rows[0], rows[-1]))
+    return is_large_enough and (may_be_numbered(rows) or any(NUMBER.fullmatch(row) for row in (rows[0], rows[-1])))
 
 
 def parse_typed(texts: list[str]) -> Parsed:

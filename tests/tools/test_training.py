@@ -1,6 +1,7 @@
 """The parts of training that need no PyTorch."""
 
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -25,8 +26,9 @@ def test_a_seed_draws_the_same_examples_and_half_a_shard_is_drawn_again(tmp_path
     first.folder.mkdir()
     (half := second.shard_folder(0).with_suffix(".part")).mkdir(parents=True)
     (half / "layout").write_bytes(b"left by a run that was stopped")
-    for run in (first, second):
-        run.draw_shard(0)
+    with ThreadPoolExecutor(1) as apart:  # from the browser that the page's tests may have open
+        for run in (first, second):
+            apart.submit(run.draw_shard, 0).result()
     assert (first.shard_folder(0) / "layout").stat().st_size
     assert len({manifest.sha256(sorted(run.shard_folder(0).iterdir())) for run in (first, second)}) == 1
 

@@ -24,11 +24,12 @@ def turn(image: Image.Image) -> Image.Transpose | None:
 
 def pixel_aspect(image: Image.Image) -> float:
     """A pixel's height over its width, once the loaded picture is upright."""
-    with suppress(Exception):
-        across, down = next(image.info[name] for name in DENSITIES if name in image.info)
-        aspect = float(across) / float(down)
-        if NEARLY_SQUARE < max(aspect, 1 / aspect) < MOST_OBLONG:
-            return 1 / aspect if _lies_on_its_side(image) else aspect
+    for name in DENSITIES:  # Pillow may supply a square one of its own, beside the file's
+        with suppress(Exception):
+            across, down = image.info[name]
+            aspect = float(across) / float(down)
+            if NEARLY_SQUARE < max(aspect, 1 / aspect) < MOST_OBLONG:
+                return 1 / aspect if _lies_on_its_side(image) else aspect
     return 1.0
 
 

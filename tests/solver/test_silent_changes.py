@@ -1,0 +1,26 @@
+"""Texts in which a line once changed the board, or was dropped, with nothing said."""
+
+import pytest
+
+from solver import BoardError
+from solver.formats import parse
+from tests.support import EXAMPLE
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [("1...0\n2.1..\n3..#.\n4....", "may be the rows' numbers"), (f"# 123\n{EXAMPLE}", "may be a row or a number")],
+)
+def test_numbers_are_not_taken_for_clues(text, message):
+    with pytest.raises(BoardError, match=message):
+        parse(text)
+
+
+def test_a_table_of_words_beside_its_link_is_read():
+    (board,) = parse("https://puzz.link/p?akari/4/4/i5bh.k\nlamp,.,.,0\n.,1,lamp,.\n.,.,wall,.\n.,lamp,.,.").boards
+    assert (board.rows, board.lamps) == (EXAMPLE.rows, {(0, 0), (1, 2), (3, 1)})
+
+
+@pytest.mark.parametrize("more", [str(EXAMPLE), "4x4:c0a1dBe"])
+def test_a_board_after_a_saved_file_is_not_dropped_in_silence(more):
+    assert "line 6 is no part" in parse(f"pzprv3\nlightup\n1\n2\n. 1\n{more}").warnings[0]
