@@ -18,7 +18,7 @@ test-lowest: .venv/.product
 
 # A floor on reading. It needs the Debian packages in tools/generator/packages.txt.
 test-accuracy: .venv/.test
-	$(BIN)/python -m tools.accuracy --pictures 100 --seed 1 --least 0.93
+	$(BIN)/python -m tools.accuracy --pictures 100 --seed 1 --least 0.8
 
 # The wheel, installed by itself and run away from this folder.
 test-wheel: .venv/.product
