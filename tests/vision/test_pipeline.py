@@ -61,7 +61,9 @@ def test_samples(name, ocr):
 @pytest.mark.parametrize("fault", camera.PAPER_FAULTS)
 def test_simulated_photos_are_read_and_the_lamps_follow_the_paper(fault):
     pixels, lattice = clean_board(BOARD)
-    photo = camera.photograph(Random(fault), Scene(pixels, [DrawnGrid(None, lattice.nodes)]), {fault})
+    # A page's edge just one cell from the board can put its size in doubt, so this page has a book's margin.
+    pixels = np.pad(pixels, [(72, 72), (72, 72), (0, 0)], "edge")
+    photo = camera.photograph(Random(fault), Scene(pixels, [DrawnGrid(None, lattice.nodes + 72)]), {fault})
     (found,), true = solve_image(photo.pixels), Lattice(photo.grids[0].nodes)
     assert (found.board, found.status) == (BOARD, "solved")
     assert (
