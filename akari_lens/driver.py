@@ -66,7 +66,7 @@ def _from_picture(report: Report[A], command: Command[A], options: Options, debu
 def _from_text(report: Report[A], command: Command[A], options: Options) -> Iterator[Report[A]]:
     """The report as it stands after each board."""
     text = report.given.text()
-    if options.size or options.corners:
+    if options.is_size_given:
         raise UsageError("--size and --corners are for pictures; leave them out")
     parsed = parse(text)
     options.check_count(len(parsed.boards))

@@ -106,8 +106,9 @@ def _verdicts(grids: list[Grid], options: Options) -> tuple[list[Verdict], list[
 def _corrected(pyramid: Pyramid, first: Verdict, options: Options) -> Verdict:
     """Decided afresh, with the user's word as evidence. They count cells as first reported, or at their own size."""
     assert first.found.lattice
-    grid = first.grid.nearest_to(first.found.lattice) if options.size else first.grid
-    grid = given.at_size(pyramid, grid, options.size) if options.size else grid
+    grid = first.grid
+    if options.size:
+        grid = given.at_size(pyramid, grid.nearest_to(first.found.lattice), options.size)
     readings = read_grid(grid, options.ocr, options.is_size_given)
     middle = first.found.lattice.corners.mean(0)
     readings.sort(key=lambda reading: math.dist(reading.lattice.corners.mean(0), middle))

@@ -17,14 +17,14 @@ SYMMETRIC, LOPSIDED = 40, 0.25
 
 def looks_whole(board: Board) -> float:
     """Most puzzles are square, and many have blocks that look the same upside down. A lost line spoils both."""
-    is_open = np.array([list(row) for row in board.rows]) == OPEN
+    is_open = _is_open(board)
     shape = {0: SQUARE, 1: NEARLY_SQUARE, 2: NEARLY_SQUARE}.get(abs(board.height - board.width), OBLONG)
     return shape * (SYMMETRIC if np.array_equal(is_open, np.rot90(is_open, 2)) else LOPSIDED)
 
 
 def likeliest_marks(marks: Numbers, board: Board, solution: list[Cell] | None) -> tuple[dict[Cell, str], Numbers]:
     """Each open cell's mark, and how sure each is (rows, columns). Players make few mistakes."""
-    is_open = np.array([list(row) for row in board.rows]) == OPEN
+    is_open = _is_open(board)
     is_wrong = np.zeros(marks.shape, bool)
     if solution is not None:
         is_lamp = np.zeros(is_open.shape, bool)
@@ -39,3 +39,7 @@ def likeliest_marks(marks: Numbers, board: Board, solution: list[Cell] | None) -
         sureness[lamps], chosen[wrong] = 0, MARKS.index(".")
     marked = {(r, c): MARKS[chosen[r, c]] for r, c in np.argwhere(is_open & (chosen > 0)).tolist()}
     return marked, np.where(is_open, sureness, 1)
+
+
+def _is_open(board: Board) -> Numbers:
+    return np.asarray(np.array([list(row) for row in board.rows]) == OPEN)
