@@ -13,14 +13,17 @@ from solver.tutor.difficulty import Difficulty, grade
 from solver.tutor.faults import where_solutions_differ
 from solver.tutor.mistakes import without_marks
 from solver.tutor.wording import say
-from vision.drawing.figures import Figure, Light, Symbols
+from vision.drawing.figures import Coordinates, Figure, Symbols, styled
 from vision.trust.found import Found
+
+LARGE = 13  # cells a side from which rows and columns are numbered, as it is easy to lose one's place
 
 
 @dataclass(frozen=True, repr=False)
 class Solution(Answer):
     difficulty: Difficulty | None = None
     chosen: list[Cell] | None = None  # of several solutions
+    style: str = "glow"
 
     @property
     def lamps(self) -> list[Cell]:
@@ -49,7 +52,12 @@ class Solution(Answer):
             return [Symbols("guess", set(self.lamps) - self.board.lamps)]
         in_place = self.believed.lamps.difference(self.doubtful_marks)
         wrong = [mistake for mistake in self.mistakes if mistake.must_go]
-        return [Light(self.board, self.lamps), Symbols("lamp", set(self.lamps) - in_place), *flagged(wrong)]
+        numbers = [Coordinates(may_add_margin=False)] if max(self.board.height, self.board.width) >= LARGE else []
+        lamps = set(self.lamps)
+        return [Symbols("lamp", lamps - in_place), Symbols("kept", lamps & in_place), *flagged(wrong), *numbers]
+
+    def figures(self) -> list[Figure]:
+        return styled(super().figures(), self.style)
 
 
 @dataclass(frozen=True)
@@ -57,8 +65,12 @@ class Solve(Command[Solution]):
     name, tag = "solve", "solved"
 
     with_difficulty: bool = False
+    style: str = "glow"
 
     def answer(self, found: Found, timeout: float) -> Solution:
+        return replace(self._solution(found, timeout), style=self.style)
+
+    def _solution(self, found: Found, timeout: float) -> Solution:
         if found.status == "uncertain":
             return Solution(found, found.board)
         deadline = time.monotonic() + timeout

@@ -1,12 +1,13 @@
 """Draws a typed board from nothing."""
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
 
 from solver import Board
 from solver.board import OPEN
 from vision.arrays import Pixels
+from vision.drawing.lettering import lettering
 from vision.drawing.raster import paint
+from vision.drawing.sprites import write
 from vision.drawing.strokes import stamps
 from vision.files.limits import check_picture
 from vision.grids.lattice import Lattice
@@ -35,16 +36,18 @@ def clean_board(board: Board) -> tuple[Pixels, Lattice]:
     """The puzzle and the player's marks, in a margin of one cell."""
     cell = _cell_size(board)
     right, bottom = (board.width + 1) * cell, (board.height + 1) * cell
-    image = Image.new("RGB", (right + cell, bottom + cell), PAPER)
-    pen, font = ImageDraw.Draw(image), ImageFont.load_default(cell * 0.68)
-    for r, row in enumerate(board.rows, 1):
-        for c, value in enumerate(row, 1):
-            pen.rectangle((c * cell, r * cell, (c + 1) * cell, (r + 1) * cell), PAPER if value == OPEN else INK, LINE)
-            if value.isdigit():
-                pen.text(((c + 0.5) * cell, (r + 0.5) * cell), value, PAPER, font, "mm", stroke_width=cell // 50)
+    pixels = np.full((bottom + cell, right + cell, 3), PAPER, np.uint8)
+    is_block = np.array([list(row) for row in board.rows]) != OPEN
+    pixels[cell:bottom, cell:right][is_block.repeat(cell, 0).repeat(cell, 1)] = INK
+    pixels[cell:bottom:cell, cell:right] = pixels[cell:bottom, cell:right:cell] = LINE
     frame = max(2, cell // 20)
-    pen.rectangle((cell - frame + 1, cell - frame + 1, right + frame - 1, bottom + frame - 1), None, INK, frame)
+    ruled = pixels[cell + 1 : bottom, cell + 1 : right].copy()
+    pixels[cell - frame + 1 : bottom + frame, cell - frame + 1 : right + frame] = INK
+    pixels[cell + 1 : bottom, cell + 1 : right] = ruled
+    digits = {clue: lettering(str(clue), cell * 0.66) for clue in set(board.clues().values())}
+    for (r, c), clue in board.clues().items():
+        write(pixels, digits[clue], ((c + 1.5) * cell, (r + 1.5) * cell), PAPER)
     corners = np.array([(cell, cell), (right, cell), (right, bottom), (cell, bottom)])
-    pixels, lattice = np.array(image), Lattice.from_corners(corners, board.height, board.width)
-    paint(pixels, [stamps(lattice, "lamp", board.lamps), stamps(lattice, "cross", board.crosses)])
+    lattice = Lattice.from_corners(corners, board.height, board.width)
+    paint(pixels, [stamps(lattice, "bulb", board.lamps), stamps(lattice, "cross", board.crosses)])
     return pixels, lattice

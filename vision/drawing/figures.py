@@ -1,9 +1,11 @@
 """What to draw on a board, in terms of its cells. This needs no picture, and no imaging library."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from solver.board import Board, Cell
+
+STYLES = ("glow", "plain")
 
 
 @dataclass(frozen=True)
@@ -15,8 +17,11 @@ class Symbols:
 
 @dataclass(frozen=True)
 class Light:
+    """A thin ray from each lamp along all that it lights, as players draw them."""
+
     board: Board
     lamps: Collection[Cell]
+    is_plain: bool = False
 
 
 @dataclass(frozen=True)
@@ -25,6 +30,7 @@ class SupposedLight:
 
     board: Board
     lamps: Collection[Cell]
+    is_plain: bool = False
 
 
 @dataclass(frozen=True)
@@ -32,11 +38,27 @@ class Lines:
     """A beam along each run of cells."""
 
     runs: list[list[Cell]]
+    is_plain: bool = False
 
 
 @dataclass(frozen=True)
 class Coordinates:
-    """Row numbers down the left side, and column numbers along the top."""
+    """Row numbers down one side, and column numbers along another."""
+
+    may_add_margin: bool = True  # to a picture that has no room for them
+    on_right: bool = False
+    below: bool = False
 
 
 Figure = Symbols | Light | SupposedLight | Lines | Coordinates
+
+
+def styled(figures: list[Figure], style: str) -> list[Figure]:
+    """The plain style has no colour and no glow, for copying into the book and for a black-and-white printer."""
+    return list(map(_plain, figures)) if style == "plain" else figures
+
+
+def _plain(figure: Figure) -> Figure:
+    if isinstance(figure, Symbols):
+        return figure if figure.sprite.startswith("label") else replace(figure, sprite=f"plain-{figure.sprite}")
+    return replace(figure, may_add_margin=True) if isinstance(figure, Coordinates) else replace(figure, is_plain=True)

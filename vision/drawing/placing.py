@@ -1,21 +1,24 @@
 """Lays figures onto a lattice, which makes strokes of them."""
 
-from collections.abc import Collection
-
-import numpy as np
+from collections.abc import Collection, Iterable, Iterator
+from itertools import takewhile
 
 from solver import Board
 from solver.board import Cell
+from vision.arrays import Points
 from vision.drawing.figures import Coordinates, Figure, Light, Lines, SupposedLight, Symbols
-from vision.drawing.sprites import BLUE, GLOW, Colour
-from vision.drawing.strokes import Stroke, Wash, band, stamps
+from vision.drawing.sprites import AMBER, BLUE, Colour
+from vision.drawing.strokes import Stamps, Stroke, Wash, band, stamps
 from vision.grids.lattice import Lattice
 
-TINT, BEAM, BEAM_WIDTH = 0.16, 0.2, 0.42
-NUMBER_SIZE = 0.8  # cells
+GREY = (128, 128, 128)  # it shows on light grounds and on dark ones
+# Rays are narrow and nearly opaque, because yellow that lets a dark ground through is olive.
+RAY_WIDTH, RAY_OPACITY = 0.09, 0.9
+BEAM_WIDTH, BEAM_OPACITY = 0.34, 0.4
+NUMBER_SIZE = 0.85  # cells
 
 
-def placed(figures: list[Figure], lattice: Lattice) -> list[Stroke]:
+def placed(figures: Iterable[Figure], lattice: Lattice) -> list[Stroke]:
     return [stroke for figure in figures for stroke in _strokes(figure, lattice)]
 
 
@@ -23,42 +26,35 @@ def _strokes(figure: Figure, lattice: Lattice) -> list[Stroke]:
     match figure:
         case Symbols(sprite, cells, size):
             return [stamps(lattice, sprite, cells, size)]
-        case Light(board, lamps):
-            return _light(board, lattice, lamps)
-        case SupposedLight(board, lamps):
-            return _beams(board, lattice, lamps, BLUE, 0.3, 0.16)
-        case Lines(runs):
-            shapes = (band(lattice, run[0], run[-1], 0.3, along_row=run[0][0] == run[-1][0]) for run in runs)
-            return [Wash([shape], BLUE, 0.3, lattice.pitch) for shape in shapes]
+        case Light(board, lamps, is_plain):
+            return _rays(board, lattice, lamps, RAY_WIDTH, GREY if is_plain else AMBER, RAY_OPACITY)
+        case SupposedLight(board, lamps, is_plain):
+            return _rays(board, lattice, lamps, BEAM_WIDTH, GREY if is_plain else BLUE, BEAM_OPACITY)
+        case Lines(runs, is_plain):
+            shapes = (band(lattice, run[0], run[-1], BEAM_WIDTH, along_row=run[0][0] == run[-1][0]) for run in runs)
+            return [Wash([shape], GREY if is_plain else BLUE, BEAM_OPACITY, lattice.pitch) for shape in shapes]
         case Coordinates():
-            return _coordinates(lattice)
+            return list(numbers(figure, lattice))
 
 
-def _coordinates(lattice: Lattice) -> list[Stroke]:
+def numbers(sides: Coordinates, lattice: Lattice) -> Iterator[Stamps]:
     wide, (rows, columns) = lattice.widened(1), lattice.shape
-    return [
-        stamps(wide, f"label {n}", [(n, 0)] * (n <= rows) + [(0, n)] * (n <= columns), NUMBER_SIZE)
-        for n in range(1, max(rows, columns) + 1)
-    ]
+    row, column = rows + 1 if sides.below else 0, columns + 1 if sides.on_right else 0
+    for n in range(1, max(rows, columns) + 1):
+        yield stamps(wide, f"label {n}", [(n, column)] * (n <= rows) + [(row, n)] * (n <= columns), NUMBER_SIZE)
 
 
-def _light(board: Board, lattice: Lattice, lamps: Collection[Cell]) -> list[Stroke]:
-    lit = np.zeros((board.height, board.width + 2), np.int8)
-    for lamp in lamps:
-        for r, c in (lamp, *board.seen_from(lamp)):
-            lit[r, c + 1] = 1
-    ends = np.argwhere(np.diff(lit)).reshape(-1, 4).tolist()
-    runs = [band(lattice, (r, start), (r, stop - 1), 1, along_row=True) for r, start, _, stop in ends]
-    return [Wash(runs, GLOW, TINT, lattice.pitch), *_beams(board, lattice, lamps, GLOW, BEAM, BEAM_WIDTH)]
-
-
-def _beams(
-    board: Board, lattice: Lattice, lamps: Collection[Cell], colour: Colour, opacity: float, width: float
+def _rays(
+    board: Board, lattice: Lattice, lamps: Collection[Cell], width: float, colour: Colour, opacity: float
 ) -> list[Stroke]:
-    sights = [(lamp, [lamp, *board.seen_from(lamp)]) for lamp in lamps]
-    washes: list[Stroke] = []
-    for axis in (0, 1):
-        lines = [[cell for cell in sight if cell[axis] == lamp[axis]] for lamp, sight in sights]
-        shapes = [band(lattice, min(line), max(line), width, axis == 0) for line in lines if len(line) > 1]
-        washes.append(Wash(shapes, colour, opacity, lattice.pitch))
-    return washes
+    """They begin beside the lamp's own cell, which may hold the player's mark."""
+    across, down = list[Points](), list[Points]()
+    for r, c in lamps:
+        for step in (-1, 1):
+            in_row = list(takewhile(board.is_open, ((r, c + step * away) for away in range(1, board.width))))
+            in_column = list(takewhile(board.is_open, ((r + step * away, c) for away in range(1, board.height))))
+            if in_row:
+                across.append(band(lattice, min(in_row), max(in_row), width, along_row=True))
+            if in_column:
+                down.append(band(lattice, min(in_column), max(in_column), width, along_row=False))
+    return [Wash(shapes, colour, opacity, lattice.pitch) for shapes in (across, down)]

@@ -11,7 +11,7 @@ from vision.drawing import sprites
 from vision.drawing.strokes import Stamps, Stroke, Wash
 from vision.grids.pyramid import scaled
 
-WASH_PITCH = 20  # pixels a cell at which a wash is drawn; enlarging it softens its edge
+WASH_PITCH = 48  # pixels a cell at which a wash is drawn; enlarging it softens its edge
 BAND = 32  # rows of the wash that are blended at a time, which keeps the work in the processor's cache
 
 

@@ -4,19 +4,22 @@ Every symbol has a light edge and a dark one, so that it shows on paper, wood an
 """
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import cv2
 import numpy as np
 
 from vision.arrays import Numbers, Pixels, Points
+from vision.drawing.lettering import lettering
 
 SIDE = 256  # pixels
 
 Colour = tuple[int, int, int]  # blue, green, red
-WHITE, INK = (255, 255, 255), (20, 42, 74)
+WHITE, BLACK, INK = (255, 255, 255), (0, 0, 0), (20, 42, 74)
 AMBER, PALE_GOLD, GLOW, STEEL = (10, 176, 255), (190, 248, 255), (70, 215, 255), (150, 140, 132)
+ORANGE = (0, 125, 255)
 RED, GREEN, BLUE, VIOLET = (40, 40, 220), (80, 150, 0), (225, 110, 20), (200, 40, 170)
+TICK = np.array([(-0.17, 0.01), (-0.05, 0.14), (0.18, -0.13)])
 
 
 @lru_cache(maxsize=128)
@@ -59,36 +62,85 @@ def _edged(image: Pixels, lines: list[Points], colour: Colour, width: float) -> 
             _stroke(image, line, ink, width + extra)
 
 
+def write(image: Pixels, ink: Pixels, middle: tuple[float, float], colour: tuple[int, ...]) -> None:
+    """Put lettering on a picture that has room for it, around a point given as x and y."""
+    top, left = round(middle[1] - ink.shape[0] / 2), round(middle[0] - ink.shape[1] / 2)
+    region = image[top : top + ink.shape[0], left : left + ink.shape[1]]
+    region[:] = np.rint(region + ink[..., None] / 255 * (np.array(colour) - region))
+
+
+def _disc(image: Pixels, colour: Colour, rim: Colour, radius: float = 0.37) -> None:
+    """It is opaque, so what goes on it looks the same on every ground, and over any mark of the player's."""
+    for ink, extra in ((WHITE, 0.045), (rim, 0), (colour, -0.055)):
+        _fill(image, _arc(radius + extra), ink)
+
+
+def _glow(image: Pixels) -> None:
+    away = np.hypot(*np.mgrid[-0.5 : 0.5 : SIDE * 1j, -0.5 : 0.5 : SIDE * 1j])
+    image[:] = np.clip((0.49 - away) / 0.22, 0, 1)[..., None] ** 1.4 * 0.9 * np.array([*GLOW, 255])
+
+
+def _bulb_shape(image: Pixels, size: float, rim: Colour, heart: Colour) -> None:
+    neck = np.array([(0.125, 0.15), (0.11, 0.2), (-0.11, 0.2), (-0.125, 0.15)])
+    glass = np.vstack([neck[-1:], _arc(0.265, -135, 135, -0.095), neck])
+    base = np.array([(-0.105, 0.2), (0.105, 0.2), (0.105, 0.3), (0.05, 0.355), (-0.05, 0.355), (-0.105, 0.3)])
+    _fill(image, base * size, STEEL)
+    _stroke(image, np.vstack([base, base[:1]]) * size, INK, 0.034)
+    _stroke(image, np.array([(-0.1, 0.275), (0.1, 0.275)]) * size, INK, 0.018)
+    _fill(image, glass * size, rim)
+    for share in np.linspace(0, 1, 12):
+        blue, green, red = (round(outer + (inner - outer) * share) for outer, inner in zip(rim, heart, strict=True))
+        _fill(image, _arc(0.25 * (1 - 0.85 * share), y=-0.095 - 0.02 * share) * size, (blue, green, red))
+    _stroke(image, glass * size, INK, 0.036)
+    _stroke(image, _arc(0.18, -80, -25, -0.095) * size, WHITE, 0.04)
+
+
+def _bulb(image: Pixels) -> None:
+    """The player's lamp, on a board that is drawn from nothing."""
+    _glow(image)
+    _bulb_shape(image, 1, AMBER, PALE_GOLD)
+
+
 def _lamp(image: Pixels) -> None:
-    away = np.hypot(*np.mgrid[-0.5:0.5:32j, -0.5:0.5:32j])
-    glow = np.clip((0.49 - away) / 0.22, 0, 1)[..., None] ** 1.4 * 0.9 * np.array([*GLOW, 255])
-    image[:] = cv2.resize(glow.astype(np.uint8), (SIDE, SIDE))
-    glass = np.vstack(
-        [[(-0.11, 0.2), (-0.125, 0.15)], _arc(0.265, -135, 135, -0.095), [(0.125, 0.15), (0.11, 0.2), (-0.11, 0.2)]]
-    )
-    base = np.array(
-        [(-0.105, 0.2), (0.105, 0.2), (0.105, 0.3), (0.05, 0.355), (-0.05, 0.355), (-0.105, 0.3), (-0.105, 0.2)]
-    )
-    _fill(image, base, STEEL)
-    _stroke(image, base, INK, 0.034)
-    _stroke(image, np.array([(-0.1, 0.275), (0.1, 0.275)]), INK, 0.018)
-    _fill(image, glass, AMBER)
-    for share in np.linspace(0, 1, 20):
-        blue, green, red = (round(rim + (heart - rim) * share) for rim, heart in zip(AMBER, PALE_GOLD, strict=True))
-        cv2.circle(
-            image,
-            (SIDE // 2, round(SIDE * (0.405 - 0.02 * share))),
-            round(SIDE * 0.25 * (1 - 0.85 * share)),
-            (blue, green, red, 255),
-            -1,
-        )
-    _stroke(image, glass, INK, 0.036)
-    _stroke(image, _arc(0.18, -80, -25, -0.095), WHITE, 0.04)
+    """A lamp that we add."""
+    _disc(image, ORANGE, INK, 0.41)
+    _bulb_shape(image, 0.82, GLOW, WHITE)
+
+
+def _kept(image: Pixels) -> None:
+    """A lamp that the player has already. The tick tells it from ours where there is no colour."""
+    _disc(image, GREEN, INK, 0.41)
+    _bulb_shape(image, 0.82, GLOW, WHITE)
+    corner = np.array([0.26, 0.26])
+    _fill(image, _arc(0.22) + corner, INK)
+    _fill(image, _arc(0.19) + corner, WHITE)
+    _stroke(image, TICK * 0.6 + corner, INK, 0.06)
 
 
 def _guess(image: Pixels) -> None:
-    _lamp(image)
-    image[:] = cv2.convertScaleAbs(image, alpha=0.5)
+    """A lamp that is only supposed, or not sure."""
+    _bulb(image)
+    image[:] = image * 0.6
+
+
+def _plain_lamp(image: Pixels) -> None:
+    _disc(image, BLACK, BLACK, 0.31)
+    _stroke(image, _arc(0.35), WHITE, 0.08)
+
+
+def _plain_kept(image: Pixels) -> None:
+    _plain_lamp(image)
+    _stroke(image, TICK * 0.9, WHITE, 0.08)
+
+
+def _plain_guess(image: Pixels) -> None:
+    _edged(image, [_arc(0.27)], BLACK, 0.05)
+
+
+def _in_black(draw: Callable[[Pixels], None], image: Pixels) -> None:
+    """Its white edge stays, and the rest turns black."""
+    draw(image)
+    image[..., :3] = np.where(image[..., :3].min(-1, keepdims=True) > image[..., 3:] / 2, image[..., 3:], 0)
 
 
 def _cross(image: Pixels) -> None:
@@ -123,19 +175,14 @@ def _trouble(image: Pixels) -> None:
 
 
 def _label(image: Pixels, text: str) -> None:
-    from PIL import Image, ImageDraw, ImageFont
-
-    _fill(image, _arc(0.36), WHITE)
-    _stroke(image, _arc(0.36), STEEL, 0.02)
-    picture = Image.fromarray(image)
-    font = ImageFont.load_default(SIDE * (0.48 if len(text) < 3 else 0.35))
-    ImageDraw.Draw(picture).text((SIDE / 2, SIDE / 2), text, (30, 30, 30, 255), font, "mm", stroke_width=SIDE // 90)
-    image[:] = np.asarray(picture)
+    """On a square, so that it is not taken for a lamp."""
+    _fill(image, _box(-0.3, -0.26, 0.3, 0.26), WHITE)
+    _stroke(image, _box(-0.3, -0.26, 0.3, 0.26), WHITE, 0.16)
+    if text:
+        write(image, lettering(text, SIDE * (0.52 if len(text) < 3 else 0.36)), (SIDE / 2, SIDE / 2), (30, 30, 30, 255))
 
 
-SYMBOLS: dict[str, Callable[[Pixels], None]] = {
-    "lamp": _lamp,
-    "guess": _guess,
+_MARKS: dict[str, Callable[[Pixels], None]] = {
     "cross": _cross,
     "wrong": _wrong,
     "doubt": _doubt,
@@ -143,4 +190,15 @@ SYMBOLS: dict[str, Callable[[Pixels], None]] = {
     "reason": _reason,
     "ruled-out": _ruled_out,
     "trouble": _trouble,
+}
+SYMBOLS: dict[str, Callable[[Pixels], None]] = {
+    "bulb": _bulb,
+    "lamp": _lamp,
+    "kept": _kept,
+    "guess": _guess,
+    **_MARKS,
+    "plain-lamp": _plain_lamp,
+    "plain-kept": _plain_kept,
+    "plain-guess": _plain_guess,
+    **{f"plain-{name}": partial(_in_black, draw) for name, draw in _MARKS.items()},
 }
