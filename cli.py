@@ -19,6 +19,7 @@ try:
     from akari_lens.commands.read import Read
     from akari_lens.commands.solve import Solve
     from akari_lens.failures import explained
+    from akari_lens.languages import LANGUAGES
     from akari_lens.terminal import console
     from akari_lens.terminal.doubts import Retry
     from akari_lens.terminal.practice import print_new_puzzles
@@ -28,7 +29,6 @@ try:
     from solver.making import HARDEST_RULES
     from solver.search import DEFAULT_TIMEOUT
     from solver.tutor.hints import DEPTHS
-    from solver.tutor.wording import LANGUAGES
     from vision.errors import UsageError
     from vision.options import READERS, Options
 except KeyboardInterrupt:  # importing is most of a short run, so it is where Ctrl-C lands
@@ -97,7 +97,7 @@ def _run(command: Command[Answer], **given: Any) -> int:
     options = Options(
         given["ocr"], given["timeout"], given["board"], dict(given["settings"]), given["size"], given["corners"]
     )
-    printer = Printer(given["as_json"], command.language, Retry(command.name, options, _other_words()))
+    printer = Printer(given["as_json"], Retry(command.name, options, _other_words()))
     return run_command(files, command, options, printer, given["jobs"])
 
 

@@ -12,12 +12,12 @@ from akari_lens.commands.check import Check, Checked
 from akari_lens.commands.hint import Hint, Hints
 from akari_lens.commands.read import Puzzle, Read
 from akari_lens.commands.solve import Solution, Solve
+from akari_lens.languages import LANGUAGES
 from akari_lens.report import Report
 from solver.board import Board, Cell
 from solver.formats import WRITERS
 from solver.search import DEFAULT_TIMEOUT
 from solver.tutor.hints import DEPTHS
-from solver.tutor.wording import LANGUAGES
 from vision.errors import UsageError
 from vision.files.load import Source as Picture
 from vision.options import Options

@@ -12,6 +12,7 @@ from typing import TypeVar
 from akari_lens.commands.answer import Answer, Command
 from akari_lens.failures import explained
 from akari_lens.inputs import Input
+from akari_lens.languages import speaking
 from akari_lens.report import Report
 from solver import Board, solve
 from solver.formats import parse
@@ -27,7 +28,12 @@ log = logging.getLogger(__name__)
 
 def run(given: Input, command: Command[A], options: Options, debug: Path | None = None) -> Report[A]:
     """Never raises: a failure goes into the report, beside whatever was read before it."""
-    latest = empty = Report[A](given)
+    with speaking(command.language):
+        return _run(Report(given, language=command.language), command, options, debug)
+
+
+def _run(empty: Report[A], command: Command[A], options: Options, debug: Path | None) -> Report[A]:
+    latest, given = empty, empty.given
     log.debug("%s: reading it as %s", empty.name, given.format or "text")
     reports = _from_picture(empty, command, options, debug) if given.format else _from_text(empty, command, options)
     try:

@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from akari_lens.commands.answer import Answer
 from akari_lens.destinations import Destination, named_file
 from akari_lens.inputs import Input
+from akari_lens.languages import speaking
+from solver.language import N_, _
 from vision.errors import AkariError
 from vision.files import atomic
 from vision.files.page import Page
@@ -18,6 +20,8 @@ if TYPE_CHECKING:
 
 A = TypeVar("A", bound=Answer, covariant=True)
 
+NO_FILES = {"-": N_("standard input"), "clipboard": N_("clipboard")}
+
 
 @dataclass(frozen=True)
 class Report(Generic[A]):
@@ -26,6 +30,7 @@ class Report(Generic[A]):
     warnings: list[str] = field(default_factory=list)
     error: AkariError | None = None
     output: Path | None = None
+    language: str = field(default="en", repr=False)  # of what is said or drawn later, too
     page_count: int = field(default=1, repr=False)
     only_page: Page | None = field(default=None, repr=False)  # kept, so that a photo is not decoded twice
 
@@ -45,11 +50,13 @@ class Report(Generic[A]):
         from akari_lens.pictures import drawn_page
         from vision.files.save import as_pillow
 
-        return as_pillow(drawn_page(self.given, self.boards, self._spare_page(), page).pixels)
+        with speaking(self.language):
+            return as_pillow(drawn_page(self.given, self.boards, self._spare_page(), page).pixels)
 
     def save(self, path: str | os.PathLike[str]) -> Path:
         """Write the picture, as `-o` does. The extension picks the format, and a file of the user's is kept aside."""
-        destination = named_file(self.given, Path(path))
+        with speaking(self.language):
+            destination = named_file(self.given, Path(path))
         replace(self, only_page=self._spare_page()).written_to(destination)
         return destination.path
 
@@ -61,9 +68,11 @@ class Report(Generic[A]):
         from akari_lens.pictures import encode
 
         path = destination.path_for(self.page_count)
-        with atomic.writing(path, destination.origin, destination.other_names(path)) as output:
-            encode(output.file, destination.format_for(self.page_count), self.given, self.boards, self.only_page)
-        notes = [f"{path} was there already, and is now {output.kept_aside}"] if output.kept_aside else []
+        with speaking(self.language):
+            with atomic.writing(path, destination.origin, destination.other_names(path)) as output:
+                encode(output.file, destination.format_for(self.page_count), self.given, self.boards, self.only_page)
+            moved = _("{path} was there already, and is now {other}").format(path=path, other=output.kept_aside)
+        notes = [moved] if output.kept_aside else []
         return replace(self, output=output.path, only_page=None, warnings=self.warnings + notes)
 
     @property
@@ -73,7 +82,10 @@ class Report(Generic[A]):
     @property
     def name(self) -> str:
         label = self.given.label
-        return "standard input" if label == "-" else label if len(label) < 300 else f"{label[:60]}..."
+        if label in NO_FILES:
+            with speaking(self.language):
+                return _(NO_FILES[label])
+        return label if len(label) < 300 else f"{label[:60]}..."
 
     def sentence(self, message: str) -> str:
         return f"{self.name}: {message}."

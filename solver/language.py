@@ -11,10 +11,11 @@ from gettext import NullTranslations
 ENGLISH = NullTranslations()
 
 _catalogue = ContextVar("catalogue", default=ENGLISH)
+_has_flags = ContextVar("has_flags", default=False)
 
 
 def _(message: str) -> str:
-    return _catalogue.get().gettext(message)
+    return message and _catalogue.get().gettext(message)  # gettext keeps its header under the empty key
 
 
 def ngettext(for_one: str, for_many: str, count: int) -> str:
@@ -24,6 +25,25 @@ def ngettext(for_one: str, for_many: str, count: int) -> str:
 def N_(message: str) -> str:
     """Marks a constant for the catalogue. Pass it to `_` when it is said."""
     return message
+
+
+def Nn_(for_one: str, for_many: str) -> tuple[str, str]:
+    """As `N_`, for `ngettext`."""
+    return for_one, for_many
+
+
+def with_flags(sentence: str, otherwise: str) -> str:
+    """Advice that names a command-line flag is only for those who can type one."""
+    return sentence if _has_flags.get() else otherwise
+
+
+@contextmanager
+def naming_flags(is_wanted: bool = True) -> Iterator[None]:
+    before = _has_flags.set(is_wanted)
+    try:
+        yield
+    finally:
+        _has_flags.reset(before)
 
 
 @contextmanager

@@ -8,13 +8,15 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from solver import Board
 from solver.board import OPEN, Cell
+from solver.language import N_, _
 from solver.tutor.faults import Fault
 from solver.tutor.mistakes import Mistake
 from vision.drawing.figures import Figure, Symbols
 from vision.trust.found import Correction, Found, Point
 
+STATUSES = (N_("solved"), N_("multiple"), N_("unsolvable"), N_("uncertain"), N_("timeout"))
 # Beside a hint or a check, "solved" would seem to speak of the player.
-OF_THE_PUZZLE = {"solved": "one solution", "multiple": "several solutions"}
+OF_THE_PUZZLE = {"solved": N_("one solution"), "multiple": N_("several solutions")}
 
 
 @dataclass(frozen=True, repr=False)
@@ -96,7 +98,17 @@ class Answer:
 
     @property
     def heading(self) -> str:
-        return OF_THE_PUZZLE.get(self.status, self.status)
+        return _(OF_THE_PUZZLE.get(self.status, self.status))
+
+    @property
+    def outcome(self) -> str:
+        """What a batch's totals count it as."""
+        return self.status
+
+    @property
+    def verdict(self) -> str:
+        """The outcome in a few words."""
+        return self.heading
 
     @property
     def shown(self) -> Board:
@@ -113,7 +125,7 @@ class Answer:
         """Its cells that the player is to mark."""
         return set()
 
-    def sentences(self, language: str, has_picture: bool) -> Iterator[str]:
+    def sentences(self, *rest: Any, **_named: Any) -> Iterator[str]:  # SHIM
         yield self.summary
         yield from (mistake.text for mistake in self.mistakes)
 
@@ -144,7 +156,7 @@ class Command(ABC, Generic[A]):
     name: ClassVar[str]
     tag: ClassVar[str]  # in its picture's name, as in page.solved.jpg
 
-    language: str = "en"
+    language: str = "en"  # which the driver speaks
 
     @property
     def warnings(self) -> list[str]:
@@ -153,6 +165,10 @@ class Command(ABC, Generic[A]):
 
     @abstractmethod
     def answer(self, found: Found, timeout: float) -> A: ...
+
+
+def status_name(status: str) -> str:
+    return _(status)
 
 
 def flagged(mistakes: list[Mistake]) -> list[Figure]:

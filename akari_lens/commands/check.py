@@ -1,15 +1,26 @@
 """`check`: which of the player's marks are wrong."""
 
 import time
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from akari_lens.commands.answer import Answer, Command, flagged
 from akari_lens.commands.judging import PLAYABLE, judged
+from solver.board import Cell
+from solver.language import N_, _, ngettext
 from solver.tutor.position import Position
-from solver.tutor.wording import say
-from vision.drawing.figures import Coordinates, Figure
+from solver.tutor.wording import MOST_NAMED, named
+from vision.drawing.figures import Coordinates, Figure, Symbols
 from vision.trust.found import Found
+
+# What a playable board can come to. Any other board's outcome is its status.
+OUTCOMES = {
+    "complete": N_("complete"),
+    "mistakes": N_("with mistakes"),
+    "unfinished": N_("unfinished"),
+    "not-started": N_("not started"),
+    "unsure-marks": N_("unclear marks"),
+}
 
 
 @dataclass(frozen=True, repr=False)
@@ -17,10 +28,16 @@ class Progress(Answer):
     """How far the player has come."""
 
     dark: int | None = None  # cells, when the marks are right
+    dark_cells: list[Cell] = field(default_factory=list)
 
     @property
     def complete(self) -> bool:
         return self.dark == 0
+
+    @property
+    def unsure_marks(self) -> list[Cell]:
+        """Those that were left out."""
+        return sorted((self.board.lamps | self.board.crosses) - self.believed.lamps - self.believed.crosses)
 
     def to_json(self) -> dict[str, Any]:
         return super().to_json() | {"complete": self.complete, "dark": self.dark}
@@ -33,10 +50,36 @@ class Checked(Progress):
         return int(self.status != "solved" or bool(self.mistakes))
 
     def to_json(self) -> dict[str, Any]:
-        return super().to_json() | {"mistakes": self.mistakes_json()}
+        return super().to_json() | {"mistakes": self.mistakes_json(), "dark_cells": self.dark_cells}
+
+    @property
+    def outcome(self) -> str:
+        if self.status not in PLAYABLE:
+            return self.status
+        if self.mistakes:
+            return "mistakes"
+        if self.complete:
+            return "complete"
+        if self.unsure_marks:
+            return "unsure-marks"
+        return "unfinished" if self.board.lamps or self.board.crosses else "not-started"
+
+    @property
+    def verdict(self) -> str:
+        if self.outcome == "mistakes":
+            return ngettext("{count} mistake", "{count} mistakes", len(self.mistakes)).format(count=len(self.mistakes))
+        if self.outcome == "unfinished":
+            return ngettext("{count} cell dark", "{count} cells dark", len(self.dark_cells)).format(count=self.dark)
+        return _(OUTCOMES[self.outcome]) if self.outcome in OUTCOMES else self.heading
+
+    @property
+    def focus(self) -> set[Cell]:
+        """The dark cells, once they are few enough to be overlooked."""
+        is_few = len(self.dark_cells) <= max(MOST_NAMED, len(self.board.open_cells()) // 4)
+        return set(self.dark_cells) if is_few and self.believed.lamps else set()
 
     def own_figures(self) -> list[Figure]:
-        return [*flagged(self.mistakes), Coordinates()]
+        return [*flagged(self.mistakes), Symbols("target", self.focus), Coordinates()]
 
 
 @dataclass(frozen=True)
@@ -44,20 +87,41 @@ class Check(Command[Checked]):
     name, tag = "check", "check"
 
     def answer(self, found: Found, timeout: float) -> Checked:
-        return progress(Checked, found, self.language, time.monotonic() + timeout)
+        return progress(Checked, found, time.monotonic() + timeout)
 
 
 P = TypeVar("P", bound=Progress)
 
 
-def progress(answer_type: type[P], found: Found, language: str, deadline: float) -> P:
-    answer = judged(answer_type, found, language, deadline)
+def progress(answer_type: type[P], found: Found, deadline: float) -> P:
+    answer = judged(answer_type, found, deadline)
     if answer.status not in PLAYABLE:
         return answer
-    read, believed = answer.board, answer.believed
-    dark = None if answer.mistakes else len(Position(believed).dark_cells())
-    key = "mistakes" if dark is None else "right-so-far" if dark else "complete"
-    summary = say(key, language, dark or len(answer.mistakes))
-    if left_out := sorted((read.lamps | read.crosses) - believed.lamps - believed.crosses):
-        summary += " " + say("unsure-marks", language, len(left_out), cells=left_out)
-    return replace(answer, dark=dark, summary=summary)
+    if not answer.mistakes:
+        dark_cells = sorted(Position(answer.believed).dark_cells())
+        answer = replace(answer, dark=len(dark_cells), dark_cells=dark_cells)
+    return replace(answer, summary=" ".join(_summary(answer)))
+
+
+def _summary(answer: Progress) -> list[str]:
+    wrong, dark, unsure = len(answer.mistakes), len(answer.dark_cells), answer.unsure_marks
+    if wrong:
+        sentences = [ngettext("{count} thing is wrong.", "{count} things are wrong.", wrong).format(count=wrong)]
+    elif dark:
+        so_far = ngettext(
+            "Right so far: {count} cell is still dark.", "Right so far: {count} cells are still dark.", dark
+        )
+        sentences = [so_far.format(count=dark)]
+    else:
+        sentences = [_("Complete: the puzzle is solved.")]
+    if 0 < dark <= MOST_NAMED and answer.believed.lamps:
+        where = ngettext("It is at {cells}.", "They are at {cells}.", dark)
+        sentences.append(where.format(cells=named(answer.dark_cells)))
+    if unsure:
+        left_out = ngettext(
+            "The mark at {cells} could not be read surely, and was left out.",
+            "The marks at {cells} could not be read surely, and were left out.",
+            len(unsure),
+        )
+        sentences.append(left_out.format(cells=named(unsure)))
+    return sentences

@@ -11,9 +11,10 @@ from akari_lens.commands.check import Progress, progress
 from akari_lens.commands.judging import PLAYABLE, out_of_time
 from solver import Board
 from solver.board import Cell
+from solver.language import _
 from solver.rules import is_solution
 from solver.tutor.hints import MISTAKE, Step, at_depth, to_next_lamp, walk
-from solver.tutor.wording import say
+from solver.tutor.techniques import technique
 from vision.drawing.figures import Coordinates, Figure, Light, Lines, SupposedLight, Symbols
 from vision.trust.found import Found
 
@@ -39,17 +40,18 @@ class Hints(Progress):
     def focus(self) -> set[Cell]:
         return {cell for step in self.steps[-1:] for cell in step.lamps + step.crosses}
 
-    def sentences(self, language: str, has_picture: bool) -> Iterator[str]:
+    def sentences(self, *rest: Any, **_named: Any) -> Iterator[str]:  # SHIM
+        has_picture = rest[-1]  # SHIM
         for number, step in enumerate(self.steps, 1):
             first, *others = step.lines
             yield f"{number}. {first}" if len(self.steps) > 1 else first
             yield from (f"   {line}" for line in others)
         if self.steps and has_picture:
-            yield self.steps[-1].legend(language)
+            yield self.steps[-1].legend()
         if not self.steps or self.status == "timeout":
             yield self.summary
         elif is_solution(self.believed, self.shown.lamps):
-            yield say("complete", language)
+            yield _("Complete: the puzzle is solved.")
 
     def own_figures(self) -> list[Figure]:
         return self.frame(len(self.steps) - 1) if self.steps else [Coordinates()]
@@ -85,23 +87,23 @@ class Hint(Command[Hints]):
 
     def answer(self, found: Found, timeout: float) -> Hints:
         deadline = time.monotonic() + timeout
-        hints = progress(Hints, found, self.language, deadline)
+        hints = progress(Hints, found, deadline)
         if hints.status not in PLAYABLE:
             return hints
         steps, count = list[Step](), None if self.to_next_lamp else self.steps
         try:
             for step in islice(self._steps(hints, deadline), count):
                 # One by one, to keep those found before the time runs out.
-                steps.append(at_depth(step, self.depth, self.language))
+                steps.append(at_depth(step, self.depth))
         except TimeoutError:
-            hints = out_of_time(hints, self.language)
+            hints = out_of_time(hints)
         # A picture that struck a wrong mark out would give the move.
         return replace(hints, steps=steps, mistakes=hints.mistakes[:count] if self.depth == "move" else [])
 
     def _steps(self, hints: Hints, deadline: float) -> Iterator[Step]:
         if not hints.mistakes:
-            return (to_next_lamp if self.to_next_lamp else walk)(hints.believed, self.language, deadline)
-        name = say("name mistake", self.language)
+            return (to_next_lamp if self.to_next_lamp else walk)(hints.believed, deadline)
+        name = _(technique("mistake").name)
         return (Step(MISTAKE, each.kind, name, each.text, because=[each.cell, *each.others]) for each in hints.mistakes)
 
 

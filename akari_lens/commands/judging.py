@@ -2,12 +2,12 @@
 
 import time
 from dataclasses import replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from akari_lens.commands.answer import Answer
+from solver.language import _, with_flags
 from solver.tutor.faults import why_unsolvable
 from solver.tutor.mistakes import find_mistakes, without_marks
-from solver.tutor.wording import say
 from vision.trust.found import Found
 
 EXPLAINING = 2.0  # seconds spent on why a puzzle has no solution
@@ -16,28 +16,36 @@ PLAYABLE = ("solved", "multiple")  # the statuses of a board that can be reasone
 A = TypeVar("A", bound=Answer)
 
 
-def judged(answer_type: type[A], found: Found, language: str, deadline: float) -> A:
+def judged(answer_type: type[A], found: Found, *rest: Any) -> A:  # SHIM
+    deadline: float = rest[-1]  # SHIM
     bare = answer_type(found, found.board)
     if found.status == "unsolvable":
-        fault = why_unsolvable(found.board, language, min(deadline, time.monotonic() + EXPLAINING))
+        fault = why_unsolvable(found.board, min(deadline, time.monotonic() + EXPLAINING))
         return replace(bare, fault=fault, summary=fault.text)
-    if found.status not in PLAYABLE:
-        return replace(bare, summary=say(found.status, language))
+    if found.status == "timeout":
+        return replace(bare, summary=time_ran_out())
+    if found.status == "uncertain":
+        summary = _("The board was not read surely enough to reason from; confirm its doubtful cells first.")
+        return replace(bare, summary=summary)
     try:
-        return _with_mistakes(bare, language, deadline)
+        return _with_mistakes(bare, deadline)
     except TimeoutError:
-        return out_of_time(bare, language)
+        return out_of_time(bare)
 
 
-def out_of_time(answer: A, language: str) -> A:
-    return replace(answer, is_out_of_time=True, summary=say("timeout", language))
+def out_of_time(answer: A, *_language: str) -> A:  # SHIM
+    return replace(answer, is_out_of_time=True, summary=time_ran_out())
 
 
-def _with_mistakes(bare: A, language: str, deadline: float) -> A:
+def time_ran_out() -> str:
+    return with_flags(_("Time ran out; allow more with --timeout."), otherwise=_("Time ran out."))
+
+
+def _with_mistakes(bare: A, deadline: float) -> A:
     """A doubtful mark is never called a mistake, nor held against another mark: it is left out instead."""
     board, doubtful = bare.board, set(bare.doubtful_marks)
     while board.lamps or board.crosses:
-        mistakes = find_mistakes(board, bare.found.result, language, deadline)
+        mistakes = find_mistakes(board, bare.found.result, deadline)
         blamed = doubtful & {cell for mistake in mistakes for cell in (mistake.cell, *mistake.others)}
         if not blamed:
             return replace(bare, believed=board, mistakes=mistakes)

@@ -11,13 +11,12 @@ from akari_lens.commands.read import Puzzle
 from akari_lens.report import Report
 from akari_lens.terminal import console
 from akari_lens.terminal.doubts import Retry, about_reading
-from solver.tutor.wording import say
+from solver.language import _
 
 
 @dataclass(frozen=True)
 class Printer:
     as_json: bool
-    language: str
     retry: Retry
 
     def print(self, report: Report[Answer], is_one_of_many: bool) -> None:
@@ -38,7 +37,7 @@ class Printer:
             else:
                 self._print_answer(report, answer, is_titled)
         if report.output:
-            console.write(console.safe(say("picture", self.language, path=str(report.output))) + "\n" * is_one_of_many)
+            console.write(console.safe(_("Picture: {path}").format(path=report.output)) + "\n" * is_one_of_many)
 
     def _print_puzzle(self, report: Report[Answer], puzzle: Puzzle, is_titled: bool) -> None:
         """Standard output gets only what can be read back."""
@@ -53,7 +52,8 @@ class Printer:
         console.write(console.safe(f"{self._place(report, answer)}: {size}, {answer.heading}"))
         console.write(console.board_text(answer.shown, answer.alerts, answer.focus))
         width = min(shutil.get_terminal_size().columns, 100) if sys.stdout.isatty() else sys.maxsize
-        for line in filter(None, answer.sentences(self.language, has_picture=bool(report.output))):
+        old = [""] * ("language" in answer.sentences.__code__.co_varnames)  # SHIM
+        for line in filter(None, answer.sentences(*old, bool(report.output))):  # SHIM
             console.write(textwrap.fill(line, width, subsequent_indent="   "))
         for line in about_reading(report, answer, self.retry):
             console.write(console.safe(line))

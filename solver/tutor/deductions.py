@@ -9,7 +9,7 @@ from solver.tutor.position import Position
 
 @dataclass(frozen=True)
 class Deduction:
-    kind: str  # its key in the catalogue of wording
+    kind: str  # its key in the tables of reasons
     subject: Cell
     lamps: list[Cell] = field(default_factory=list)
     crosses: list[Cell] = field(default_factory=list)

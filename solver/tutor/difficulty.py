@@ -3,21 +3,36 @@
 from dataclasses import dataclass
 
 from solver.board import Board
+from solver.language import N_, _
 from solver.tutor.hints import walk
 from solver.tutor.scout import WHAT_IF
 from solver.tutor.what_if import SHORT_CHAIN
 
+LEVELS = (N_("easy"), N_("medium"), N_("hard"), N_("very hard"), N_("extreme"))
+
 
 @dataclass(frozen=True)
 class Difficulty:
-    level: str
+    level: str  # one of LEVELS
     hardest_rule: int
     what_ifs: int
     longest_chain: int
 
+    @property
+    def name(self) -> str:
+        """The level, in the player's language."""
+        return _(self.level)
+
+    @property
+    def sentence(self) -> str:
+        text = _("Difficulty: {level} (hardest rule: {rule}).")
+        if self.what_ifs:
+            text = _("Difficulty: {level} (hardest rule: {rule}; what-ifs: {what_ifs}, longest chain: {chain}).")
+        return text.format(level=self.name, rule=self.hardest_rule, what_ifs=self.what_ifs, chain=self.longest_chain)
+
 
 def grade(board: Board, deadline: float) -> Difficulty:
-    steps = list(walk(Board(board.rows), "en", deadline))
+    steps = list(walk(Board(board.rows), deadline))
     hardest = max((step.rule for step in steps), default=1)
     chains = [len(step.chain) - 2 for step in steps if step.chain]
     longest = max(chains, default=0)

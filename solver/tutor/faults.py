@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from solver.board import Board, Cell
+from solver.language import _, ngettext
 from solver.search import Result
-from solver.tutor.wording import say
+from solver.tutor.wording import named
 
 
 @dataclass(frozen=True)
@@ -13,22 +14,30 @@ class Fault:
     text: str
 
 
-def why_unsolvable(board: Board, language: str, deadline: float) -> Fault:
+def why_unsolvable(board: Board, deadline: float) -> Fault:
     from solver.tutor.theory import Theory
 
     starved = [cell for cell, clue in board.clues().items() if clue > len(board.sides(cell))]
     try:
         cells = starved[:1] or Theory(board, deadline).clashing_demands()
     except TimeoutError:
-        return Fault([], say("unsolvable", language))
-    groups = {
-        "meet-clues": [c for c in cells if not board.is_open(c)],
-        "light-cells": list(filter(board.is_open, cells)),
-    }
-    demands = [say(key, language, len(group), cells=group) for key, group in groups.items() if group]
-    return Fault(cells, say("cannot-hold", language, demands=say("and-also", language).join(demands)))
+        return Fault([], _("The puzzle has no solution."))
+    return Fault(
+        cells, _("The puzzle has no solution: it is impossible to {demands}.").format(demands=_demands(board, cells))
+    )
 
 
-def where_solutions_differ(result: Result, language: str) -> Fault:
+def _demands(board: Board, cells: list[Cell]) -> str:
+    clues, dark = [cell for cell in cells if not board.is_open(cell)], list(filter(board.is_open, cells))
+    meet = ngettext("meet the clue at {cells}", "meet the clues at {cells}", len(clues)).format(cells=named(clues))
+    light = ngettext("light {cells}", "light {cells}", len(dark)).format(cells=named(dark))
+    if clues and dark:
+        return _("{first}, and also {second}").format(first=meet, second=light)
+    return meet if clues else light
+
+
+def where_solutions_differ(result: Result, *_language: str) -> Fault:  # SHIM
     cells = sorted(set(result.lamps) ^ set(result.other_lamps))
-    return Fault(cells, say("multiple", language, cells=cells))
+    return Fault(
+        cells, _("The puzzle has several solutions; two of them differ at {cells}.").format(cells=named(cells))
+    )

@@ -2,9 +2,31 @@
 
 from dataclasses import dataclass, field, replace
 
-from solver.board import Board, Cell
+from solver.board import CLUES, Board, Cell
+from solver.language import N_, Nn_
 from solver.search import Result
-from solver.tutor.wording import say
+from solver.tutor.wording import Template, filled
+
+SENTENCES: dict[str, Template] = {
+    "shines-wrongly": Nn_(
+        "The lamp at {subject} shines on the lamp at {cells}; take it away.",
+        "The lamp at {subject} shines on the lamps at {cells}; take it away.",
+    ),
+    "overfills": N_("The {clue} at {block} has too many lamps beside it; take away the one at {subject}."),
+    "wrong-lamp": N_("No solution has a lamp at {subject}; take it away."),
+    "wrong-cross": N_("The cross at {subject} is in no solution; take it away."),
+    "shines": Nn_(
+        "The lamp at {subject} shines on the lamp at {cells}.", "The lamp at {subject} shines on the lamps at {cells}."
+    ),
+    "overfull": Nn_(
+        "The {clue} at {subject} has {count} lamp beside it, which is too many.",
+        "The {clue} at {subject} has {count} lamps beside it, which is too many.",
+    ),
+    "not-together": Nn_(
+        "The mark at {subject} fits some solution, but none together with your mark at {cells}.",
+        "The mark at {subject} fits some solution, but none together with your marks at {cells}.",
+    ),
+}
 
 
 @dataclass(frozen=True)
@@ -12,39 +34,62 @@ class Mistake:
     cell: Cell
     kind: str
     text: str
-    others: list[Cell] = field(default_factory=list)  # the marks that it clashes with
+    others: list[Cell] = field(default_factory=list)  # the marks, and any clue, that it clashes with
 
     @property
     def must_go(self) -> bool:
         """Whether this is a mark that is in no solution."""
-        return self.kind in ("shines-wrongly", "wrong-lamp", "wrong-cross")
+        return self.kind in ("shines-wrongly", "overfills", "wrong-lamp", "wrong-cross")
 
 
-def find_mistakes(board: Board, result: Result, language: str, deadline: float) -> list[Mistake]:
-    """Broken rules first. `result` must hold a solution."""
-
-    def mistake(kind: str, cell: Cell, others: list[Cell]) -> Mistake:
-        return Mistake(
-            cell, kind, say(kind, language, len(others), subject=cell, cells=others, clue=board[cell]), others
-        )
-
-    mistakes, wrong = [], _in_no_solution(board, result, deadline)
-    for lamp in sorted(board.lamps, key=lambda lamp: (lamp not in wrong, lamp)):
-        if seen := sorted(board.lamps.intersection(board.seen_from(lamp))):
-            mistakes.append(mistake("shines-wrongly" if lamp in wrong else "shines", lamp, seen))
-    for cell, clue in board.clues().items():
-        if len(beside := sorted(board.lamps.intersection(board.sides(cell)))) > clue:
-            mistakes.append(mistake("overfull", cell, beside))
-    named = {found.cell for found in mistakes}
-    for cell in sorted(wrong):
-        if cell not in named:
-            mistakes.append(mistake("wrong-lamp" if cell in board.lamps else "wrong-cross", cell, []))
+def find_mistakes(board: Board, result: Result, deadline: float) -> list[Mistake]:
+    """One for each wrong mark, however many rules it breaks. Broken rules first. `result` must hold a solution."""
+    wrong = _in_no_solution(board, result, deadline)
+    mistakes = [_wrong_mark(board, cell) for cell in sorted(wrong)] + _clashes(without_marks(board, set(wrong)))
     if not mistakes and _disagreeing(board, set(result.lamps)):
         from solver.tutor.theory import Theory
 
         clash = Theory(board, deadline).clashing_marks(board.lamps, board.crosses)
-        mistakes = [mistake("not-together", cell, [other for other in clash if other != cell]) for cell in clash]
-    return mistakes
+        return [_mistake(board, "not-together", cell, [other for other in clash if other != cell]) for cell in clash]
+    return sorted(mistakes, key=lambda mistake: not mistake.others)
+
+
+def _wrong_mark(board: Board, cell: Cell) -> Mistake:
+    """With the plainest reason against it."""
+    if cell in board.crosses:
+        return _mistake(board, "wrong-cross", cell, [])
+    if seen := sorted(board.lamps.intersection(board.seen_from(cell))):
+        return _mistake(board, "shines-wrongly", cell, seen)
+    r, c = cell
+    for block in ((r - 1, c), (r, c - 1), (r, c + 1), (r + 1, c)):
+        if beside := _too_many_beside(board, block):
+            text = filled(SENTENCES["overfills"], subject=cell, block=block, clue=board[block])
+            return Mistake(cell, "overfills", text, [block, *(lamp for lamp in beside if lamp != cell)])
+    return _mistake(board, "wrong-lamp", cell, [])
+
+
+def _clashes(board: Board) -> list[Mistake]:
+    """The rules that are broken by lamps which each fit some solution, so that either could go."""
+    clashes = []
+    for lamp in sorted(board.lamps):
+        if later := sorted(other for other in board.lamps.intersection(board.seen_from(lamp)) if other > lamp):
+            clashes.append(_mistake(board, "shines", lamp, later))
+    for block in board.clues():
+        if beside := _too_many_beside(board, block):
+            clashes.append(_mistake(board, "overfull", block, beside))
+    return clashes
+
+
+def _too_many_beside(board: Board, cell: Cell) -> list[Cell]:
+    """The lamps beside the cell, if it is a clue that allows fewer."""
+    is_clue = 0 <= cell[0] < board.height and 0 <= cell[1] < board.width and board[cell] in CLUES
+    beside = sorted(board.lamps.intersection(board.sides(cell)))
+    return beside if is_clue and len(beside) > int(board[cell]) else []
+
+
+def _mistake(board: Board, kind: str, cell: Cell, others: list[Cell]) -> Mistake:
+    text = filled(SENTENCES[kind], len(others), subject=cell, cells=others, clue=board[cell])
+    return Mistake(cell, kind, text, others)
 
 
 def without_marks(board: Board, cells: set[Cell]) -> Board:

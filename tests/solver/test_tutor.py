@@ -1,9 +1,9 @@
 import math
-import string
 
 import pytest
 from hypothesis import assume, given
 
+from akari_lens.languages import speaking
 from solver import Board, solve
 from solver.tutor import scout, what_if
 from solver.tutor.counting import by_counting, counts
@@ -13,19 +13,18 @@ from solver.tutor.faults import where_solutions_differ, why_unsolvable
 from solver.tutor.hints import at_depth, to_next_lamp, walk
 from solver.tutor.mistakes import find_mistakes
 from solver.tutor.position import Position
-from solver.tutor.wording import CATALOGUE
 from tests.support import EXAMPLE, as_cells, boards, brute_force, played_boards, records
 
 NEVER = math.inf
 
 
-def steps(board, language="en"):
-    return list(walk(board, language, NEVER))
+def steps(board):
+    return list(walk(board, NEVER))
 
 
 def mistakes(text):
     board = Board.parse(text)
-    return [(found.kind, found.cell) for found in find_mistakes(board, solve(board), "en", NEVER)]
+    return [(found.kind, found.cell) for found in find_mistakes(board, solve(board), NEVER)]
 
 
 def test_the_example_needs_only_the_plain_rules():
@@ -33,7 +32,8 @@ def test_the_example_needs_only_the_plain_rules():
     assert steps(EXAMPLE)[0].text == (
         "The 0 at row 1 column 4 allows no lamp beside it, so cross row 1 column 3 and row 2 column 4."
     )
-    assert steps(EXAMPLE, "uz")[0].text.startswith("1-qator 4-ustundagi 0 raqamli blok")
+    with speaking("uz"):
+        assert steps(EXAMPLE)[0].text.startswith("1-qator 4-ustundagi 0 raqamli blok")
 
 
 @pytest.mark.parametrize(
@@ -94,12 +94,12 @@ def test_each_step_follows_from_what_the_player_has_been_told():
 
 
 def test_the_next_lamp_comes_with_only_what_it_rests_on():
-    told = list(to_next_lamp(Board.parse("0..#...\n...#.1.\n####...\n2.#.0..\n..#...."), "en", NEVER))
+    told = list(to_next_lamp(Board.parse("0..#...\n...#.1.\n####...\n2.#.0..\n..#...."), NEVER))
     assert [(step.kind, step.lamps) for step in told] == [("needs-all", [(3, 1), (4, 0)])]
 
 
 def test_a_nudge_and_an_idea_do_not_give_the_move():
-    nudge, idea = (at_depth(steps(EXAMPLE)[0], depth, "en") for depth in ("nudge", "idea"))
+    nudge, idea = (at_depth(steps(EXAMPLE)[0], depth) for depth in ("nudge", "idea"))
     assert (nudge.text, nudge.because, nudge.crosses) == ("Look at row 1 column 4.", [(0, 3)], [])
     assert idea.text == "Look at row 1 column 4. Full clue: a clue that has all its lamps takes no more."
 
@@ -155,18 +155,35 @@ def test_only_a_choice_loses_a_solution(board):
 def test_mistakes_agree_with_brute_force(board):
     solutions = brute_force(board)
     assume(solutions)
-    found = find_mistakes(board, solve(board), "en", NEVER)
+    found = find_mistakes(board, solve(board), NEVER)
     assert bool(found) != any(solution >= board.lamps and solution.isdisjoint(board.crosses) for solution in solutions)
     never = (board.lamps - set.union(*solutions)) | (board.crosses & set.intersection(*solutions))
     assert {mistake.cell for mistake in found if mistake.must_go} == never
 
 
-def test_of_two_clashing_lamps_the_wrong_one_comes_first():
-    assert mistakes("*..0\n.1..\n..#.\n*...") == [("shines-wrongly", (3, 0)), ("shines", (0, 0))]
+def test_of_two_clashing_lamps_only_the_wrong_one_is_a_mistake():
+    assert mistakes("*..0\n.1..\n..#.\n*...") == [("shines-wrongly", (3, 0))]
+
+
+def test_a_lamp_that_breaks_two_rules_is_one_mistake():
+    assert mistakes("**.0\n.1*.\n..#.\n....") == [("shines-wrongly", (0, 1))]
 
 
 def test_a_clue_with_too_many():
-    assert mistakes(".*.0\n.1*.\n..#.\n....") == [("overfull", (1, 1)), ("wrong-lamp", (0, 1))]
+    assert mistakes(".*.0\n.1*.\n..#.\n....") == [("overfills", (0, 1))]
+
+
+def test_a_clash_of_lamps_that_each_fit_a_solution_is_one_mistake():
+    assert mistakes("**\n..") == [("shines", (0, 0))]
+    assert mistakes("1*.\n*..\n...") == [("overfull", (0, 0))]
+
+
+@given(played_boards())
+def test_with_one_solution_there_are_as_many_mistakes_as_wrong_marks(board):
+    solutions = brute_force(board)
+    assume(len(solutions) == 1)
+    wrong = (board.lamps - solutions[0]) | (board.crosses & solutions[0])
+    assert sorted(found.cell for found in find_mistakes(board, solve(board), NEVER)) == sorted(wrong)
 
 
 def test_marks_that_fit_different_solutions():
@@ -176,13 +193,13 @@ def test_marks_that_fit_different_solutions():
 @given(boards())
 def test_the_cells_blamed_cannot_all_hold_and_each_is_needed(board):
     assume(not brute_force(board))
-    blamed = set(why_unsolvable(board, "en", NEVER).cells)
+    blamed = set(why_unsolvable(board, NEVER).cells)
     assert not brute_force(board, blamed)
     assert all(brute_force(board, blamed - {cell}) for cell in blamed)
 
 
 def test_where_solutions_differ():
-    assert where_solutions_differ(solve(Board(("..#.",))), "en").cells == [(0, 0), (0, 1)]
+    assert where_solutions_differ(solve(Board(("..#.",)))).cells == [(0, 0), (0, 1)]
 
 
 def test_difficulty():
@@ -191,12 +208,6 @@ def test_difficulty():
     assert levels >= {"easy", "medium", "hard"}
 
 
-@pytest.mark.parametrize("key", CATALOGUE)
-def test_both_languages_name_the_same_things(key):
-    english, uzbek = ({field for _, field, _, _ in string.Formatter().parse(text)} - {None} for text in CATALOGUE[key])
-    assert english == uzbek
-
-
 def test_plain_steps_also_honour_the_deadline():
     with pytest.raises(TimeoutError):
-        next(walk(EXAMPLE, "en", deadline=0))
+        next(walk(EXAMPLE, deadline=0))
