@@ -125,7 +125,7 @@ class Answer:
         """Its cells that the player is to mark."""
         return set()
 
-    def sentences(self, *rest: Any, **_named: Any) -> Iterator[str]:  # SHIM
+    def sentences(self, has_picture: bool) -> Iterator[str]:
         yield self.summary
         yield from (mistake.text for mistake in self.mistakes)
 
@@ -165,10 +165,6 @@ class Command(ABC, Generic[A]):
 
     @abstractmethod
     def answer(self, found: Found, timeout: float) -> A: ...
-
-
-def status_name(status: str) -> str:
-    return _(status)
 
 
 def flagged(mistakes: list[Mistake]) -> list[Figure]:

@@ -40,8 +40,7 @@ class Hints(Progress):
     def focus(self) -> set[Cell]:
         return {cell for step in self.steps[-1:] for cell in step.lamps + step.crosses}
 
-    def sentences(self, *rest: Any, **_named: Any) -> Iterator[str]:  # SHIM
-        has_picture = rest[-1]  # SHIM
+    def sentences(self, has_picture: bool) -> Iterator[str]:
         for number, step in enumerate(self.steps, 1):
             first, *others = step.lines
             yield f"{number}. {first}" if len(self.steps) > 1 else first

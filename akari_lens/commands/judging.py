@@ -2,7 +2,7 @@
 
 import time
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from akari_lens.commands.answer import Answer
 from solver.language import _, with_flags
@@ -16,8 +16,7 @@ PLAYABLE = ("solved", "multiple")  # the statuses of a board that can be reasone
 A = TypeVar("A", bound=Answer)
 
 
-def judged(answer_type: type[A], found: Found, *rest: Any) -> A:  # SHIM
-    deadline: float = rest[-1]  # SHIM
+def judged(answer_type: type[A], found: Found, deadline: float) -> A:
     bare = answer_type(found, found.board)
     if found.status == "unsolvable":
         fault = why_unsolvable(found.board, min(deadline, time.monotonic() + EXPLAINING))
@@ -33,7 +32,7 @@ def judged(answer_type: type[A], found: Found, *rest: Any) -> A:  # SHIM
         return out_of_time(bare)
 
 
-def out_of_time(answer: A, *_language: str) -> A:  # SHIM
+def out_of_time(answer: A) -> A:
     return replace(answer, is_out_of_time=True, summary=time_ran_out())
 
 

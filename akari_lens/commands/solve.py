@@ -6,13 +6,13 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from akari_lens.commands.answer import Answer, Command, flagged
-from akari_lens.commands.judging import judged, out_of_time
+from akari_lens.commands.judging import judged, out_of_time, time_ran_out
 from solver import Board
 from solver.board import Cell
+from solver.language import _
 from solver.tutor.difficulty import Difficulty, grade
 from solver.tutor.faults import where_solutions_differ
 from solver.tutor.mistakes import without_marks
-from solver.tutor.wording import say
 from vision.drawing.figures import Coordinates, Figure, Symbols, styled
 from vision.trust.found import Found
 
@@ -35,17 +35,16 @@ class Solution(Answer):
 
     @property
     def heading(self) -> str:
-        return self.status
+        return _(self.status)
 
     @property
     def shown(self) -> Board:
         return Board(self.board.rows, frozenset(self.lamps))
 
-    def sentences(self, language: str, has_picture: bool) -> Iterator[str]:
-        yield from super().sentences(language, has_picture)
-        if graded := self.difficulty:
-            chains = f"; what-ifs: {graded.what_ifs}, longest chain: {graded.longest_chain}" if graded.what_ifs else ""
-            yield f"Difficulty: {graded.level} (hardest rule: {graded.hardest_rule}{chains})."
+    def sentences(self, has_picture: bool) -> Iterator[str]:
+        yield from super().sentences(has_picture)
+        if self.difficulty:
+            yield self.difficulty.sentence
 
     def own_figures(self) -> list[Figure]:
         if self.status == "uncertain":
@@ -74,7 +73,7 @@ class Solve(Command[Solution]):
         if found.status == "uncertain":
             return Solution(found, found.board)
         deadline = time.monotonic() + timeout
-        solution = judged(Solution, found, self.language, deadline)
+        solution = judged(Solution, found, deadline)
         if solution.status == "multiple":
             return self._one_of_several(solution, deadline)
         if solution.status == "solved" and self.with_difficulty:
@@ -85,7 +84,7 @@ class Solve(Command[Solution]):
         try:
             return replace(solution, difficulty=grade(solution.board, deadline))
         except TimeoutError:
-            return replace(solution, summary=say("timeout", self.language))
+            return replace(solution, summary=time_ran_out())
 
     def _one_of_several(self, solution: Solution, deadline: float) -> Solution:
         """One that keeps the player's right marks."""
@@ -97,9 +96,9 @@ class Solve(Command[Solution]):
             try:
                 lamps = sorted(Theory(right, deadline).solution(right.lamps, right.crosses) or result.lamps)
             except TimeoutError:
-                return out_of_time(solution, self.language)
+                return out_of_time(solution)
             result = replace(
                 result, lamps=lamps, other_lamps=result.other_lamps if lamps == result.lamps else result.lamps
             )
-        fault = where_solutions_differ(result, self.language)
+        fault = where_solutions_differ(result)
         return replace(solution, chosen=result.lamps, fault=fault, summary=fault.text)

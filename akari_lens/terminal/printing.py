@@ -52,8 +52,7 @@ class Printer:
         console.write(console.safe(f"{self._place(report, answer)}: {size}, {answer.heading}"))
         console.write(console.board_text(answer.shown, answer.alerts, answer.focus))
         width = min(shutil.get_terminal_size().columns, 100) if sys.stdout.isatty() else sys.maxsize
-        old = [""] * ("language" in answer.sentences.__code__.co_varnames)  # SHIM
-        for line in filter(None, answer.sentences(*old, bool(report.output))):  # SHIM
+        for line in filter(None, answer.sentences(has_picture=bool(report.output))):
             console.write(textwrap.fill(line, width, subsequent_indent="   "))
         for line in about_reading(report, answer, self.retry):
             console.write(console.safe(line))

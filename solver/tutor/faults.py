@@ -36,7 +36,7 @@ def _demands(board: Board, cells: list[Cell]) -> str:
     return meet if clues else light
 
 
-def where_solutions_differ(result: Result, *_language: str) -> Fault:  # SHIM
+def where_solutions_differ(result: Result) -> Fault:
     cells = sorted(set(result.lamps) ^ set(result.other_lamps))
     return Fault(
         cells, _("The puzzle has several solutions; two of them differ at {cells}.").format(cells=named(cells))

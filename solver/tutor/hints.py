@@ -38,7 +38,7 @@ class Step:
         """A what-if is easier to follow with each sentence on a line of its own."""
         return self.text.replace(". ", ".\n").split("\n") if self.chain else [self.text]
 
-    def legend(self, *_language: str) -> str:  # SHIM
+    def legend(self, *_language: str) -> str:  # the language is the one being spoken; the server still passes it
         """What the symbols in this step's picture mean."""
         parts = []
         if self.lamps or self.crosses:

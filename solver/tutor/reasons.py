@@ -1,10 +1,12 @@
 """Words the reason for each kind of deduction."""
 
+from functools import reduce
+
 from solver.board import Board, Cell
 from solver.language import N_, Nn_, _, ngettext
 from solver.tutor.deductions import Deduction
 from solver.tutor.what_if import Chain
-from solver.tutor.wording import Template, filled, listed, named
+from solver.tutor.wording import Template, both, filled, named
 
 PLAIN: dict[str, Template] = {
     "zero": N_("The 0 at {subject} allows no lamp beside it, so {moves}."),
@@ -80,7 +82,7 @@ def count_reason(found: Deduction, partner: Cell, board: Board) -> str:
         len(found.lines or found.witnesses),
         first=_need(found.subject, board),
         second=_need(partner, board),
-        lines=listed([_line(segment) for segment in sorted(found.lines)]),
+        lines=reduce(both, map(_line, sorted(found.lines))) if found.lines else "",
         shared=found.witnesses,
         moves=_moves(found),
     )

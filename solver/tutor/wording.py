@@ -21,14 +21,8 @@ def named(cells: Cell | list[Cell]) -> str:
     names = [named(cell) for cell in cells[:MOST_NAMED]]
     if len(cells) > MOST_NAMED:
         names.append(_("{count} more").format(count=len(cells) - MOST_NAMED))
-    return listed(names)
+    return both(", ".join(names[:-1]), names[-1]) if len(names) > 1 else "".join(names)
 
 
-def listed(names: list[str]) -> str:
-    if len(names) < 2:
-        return "".join(names)
-    return _("{others} and {last}").format(others=", ".join(names[:-1]), last=names[-1])
-
-
-def say(_key: str, _language: str) -> str:  # SHIM
-    return _("Time ran out; allow more with --timeout.")
+def both(first: str, second: str) -> str:
+    return _("{first} and {second}").format(first=first, second=second)
