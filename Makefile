@@ -1,10 +1,14 @@
 PYTHON ?= python3
 BIN = .venv/bin
 
-.PHONY: demo test test-lowest test-accuracy test-wheel lint
+.PHONY: demo app test test-lowest test-accuracy test-wheel lint lint-page
 
 demo: .venv/.product
 	$(BIN)/akari solve samples/book.jpg
+
+# The page as a static app that needs no server, in build/app. It needs Node.
+app: .venv/.product
+	$(BIN)/python -m tools.app
 
 test: .venv/.test
 	$(BIN)/pytest
@@ -29,6 +33,13 @@ lint: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-page: node_modules/.installed
+	npm run --silent lint
+
+node_modules/.installed: package.json
+	npm install --no-package-lock --no-audit --no-fund
+	touch $@
 
 .venv/.product: pyproject.toml
 	$(PYTHON) -m venv .venv

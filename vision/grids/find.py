@@ -22,17 +22,21 @@ MOST_PIXELS, MOST_CELLS = 5_000_000, 80_000
 FRUITLESS_LEVEL = 2_500_000  # pixels; how closely to look at the whole picture when nothing at all has shown
 
 
-def find_grids(pyramid: Pyramid) -> tuple[list[Grid], list[Heatmap]]:
-    """The grids, and the heatmaps that they came from, the finest first."""
+def find_grids(pyramid: Pyramid, thorough: bool = True) -> tuple[list[Grid], list[Heatmap]]:
+    """The grids, and the heatmaps that they came from, the finest first.
+
+    A camera's frame need not be searched thoroughly, since the next frame is its second look.
+    """
     search = _Search(pyramid)
     heatmaps = coarse_heatmaps(pyramid)
     # The level that saw most goes first. The others then grow only what it left unclear.
     for heatmap in sorted(heatmaps, key=lambda heatmap: -heatmap.evidence):
         search.grow(heatmap)
     search.follow(whole := heatmaps[0])
-    while not search.grids and whole.halvings and whole.centres.size * 16 < FRUITLESS_LEVEL:
+    while thorough and not search.grids and whole.halvings and whole.centres.size * 16 < FRUITLESS_LEVEL:
         search.grow(whole := heatmap_at(pyramid, whole.halvings - 1))
-    trimmed = (board for grid in search.grids for board in without_false_lines(looked_again(pyramid, grid)))
+    judged = (looked_again(pyramid, grid) if thorough else grid for grid in search.grids)
+    trimmed = (board for grid in judged for board in without_false_lines(grid))
     kept = [part for grid in reduce(suppress_overlaps, trimmed, list[Grid]()) for part in parted_at_inner_end(grid)]
     return kept, sorted(search.heatmaps, key=lambda heatmap: heatmap.halvings)
 
