@@ -19,13 +19,15 @@ try:
     from akari_lens.commands.read import Read
     from akari_lens.commands.solve import Solve
     from akari_lens.failures import explained
-    from akari_lens.languages import LANGUAGES
+    from akari_lens.languages import LANGUAGES, speaking
     from akari_lens.terminal import console
     from akari_lens.terminal.doubts import Retry
     from akari_lens.terminal.practice import print_new_puzzles
     from akari_lens.terminal.printing import Printer
     from akari_lens.terminal.run import Files, run_command
+    from akari_lens.terminal.usage import Group, WholeNumber, language_in, translate_click
     from solver.formats import WRITERS
+    from solver.language import N_, _, naming_flags
     from solver.making import HARDEST_RULES
     from solver.search import DEFAULT_TIMEOUT
     from solver.tutor.hints import DEPTHS
@@ -54,41 +56,68 @@ def _be_verbose(_context: click.Context, _option: click.Parameter, is_verbose: b
         logs.send_to(console.Log())
 
 
-verbose_option = click.option(
-    "-v", "--verbose", is_flag=True, expose_value=False, callback=_be_verbose, help="Log each stage, and any traceback."
+def _show_version(context: click.Context, _option: click.Parameter, is_wanted: bool) -> None:
+    if is_wanted:
+        from importlib.metadata import version
+
+        console.write(_("akari, version {version}").format(version=version("akari-lens")))
+        context.exit()
+
+
+def _language() -> str:
+    return language_in(sys.argv[1:])
+
+
+common_options = _with(
+    click.option("--lang", type=click.Choice(LANGUAGES), default=_language, help=N_("The language of every sentence.")),
+    click.option(
+        "-v",
+        "--verbose",
+        is_flag=True,
+        expose_value=False,
+        callback=_be_verbose,
+        help=N_("Log each stage, and any traceback."),
+    ),
 )
 reading_options = _with(
-    click.argument("inputs", nargs=-1, metavar="INPUT..."),
-    click.option("--clipboard", is_flag=True, help="Read the picture on the clipboard."),
-    click.option("--json", "as_json", is_flag=True, help="Print JSON Lines in place of text."),
-    click.option("--ocr", type=click.Choice(READERS), default="auto", help="Who reads the digits."),
+    click.argument("inputs", nargs=-1, metavar=N_("INPUT...")),
+    click.option("--clipboard", is_flag=True, help=N_("Read the picture on the clipboard.")),
+    click.option("--json", "as_json", is_flag=True, help=N_("Print JSON Lines in place of text.")),
+    click.option("--ocr", type=click.Choice(READERS), default="auto", help=N_("Who reads the digits.")),
     click.option(
-        "--board", type=click.IntRange(1), metavar="N", help="Take only this board, counted in reading order."
+        "--board", type=WholeNumber(1), metavar="N", help=N_("Take only this board, counted in reading order.")
     ),
     click.option(
-        "--set", "settings", type=arguments.setting, multiple=True, metavar="ROW,COL=VALUE", help="Overrule a cell."
+        "--set",
+        "settings",
+        type=arguments.setting,
+        multiple=True,
+        metavar=N_("ROW,COL=VALUE"),
+        help=N_("Overrule a cell."),
     ),
-    click.option("--size", type=arguments.size, metavar="ROWSxCOLS", help="Overrule the grid's size."),
-    click.option("--corners", type=arguments.corners, metavar="X,Y,X,Y,X,Y,X,Y", help="Say where the grid is."),
-    click.option("--debug", type=Path, metavar="DIR", help="Write a numbered picture of each stage."),
+    click.option("--size", type=arguments.size, metavar=N_("ROWSxCOLS"), help=N_("Overrule the grid's size.")),
+    click.option("--corners", type=arguments.corners, metavar="X,Y,X,Y,X,Y,X,Y", help=N_("Say where the grid is.")),
+    click.option("--debug", type=Path, metavar=N_("DIR"), help=N_("Write a numbered picture of each stage.")),
     click.option(
-        "--jobs", type=click.IntRange(1), metavar="N", help="Workers for a batch; one for each core by default."
+        "--jobs", type=WholeNumber(1), metavar="N", help=N_("Workers for a batch; one for each core by default.")
     ),
     click.option(
         "--timeout",
         type=arguments.seconds,
         default=DEFAULT_TIMEOUT,
-        metavar="SECONDS",
-        help="The solver's time for each board.",
+        metavar=N_("SECONDS"),
+        help=N_("The solver's time for each board."),
     ),
-    verbose_option,
+    common_options,
 )
 drawing_options = _with(
     click.option(
-        "-o", "--output", metavar="PATH", help="The file or folder for the picture; beside the input by default."
+        "-o",
+        "--output",
+        metavar=N_("PATH"),
+        help=N_("The file or folder for the picture; beside the input by default."),
     ),
-    click.option("--no-image", is_flag=True, help="Write no picture."),
-    click.option("--lang", type=click.Choice(LANGUAGES), default="en", help="The language of the explanations."),
+    click.option("--no-image", is_flag=True, help=N_("Write no picture.")),
 )
 
 
@@ -114,85 +143,98 @@ def _other_words() -> list[str]:
     return words
 
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
-@click.version_option(package_name="akari-lens")
-@verbose_option
-def akari() -> None:
-    """Solve Akari (Light Up) puzzles from photos, screenshots and PDFs.
+@click.group(
+    cls=Group,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+    help=N_(
+        "Solve Akari (Light Up) puzzles from photos, screenshots and PDFs.\n\nThe rules: put lamps in open "
+        "cells so that every open cell is lit, no lamp shines on another, and each numbered block touches "
+        "that many lamps. Light runs along rows and columns until a block.\n\nAn INPUT is a picture, a PDF, a "
+        "folder of them, a text file, - for standard input, a puzz.link URL or a Tatham game ID. Start with: "
+        "akari solve photo.jpg"
+    ),
+)
+@click.option(
+    "--version",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_show_version,
+    help=N_("Show the version and exit."),
+)
+@common_options
+def akari(lang: str) -> None:
+    pass
 
-    The rules: put lamps in open cells so that every open cell is lit, no lamp shines on another, and each numbered
-    block touches that many lamps. Light runs along rows and columns until a block.
 
-    An INPUT is a picture, a PDF, a folder of them, a text file, - for standard input, a puzz.link URL or a Tatham
-    game ID. Start with: akari solve photo.jpg
-    """
-
-
-@akari.command()
+@akari.command(help=N_("Solve every board, and draw the lamps on the picture."))
 @drawing_options
-@click.option("--difficulty", is_flag=True, help="Also grade each puzzle.")
+@click.option("--difficulty", is_flag=True, help=N_("Also grade each puzzle."))
 @reading_options
 def solve(difficulty: bool, lang: str, **given: Any) -> int:
-    """Solve every board, and draw the lamps on the picture."""
     return _run(Solve(lang, difficulty), **given)
 
 
-@akari.command()
-@click.option("--format", "text_format", type=click.Choice(list(WRITERS)), default="text", help="The form to print.")
-@click.option("--marks", is_flag=True, help="Keep the player's lamps and crosses.")
+@akari.command(help=N_("Print the puzzle, without giving anything away."))
+@click.option(
+    "--format", "text_format", type=click.Choice(list(WRITERS)), default="text", help=N_("The form to print.")
+)
+@click.option("--marks", is_flag=True, help=N_("Keep the player's lamps and crosses."))
 @click.option("--no-image", is_flag=True, hidden=True)
 @reading_options
-def read(text_format: str, marks: bool, **given: Any) -> int:
-    """Print the puzzle, without giving anything away."""
-    return _run(Read("en", text_format, marks), **given | {"no_image": True})
+def read(text_format: str, marks: bool, lang: str, **given: Any) -> int:
+    return _run(Read(lang, text_format, marks), **given | {"no_image": True})
 
 
-@akari.command()
-@click.option("--steps", type=click.IntRange(1, 10**6), metavar="N", help="Give this many steps.")
-@click.option("--all", "to_the_end", is_flag=True, help="Give every step; with -o walk.gif, animate them.")
-@click.option("--next-lamp", is_flag=True, help="Give just the steps to one more lamp.")
-@click.option("--depth", type=click.Choice(DEPTHS), default="move", help="Where to look; also the idea; also the move.")
+@akari.command(help=N_("Give the easiest next step, and its reason."))
+@click.option("--steps", type=WholeNumber(1, 10**6), metavar="N", help=N_("Give this many steps."))
+@click.option("--all", "to_the_end", is_flag=True, help=N_("Give every step; with -o walk.gif, animate them."))
+@click.option("--next-lamp", is_flag=True, help=N_("Give just the steps to one more lamp."))
+@click.option(
+    "--depth", type=click.Choice(DEPTHS), default="move", help=N_("Where to look; also the idea; also the move.")
+)
 @drawing_options
 @reading_options
 def hint(steps: int | None, to_the_end: bool, next_lamp: bool, depth: str, lang: str, **given: Any) -> int:
-    """Give the easiest next step, and its reason."""
     if sum(map(bool, (steps, to_the_end, next_lamp))) > 1:
-        raise UsageError("--steps, --all and --next-lamp contradict each other; give one")
+        raise UsageError(_("--steps, --all and --next-lamp contradict each other; give one"))
     return _run(Hint(lang, None if to_the_end else steps or 1, depth, next_lamp), **given)
 
 
-@akari.command()
+@akari.command(help=N_("Say which of your marks are wrong, without the answer."))
 @drawing_options
 @reading_options
 def check(lang: str, **given: Any) -> int:
-    """Say which of your marks are wrong, without the answer."""
     return _run(Check(lang), **given)
 
 
-@akari.command()
-@click.option("--size", type=arguments.size, default="7x7", metavar="ROWSxCOLS", help="Up to 25x25; 7x7 by default.")
-@click.option("--difficulty", type=click.Choice(list(HARDEST_RULES)), default="easy", help="Easy by default.")
-@click.option("--count", type=click.IntRange(1), default=1, metavar="N", help="How many puzzles to make.")
-@click.option("--seed", type=int, metavar="N", help="The same seed gives the same puzzles.")
-@click.option("--format", "text_format", type=click.Choice(list(WRITERS)), default="text", help="The form to print.")
-@verbose_option
-def new(size: tuple[int, int], difficulty: str, count: int, seed: int | None, text_format: str) -> int:
-    """Make puzzles to practise on, each with one solution."""
+@akari.command(help=N_("Make puzzles to practise on, each with one solution."))
+@click.option(
+    "--size", type=arguments.size, default="7x7", metavar=N_("ROWSxCOLS"), help=N_("Up to 25x25; 7x7 by default.")
+)
+@click.option("--difficulty", type=click.Choice(list(HARDEST_RULES)), default="easy", help=N_("Easy by default."))
+@click.option("--count", type=WholeNumber(1), default=1, metavar="N", help=N_("How many puzzles to make."))
+@click.option("--seed", type=arguments.whole_number, metavar="N", help=N_("The same seed gives the same puzzles."))
+@click.option(
+    "--format", "text_format", type=click.Choice(list(WRITERS)), default="text", help=N_("The form to print.")
+)
+@common_options
+def new(size: tuple[int, int], difficulty: str, count: int, seed: int | None, text_format: str, lang: str) -> int:
     print_new_puzzles(size, difficulty, count, seed, text_format)
     return 0
 
 
-@akari.command()
+@akari.command(help=N_("Serve the web page from this computer."))
 @click.option(
-    "--port", type=click.IntRange(0, 65535), default=8000, metavar="N", help="The port; 8000 by default, 0 for any."
+    "--port", type=WholeNumber(0, 65535), default=8000, metavar="N", help=N_("The port; 8000 by default, 0 for any.")
 )
-@click.option("--lan", is_flag=True, help="Let phones on your network in, by a secret link.")
-@verbose_option
-def serve(port: int, lan: bool) -> int:
-    """Serve the web page from this computer."""
+@click.option("--lan", is_flag=True, help=N_("Let phones on your network in, by a secret link."))
+@common_options
+def serve(port: int, lan: bool, lang: str) -> int:
     from akari_lens.web.server import serve as run_server
 
-    run_server(port, lan, console.write, console.warn)
+    with naming_flags(False):  # the page has none
+        run_server(port, lan, console.write, console.warn)
     return 0
 
 
@@ -207,6 +249,12 @@ def main() -> None:
 
 
 def run() -> int:
+    translate_click()
+    with speaking(_language()), naming_flags():
+        return _reporting_errors()
+
+
+def _reporting_errors() -> int:
     """The one place where errors are reported."""
     try:
         with akari.make_context("akari", sys.argv[1:]) as context:

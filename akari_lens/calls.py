@@ -12,10 +12,11 @@ from akari_lens.commands.check import Check, Checked
 from akari_lens.commands.hint import Hint, Hints
 from akari_lens.commands.read import Puzzle, Read
 from akari_lens.commands.solve import Solution, Solve
-from akari_lens.languages import LANGUAGES
+from akari_lens.languages import LANGUAGES, speaking
 from akari_lens.report import Report
 from solver.board import Board, Cell
 from solver.formats import WRITERS
+from solver.language import _, naming_flags
 from solver.search import DEFAULT_TIMEOUT
 from solver.tutor.hints import DEPTHS
 from vision.errors import UsageError
@@ -46,7 +47,8 @@ def solve(source: Source, *, difficulty: bool = False, **keywords: Unpack[Keywor
 
 def read(source: Source, *, format: str = "text", marks: bool = False, **keywords: Unpack[Keywords]) -> Report[Puzzle]:
     """Give each puzzle as text, without giving anything away."""
-    return _report(source, Read(_language(keywords), _one_of("format", format, WRITERS), marks), keywords)
+    with speaking(language := _language(keywords)):
+        return _report(source, Read(language, _one_of("format", format, WRITERS), marks), keywords)
 
 
 def hint(
@@ -59,8 +61,9 @@ def hint(
     **keywords: Unpack[Keywords],
 ) -> Report[Hints]:
     """Give the next steps from where the player stands: so many, all of them, or those to one more lamp."""
-    count = None if all else _from_one("steps", steps)
-    return _report(source, Hint(_language(keywords), count, _one_of("depth", depth, DEPTHS), next_lamp), keywords)
+    with speaking(language := _language(keywords)):
+        count = None if all else _from_one("steps", steps)
+        return _report(source, Hint(language, count, _one_of("depth", depth, DEPTHS), next_lamp), keywords)
 
 
 def check(source: Source, **keywords: Unpack[Keywords]) -> Report[Checked]:
@@ -72,7 +75,8 @@ def _report(source: Source, command: Command[A], keywords: Keywords) -> Report[A
     if unknown := sorted(keywords.keys() - Keywords.__annotations__.keys()):
         raise TypeError(f"{command.name}() got an unexpected keyword argument {unknown[0]!r}")
     debug = keywords.get("debug")
-    with warnings.catch_warnings():
+    # The keywords are named as the flags are, and the report is the one that the command prints.
+    with speaking(command.language), naming_flags(), warnings.catch_warnings():
         warnings.filterwarnings("ignore", module=r"PIL\.")  # about details that no user can mend
         report = driver.run(_input(source), command, _options(keywords), Path(debug) if debug else None)
     if report.error:
@@ -85,13 +89,19 @@ def _input(source: Source) -> inputs.Input:
         return inputs.Input("text", str(source).encode(errors="replace"))
     if isinstance(source, str | os.PathLike):
         if os.path.isdir(source):
-            raise UsageError(f"{source} is a folder, and a report is of one input; call this for each of its files")
+            raise UsageError(
+                _("{source} is a folder, and a report is of one input; call this for each of its files").format(
+                    source=source
+                )
+            )
         return inputs.from_argument(os.fspath(source))
     if isinstance(source, bytes):
         return inputs.from_bytes("bytes", source)
     if not hasattr(type(source), "__array_interface__"):
         raise UsageError(
-            f"a {type(source).__name__} is no source; give a path, text, bytes, a Pillow image or an array"
+            _("a {kind} is no source; give a path, text, bytes, a Pillow image or an array").format(
+                kind=type(source).__name__
+            )
         )
     return inputs.Input("picture", source, "PNG")
 
@@ -116,7 +126,7 @@ def _options(keywords: Keywords) -> Options:
 
 def _as_typed(cell: Cell, value: str) -> str:
     if not isinstance(cell, tuple) or len(cell) != 2 or min(cell) < 0:
-        raise UsageError(f"{cell!r} is no cell to set; give (row, column), counted from 0")
+        raise UsageError(_("{cell!r} is no cell to set; give (row, column), counted from 0").format(cell=cell))
     return f"{cell[0] + 1},{cell[1] + 1}={value}"
 
 
@@ -132,11 +142,15 @@ def _language(keywords: Keywords) -> str:
 
 def _one_of(name: str, value: str, choices: Iterable[str]) -> str:
     if value not in choices:
-        raise UsageError(f"there is no {name} {value!r}; use one of {', '.join(choices)}")
+        raise UsageError(
+            _("there is no {name} {value!r}; use one of {choices}").format(
+                name=name, value=value, choices=", ".join(choices)
+            )
+        )
     return value
 
 
 def _from_one(name: str, value: object) -> int:
     if not str(value).isdecimal() or not int(str(value)):
-        raise UsageError(f"{name} cannot be {value!r}; give a whole number from 1")
+        raise UsageError(_("{name} cannot be {value!r}; give a whole number from 1").format(name=name, value=value))
     return int(str(value))

@@ -9,6 +9,7 @@ from itertools import count
 from pathlib import Path
 
 from akari_lens.inputs import Input
+from solver.language import _
 from vision.errors import UsageError
 
 FORMATS = {
@@ -48,9 +49,13 @@ class Destination:
 
 def named_file(given: Input, path: Path) -> Destination:
     if _is_the_input(path, given):
-        raise UsageError(f"{path} would replace the input; give another name")
+        raise UsageError(_("{path} would replace the input; give another name").format(path=path))
     if path.suffix.lower() not in FORMATS:
-        raise UsageError(f"{path} names no format that can be written; end it with one of {', '.join(FORMATS)}")
+        raise UsageError(
+            _("{path} names no format that can be written; end it with one of {endings}").format(
+                path=path, endings=", ".join(FORMATS)
+            )
+        )
     return Destination(path, path, origin_of(given, path.parent))
 
 

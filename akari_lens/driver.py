@@ -16,6 +16,7 @@ from akari_lens.languages import speaking
 from akari_lens.report import Report
 from solver import Board, solve
 from solver.formats import parse
+from solver.language import _, with_flags
 from vision.errors import UsageError
 from vision.files.load import open_document
 from vision.options import Options
@@ -73,7 +74,12 @@ def _from_text(report: Report[A], command: Command[A], options: Options) -> Iter
     """The report as it stands after each board."""
     text = report.given.text()
     if options.is_size_given:
-        raise UsageError("--size and --corners are for pictures; leave them out")
+        raise UsageError(
+            with_flags(
+                _("--size and --corners are for pictures; leave them out"),
+                otherwise=_("a size and corners are for pictures; leave them out"),
+            )
+        )
     parsed = parse(text)
     options.check_count(len(parsed.boards))
     for number, board in enumerate(parsed.boards, 1):

@@ -3,6 +3,7 @@
 import logging
 
 from solver.board import BoardError, BoardTooLargeError
+from solver.language import _, with_flags
 from vision.errors import AkariError, TooLargeError, UnreadableError, is_out_of_memory
 
 log = logging.getLogger(__name__)
@@ -18,4 +19,9 @@ def explained(error: Exception) -> AkariError:
     if is_out_of_memory(error):
         return TooLargeError.out_of_memory()
     cause = f"{type(error).__name__}: {' '.join(str(error).split())[:200]}"
-    return AkariError(f"a fault in akari-lens stopped the work ({cause}); please report it, with what -v prints")
+    return AkariError(
+        with_flags(
+            _("a fault in akari-lens stopped the work ({cause}); please report it, with what -v prints"),
+            otherwise=_("a fault in akari-lens stopped the work ({cause}); please report it"),
+        ).format(cause=cause)
+    )

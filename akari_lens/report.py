@@ -10,7 +10,7 @@ from akari_lens.commands.answer import Answer
 from akari_lens.destinations import Destination, named_file
 from akari_lens.inputs import Input
 from akari_lens.languages import speaking
-from solver.language import N_, _
+from solver.language import N_, _, naming_flags
 from vision.errors import AkariError
 from vision.files import atomic
 from vision.files.page import Page
@@ -57,7 +57,8 @@ class Report(Generic[A]):
         """Write the picture, as `-o` does. The extension picks the format, and a file of the user's is kept aside."""
         with speaking(self.language):
             destination = named_file(self.given, Path(path))
-        replace(self, only_page=self._spare_page()).written_to(destination)
+        with naming_flags():
+            replace(self, only_page=self._spare_page()).written_to(destination)
         return destination.path
 
     def _spare_page(self) -> Page | None:

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import ClassVar
 
+from solver.language import _
+
 Cell = tuple[int, int]  # row and column, from 0
 
 OPEN, BLOCK, CLUES, LAMP, CROSS = ".", "#", "01234", "*", "+"
@@ -24,9 +26,13 @@ class BoardTooLargeError(BoardError):
 
 def check_size(height: int, width: int) -> None:
     if height < 1 or width < 1:
-        raise BoardError("a board needs at least one row and one column")
+        raise BoardError(_("a board needs at least one row and one column"))
     if height > MAX_SIDE or width > MAX_SIDE:
-        raise BoardTooLargeError(f"the board is {height}x{width}; use one of at most {MAX_SIDE}x{MAX_SIDE} cells")
+        raise BoardTooLargeError(
+            _("the board is {height}x{width}; use one of at most {most}x{most} cells").format(
+                height=height, width=width, most=MAX_SIDE
+            )
+        )
 
 
 @dataclass(frozen=True)
@@ -40,9 +46,9 @@ class Board:
     def __post_init__(self) -> None:
         check_size(len(self.rows), len(self.rows[0]) if self.rows else 0)
         if len(set(map(len, self.rows))) > 1 or not _PUZZLE_CELLS.fullmatch("".join(self.rows)):
-            raise BoardError("rows must be equally long, and hold only '.', '#' and 0-4")
+            raise BoardError(_("rows must be equally long, and hold only '.', '#' and 0-4"))
         if self.lamps & self.crosses or not all(map(self.is_open, self.lamps | self.crosses)):
-            raise BoardError("each lamp and cross needs an open cell of its own")
+            raise BoardError(_("each lamp and cross needs an open cell of its own"))
 
     @classmethod
     def from_marked(cls, rows: Iterable[str]) -> "Board":

@@ -6,6 +6,7 @@ from functools import partial
 from random import Random
 
 from solver.board import BLOCK, OPEN, Board, BoardError, Cell
+from solver.language import _
 from solver.search import solve
 from solver.tutor.difficulty import grade
 from solver.tutor.scout import WHAT_IF, Scout
@@ -21,14 +22,22 @@ Undecided = Callable[[Board, set[Cell]], list[Cell]]  # the cells at which a boa
 def new_puzzle(rng: Random, height: int, width: int, level: str) -> Board:
     """With blocks that look the same upside down, and at just this grade."""
     if not (min(height, width) >= SMALLEST_SIDE and max(height, width) <= LARGEST_SIDE):
-        raise BoardError(f"a new puzzle has {SMALLEST_SIDE} to {LARGEST_SIDE} cells a side, not {height}x{width}")
+        raise BoardError(
+            _("a new puzzle has {least} to {most} cells a side, not {height}x{width}").format(
+                least=SMALLEST_SIDE, most=LARGEST_SIDE, height=height, width=width
+            )
+        )
     undecided = partial(_left_by_rules, HARDEST_RULES[level])
-    for _ in range(CELLS_TRIED // (height * width)):
+    for _attempt in range(CELLS_TRIED // (height * width)):
         board = _built(rng, height, width, undecided, is_symmetric=True)
         board = _thinned(rng, board, undecided, share=rng.uniform(0.3, 0.6) if level == "easy" else 1)
         if board.clues() and grade(board, math.inf).level == level:
             return board
-    raise BoardError(f"no {level} puzzle of {height}x{width} could be made; ask for a larger size or an easier grade")
+    raise BoardError(
+        _("no {level} puzzle of {height}x{width} could be made; ask for a larger size or an easier grade").format(
+            level=_(level), height=height, width=width
+        )
+    )
 
 
 def unique_puzzle(rng: Random, height: int, width: int) -> Board:
@@ -82,6 +91,6 @@ def _left_by_rules(hardest_rule: int, board: Board, lamps: set[Cell]) -> list[Ce
     if strays := _left_by_search(board, lamps):  # which is far quicker
         return strays
     scout = Scout(board, math.inf, hardest_rule)
-    for _ in scout.findings():
+    for _finding in scout.findings():
         pass
     return sorted(scout.position.places)

@@ -3,7 +3,23 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from solver.language import N_, _, with_flags
+
 OPENCV_OUT_OF_MEMORY = -4
+# The system words its errors in English. A rarer one is passed on as it is.
+SYSTEM_ERRORS = (
+    N_("Permission denied"),
+    N_("Operation not permitted"),
+    N_("No such file or directory"),
+    N_("No space left on device"),
+    N_("Read-only file system"),
+    N_("Is a directory"),
+    N_("Not a directory"),
+    N_("File exists"),
+    N_("File name too long"),
+    N_("File too large"),
+    N_("Input/output error"),
+)
 
 
 class AkariError(Exception):
@@ -26,13 +42,13 @@ class UnreadableError(AkariError):
 
     @classmethod
     def damaged(cls, what: str) -> "UnreadableError":
-        return cls(f"the {what} is damaged or cut short; save or copy it again")
+        return cls(_("the {what} is damaged or cut short; save or copy it again").format(what=what))
 
     @classmethod
     def because(cls, error: OSError) -> "UnreadableError":
         if isinstance(error, FileNotFoundError):
-            return cls("there is no such file; check its name and folder")
-        return cls(f"it cannot be read ({error.strerror}); check its name and permissions")
+            return cls(_("there is no such file; check its name and folder"))
+        return cls(_("it cannot be read ({cause}); check its name and permissions").format(cause=cause_of(error)))
 
 
 class TooLargeError(AkariError):
@@ -40,7 +56,12 @@ class TooLargeError(AkariError):
 
     @classmethod
     def out_of_memory(cls) -> "TooLargeError":
-        return cls("there is not enough memory for it; save a smaller copy, or use --jobs 1")
+        return cls(
+            with_flags(
+                _("there is not enough memory for it; save a smaller copy, or use --jobs 1"),
+                otherwise=_("there is not enough memory for it; save a smaller copy"),
+            )
+        )
 
 
 class UnwritableError(AkariError):
@@ -49,6 +70,10 @@ class UnwritableError(AkariError):
 
 class MissingProgramError(AkariError):
     code = "missing-program"
+
+
+def cause_of(error: OSError) -> str:
+    return _(error.strerror) if error.strerror in SYSTEM_ERRORS else error.strerror or str(error)
 
 
 def is_out_of_memory(error: Exception) -> bool:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from solver.board import Cell
+from solver.language import _, with_flags
 from solver.search import DEFAULT_TIMEOUT
 from vision.errors import UsageError
 
@@ -22,7 +23,11 @@ class Options:
 
     def __post_init__(self) -> None:
         if self.ocr not in READERS:
-            raise UsageError(f"there is no digit reader {self.ocr!r}; use one of {', '.join(READERS)}")
+            raise UsageError(
+                _("there is no digit reader {name!r}; use one of {choices}").format(
+                    name=self.ocr, choices=", ".join(READERS)
+                )
+            )
 
     @property
     def is_size_given(self) -> bool:
@@ -31,12 +36,27 @@ class Options:
     def check_count(self, count: int, is_final: bool = True) -> None:
         """Whether these options make sense for an input with this many boards, or with this many so far."""
         if is_final and self.board and self.board > count:
-            raise UsageError(f"there is no board {self.board}; give --board a number up to {count}")
+            raise UsageError(
+                with_flags(
+                    _("there is no board {number}; give --board a number up to {count}"),
+                    otherwise=_("there is no board {number}; choose a number up to {count}"),
+                ).format(number=self.board, count=count)
+            )
         if self.settings and count > 1 and not self.board:
-            raise UsageError(f"--set mends one board, and there are {count}; say which with --board")
+            raise UsageError(
+                with_flags(
+                    _("--set mends one board, and there are {count}; say which with --board"),
+                    otherwise=_("a correction is for one board, and there are {count}; choose one"),
+                ).format(count=count)
+            )
 
     def settings_for(self, height: int, width: int) -> dict[Cell, str]:
         for r, c in self.settings:
             if not (0 <= r < height and 0 <= c < width):
-                raise UsageError(f"--set {r + 1},{c + 1} is off this {height}x{width} board; give ROW,COL from 1")
+                raise UsageError(
+                    with_flags(
+                        _("--set {row},{column} is off this {height}x{width} board; give ROW,COL from 1"),
+                        otherwise=_("row {row} column {column} is off this {height}x{width} board"),
+                    ).format(row=r + 1, column=c + 1, height=height, width=width)
+                )
         return self.settings

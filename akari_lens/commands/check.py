@@ -35,6 +35,11 @@ class Progress(Answer):
         return self.dark == 0
 
     @property
+    def says_where(self) -> bool:
+        """Whether the summary names the dark cells."""
+        return 0 < len(self.dark_cells) <= MOST_NAMED and bool(self.believed.lamps)
+
+    @property
     def unsure_marks(self) -> list[Cell]:
         """Those that were left out."""
         return sorted((self.board.lamps | self.board.crosses) - self.believed.lamps - self.believed.crosses)
@@ -114,7 +119,7 @@ def _summary(answer: Progress) -> list[str]:
         sentences = [so_far.format(count=dark)]
     else:
         sentences = [_("Complete: the puzzle is solved.")]
-    if 0 < dark <= MOST_NAMED and answer.believed.lamps:
+    if answer.says_where:
         where = ngettext("It is at {cells}.", "They are at {cells}.", dark)
         sentences.append(where.format(cells=named(answer.dark_cells)))
     if unsure:

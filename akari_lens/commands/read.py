@@ -6,6 +6,7 @@ from typing import Any
 from akari_lens.commands.answer import Answer, Command
 from solver import Board
 from solver.formats import HOLDS_MARKS, WRITERS
+from solver.language import _
 from vision.trust.found import Found
 
 
@@ -35,7 +36,11 @@ class Read(Command[Puzzle]):
         if not self.with_marks or self.form in HOLDS_MARKS:
             return []
         others = ", ".join(form for form in WRITERS if form in HOLDS_MARKS)
-        return [f"the {self.form} format cannot hold marks, so they are left out; to keep them, use one of {others}"]
+        return [
+            _("the {form} format cannot hold marks, so they are left out; to keep them, use one of {others}").format(
+                form=self.form, others=others
+            )
+        ]
 
     def answer(self, found: Found, timeout: float) -> Puzzle:
         board = found.board if self.with_marks else Board(found.board.rows)

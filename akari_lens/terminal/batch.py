@@ -17,13 +17,15 @@ from akari_lens.commands.answer import Answer, Command
 from akari_lens.destinations import Destination
 from akari_lens.failures import explained
 from akari_lens.inputs import Input
+from akari_lens.languages import speaking
 from akari_lens.report import Report
+from solver.language import N_, _, naming_flags
 from vision.errors import AkariError
 from vision.files.atomic import remove_partial_files
 from vision.options import Options
 
 LEAD = 64  # jobs that may be started past one that is still running, which bounds what waits in memory
-DIED = "the process reading it died, perhaps for lack of memory; try it alone, or a smaller copy"
+DIED = N_("the process reading it died, perhaps for lack of memory; try it alone, or a smaller copy")
 
 Logged = tuple[Report[Answer], logs.Records]
 
@@ -40,7 +42,8 @@ class Job:
     def run(self) -> Report[Answer]:
         """Never raises: one bad input must not stop the rest."""
         if self.is_earlier_answer:
-            return Report(self.given, warnings=["skipped, because it is an answer from an earlier run"])
+            note = _("skipped, because it is an answer from an earlier run")
+            return Report(self.given, warnings=[note], language=self.command.language)
         report = driver.run(self.given, self.command, self.options, self.debug)
         if self.destination and not report.error:
             try:
@@ -87,7 +90,7 @@ def _collected(job: Job, future: Future[Logged]) -> Report[Answer]:
     except ProcessExpired as death:
         if job.destination and death.pid:
             remove_partial_files(job.destination.path.parent, death.pid)
-        return Report(job.given, error=AkariError(DIED))
+        return Report(job.given, error=AkariError(_(DIED)), language=job.command.language)
     logs.replay(records)
     return report
 
@@ -105,10 +108,11 @@ def _become_worker(is_verbose: bool) -> None:
 
 
 def _work(job: Job) -> Logged:
-    return job.run(), logs.held()
+    with speaking(job.command.language), naming_flags():
+        return job.run(), logs.held()
 
 
-def _leave(*_: object) -> None:
+def _leave(*_signal: object) -> None:
     """By an exception, so that a half-written file is removed on the way out."""
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
     if sys.platform != "win32":

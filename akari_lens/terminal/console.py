@@ -9,10 +9,11 @@ from typing import TextIO
 import click
 
 from solver.board import BLOCK, CROSS, LAMP, Board, Cell
-from vision.errors import UnwritableError
+from solver.language import _
+from vision.errors import UnwritableError, cause_of
 
 _UNSAFE = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-_PLAINER = str.maketrans({"‘": "'", "«": '"', "»": '"'})
+_PLAINER = str.maketrans({"‘": "'", "\N{RIGHT SINGLE QUOTATION MARK}": "'", "—": "-", "«": '"', "»": '"'})
 BAR = 24  # characters
 
 # The 256-colour palette
@@ -53,7 +54,9 @@ def write(text: str, stream: TextIO | None = None) -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())  # or Python would fail again as it exits
         if isinstance(error, BrokenPipeError):
             raise
-        raise UnwritableError(f"the results cannot be written ({error.strerror}); send them somewhere else") from None
+        raise UnwritableError(
+            _("the results cannot be written ({cause}); send them somewhere else").format(cause=cause_of(error))
+        ) from None
 
 
 def warn(sentence: str) -> None:

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from akari_lens.commands.answer import Answer
 from akari_lens.report import Report
 from solver.board import Cell
+from solver.language import _
+from solver.tutor.wording import named
 from vision.options import Options
 
 MANY = 8  # doubtful cells
@@ -23,25 +25,31 @@ class Retry:
 
 def about_reading(report: Report[Answer], answer: Answer, retry: Retry) -> list[str]:
     found = answer.found
-    verb = "Guessed" if found.status == "uncertain" else "Corrected"
-    lines = [f'{verb} {_name(cell)}: read "{read}", used "{used}".' for cell, read, used in found.corrections]
+    changed = _('Corrected {place}: read "{read}", used "{used}".')
+    if found.status == "uncertain":
+        changed = _('Guessed {place}: read "{read}", used "{used}".')
+    lines = [changed.format(place=_name(cell), read=read, used=used) for cell, read, used in found.corrections]
     if unsure := [_name(cell) for cell in [*found.doubtful, *([None] if found.doubtful_size else [])]]:
-        comfort = ", but the lamps are the same either way" if found.status == "solved" else ""
-        lines.append(f"Not sure of {'; '.join(unsure)}{comfort}.")
+        doubt = _("Not sure of {places}.")
+        if found.status == "solved":
+            doubt = _("Not sure of {places}, but the lamps are the same either way.")
+        lines.append(doubt.format(places="; ".join(unsure)))
     if found.status in ("multiple", "unsolvable") and found.lattice and answer.exit_code:
-        lines.append("If this board differs from your picture, mend it with --set ROW,COL=VALUE or --size ROWSxCOLS.")
+        lines.append(
+            _("If this board differs from your picture, mend it with --set ROW,COL=VALUE or --size ROWSxCOLS.")
+        )
     if found.status == "uncertain":
         if len(found.doubtful) >= MANY:
-            lines.append("A sharper picture, with nothing over the grid, may be quicker than mending so many.")
+            lines.append(_("A sharper picture, with nothing over the grid, may be quicker than mending so many."))
         lines += [
-            "Compare with the picture, change any value that is wrong, and run:",
+            _("Compare with the picture, change any value that is wrong, and run:"),
             f"  {_command(report, answer, retry)}",
         ]
     return lines
 
 
 def _name(cell: Cell | None) -> str:
-    return f"row {cell[0] + 1} column {cell[1] + 1}" if cell else "the grid's size"
+    return named(cell) if cell else _("the grid's size")
 
 
 def _command(report: Report[Answer], answer: Answer, retry: Retry) -> str:

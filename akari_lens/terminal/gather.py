@@ -8,14 +8,17 @@ import sys
 from pathlib import Path
 
 from akari_lens.inputs import Input, from_argument, from_bytes, from_file
+from solver.language import N_, _
 from vision.errors import MissingProgramError, NoBoardError, TooLargeError, UnreadableError
 from vision.files.atomic import is_ours
 
 PICTURE_NAME = re.compile(r".*\.(jpe?g|png|gif|bmp|tiff?|webp|avif|hei[cf]|pdf)", re.IGNORECASE | re.DOTALL)
 ANSWER_NAME = re.compile(r".*\.(solved|hint|check)\.\w+", re.DOTALL)
-NO_PICTURE = "it holds no picture; take or copy a screenshot first"
+NO_PICTURE = N_("it holds no picture; take or copy a screenshot first")
 if sys.platform != "win32":
-    NO_PICTURE = "it holds no picture, and a copied file cannot be read from it; copy a screenshot, or name the file"
+    NO_PICTURE = N_(
+        "it holds no picture, and a copied file cannot be read from it; copy a screenshot, or name the file"
+    )
 
 
 def gather(arguments: tuple[str, ...], clipboard: bool) -> list[Input]:
@@ -45,7 +48,7 @@ def _from_folder(folder: str) -> list[Input]:
     files = [file for name in shown if not is_earlier_answer(file := from_file(os.path.join(folder, name)))]
     # A damaged picture is reported; notes and other files that lie about are passed over.
     pictures = [file for file in files if file.format or PICTURE_NAME.fullmatch(file.label)]
-    return pictures or [Input(folder, NoBoardError("the folder holds no picture or PDF; name one that does"))]
+    return pictures or [Input(folder, NoBoardError(_("the folder holds no picture or PDF; name one that does")))]
 
 
 def _natural(name: str) -> list[str]:
@@ -66,11 +69,18 @@ def _from_clipboard() -> list[Input]:
         content = None
     except OSError as error:
         cause = " ".join(str(error).split())
-        return [Input(label, UnreadableError(f"it cannot be read ({cause}); save the picture, and give that file"))]
+        return [
+            Input(
+                label,
+                UnreadableError(
+                    _("it cannot be read ({cause}); save the picture, and give that file").format(cause=cause)
+                ),
+            )
+        ]
     except NotImplementedError:
-        return [Input(label, MissingProgramError("reading it needs a helper; install wl-clipboard or xclip"))]
+        return [Input(label, MissingProgramError(_("reading it needs a helper; install wl-clipboard or xclip")))]
     except Image.DecompressionBombError:
-        return [Input(label, TooLargeError("its picture is too large; save it to a file, and give that"))]
+        return [Input(label, TooLargeError(_("its picture is too large; save it to a file, and give that")))]
     if content:
         return [from_file(name) for name in content]
-    return [Input(label, UnreadableError(NO_PICTURE))]
+    return [Input(label, UnreadableError(_(NO_PICTURE)))]

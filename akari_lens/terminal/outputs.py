@@ -6,6 +6,7 @@ from pathlib import Path
 
 from akari_lens.destinations import FORMATS, Destination, default_suffix, file_key, named_file, origin_of
 from akari_lens.inputs import Input
+from solver.language import _
 from vision.errors import UsageError
 from vision.files.atomic import is_free
 
@@ -16,7 +17,9 @@ def plan(inputs: list[Input], tag: str, output: str | None) -> dict[Input, Desti
     """Where each input's answer goes. `output` is the -o option, without which text gets no picture."""
     if output is not None and not _is_folder(output):
         if len(inputs) > 1:
-            raise UsageError(f"-o {output} names one file for {len(inputs)} inputs; give a folder")
+            raise UsageError(
+                _("-o {path} names one file for {count} inputs; give a folder").format(path=output, count=len(inputs))
+            )
         return {given: named_file(given, Path(output)) for given in inputs}
     taken = {file_key(given.content) for given in inputs if isinstance(given.content, Path)}
     return {given: _in_folder(given, tag, output, taken) for given in inputs if given.format or output is not None}

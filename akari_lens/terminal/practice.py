@@ -5,6 +5,7 @@ from random import Random
 from akari_lens.terminal import console
 from solver import BoardError
 from solver.formats import WRITERS
+from solver.language import _
 from solver.making import new_puzzle
 from vision.errors import UsageError
 
@@ -16,4 +17,5 @@ def print_new_puzzles(size: tuple[int, int], level: str, count: int, seed: int |
             text = WRITERS[form](new_puzzle(rng, *size, level))
         except BoardError as error:
             raise UsageError(str(error)) from None
-        console.write(f"Board {number} of {count}\n{text}\n" if count > 1 and form == "text" else text)
+        title = _("Board {number} of {count}").format(number=number, count=count)
+        console.write(f"{title}\n{text}\n" if count > 1 and form == "text" else text)

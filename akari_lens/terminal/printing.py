@@ -4,14 +4,19 @@ import json
 import shutil
 import sys
 import textwrap
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from akari_lens.commands.answer import Answer
+from akari_lens.commands.check import Checked
+from akari_lens.commands.judging import PLAYABLE
 from akari_lens.commands.read import Puzzle
 from akari_lens.report import Report
 from akari_lens.terminal import console
 from akari_lens.terminal.doubts import Retry, about_reading
 from solver.language import _
+
+MOST_MISTAKES = 3  # that are named for one board of a batch
 
 
 @dataclass(frozen=True)
@@ -31,6 +36,10 @@ class Printer:
 
     def _print_text(self, report: Report[Answer], is_one_of_many: bool) -> None:
         is_titled = is_one_of_many or len(report.boards) > 1
+        if checked := [answer for answer in report.boards if is_titled and isinstance(answer, Checked)]:
+            for each in checked:
+                self._print_trouble(report, each)
+            return
         for answer in report.boards:
             if isinstance(answer, Puzzle):
                 self._print_puzzle(report, answer, is_titled)
@@ -42,23 +51,48 @@ class Printer:
     def _print_puzzle(self, report: Report[Answer], puzzle: Puzzle, is_titled: bool) -> None:
         """Standard output gets only what can be read back."""
         # A title is all words, so that it cannot be taken for a row. A link is one line, and needs none.
-        title = f"Board {puzzle.found.number} of {console.safe(report.name)}"
+        title = _("Board {number} of {name}").format(number=puzzle.found.number, name=console.safe(report.name))
         console.write(f"{title}\n{puzzle.text}\n" if is_titled and puzzle.is_table else puzzle.text)
         for line in about_reading(report, puzzle, self.retry):
             console.warn(f"{self._place(report, puzzle)}: {line}")
 
     def _print_answer(self, report: Report[Answer], answer: Answer, is_titled: bool) -> None:
-        size = f"{answer.board.height}x{answer.board.width}"
-        console.write(console.safe(f"{self._place(report, answer)}: {size}, {answer.heading}"))
+        self._print_heading(report, answer, answer.heading)
         console.write(console.board_text(answer.shown, answer.alerts, answer.focus))
-        width = min(shutil.get_terminal_size().columns, 100) if sys.stdout.isatty() else sys.maxsize
-        for line in filter(None, answer.sentences(has_picture=bool(report.output))):
-            console.write(textwrap.fill(line, width, subsequent_indent="   "))
+        _print_wrapped(answer.sentences(has_picture=bool(report.output)))
         for line in about_reading(report, answer, self.retry):
             console.write(console.safe(line))
         if is_titled and not (report.output and answer is report.boards[-1]):
             console.write("")
 
+    def _print_trouble(self, report: Report[Answer], answer: Checked) -> None:
+        """Of one check among many, only what its row in the closing table cannot say."""
+        sentences = [mistake.text for mistake in answer.mistakes[:MOST_MISTAKES]]
+        if more := len(answer.mistakes[MOST_MISTAKES:]):
+            sentences.append(_("And {count} more; check this board by itself to see all.").format(count=more))
+        if answer.says_where or answer.unsure_marks or answer.status not in PLAYABLE:
+            sentences.insert(0, answer.summary)
+        doubts = about_reading(report, answer, self.retry)
+        if sentences or doubts:
+            self._print_heading(report, answer, answer.verdict)
+            _print_wrapped(sentences)
+            for line in [*doubts, ""]:
+                console.write(console.safe(line))
+
+    def _print_heading(self, report: Report[Answer], answer: Answer, words: str) -> None:
+        size = f"{answer.board.height}x{answer.board.width}"
+        console.write(console.safe(f"{self._place(report, answer)}: {size}, {words}"))
+
     def _place(self, report: Report[Answer], answer: Answer) -> str:
-        board = f", board {answer.found.number}" if len(report.boards) > 1 or self.retry.options.board else ""
-        return f"{report.name}{f', page {answer.page}' if answer.page else ''}{board}"
+        parts = [report.name]
+        if answer.page:
+            parts.append(_("page {number}").format(number=answer.page))
+        if len(report.boards) > 1 or self.retry.options.board:
+            parts.append(_("board {number}").format(number=answer.found.number))
+        return ", ".join(parts)
+
+
+def _print_wrapped(sentences: Iterable[str]) -> None:
+    width = min(shutil.get_terminal_size().columns, 100) if sys.stdout.isatty() else sys.maxsize
+    for line in filter(None, sentences):
+        console.write(textwrap.fill(line, width, subsequent_indent="   "))

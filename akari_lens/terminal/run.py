@@ -6,11 +6,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from akari_lens.commands.answer import Answer, Command
+from akari_lens.commands.check import Check
+from akari_lens.commands.solve import Solve
 from akari_lens.inputs import Input
 from akari_lens.terminal import console, outputs
 from akari_lens.terminal.batch import Job, run_all
 from akari_lens.terminal.gather import gather, is_earlier_answer
 from akari_lens.terminal.printing import Printer
+from akari_lens.terminal.tally import Tally
+from solver.language import _
 from vision.errors import UsageError
 from vision.options import Options
 
@@ -27,28 +31,32 @@ class Files:
 def run_command(files: Files, command: Command[Answer], options: Options, printer: Printer, workers: int | None) -> int:
     """Gives the exit code."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads are slow to start, and our matrices are tiny
-    jobs, exit_code = _jobs(files, command, options), 0
+    jobs, exit_code, tally = _jobs(files, command, options), 0, Tally()
     console.show_progress(0, len(jobs))
     try:
         with closing(run_all(jobs, workers)) as reports:
             for done, report in enumerate(reports, 1):
                 console.clear_progress(len(jobs))
                 printer.print(report, len(jobs) > 1)
+                tally.add(report)
                 console.show_progress(done, len(jobs))
                 exit_code = max(exit_code, report.exit_code)
     finally:
         console.clear_progress(len(jobs))
+    is_batch = len(jobs) > 1 or (isinstance(command, Check) and tally.boards.total() > 1)
+    if is_batch and isinstance(command, Check | Solve) and not printer.as_json:
+        console.write("\n".join(tally.lines(with_pictures=isinstance(command, Check))))
     return exit_code
 
 
 def _jobs(files: Files, command: Command[Answer], options: Options) -> list[Job]:
     if not files.arguments and not files.clipboard:
-        raise UsageError("there is no input; give a picture, PDF, folder, text file or link, or use --clipboard")
+        raise UsageError(_("there is no input; give a picture, PDF, folder, text file or link, or use --clipboard"))
     if files.no_image and files.output is not None:
-        raise UsageError("-o and --no-image contradict each other; give one")
+        raise UsageError(_("-o and --no-image contradict each other; give one"))
     inputs = gather(files.arguments, files.clipboard)
     if len(inputs) > 1 and options.settings:
-        raise UsageError("--set mends one board; give one input")
+        raise UsageError(_("--set mends one board; give one input"))
     # A wildcard also matches the answers of an earlier run. One that is named alone is meant.
     skipped = {given for given in inputs if len(inputs) > 1 and is_earlier_answer(given)}
     wanted = [given for given in inputs if given not in skipped]

@@ -6,13 +6,15 @@ from solver.board import OPEN
 from solver.formats.lines import Line
 from solver.formats.symbols import JANKO, OPEN_SYMBOLS, WORDS
 from solver.formats.table import Row, is_spreadsheet
+from solver.language import N_, _
 
 NUMBER = re.compile(
     r"#?[0-9]{1,4}\.?"  # a puzzle's number, a page or a year
     r"|[01]*[2-4][0-9]*"  # a longer one, which no puzzle has as its edge
     r"|[0-9]{4}([-./][0-9]{2}){2}|([0-9]{2}[-./]){2}([0-9]{2}){1,2}"  # a date
 )
-SURE_TITLE = re.compile(r"Board [0-9]+ of | *```")  # as `akari read` prints it, or a Markdown fence
+# As `akari read` prints it, in English or another language; or a Markdown fence.
+SURE_TITLE = re.compile(r"Board [0-9]+ of |[^\W\d_]{4,} [0-9]+ — | *```")
 SMALLEST = 3  # rows or columns of a board that people would title, number or set apart
 
 _TITLE_WORD = re.compile(r"\b(akari|light ?up|puzzle|board|title|level|no|easy|medium|hard)(?![a-z])", re.IGNORECASE)
@@ -20,7 +22,6 @@ _LETTERS = re.compile(r"[^\W\d_]{2,}")
 _UNDERLINE = re.compile(r"([-_*+])\1+")
 _ORNAMENT_OR_SIZE = re.compile(r"([-_*+#?])\1*|[0-9]+x[0-9]+")
 _IMPOSSIBLE_AT_EDGE = re.compile(r"(?<![.-])[2-4](?![.-])")  # a clue with one open side, which asks for more
-_HOW_TO_SETTLE = "delete it, or put the board's size above its rows, as in 7x7"
 
 
 def check_title(title: Line, lines: list[Line]) -> None:
@@ -28,7 +29,7 @@ def check_title(title: Line, lines: list[Line]) -> None:
     if SURE_TITLE.match(title.text):
         return
     if _holds_a_row(title, lines[-1]) or _has_words_for_cells(title, lines):
-        raise title.error("this may be a title or a row; delete a title, or type a row as '.', '#' and 0-4 alone")
+        raise title.error(_("this may be a title or a row; delete a title, or type a row as '.', '#' and 0-4 alone"))
 
 
 def _holds_a_row(title: Line, row: Line) -> bool:
@@ -68,23 +69,33 @@ def check_rows(rows: list[Row], above: Line | None, below: Line | None) -> list[
     height, width = len(rows), len(rows[0].cells)
     above, below = (None if title and SURE_TITLE.match(title.text) else title for title in (above, below))
     if min(height, width) == 1 and (above or below):
-        raise rows[0].line.error(f"this may be a board or just part of the text; {_HOW_TO_SETTLE}")
+        raise rows[0].line.error(_to_settle(_("this may be a board or just part of the text")))
     if min(height, width) < SMALLEST:
         return []
 
     if may_be_numbered(["".join(cell.text or OPEN for cell in row.cells) for row in rows]):
-        raise rows[0].line.error("the first column may be the rows' numbers; delete it, or put a space after each")
+        raise rows[0].line.error(_("the first column may be the rows' numbers; delete it, or put a space after each"))
 
     warnings = []
     for row, title in ((rows[0], above), (rows[-1], below)):
         if title and abs(title.number - row.line.number) == 1 and height == width - 1:
-            warnings.append(f"line {title.number} was read as a title, though one more row would make a square")
+            warnings.append(
+                _("line {line} was read as a title, though one more row would make a square").format(line=title.number)
+            )
         if other := _other_reading(row, title):
             is_impossible = other == "a number" and _IMPOSSIBLE_AT_EDGE.search(row.line.text)
             if height != width or is_impossible:
-                raise row.line.error(f"this may be a row or {other}; {_HOW_TO_SETTLE}")
-            warnings.append(f"line {row.line.number} was read as a row, though it may be {other}")
+                raise row.line.error(_to_settle(_("this may be a row or {other}").format(other=_(other))))
+            warnings.append(
+                _("line {line} was read as a row, though it may be {other}").format(
+                    line=row.line.number, other=_(other)
+                )
+            )
     return warnings if height == width else warnings + _check_empty_lines(rows)
+
+
+def _to_settle(doubt: str) -> str:
+    return _("{doubt}; delete it, or put the board's size above its rows, as in 7x7").format(doubt=doubt)
 
 
 def may_be_numbered(rows: list[str]) -> bool:
@@ -96,11 +107,11 @@ def _other_reading(row: Row, title: Line | None) -> str | None:
     # A number or an underline is one field, typed with nothing between its characters.
     text = next((field.text for field in row.line.fields if len(field.text) == len(row.cells)), "")
     if NUMBER.fullmatch(text) or re.fullmatch(r"\s*#\s+[0-9]{2,}\s*", row.line.text):
-        return "a number"
+        return N_("a number")
     if title and title.number == row.line.number - 1 and _UNDERLINE.fullmatch(text):
-        return "an underline"
+        return N_("an underline")
     if title and row.line.is_empty:
-        return "a space beside the title"
+        return N_("a space beside the title")
     return None
 
 
@@ -110,15 +121,19 @@ def _check_empty_lines(rows: list[Row]) -> list[str]:
     empty_rows = [row.line.is_empty for row in rows]
     empty_columns = [not any(row.cells[c].text for row in rows) for c in range(width)]
     if _inner_length(empty_rows) <= width < height:
-        raise rows[-1 if empty_rows[-1] else 0].line.error(f"this may be a row or just an empty line; {_HOW_TO_SETTLE}")
+        raise rows[-1 if empty_rows[-1] else 0].line.error(_to_settle(_("this may be a row or just an empty line")))
     end = -1 if empty_columns[-1] else 0
     if _inner_length(empty_columns) <= height < width:
-        message = f"this may be a column or just a spare separator; {_HOW_TO_SETTLE}"
+        message = _to_settle(_("this may be a column or just a spare separator"))
         raise rows[0].line.error(message, rows[0].cells[end].column)
     if any(empty_rows):
-        return [f"line {rows[empty_rows.index(True)].line.number} is empty, and was read as a row of open cells"]
+        return [
+            _("line {line} is empty, and was read as a row of open cells").format(
+                line=rows[empty_rows.index(True)].line.number
+            )
+        ]
     if empty_columns[end]:
-        return [f"the empty outer column from line {rows[0].line.number} on was read as open cells"]
+        return [_("the empty outer column from line {line} on was read as open cells").format(line=rows[0].line.number)]
     return []
 
 

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from solver.board import BoardError
 from solver.formats.symbols import OPEN_SYMBOLS, WORDS
+from solver.language import _
 
 _DELIMITER = re.compile(r"[,;|\t]")
 _FILLED = re.compile(r'[^\s,;|"]')
@@ -38,7 +39,8 @@ class Line(NamedTuple):
         return not _FILLED.search(self.text)
 
     def error(self, message: str, column: int = 1) -> BoardError:
-        return BoardError(f"line {self.number}, column {column}: {message}")
+        place = _("line {line}, column {column}").format(line=self.number, column=column)
+        return BoardError(f"{place}: {message}")
 
 
 def split_line(number: int, text: str) -> Line:

@@ -8,6 +8,7 @@ from solver.formats.packed import another_puzzle
 from solver.formats.parsed import Parsed
 from solver.formats.pzprjs import AKARI, from_kanpen, from_puzzlink, from_pzprv3
 from solver.formats.tatham import GAME_ID, from_game_id
+from solver.language import _
 
 # What can be one link: it ends at a space, a quote, a bracket, Markdown's marks, or anything but ASCII.
 _TOKEN = re.compile(r"[A-Za-z0-9!#$%&+,./:;=?@_~-]+")
@@ -58,7 +59,7 @@ def parse_link(link: str) -> Parsed:
 
 
 def no_puzzle() -> BoardError:
-    return BoardError("the link holds no puzzle, and links are never fetched; give a puzz.link URL, or a screenshot")
+    return BoardError(_("the link holds no puzzle, and links are never fetched; give a puzz.link URL, or a screenshot"))
 
 
 def _holds_puzzle(token: str) -> bool:
@@ -71,6 +72,6 @@ def _is_game_id(text: str) -> bool:
 
 
 def _bare(link: str) -> str:
-    for _ in range(_MOST_WRAPPINGS):
+    for _wrapping in range(_MOST_WRAPPINGS):
         link = unquote(link)
     return link.replace("&amp;", "&").rstrip(",;:!?")  # a sentence's full stop stays, as it may be a cell

@@ -9,12 +9,13 @@ from solver.formats.packed import another_puzzle, cut_into_rows, stated_size
 from solver.formats.parsed import Parsed
 from solver.formats.symbols import KANPEN, PZPRV3
 from solver.formats.table import cut_into_cells, to_board
+from solver.language import N_, _
 
 AKARI = re.compile(r"(akari|lightup|bijutsukan)(_edit|_play)?", re.IGNORECASE)
 
 _SITE = "https://puzz.link/p"
 _SIZE_AND_CELLS = re.compile(r"(?:([^/0-9][^/]*|)/)?([0-9]+)/([0-9]+)/([^/]*)")  # after any flags
-_VARIANT = "the link asks for variant rules, but the board is taken under the usual ones"
+_VARIANT = N_("the link asks for variant rules, but the board is taken under the usual ones")
 
 
 def to_puzzlink(board: Board) -> str:
@@ -51,14 +52,14 @@ def from_puzzlink(name: str, data: str) -> Parsed:
         raise another_puzzle(name)
     parts = _SIZE_AND_CELLS.match(data)
     if not parts:
-        raise BoardError("the link lacks its width, height or cells; copy the whole link again")
+        raise BoardError(_("the link lacks its width, height or cells; copy the whole link again"))
     height, width = stated_size(parts[3], parts[2])
     cells, count = "".join(map(_cells, parts[4])), height * width
     cells = cells[:count] + cells[count:].rstrip(BLOCK)  # the full stop of a sentence reads as a block
     if overrun := re.search(r"(?<=[0-4])\.{1,2}$", cells):
         cells = cells[: max(overrun.start(), count)]
     is_variant = (parts[1] or "").startswith("v:")
-    return Parsed([cut_into_rows(cells, height, width)], [_VARIANT] if is_variant else [])
+    return Parsed([cut_into_rows(cells, height, width)], [_(_VARIANT)] if is_variant else [])
 
 
 def _cells(letter: str) -> str:
@@ -69,7 +70,9 @@ def _cells(letter: str) -> str:
         return OPEN * (ord(letter) - ord("f"))
     if letter == ".":
         return BLOCK
-    raise BoardError(f"the link holds {letter!r}, which stands for no Akari cell; copy the link again")
+    raise BoardError(
+        _("the link holds {symbol!r}, which stands for no Akari cell; copy the link again").format(symbol=letter)
+    )
 
 
 def from_kanpen(name: str, data: str) -> Board:
@@ -78,10 +81,12 @@ def from_kanpen(name: str, data: str) -> Board:
         raise another_puzzle(name)
     parts = re.fullmatch(r"([0-9]+)/([0-9]+)/(.*?)(?:/\.*)?", data)
     if not parts:
-        raise BoardError("the link lacks its width, height or cells; copy the whole link again")
+        raise BoardError(_("the link lacks its width, height or cells; copy the whole link again"))
     symbols = re.sub("[_/ ]", "", parts[3])
     if unknown := next((symbol for symbol in symbols if symbol not in KANPEN), None):
-        raise BoardError(f"the link holds {unknown!r}, which stands for no Akari cell; copy the link again")
+        raise BoardError(
+            _("the link holds {symbol!r}, which stands for no Akari cell; copy the link again").format(symbol=unknown)
+        )
     return cut_into_rows("".join(KANPEN[symbol] for symbol in symbols), *stated_size(parts[1], parts[2]))
 
 
@@ -94,13 +99,15 @@ def from_pzprv3(texts: list[str], first_number: int = 1) -> Board:
     if header and not AKARI.fullmatch(header[0]):
         raise another_puzzle(header[0])
     if not re.fullmatch("[0-9]+ [0-9]+", " ".join(header[1:])):
-        raise _cut_short(lines[0], "the counts of rows and columns are missing")
+        raise _cut_short(lines[0], _("the counts of rows and columns are missing"))
     height, width = stated_size(header[1], header[2])
     rows = cut_into_cells(lines[4 : 4 + height])  # what follows is greyed clues, notes and history
     if len(rows) < height or len(rows[0].cells) != width:
-        raise _cut_short(lines[2], f"the cells do not fill the stated {height}x{width}")
+        raise _cut_short(
+            lines[2], _("the cells do not fill the stated {height}x{width}").format(height=height, width=width)
+        )
     return to_board(rows, PZPRV3)
 
 
 def _cut_short(line: Line, cause: str) -> BoardError:
-    return line.error(f"{cause}; save or copy the puzzle again")
+    return line.error(_("{cause}; save or copy the puzzle again").format(cause=cause))

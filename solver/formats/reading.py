@@ -11,6 +11,7 @@ from solver.formats.pzprjs import from_pzprv3
 from solver.formats.symbols import JANKO, WORDS
 from solver.formats.tatham import from_save_file, respell_copied_grids
 from solver.formats.typed import has_number_at_end, parse_typed
+from solver.language import _
 
 _PLAIN_BOARD = re.compile(r"[.#0-4*+]+(\n[.#0-4*+]+)*\n?")
 _ROWS_ON_ONE_LINE = re.compile(r"\s*([.#0-4*+]{3,} +){2,}[.#0-4*+]{3,}\s*")  # as after pasting into a one-line field
@@ -21,7 +22,7 @@ _ROW_SYMBOLS = {*JANKO, *' \t,;|"'}
 def parse(text: str) -> Parsed:
     """Every board in the text, and what the user should know about how it was read."""
     if len(text) > MAX_TEXT:
-        raise BoardTooLargeError(f"the text is over {MAX_TEXT:,} characters long; split it up")
+        raise BoardTooLargeError(_("the text is over {most:,} characters long; split it up").format(most=MAX_TEXT))
     if _ROWS_ON_ONE_LINE.fullmatch(text):
         text = "\n".join(text.split())
     if _PLAIN_BOARD.fullmatch(text):  # the usual case, quickly
@@ -54,7 +55,7 @@ def parse_board(text: str) -> Board:
     """The one board in any text form, link or game ID."""
     boards = parse_boards(text)
     if len(boards) > 1:
-        raise BoardError(f"the text holds {len(boards)} boards; give one at a time")
+        raise BoardError(_("the text holds {count} boards; give one at a time").format(count=len(boards)))
     return boards[0]
 
 
@@ -74,7 +75,10 @@ def _is_plainly_a_row(line: str) -> bool:
 def _beside_files(lines: list[str]) -> list[str]:
     """Another program's file holds no link and no row of board text, so any such line has been added to it."""
     added = [number for number, line in enumerate(lines, 1) if _ADDED_ROW.fullmatch(line) or is_link(line.strip())]
-    return [f"line {number} is no part of the saved puzzle, and was left; give it by itself" for number in added[:1]]
+    return [
+        _("line {line} is no part of the saved puzzle, and was left; give it by itself").format(line=number)
+        for number in added[:1]
+    ]
 
 
 def _typed_beside_links(lines: list[str], links: list[tuple[int, str]]) -> Parsed:
@@ -85,7 +89,11 @@ def _typed_beside_links(lines: list[str], links: list[tuple[int, str]]) -> Parse
     for number, link in links:
         with suppress(BoardError):
             if parse_link(link).boards[0].rows not in puzzles:
-                passed_over.append(f"the link on line {number} holds another board than the typed one, and was left")
+                passed_over.append(
+                    _("the link on line {line} holds another board than the typed one, and was left").format(
+                        line=number
+                    )
+                )
     return Parsed(typed.boards, typed.warnings + passed_over)
 
 
@@ -94,7 +102,7 @@ def _from_links(lines: list[str], links: list[tuple[int, str]]) -> Parsed:
         raise no_puzzle()
     boards, warnings = [], []
     for number, link in links:
-        place = f"line {number}: " if len(links) > 1 else ""
+        place = _("line {line}: ").format(line=number) if len(links) > 1 else ""
         try:
             parsed = parse_link(link)
         except BoardError as error:
@@ -103,5 +111,5 @@ def _from_links(lines: list[str], links: list[tuple[int, str]]) -> Parsed:
         warnings += [place + warning for warning in parsed.warnings]
     for number, line in enumerate(lines, 1):
         if is_link(line.strip()) and not puzzle_links(line):
-            warnings.append(f"the link on line {number} holds no puzzle, and was left")
+            warnings.append(_("the link on line {line} holds no puzzle, and was left").format(line=number))
     return Parsed(boards, warnings)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from solver.board import OPEN, Board, check_size
 from solver.formats.lines import Field, Line
 from solver.formats.symbols import JANKO, OPEN_SYMBOLS, TYPED, WORDS
+from solver.language import _
 
 
 class Row(NamedTuple):
@@ -40,22 +41,23 @@ def usual_width(rows: list[Row]) -> int:
 
 def typed_board(rows: list[Row], has_size: bool) -> Board:
     used = {cell.text for row in rows for cell in row.cells}
-    doubts = {"O": "'O' may be a zero or a lamp; type 0 or *"}
+    zero_or_lamp = _("'{symbol}' may be a zero or a lamp; type 0 or *")
+    doubts = {"O": zero_or_lamp.format(symbol="O")}
     if "." in used:
-        doubts["-"] = "'-' beside '.' may be an open cell or a block; type . or #"
-        doubts["o"] = "'o' may be a zero or a lamp; type 0 or *"
+        doubts["-"] = _("'-' beside '.' may be an open cell or a block; type . or #")
+        doubts["o"] = zero_or_lamp.format(symbol="o")
     if "#" in used:
-        doubts |= {x: f"'{x}' beside '#' may be a block or a cross; type # or +" for x in "xX"}
+        doubts |= {x: _("'{symbol}' beside '#' may be a block or a cross; type # or +").format(symbol=x) for x in "xX"}
     for line, cells in rows:
         for cell in cells:
             if cell.text in doubts and all(other.text in JANKO or other.text in ("", "O") for other in cells):
                 raise line.error(doubts[cell.text], cell.column)
     if all(len(row.cells) == 1 for row in rows) and len({row.cells[0].column for row in rows}) > 1:
-        raise rows[0].line.error("spaces cannot stand for open cells; type '.' for each", rows[0].cells[0].column)
+        raise rows[0].line.error(_("spaces cannot stand for open cells; type '.' for each"), rows[0].cells[0].column)
     words = {text: WORDS[text.lower()] for text in used if text.lower() in WORDS}
     if words and used & set("xX"):
         line = next(row.line for row in rows if any(cell.text in ("x", "X") for cell in row.cells))
-        raise line.error("'x' beside cells named in words may be a block or a cross; type # or +")
+        raise line.error(_("'x' beside cells named in words may be a block or a cross; type # or +"))
     return to_board(rows, (JANKO if has_size or "-" in used else TYPED) | words)
 
 
@@ -65,9 +67,16 @@ def to_board(rows: list[Row], meanings: dict[str, str]) -> Board:
     for line, cells in rows:
         for text, column in cells:
             if text and text not in meanings:
-                raise line.error(f"{text!r} is no cell; use '.' for open, '#' for a block and 0-4 for a clue", column)
+                raise line.error(
+                    _("{symbol!r} is no cell; use '.' for open, '#' for a block and 0-4 for a clue").format(
+                        symbol=text
+                    ),
+                    column,
+                )
         if len(cells) != width:
             column = cells[width].column if len(cells) > width else cells[-1].column + 1
-            message = f"this row has {len(cells)} cells where others have {width}; make the rows equally long"
+            message = _("this row has {count} cells where others have {width}; make the rows equally long").format(
+                count=len(cells), width=width
+            )
             raise line.error(message, column)
     return Board.from_marked("".join(meanings.get(cell.text, OPEN) for cell in row.cells) for row in rows)

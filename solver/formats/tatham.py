@@ -4,6 +4,7 @@ import re
 
 from solver.board import BLOCK, CLUES, CROSS, LAMP, OPEN, Board, BoardError, Cell
 from solver.formats.packed import another_puzzle, cut_into_rows, stated_size
+from solver.language import _
 
 GAME_ID = re.compile(r"([0-9]+)x([0-9]+)(?:[a-z][0-9]*)*([:#])(\S*)")
 
@@ -21,9 +22,9 @@ def to_tatham(board: Board) -> str:
 def from_game_id(text: str) -> Board:
     game_id = GAME_ID.fullmatch(text)
     if not game_id:
-        raise BoardError("it lacks the board's size or cells; copy or save it again")
+        raise BoardError(_("it lacks the board's size or cells; copy or save it again"))
     if game_id[3] == "#":
-        raise BoardError("this is a random seed, not a board; copy the game ID (Game, Specific) instead")
+        raise BoardError(_("this is a random seed, not a board; copy the game ID (Game, Specific) instead"))
     height, width = stated_size(game_id[2], game_id[1])
     return cut_into_rows("".join(map(_cells, game_id[4])), height, width)
 
@@ -33,7 +34,11 @@ def _cells(letter: str) -> str:
         return OPEN * (ord(letter) - ord("a") + 1)
     if letter in CLUES + "B":
         return letter.replace("B", BLOCK)
-    raise BoardError(f"the game ID holds {letter!r}, which stands for no Light Up cell; check that it is for Light Up")
+    raise BoardError(
+        _("the game ID holds {symbol!r}, which stands for no Light Up cell; check that it is for Light Up").format(
+            symbol=letter
+        )
+    )
 
 
 def respell_copied_grids(text: str) -> str:
@@ -49,7 +54,7 @@ def respell_copied_grids(text: str) -> str:
 
 def from_save_file(texts: list[str]) -> Board:
     """The game as it stood when saved. Each line is `KEY:length:value`."""
-    entries = [(key.strip(), rest.partition(":")[2].strip()) for key, _, rest in (t.partition(":") for t in texts)]
+    entries = [(key.strip(), rest.partition(":")[2].strip()) for key, _colon, rest in (t.partition(":") for t in texts)]
     header = dict(entries)
     if header.get("GAME", "Light Up") != "Light Up":
         raise another_puzzle(header["GAME"])
@@ -57,7 +62,7 @@ def from_save_file(texts: list[str]) -> Board:
     # States count from 1, the empty board. The moves past this one were undone.
     position = header.get("STATEPOS", "")
     if "DESC" not in header or not re.fullmatch("[1-9][0-9]{0,8}", position) or int(position) > len(moves) + 1:
-        raise BoardError("the save file is cut short; save the game again")
+        raise BoardError(_("the save file is cut short; save the game again"))
 
     board = from_game_id(f"{header.get('CPARAMS') or header.get('PARAMS')}:{header['DESC']}")
     marks: dict[Cell, str] = {}
@@ -75,5 +80,7 @@ def from_save_file(texts: list[str]) -> Board:
 def _toggled(board: Board, toggle: str) -> tuple[Cell, str]:
     move = _MOVE.fullmatch(toggle)
     if not move or not board.is_open(cell := (int(move[3]), int(move[2]))):
-        raise BoardError(f"the save file holds a move that cannot be made ({toggle[:30]!r}); save the game again")
+        raise BoardError(
+            _("the save file holds a move that cannot be made ({move!r}); save the game again").format(move=toggle[:30])
+        )
     return cell, LAMP if move[1] == "L" else CROSS

@@ -16,6 +16,7 @@ from solver.formats.lines import Line, classify
 from solver.formats.parsed import Parsed
 from solver.formats.symbols import TYPED
 from solver.formats.table import Row, cut_into_cells, typed_board, usual_width
+from solver.language import _
 
 _SIZE = re.compile(r"\s*([0-9]{1,9})(?:\s*[x×,;]\s*|\s+)([0-9]{1,9})[\s,;]*", re.IGNORECASE)
 
@@ -65,10 +66,10 @@ def parse_typed(texts: list[str]) -> Parsed:
             above, below = (item if isinstance(item, Line) else None for item in (before, after))
             boards.append(_read(table, above, below, warnings))
             if earlier and above and _may_be_one_board(earlier, above, table):
-                warnings.append(f"line {above.number} was read as the title of another board")
+                warnings.append(_("line {line} was read as the title of another board").format(line=above.number))
             earlier = table
     if not boards:
-        raise BoardError("the text holds no board; type one row a line, with '.' for open, '#' for a block and 0-4")
+        raise BoardError(_("the text holds no board; type one row a line, with '.' for open, '#' for a block and 0-4"))
     return Parsed(boards, warnings)
 
 
@@ -79,13 +80,17 @@ def _may_be_one_board(first: _Table, title: Line, second: _Table) -> bool:
 
 def _read(table: _Table, above: Line | None, below: Line | None, warnings: list[str]) -> Board:
     if not table.rows:
-        raise table.lines[0].error("this holds no cell; delete it, or type '.' for each open cell")
+        raise table.lines[0].error(_("this holds no cell; delete it, or type '.' for each open cell"))
     board = typed_board(table.rows, has_size=table.size is not None)
     if table.has_its_size:
         return board
     if table.size:
-        stated, found = f"{table.size[0]}x{table.size[1]}", f"{board.height} rows of {board.width}"
-        raise table.lines[0].error(f"the size is given as {stated}, but {found} follow; mend one")
+        stated = f"{table.size[0]}x{table.size[1]}"
+        raise table.lines[0].error(
+            _("the size is given as {size}, but {height} rows of {width} follow; mend one").format(
+                size=stated, height=board.height, width=board.width
+            )
+        )
     for title in filter(None, (above, below)):
         check_title(title, table.lines)
     warnings += check_rows(table.rows, above, below)
@@ -141,10 +146,14 @@ def _split_at_gaps(lines: list[Line], warnings: list[str]) -> list[_Table]:
         return tables
     if all(table.is_whole for table in tables):
         if len({table.shape for table in tables}) > 1 and not all(table.size for table in tables):
-            warnings.append(f"line {parts[1][0].number} was read as the start of another board")
+            warnings.append(_("line {line} was read as the start of another board").format(line=parts[1][0].number))
         return tables
     height, width = joined.shape
     if could_be_boards and height > width:
-        raise parts[1][0].error("this may go on with the board above or start another; close the gap, or add a title")
-    warnings.append(f"line {parts[1][0].number} was read as part of the board above it, in spite of the gap")
+        raise parts[1][0].error(
+            _("this may go on with the board above or start another; close the gap, or add a title")
+        )
+    warnings.append(
+        _("line {line} was read as part of the board above it, in spite of the gap").format(line=parts[1][0].number)
+    )
     return [joined]

@@ -7,6 +7,7 @@ import sys
 import cv2
 import numpy as np
 
+from solver.language import N_, _
 from vision.arrays import Pixels
 from vision.errors import MissingProgramError
 from vision.networks.digits import Digits, read_builtin
@@ -22,7 +23,7 @@ SECOND_OPINION = 3  # how many times likelier a doubtful digit gets when Tessera
 WORTH_ASKING = 0.9
 HOW_TO_INSTALL = {
     "darwin": "brew install tesseract",
-    "win32": "winget install UB-Mannheim.TesseractOCR, then add its folder to PATH",
+    "win32": N_("winget install UB-Mannheim.TesseractOCR, then add its folder to PATH"),
 }.get(sys.platform, "sudo apt install tesseract-ocr")
 
 _failures: list[str] = []  # after one, `auto` does not wait for Tesseract again
@@ -63,7 +64,9 @@ def read_with_both(blocks: Pixels) -> Digits:
 
 def require_tesseract() -> None:
     if not shutil.which("tesseract"):
-        raise MissingProgramError(f"Tesseract is not installed; install it ({HOW_TO_INSTALL}) or use --ocr builtin")
+        raise MissingProgramError(
+            _("Tesseract is not installed; install it ({how}) or use --ocr builtin").format(how=_(HOW_TO_INSTALL))
+        )
 
 
 def _read(blocks: Pixels, view: int, splits: int = MOST_SPLITS) -> list[int | None]:
@@ -111,5 +114,7 @@ def _call(strip: Pixels) -> str:
         return str(pytesseract.image_to_string(strip, config=OPTIONS, timeout=TIMEOUT))
     except (RuntimeError, OSError, ValueError) as error:
         raise MissingProgramError(
-            f"Tesseract hung, crashed or lacks its English data; reinstall it ({HOW_TO_INSTALL}) or use --ocr builtin"
+            _("Tesseract hung, crashed or lacks its English data; reinstall it ({how}) or use --ocr builtin").format(
+                how=_(HOW_TO_INSTALL)
+            )
         ) from error

@@ -9,13 +9,14 @@ from itertools import chain, count
 from pathlib import Path
 from typing import BinaryIO
 
-from vision.errors import UnwritableError
+from solver.language import N_, _
+from vision.errors import UnwritableError, cause_of
 
 # It follows the picture's own end, where viewers ignore it and any editor's save drops it.
 # Its number tells which input the file was made from.
 SIGNATURE = b"\n%%akari-lens %08x\n"
 SIGNED = re.compile(rb"\n%akari-lens ([0-9a-f]{8})\n")
-OTHER_OUTPUT = "choose another place with -o, or use --no-image"
+OTHER_OUTPUT = N_("choose another place with -o, or use --no-image")
 
 
 @dataclass
@@ -33,7 +34,7 @@ def writing(
     partial = path.with_name(f".akari-{os.getpid()}-{os.urandom(4).hex()}.part")
     try:
         if path.exists() and not path.is_file():
-            raise UnwritableError(f"{path} is not an ordinary file; {remedy}")
+            raise UnwritableError(_("{path} is not an ordinary file; {remedy}").format(path=path, remedy=_(remedy)))
         path.parent.mkdir(parents=True, exist_ok=True)
         with partial.open("x+b") as file:
             yield (output := Output(file, path))
@@ -45,7 +46,9 @@ def writing(
             output.kept_aside = _keep_aside(path)
             partial.replace(path)
     except OSError as error:
-        raise UnwritableError(f"{path} cannot be written ({error.strerror or error}); {remedy}") from error
+        raise UnwritableError(
+            _("{path} cannot be written ({cause}); {remedy}").format(path=path, cause=cause_of(error), remedy=_(remedy))
+        ) from error
     finally:
         with suppress(OSError):
             partial.unlink()

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, BinaryIO, TypeAlias
 
+from solver.language import _
 from vision.errors import UnreadableError, decoding
 from vision.files import limits, sniff
 from vision.files.page import Document, Page
@@ -21,9 +22,9 @@ Source: TypeAlias = "str | os.PathLike[str] | bytes | Image.Image | Pixels"
 @contextmanager
 def open_document(source: Source) -> Iterator[Document]:
     if not isinstance(source, str | os.PathLike | bytes):
-        with decoding("picture"):
+        with decoding(_("picture")):
             page = _in_memory(source)
-        yield Document("PNG", 1, lambda _: page)
+        yield Document("PNG", 1, lambda _number: page)
         return
     with _open(source) as file:
         limits.check_file(file.seek(0, os.SEEK_END))
@@ -33,7 +34,7 @@ def open_document(source: Source) -> Iterator[Document]:
         kind = sniff.format_of(head)
         if kind is None:
             sniff.as_text(head)
-            raise UnreadableError("it is no picture or PDF; save it as JPEG or PNG and try again")
+            raise UnreadableError(_("it is no picture or PDF; save it as JPEG or PNG and try again"))
         if kind == "PDF":
             from vision.files.pdf import open_pdf
 

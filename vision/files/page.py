@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from solver.language import _
 from vision.errors import UsageError
 
 if TYPE_CHECKING:
@@ -31,5 +32,7 @@ class Document:
     def numbered(self, number: int) -> Page:
         """As `page`, for a number that the user gave."""
         if not 1 <= number <= self.page_count:
-            raise UsageError(f"there is no page {number}; give one from 1 to {self.page_count}")
+            raise UsageError(
+                _("there is no page {number}; give one from 1 to {count}").format(number=number, count=self.page_count)
+            )
         return self.page(number)

@@ -12,6 +12,7 @@ import numpy as np
 import pikepdf
 import pypdfium2 as pdfium
 
+from solver.language import _
 from vision.arrays import Numbers
 from vision.errors import UnreadableError
 from vision.files import limits
@@ -84,7 +85,9 @@ def _reading() -> Iterator[None]:
         yield
     except pdfium.PdfiumError as error:
         if getattr(error, "err_code", None) in (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY):
-            raise UnreadableError("the PDF is locked; open it with its password and save an unlocked copy") from error
+            raise UnreadableError(
+                _("the PDF is locked; open it with its password and save an unlocked copy")
+            ) from error
         raise UnreadableError.damaged("PDF") from error
 
 

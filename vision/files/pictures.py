@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from contextvars import copy_context
 from typing import BinaryIO
 
 from PIL import ExifTags, Image
 
+from solver.language import _
 from vision.errors import TooLargeError, UnreadableError, decoding
 from vision.files import limits
 from vision.files.page import Document, Page
@@ -20,7 +22,7 @@ def open_picture(file: BinaryIO, kind: str) -> Iterator[Document]:
     # Pillow's own guard refuses a 200 MP phone photo. Ours is in `limits`.
     Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS and max(Image.MAX_IMAGE_PIXELS, limits.MAX_PIXELS)
     try:
-        with decoding(f"{kind} file"):
+        with decoding(_file(kind)):
             image = _header(file, kind)
             frames = _page_frames(image) if kind == "TIFF" else [image.tell()]
     except UnreadableError:
@@ -34,22 +36,27 @@ def open_picture(file: BinaryIO, kind: str) -> Iterator[Document]:
             decoded = _decode(image, frames[number - 1])
         except UnreadableError:
             decoded = _salvaged(file, kind)
-        with decoding(f"{kind} file"):
+        with decoding(_file(kind)):
             converted = from_pillow(decoded, number if len(frames) > 1 else None)
         if len(frames) == 1:
             image.close()  # Pillow's own copy of the pixels is no longer needed
         return converted
 
     # Decoding a photo takes about as long as importing OpenCV, which the caller can do meanwhile.
+    # The context tells the thread which language an error is to be in.
     with ThreadPoolExecutor(1) as background:
-        first_frame = background.submit(_decode, image, frames[0])
+        first_frame = background.submit(copy_context().run, _decode, image, frames[0])
         yield Document(kind, len(frames), page)
+
+
+def _file(kind: str) -> str:
+    return _("{kind} file").format(kind=kind)
 
 
 def _salvaged(file: BinaryIO, kind: str) -> Image.Image:
     if kind not in SALVAGERS:
-        raise UnreadableError.damaged(f"{kind} file")
-    with decoding(f"{kind} file"):
+        raise UnreadableError.damaged(_file(kind))
+    with decoding(_file(kind)):
         file.seek(0)
         return SALVAGERS[kind](file.read())
 
@@ -67,7 +74,7 @@ def _header(file: BinaryIO, kind: str) -> Image.Image:
         return Image.open(file, formats=[kind])
     except Image.DecompressionBombError as error:
         raise TooLargeError(
-            f"the picture is over {limits.MAX_PIXELS // 10**6} megapixels; save a smaller copy"
+            _("the picture is over {most} megapixels; save a smaller copy").format(most=limits.MAX_PIXELS // 10**6)
         ) from error
 
 
@@ -86,7 +93,7 @@ def _page_frames(tiff: Image.Image) -> list[int]:
 
 
 def _decode(image: Image.Image, frame: int) -> Image.Image:
-    with decoding(f"{image.format} file"):
+    with decoding(_file(str(image.format))):
         image.seek(frame)
         limits.check_picture(*image.size)
         image.decodermaxblock = READ_AT_ONCE  # type: ignore[attr-defined]

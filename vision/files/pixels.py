@@ -3,6 +3,7 @@
 import cv2
 import numpy as np
 
+from solver.language import _
 from vision.arrays import Pixels
 from vision.errors import UnreadableError
 from vision.files import limits
@@ -15,7 +16,9 @@ UNDECODED = 128  # the grey that libjpeg fills in where its data ran out
 def from_array(array: Pixels) -> Pixels:
     array = array[..., 0] if array.ndim == 3 and array.shape[2] == 1 else array
     if not array.size or not (array.ndim == 2 or (array.ndim == 3 and array.shape[2] in (3, 4))):
-        raise UnreadableError(f"an array of shape {array.shape} is no picture; give rows by columns by 1, 3 or 4")
+        raise UnreadableError(
+            _("an array of shape {shape} is no picture; give rows by columns by 1, 3 or 4").format(shape=array.shape)
+        )
     limits.check_picture(array.shape[1], array.shape[0])
     if array.dtype != np.uint8:
         # The range is not stated: it may be 0-1, 8, 12 or 16 bits.

@@ -2,6 +2,7 @@
 
 import re
 
+from solver.language import _
 from vision.errors import UnreadableError
 
 HEAD = 1024  # bytes
@@ -27,11 +28,11 @@ def format_of(head: bytes) -> str | None:
 
 def as_text(data: bytes) -> str:
     if not data:
-        raise UnreadableError("it is empty; save or copy it again")
+        raise UnreadableError(_("it is empty; save or copy it again"))
     from bs4.dammit import UnicodeDammit
 
     text = UnicodeDammit(data, user_encodings=ENCODINGS).unicode_markup or ""
     text = text.rstrip("\x1a\0")  # old editors' end marks
     if re.search("[\0-\x08\x0e-\x1a]", text):
-        raise UnreadableError("it is no picture, PDF or board text; save it as JPEG or PNG and try again")
+        raise UnreadableError(_("it is no picture, PDF or board text; save it as JPEG or PNG and try again"))
     return text

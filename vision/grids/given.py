@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 from solver.board import MAX_SIDE
+from solver.language import _, with_flags
 from vision.arrays import Points
 from vision.errors import NoBoardError, UsageError
 from vision.grids.find import find_grids
@@ -34,7 +35,10 @@ def caution(seen: list[Grid], given: Lattice | None) -> str | None:
         is_alike = given is not None and sorted(given.shape) == sorted(grid.board_lattice.shape)
         if grid.clarity > CLEAR and is_there and not is_alike:
             rows, columns = _upright(grid).shape
-            return f"the grid looks {rows}x{columns}, unlike the one given; check --size or --corners, or leave it out"
+            return with_flags(
+                _("the grid looks {rows}x{columns}, unlike the one given; check --size or --corners, or leave it out"),
+                otherwise=_("the grid looks {rows}x{columns}, unlike the one given; check its size and corners"),
+            ).format(rows=rows, columns=columns)
     return None
 
 
@@ -86,10 +90,12 @@ def _clockwise(pyramid: Pyramid, points: Points) -> Points:
     extent = np.array([pyramid.width, pyramid.height])
     if (abs(around - extent / 2) > 0.6 * extent).any():
         raise UsageError(
-            f"the corners lie outside the {pyramid.width}x{pyramid.height} picture; give them in its pixels"
+            _("the corners lie outside the {width}x{height} picture; give them in its pixels").format(
+                width=pyramid.width, height=pyramid.height
+            )
         )
     if not cv2.isContourConvex(around) or cv2.contourArea(around) < SMALLEST_AREA:
-        raise UsageError("the corners enclose no four-sided shape; give the four outer corners of the grid")
+        raise UsageError(_("the corners enclose no four-sided shape; give the four outer corners of the grid"))
     return np.roll(around, -int(around.sum(1).argmin()), 0)
 
 
@@ -103,4 +109,9 @@ def _counted(pyramid: Pyramid, quad: Points) -> tuple[int, int]:
             abs(grid.board_lattice.corners[2] - grid.board_lattice.corners[0]) / grid.board_lattice.shape[::-1]
         )
         return min(round(straight.shape[0] / height), MAX_SIDE), min(round(straight.shape[1] / width), MAX_SIDE)
-    raise NoBoardError("the cells could not be counted; give the rows and columns too (--size on the command line)")
+    raise NoBoardError(
+        with_flags(
+            _("the cells could not be counted; give the rows and columns too (--size on the command line)"),
+            otherwise=_("the cells could not be counted; give the rows and columns too"),
+        )
+    )

@@ -3,6 +3,7 @@
 import cv2
 import numpy as np
 
+from solver.language import N_, _, with_flags
 from vision.arrays import Pixels
 from vision.grids.pyramid import Pyramid
 
@@ -11,31 +12,40 @@ SMALLEST_CELL = 9  # pixels
 BLURRED = 0.8  # the share of its steepness that an edge keeps through BLUR_TEST, when it was soft already
 BLUR_TEST = 2.0  # pixels
 
-CUT_OFF = "a board is cut off, by the picture's edge or something over it; show all of it, with a little margin"
-TOO_SMALL = "a grid is too small to read; move closer, or use a larger picture"
-TOO_BLURRED = "the picture is too blurred to read; take it again in more light, holding still"
-UNREADABLE = "too many of the grid's cells cannot be told apart; uncover it, or try a plainer theme"
-OTHER_GAME = "the grid looks like another kind of puzzle; an Akari has blocks, some with a digit from 0 to 4"
-NO_GRID = "show the whole grid, flat and well lit, or say where its corners are (--corners on the command line)"
+# A grid's objection is one of these, in English until it is said.
+CUT_OFF = N_("a board is cut off, by the picture's edge or something over it; show all of it, with a little margin")
+TOO_SMALL = N_("a grid is too small to read; move closer, or use a larger picture")
+TOO_BLURRED = N_("the picture is too blurred to read; take it again in more light, holding still")
+UNREADABLE = N_("too many of the grid's cells cannot be told apart; uncover it, or try a plainer theme")
+OTHER_GAME = N_("the grid looks like another kind of puzzle; an Akari has blocks, some with a digit from 0 to 4")
+NO_GRID = N_("show the whole grid, flat and well lit, or say where its corners are")
 
 # Beside a board that was read, these are no fault of the picture: a book's page has neighbours.
 LEFT_OUT = {
-    CUT_OFF: "another grid is cut off, and was left out",
-    UNREADABLE: "another grid could not be read, and was left out",
-    TOO_SMALL: "another grid is too small to read, and was left out",
+    CUT_OFF: N_("another grid is cut off, and was left out"),
+    UNREADABLE: N_("another grid could not be read, and was left out"),
+    TOO_SMALL: N_("another grid is too small to read, and was left out"),
 }
 
 
 def advice(pyramid: Pyramid, objections: list[str], saw_fine_grid: bool) -> str:
     """For a page on which no board was read."""
     if min(pyramid.height, pyramid.width) < SMALLEST_BOARD * SMALLEST_CELL:
-        return f"the picture is only {pyramid.width}x{pyramid.height} pixels; use a larger one"
+        return _("the picture is only {width}x{height} pixels; use a larger one").format(
+            width=pyramid.width, height=pyramid.height
+        )
     if CUT_OFF in objections:
-        return CUT_OFF
+        return _(CUT_OFF)
     if _is_blurred(pyramid.level(pyramid.halvings_to(1_000_000))):
-        return TOO_BLURRED
+        return _(TOO_BLURRED)
     seen = [*objections, *[TOO_SMALL] * saw_fine_grid]
-    return next((known for known in (OTHER_GAME, UNREADABLE, TOO_SMALL) if known in seen), NO_GRID)
+    for known in (OTHER_GAME, UNREADABLE, TOO_SMALL):
+        if known in seen:
+            return _(known)
+    return with_flags(
+        _("show the whole grid, flat and well lit, or say where its corners are (--corners on the command line)"),
+        otherwise=_(NO_GRID),
+    )
 
 
 def _is_blurred(pixels: Pixels) -> bool:

@@ -1,0 +1,86 @@
+"""Has Click give its help and its errors in the player's language."""
+
+from copy import copy
+from typing import Any
+
+import click
+
+from akari_lens import arguments
+from akari_lens.languages import LANGUAGES
+from solver.language import N_, Nn_, _, ngettext
+
+# Those of Click's own sentences that our commands can bring about.
+CLICK_SAYS = (
+    N_("Usage:"),
+    N_("Options"),
+    N_("Commands"),
+    N_("[OPTIONS]"),
+    N_("COMMAND [ARGS]..."),
+    N_("Show this message and exit."),
+    N_("Error: {message}"),
+    N_("Try '{command} {option}' for help."),
+    N_("Missing command."),
+    N_("Missing option"),
+    N_("Missing argument"),
+    N_("No such command {name!r}."),
+    N_("No such option {name!r}."),
+    N_("Option {name!r} does not take a value."),
+    N_("Invalid value for {param_hint}: {message}"),
+    N_("{value} is not in the range {range}."),
+    N_("No such option: {name}"),  # in older versions
+    Nn_("Option {name!r} requires an argument.", "Option {name!r} requires {nargs} arguments."),
+    Nn_("{value!r} is not {choice}.", "{value!r} is not one of {choices}."),
+    Nn_("Got unexpected extra argument ({args})", "Got unexpected extra arguments ({args})"),
+    Nn_("Did you mean {possibility}?", "(Did you mean one of: {possibilities}?)"),
+)
+
+
+def translate_click() -> None:
+    """Click would ask gettext itself, which takes its language from the environment and needs .mo files."""
+    for module in (click.core, click.exceptions, click.formatting, click.parser, click.types):
+        vars(module).update(_=_, ngettext=ngettext)
+
+
+def language_in(words: list[str]) -> str:
+    """Looks ahead for --lang, since a fault in any other argument is to be reported in that language."""
+    only_language = click.Command(None, params=[click.Option(["--lang"])], add_help_option=False)
+    context = only_language.make_context(None, list(words), resilient_parsing=True, ignore_unknown_options=True)
+    language = context.params.get("lang")
+    return str(language) if language in LANGUAGES else "en"
+
+
+class Command(click.Command):
+    """Its help is written once, in English, and translated when it is shown."""
+
+    def collect_usage_pieces(self, ctx: click.Context) -> list[str]:
+        return [_(piece) for piece in super().collect_usage_pieces(ctx)]
+
+    def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        shown = _translated(self, "help")
+        shown.params = [_translated(parameter, "help", "metavar") for parameter in self.get_params(ctx)]
+        shown.add_help_option = False  # it is among those already
+        if isinstance(self, click.Group):
+            shown.commands = {name: _translated(command, "help") for name, command in self.commands.items()}
+        click.Command.format_help(shown, ctx, formatter)
+
+
+class Group(Command, click.Group):
+    command_class = Command
+
+
+class WholeNumber(click.IntRange):
+    """Click's refusal of a word names this type in English."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        try:
+            return super().convert(arguments.whole_number(value), param, ctx)
+        except ValueError as error:
+            self.fail(str(error), param, ctx)
+
+
+def _translated(original: Any, *attributes: str) -> Any:
+    shown = copy(original)
+    for name in attributes:
+        if text := getattr(original, name, None):
+            setattr(shown, name, _(text))
+    return shown

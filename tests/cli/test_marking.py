@@ -1,0 +1,63 @@
+from pathlib import Path
+
+import akari_lens
+
+BOARDS = {
+    "done.txt": "*..0\n.1*.\n..#*\n.*..",
+    "nearly.txt": "*#.\n###\n..*",
+    "wrong.txt": "**.0\n.1*.\n..#.\n....",
+    "blank.txt": "...0\n.1..\n..#.\n....",
+}
+
+
+def test_a_batch_of_checks_is_its_troubles_a_table_and_totals(akari):
+    for name, text in BOARDS.items():
+        Path(name).write_text(text)
+    run = akari("check", *BOARDS, "played.png", "missing.png")
+    assert run.code == 4
+    assert run.out.splitlines() == [
+        "nearly.txt: 3x3, 1 cell dark",
+        "Right so far: 1 cell is still dark. It is at row 1 column 3.",
+        "",
+        "wrong.txt: 4x4, 1 mistake",
+        "The lamp at row 1 column 2 shines on the lamp at row 1 column 1; take it away.",
+        "",
+        "played.png: 8x8, 1 mistake",
+        "No solution has a lamp at row 3 column 8; take it away.",
+        "",
+        "file         board  size  verdict",
+        "done.txt     1      4x4   complete",
+        "nearly.txt   1      3x3   1 cell dark",
+        "wrong.txt    1      4x4   1 mistake",
+        "blank.txt    1      4x4   not started",
+        "played.png   1      8x8   1 mistake",
+        "missing.png  -      -     not read",
+        "",
+        "5 boards: 2 with mistakes, 1 complete, 1 unfinished, 1 not started.",
+        "1 file failed: 1 not read.",
+        "Picture: played.check.png",
+    ]
+
+
+def test_several_boards_in_one_file_are_a_batch_too(akari):
+    run = akari("check", "-", stdin="\n\n".join([BOARDS["done.txt"]] * 30))
+    assert len(run.out.splitlines()) == 33 and run.out.endswith("30 boards: 30 complete.\n")
+
+
+def test_a_batch_names_only_the_first_few_mistakes_of_a_board(akari):
+    run = akari("check", "-", "2x2:d", stdin="+*+0\n*1+*\n.*#+\n....")
+    assert run.out.count("take ") == 3 and "And 4 more" in run.out and "7 mistakes" in run.out
+
+
+def test_solve_ends_a_batch_with_totals_but_one_input_and_json_have_none(akari):
+    assert akari("solve", "4x4:c0a1dBe", "2x2:4c").out.endswith("2 boards: 1 solved, 1 unsolvable.\n")
+    assert "verdict" not in akari("check", "2x2:d").out
+    assert len(akari("check", "2x2:d", "2x2:d", "--json").results) == 2
+
+
+def test_the_dark_cell_is_given_and_shown(akari):
+    assert akari("check", "-", "--json", stdin=BOARDS["nearly.txt"]).boards[0]["dark_cells"] == [[0, 2]]
+    report = akari_lens.check(BOARDS["nearly.txt"])
+    assert (report.boards[0].dark, report.boards[0].dark_cells) == (1, [(0, 2)])
+    assert akari_lens.check(BOARDS["wrong.txt"]).boards[0].dark_cells == []
+    assert [set(figure.cells) for figure in report.boards[0].figures() if getattr(figure, "cells", None)] == [{(0, 2)}]
