@@ -160,6 +160,8 @@ def awkward_files(folder):
         "--version",
         "solve wood.jpg --difficulty",
         "solve a.png",
+        "read wood.jpg --size 5x5",
+        "check g.txt -o g.png",
         "solve d.png",
         "solve 2x2:d 2x2:4c e.txt f.txt h.txt j.txt i 999x999:z 4x4:c0 https://example.org/",
         "solve 9x9:zzzc --timeout 1e-9",

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 import cv2
 
+from solver.language import _
 from vision.cells import tesseract
 from vision.cells.reading import read_grid
 from vision.files import limits
@@ -125,13 +126,8 @@ def _corrected(pyramid: Pyramid, first: Verdict, options: Options) -> Verdict:
 def _cautions(seen: list[Grid], boards: list[Found], count: int) -> list[str]:
     if not count:
         return [caution] if (caution := given.caution(seen, None)) else []
-    return [f"board {found.number}: {caution}" for found in boards if (caution := given.caution(seen, found.lattice))]
-
-
-def left_out_of(result: PageResult) -> list[str]:
-    """A sentence for each reason why grids that may well be boards were not read."""
-    on_page = f"page {result.page.number}: " if result.page.number else ""
-    return [on_page + note for why, note in advice.LEFT_OUT.items() if why in result.objections]
+    cautions = {found.number: given.caution(seen, found.lattice) for found in boards}
+    return [_("board {number}").format(number=number) + f": {text}" for number, text in cautions.items() if text]
 
 
 def advice_for(result: PageResult) -> str:

@@ -1,6 +1,7 @@
 """`check`: which of the player's marks are wrong."""
 
 import time
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
@@ -82,6 +83,11 @@ class Checked(Progress):
         """The dark cells, once they are few enough to be overlooked."""
         is_few = len(self.dark_cells) <= max(MOST_NAMED, len(self.board.open_cells()) // 4)
         return set(self.dark_cells) if is_few and self.believed.lamps else set()
+
+    def sentences(self, has_picture: bool) -> Iterator[str]:
+        yield from super().sentences(has_picture)
+        if has_picture and self.focus:
+            yield _("Ring: a cell that is still dark.")
 
     def own_figures(self) -> list[Figure]:
         return [*flagged(self.mistakes), Symbols("target", self.focus), Coordinates()]

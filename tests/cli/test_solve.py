@@ -167,7 +167,7 @@ def test_the_printed_command_mends_an_uncertain_board(akari):
 
 def test_the_printed_command_keeps_the_other_options(akari):
     with_cell_hidden(AMBIGUOUS, AMBIGUOUS_CELL).save("thumb.png")
-    words = ["--steps", "3", "-o", "my hint.png", "--lang", "uz", "--ocr", "builtin"]
+    words = ["--steps", "3", "-o", "my hint.png", "--ocr", "builtin", "--lang", "uz"]
     (line,) = (line for line in akari("hint", "thumb.png", *words).out.splitlines() if line.startswith("  akari"))
     assert shlex.split(line)[:-1] == ["akari", "hint", "thumb.png", *words, "--set"]
 
