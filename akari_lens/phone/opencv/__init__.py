@@ -1,0 +1,40 @@
+"""`cv2` in the app: each call in `table.py` goes to opencv.js, and the networks go to ONNX Runtime."""
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from . import dnn
+from .bridge import CV, call, error
+from .table import SIGNATURES
+
+__all__ = ["LUT", "absdiff", "dnn", "error", "extractChannel", "split"]
+
+
+def __getattr__(name: str) -> Any:
+    """A call from the table, or one of OpenCV's constants."""
+    found = partial(call, name) if name in SIGNATURES else getattr(CV, name, None)
+    if not isinstance(found, int | partial):
+        raise AttributeError(f"the app's cv2 has no {name}; add it to akari_lens/phone/opencv/table.py")
+    globals()[name] = found
+    return found
+
+
+# opencv.js lacks these, or would only copy the pixels twice more.
+
+
+def LUT(src: Any, lut: Any) -> Any:
+    return np.take(lut, src)
+
+
+def absdiff(src1: Any, src2: Any) -> Any:
+    return np.maximum(src1, src2) - np.minimum(src1, src2)
+
+
+def extractChannel(src: Any, coi: int) -> Any:
+    return np.atleast_3d(src)[..., coi].copy()
+
+
+def split(m: Any) -> tuple[Any, ...]:
+    return tuple(extractChannel(m, channel) for channel in range(np.atleast_3d(m).shape[2]))

@@ -1,0 +1,29 @@
+"""`cv2.dnn` in the app. ONNX Runtime does the work, since opencv.js has no SIMD and is several times slower."""
+
+from typing import Any
+
+import numpy as np
+
+from .bridge import HOST
+
+
+class Net:
+    def __init__(self, network: Any) -> None:
+        self._network = network
+
+    def setInput(self, batch: Any) -> None:
+        self._batch = np.ascontiguousarray(batch, np.float32)
+
+    def forward(self) -> Any:
+        scores = self._network.run(self._batch)
+        del self._batch
+        output = np.empty(list(scores.shape), np.float32)
+        scores.data.assign_to(output.reshape(-1))
+        return output
+
+    def __del__(self) -> None:
+        self._network.close()
+
+
+def readNetFromONNX(model: Any) -> Net:
+    return Net(HOST.openNetwork(model))

@@ -1,0 +1,101 @@
+"""Files to pixels and back, with the browser's own decoders and encoders."""
+
+import math
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Any
+
+import numpy as np
+
+from akari_lens.inputs import Input, from_bytes
+from solver.board import MAX_TEXT
+from solver.language import _
+from vision.arrays import Pixels
+from vision.errors import AkariError, TooLargeError, UnreadableError
+from vision.files import limits, sniff
+from vision.files.pixels import opaque
+
+HOST = import_module("host")
+MOST_DECODED = 110_000_000  # pixels; a browser decodes a picture whole, at four bytes each
+MOST_READ = 16_777_216  # pixels; a larger picture is reduced. Safari draws on no larger canvas.
+NOT_IN_EVERY_BROWSER = ("AVIF", "HEIF", "TIFF")
+
+
+@dataclass(frozen=True)
+class Opened:
+    given: Input
+    reduction: int = 1  # how many of the file's pixels a side each of ours stands for
+
+    @property
+    def pixels(self) -> Pixels:
+        source = self.given.source
+        if not isinstance(source, np.ndarray):
+            raise UnreadableError(_("it is no picture; save it as JPEG or PNG and try again"))
+        return source
+
+
+async def opened(file: Any, name: str, to_show: bool = False) -> Opened:
+    """`file` has a `blob`, and the `width` and `height` that its header gives. A failure is kept in the Input.
+
+    As on a computer, reading ignores a colour profile. A picture to show is brought into sRGB.
+    """
+    try:
+        limits.check_file(file.blob.size)
+        kind = sniff.format_of(await _first_bytes(file.blob, sniff.HEAD))
+        if kind is None:
+            return Opened(from_bytes(name, await _first_bytes(file.blob, 5 * MAX_TEXT)))
+        if kind == "PDF":
+            raise UnreadableError(
+                _("this app reads no PDF; take a screenshot of the puzzle, or use akari-lens on a computer")
+            )
+        _check_size(file.width, file.height)
+        bitmap = await HOST.decode(file.blob, to_show)
+        if not bitmap:
+            raise _not_decoded(kind)
+        try:
+            reduction = math.ceil(math.sqrt(bitmap.width * bitmap.height / MOST_READ))
+            return Opened(Input(name, _from_bitmap(bitmap, reduction), kind), reduction)
+        finally:
+            bitmap.close()
+    except AkariError as error:
+        return Opened(Input(name, error))
+
+
+def from_frame(frame: Any) -> Pixels:
+    """From a camera's ImageData."""
+    pixels = np.empty((frame.height, frame.width, 3), np.uint8)
+    HOST.copyFrame(frame, pixels)
+    return pixels
+
+
+async def encoded(pixels: Pixels, kind: str) -> Any:
+    """A Blob of a JPEG or a PNG."""
+    return await HOST.encode(np.ascontiguousarray(pixels), f"image/{kind.lower()}")
+
+
+async def _first_bytes(blob: Any, count: int) -> bytes:
+    return bytes((await blob.slice(0, count).arrayBuffer()).to_bytes())
+
+
+def _check_size(width: int, height: int) -> None:
+    limits.check_picture(width, height)
+    if width * height > MOST_DECODED:
+        message = _("the picture is {width}x{height}, too large for this app; crop it or save a smaller copy")
+        raise TooLargeError(message.format(width=width, height=height))
+
+
+def _not_decoded(kind: str) -> UnreadableError:
+    if kind in NOT_IN_EVERY_BROWSER:
+        message = _("this browser cannot open the {kind} file; save it as JPEG or PNG, or take a screenshot of it")
+        return UnreadableError(message.format(kind=kind))
+    return UnreadableError.damaged(f"{kind} file")
+
+
+def _from_bitmap(bitmap: Any, reduction: int) -> Pixels:
+    shape = max(1, bitmap.height // reduction), max(1, bitmap.width // reduction)
+    pixels = np.empty((*shape, 3), np.uint8)
+    is_opaque = HOST.copyBitmap(bitmap, reduction, pixels)
+    if not is_opaque:
+        pixels = np.empty((*shape, 4), np.uint8)
+        HOST.copyBitmap(bitmap, reduction, pixels)
+    return opaque(pixels)

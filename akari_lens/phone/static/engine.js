@@ -1,0 +1,80 @@
+// The engine: akari-lens's own Python, in a worker. Pictures never leave the browser.
+
+import { download } from "./offline.js";
+import { ENGINE } from "./version.js";
+
+// The smallest WebAssembly module with a SIMD instruction.
+const WITH_SIMD = [0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123, 3, 2, 1, 0, 10, 10, 1, 8, 0, 65, 0, 253, 15, 253, 98, 11];
+
+/** `code` is "unsupported" for a browser that cannot run the engine, "stopped" for an engine that has failed. */
+export class EngineError extends Error {
+  constructor(message, code) {
+    super(message);
+    this.code = code;
+  }
+}
+
+let running = null; // a promise of the function that sends a call to the worker
+
+/** The JSON of `akari solve --json`, for a picture or for board text. */
+export async function solve(blob) {
+  return (await perform("solve", { name: blob.name ?? "picture" }, blob)).result;
+}
+
+/** One of the calls in akari_lens/phone/calls.py, on a Blob or an ImageData. It gives {result, blob}. */
+export async function perform(name, request, file) {
+  const [send, described] = await Promise.all([start(), file instanceof Blob ? describe(file) : file]);
+  return send({ name, request, file: described });
+}
+
+/** Downloads and starts the engine, unless it is running. After a failure the next call tries again. */
+export function start(onProgress = () => {}) {
+  running ??= launch(onProgress).catch((error) => {
+    running = null;
+    throw error;
+  });
+  return running;
+}
+
+async function launch(onProgress) {
+  if (!isSupported()) throw new EngineError("this browser lacks WebAssembly SIMD or OffscreenCanvas", "unsupported");
+  await download(onProgress);
+  onProgress(null);
+  const worker = new Worker(new URL(`${ENGINE}/worker.js`, import.meta.url), { type: "module" });
+  const waiting = new Map();
+  const replyTo = (id) => new Promise((resolve, reject) => waiting.set(id, { resolve, reject }));
+  let calls = 0;
+  let failure = null;
+
+  function stop(message, isUnsupported) {
+    worker.terminate();
+    running = null;
+    failure = new EngineError(message, isUnsupported ? "unsupported" : "stopped");
+    for (const { reject } of waiting.values()) reject(failure);
+  }
+
+  worker.onerror = (event) => stop(event.message ?? "the engine could not be loaded");
+  worker.onmessage = ({ data }) => {
+    if (data.crash) return stop(data.crash, data.isUnsupported);
+    waiting.get(data.id).resolve(data);
+    waiting.delete(data.id);
+  };
+  await replyTo("start");
+  return (call) => {
+    if (failure) throw failure;
+    worker.postMessage({ id: ++calls, ...call });
+    return replyTo(calls);
+  };
+}
+
+function isSupported() {
+  return Boolean(globalThis.OffscreenCanvas && globalThis.WebAssembly?.Tag && WebAssembly.validate(new Uint8Array(WITH_SIMD)));
+}
+
+// An <img> learns a picture's size without decoding it, so a huge one can be refused in time. A worker has no <img>.
+async function describe(blob) {
+  const image = new Image();
+  await new Promise((done) => Object.assign(image, { onload: done, onerror: done, src: URL.createObjectURL(blob) }));
+  URL.revokeObjectURL(image.src);
+  return { blob, width: image.naturalWidth, height: image.naturalHeight };
+}

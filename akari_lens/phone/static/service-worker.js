@@ -1,0 +1,16 @@
+// Serves one version of the app, whole, from the cache. A newer one is fetched in the background, and the browser
+// holds it back until no page of this one is open.
+
+import { keepShared } from "./sharing.js";
+import { fill, forgetOtherVersions, HOME, stored } from "./store.js";
+
+addEventListener("install", (event) => event.waitUntil(fill()));
+addEventListener("activate", (event) => event.waitUntil(forgetOtherVersions().then(() => clients.claim())));
+
+addEventListener("fetch", (event) => {
+  const { request } = event;
+  if (!request.url.startsWith(HOME)) return;
+  const path = request.url.slice(HOME.length).split(/[?#]/)[0] || "index.html";
+  if (request.method === "POST" && path === "share") event.respondWith(keepShared(request));
+  else if (request.method === "GET") event.respondWith(stored(path).then((kept) => kept ?? fetch(request)));
+});

@@ -1,0 +1,96 @@
+// Runs the networks with ONNX Runtime's C functions. Unlike its JavaScript wrapper they are synchronous, so Python can
+// call them in the middle of a reading, with no JSPI. They are listed in the package's lib/wasm/wasm-types.ts.
+
+import createRuntime from "./ort-wasm-simd-threaded.mjs";
+
+const LOG_ERRORS = 3;
+const ALL_OPTIMISATIONS = 99;
+const FLOAT32 = 1;
+const ON_THE_CPU = 1;
+const WORD = 4; // bytes
+
+export async function startNetworks() {
+  const ort = await createRuntime({ numThreads: 1 });
+
+  const wordsAt = (address, count) => [...ort.HEAPU32.subarray(address / WORD, address / WORD + count)];
+
+  function failure() {
+    const place = ort.stackAlloc(2 * WORD);
+    ort._OrtGetLastError(place, place + WORD);
+    return new Error(ort.UTF8ToString(wordsAt(place, 2)[1]));
+  }
+
+  function onStack(...words) {
+    const address = ort.stackAlloc(words.length * WORD);
+    ort.HEAPU32.set(words, address / WORD);
+    return address;
+  }
+
+  // Lends `use` a copy of a NumPy array, in the runtime's own memory, and clears the stack afterwards.
+  function withCopy(array, use) {
+    const buffer = array.getBuffer("u8");
+    const stack = ort.stackSave();
+    const address = ort._malloc(buffer.nbytes);
+    try {
+      if (!address) throw new RangeError("out of memory");
+      ort.HEAPU8.set(buffer.data, address);
+      return use(address, buffer.nbytes, buffer.shape);
+    } finally {
+      ort._free(address);
+      ort.stackRestore(stack);
+      buffer.release();
+    }
+  }
+
+  // Of the network's one input (0) or its one output (1).
+  function nameOf(session, index) {
+    const place = onStack(0, 0);
+    if (ort._OrtGetInputOutputMetadata(session, index, place, place + WORD)) throw failure();
+    const [name, metadata] = wordsAt(place, 2);
+    ort._OrtFree(metadata);
+    return name;
+  }
+
+  function contentsOf(tensor) {
+    const place = onStack(0, 0, 0, 0);
+    if (ort._OrtGetTensorData(tensor, place, place + WORD, place + 2 * WORD, place + 3 * WORD)) throw failure();
+    const [, address, sides, axes] = wordsAt(place, 4);
+    const shape = wordsAt(sides, axes);
+    ort._OrtFree(sides);
+    const count = shape.reduce((product, side) => product * side, 1);
+    return { shape, data: new Float32Array(ort.HEAPU8.buffer, address, count).slice() };
+  }
+
+  function run(session, [inputName, outputName], address, length, shape) {
+    const input = ort._OrtCreateTensor(FLOAT32, address, length, onStack(...shape), shape.length, ON_THE_CPU);
+    if (!input) throw failure();
+    const outputs = onStack(0);
+    try {
+      if (ort._OrtRun(session, onStack(inputName), onStack(input), 1, onStack(outputName), 1, outputs, 0)) throw failure();
+      return contentsOf(wordsAt(outputs, 1)[0]);
+    } finally {
+      for (const tensor of [input, ...wordsAt(outputs, 1)]) if (tensor) ort._OrtReleaseTensor(tensor);
+    }
+  }
+
+  function openNetwork(model) {
+    return withCopy(model, (address, length) => {
+      // No arena and no memory plan: both would keep the largest picture's working memory, for each network.
+      const options = ort._OrtCreateSessionOptions(ALL_OPTIMISATIONS, false, false, 0, false, 0, 0, LOG_ERRORS, 0, 0);
+      const session = ort._OrtCreateSession(address, length, options);
+      ort._OrtReleaseSessionOptions(options);
+      if (!session) throw failure();
+      const names = [nameOf(session, 0), nameOf(session, 1)];
+      return {
+        run: (batch) => withCopy(batch, (...copy) => run(session, names, ...copy)),
+        close() {
+          for (const name of names) ort._OrtFree(name);
+          ort._OrtReleaseSession(session);
+        },
+      };
+    });
+  }
+
+  if (ort._OrtInit(1, LOG_ERRORS)) throw new Error("ONNX Runtime did not start");
+  return { openNetwork };
+}

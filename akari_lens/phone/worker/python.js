@@ -1,0 +1,31 @@
+// Starts Python with the project in it, and gives it the browser as the module `host`.
+
+import { startNetworks } from "./networks.js";
+import { startOpenCv } from "./opencv.js";
+import * as pixels from "./pixels.js";
+import { loadPyodide } from "./pyodide.mjs";
+
+const HERE = new URL(".", import.meta.url).href;
+
+export async function startPython() {
+  // JSPI is switched off where there is any, so that every browser runs the one way that Safari can.
+  delete WebAssembly.Suspending;
+  delete WebAssembly.promising;
+  const [python, openCv, networks, ...archives] = await Promise.all([
+    loadPyodide({ indexURL: HERE, packageBaseUrl: HERE }),
+    startOpenCv(),
+    startNetworks(),
+    download("packages.zip"),
+    download("akari.zip"),
+  ]);
+  python.registerJsModule("host", { ...openCv, ...networks, ...pixels });
+  const extractDir = python.runPython("import site; site.getsitepackages()[0]");
+  for (const archive of archives) python.unpackArchive(archive, "zip", { extractDir });
+  return python;
+}
+
+async function download(name) {
+  const reply = await fetch(HERE + name);
+  if (!reply.ok) throw new Error(`${name}: ${reply.status}`);
+  return reply.arrayBuffer();
+}

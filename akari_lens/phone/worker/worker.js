@@ -1,0 +1,27 @@
+// Passes the page's calls to Python, one at a time.
+
+import { startPython } from "./python.js";
+
+const started = startPython().then((python) => python.pyimport("akari_lens.phone.calls").perform);
+
+async function answer({ id, name, request, file }) {
+  try {
+    const perform = await started;
+    const reply = await perform(name, JSON.stringify(request), file);
+    postMessage({ id, result: JSON.parse(reply.text), blob: reply.blob });
+    reply.destroy();
+  } catch (error) {
+    crash(error);
+  }
+}
+
+// Python's own errors come back as replies. After any other its memory cannot be trusted, so the page starts afresh.
+function crash(error) {
+  console.error(error);
+  postMessage({ crash: String(error), isUnsupported: error instanceof WebAssembly.CompileError });
+}
+
+let queue = started.then(() => postMessage({ id: "start" }), crash);
+onmessage = ({ data }) => {
+  queue = queue.then(() => answer(data));
+};

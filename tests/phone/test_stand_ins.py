@@ -1,0 +1,116 @@
+"""What stands in for OpenCV on the phone has all that the phone's code uses, and does the same."""
+
+import ast
+import json
+import re
+import runpy
+from pathlib import Path
+
+import cv2
+import numpy as np
+import pytest
+
+from tools.app.build import PHONE, python_files
+from tools.app.hosting import hosted
+from vision.networks import runtime
+
+TABLE = runpy.run_path(PHONE / "opencv" / "table.py")  # its package runs only in a browser
+IN_NUMPY = {
+    node.name: [argument.arg for argument in node.args.args]
+    for node in ast.parse((PHONE / "opencv" / "__init__.py").read_text()).body
+    if isinstance(node, ast.FunctionDef) and not node.name.startswith("_")
+}
+TAKES = IN_NUMPY | {name: TABLE["python_order"](name) for name in TABLE["SIGNATURES"]}
+EXAMPLES = Path(__file__).with_name("opencv_examples.py")
+# The app never asks Tesseract.
+SOURCES = {
+    name: path.read_text("utf-8")
+    for name, path in python_files()
+    if name.endswith(".py") and name != "vision/cells/tesseract.py"
+}
+
+
+def lacking(source):
+    """The uses of cv2 in it that would fail in the app."""
+    for node in ast.walk(ast.parse(source)):
+        match node:
+            case ast.Attribute(ast.Name("cv2"), name):
+                if name not in (*TAKES, "dnn", "error") and not isinstance(getattr(cv2, name), int):
+                    yield name
+            case ast.Attribute(ast.Attribute(ast.Name("cv2"), "dnn"), name) if name not in ("Net", "readNetFromONNX"):
+                yield f"dnn.{name}"
+            case ast.Call(ast.Attribute(ast.Name("cv2"), name), arguments, keywords) if name in TAKES:
+                if len(arguments) > len(TAKES[name]) or any(each.arg not in TAKES[name] for each in keywords):
+                    yield f"an argument of {name}"
+            case ast.ImportFrom("cv2"):
+                yield "from cv2 import"
+
+
+def test_the_phones_code_uses_only_what_the_adapter_has():
+    assert "cv2.remap" in SOURCES["vision/grids/sheet.py"]
+    assert {name: found for name, source in SOURCES.items() if (found := list(lacking(source)))} == {}
+
+
+@pytest.mark.parametrize(
+    "source", ["cv2.Canny(a, 1, 2)", "cv2.blur(a, b, anchor=c)", "cv2.dnn.blobFromImage(a)", "from cv2 import blur"]
+)
+def test_a_call_that_it_lacks_is_noticed(source):
+    assert len(list(lacking(source))) == 1
+
+
+@pytest.mark.parametrize("name", TAKES)
+def test_each_call_takes_its_arguments_in_opencvs_order(name):
+    signature = re.search(r"\((.*?)\)", getattr(cv2, name).__doc__)[1]
+    assert TAKES[name] == re.findall(r"\w+", signature)[: len(TAKES[name])]
+
+
+@pytest.fixture(scope="module")
+def in_the_app(app, browser):
+    """Runs Python there, and gives its last line's JSON."""
+    (engine,) = app.glob("engine-*")
+    with hosted(app) as address, browser.new_page() as page:
+        page.goto(f"{address}licences/README.txt")
+        page.evaluate(
+            f"async () => {{ window.python = await (await import('../{engine.name}/python.js')).startPython() }}"
+        )
+        yield lambda code: json.loads(page.evaluate("code => python.runPython(code)", f"import json\n{code}"))
+
+
+def test_each_call_gives_what_opencv_gives(in_the_app):
+    expected = runpy.run_path(EXAMPLES)["results"]()
+    actual = in_the_app(f"{EXAMPLES.read_text()}\njson.dumps(results())")
+    assert actual.keys() == TAKES.keys()
+    for name in TAKES:
+        for (*form, values), (*true_form, true_values) in zip(actual[name], expected[name], strict=True):
+            assert form == true_form, name
+            np.testing.assert_allclose(
+                values, true_values, 1e-4, 1 if form[0] == "uint8" and name != "morphologyEx" else 1e-3, err_msg=name
+            )
+
+
+def test_every_module_and_constant_is_there(in_the_app):
+    modules = [name.removesuffix(".py").removesuffix("/__init__").replace("/", ".") for name in SOURCES]
+    names = {name for source in SOURCES.values() for name in re.findall(r"\bcv2\.([A-Z]+_\w+)", source)}
+    constants = {name: getattr(cv2, name) for name in names}
+    assert "INTER_AREA" in constants
+    code = f"import cv2, {', '.join(modules)}\njson.dumps({{name: getattr(cv2, name) for name in {names}}})"
+    assert in_the_app(code) == constants
+
+
+def test_opencvs_own_failure_is_a_python_error(in_the_app):
+    code = (
+        "import cv2, numpy\ntry: cv2.resize(numpy.ones((2, 2)), (0, 0))\nexcept cv2.error as error: code = error.code"
+    )
+    assert in_the_app(f"{code}\njson.dumps(code)") == cv2.Error.StsAssert
+
+
+@pytest.mark.parametrize(
+    ("name", "shape"),
+    {"finder": (1, 4, 32, 48), "layout": (1, 5, 96, 120), "sides": (1, 5, 288, 80), "digits": (3, 3, 32, 32)}.items(),
+)
+def test_each_network_gives_what_it_gives_on_a_computer(in_the_app, name, shape):
+    batch = f"np.sin(np.arange({np.prod(shape)}) / 9).astype(np.float32).reshape({shape})"
+    code = (
+        f"import numpy as np\nfrom vision.networks import runtime\njson.dumps(runtime.run({name!r}, {batch}).tolist())"
+    )
+    np.testing.assert_allclose(in_the_app(code), runtime.run(name, eval(batch)), 0.01, 0.01)

@@ -1,0 +1,1 @@
+"""Builds the app, serves it for tests, and measures it."""

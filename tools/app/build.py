@@ -1,0 +1,138 @@
+"""Puts the app together: the page, the phone's own files, the project's Python, and the parts that others wrote."""
+
+import hashlib
+import json
+import shutil
+import tempfile
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from akari_lens.languages import LANGUAGES, messages
+from tools.app import parts
+from vision.drawing.sprites import sprite
+
+ROOT = Path(__file__).parent.parent.parent
+APP = ROOT / "build" / "app"
+PAGE, PHONE = ROOT / "akari_lens" / "web" / "static", ROOT / "akari_lens" / "phone"
+
+# These need a library, a terminal or a server that the phone does not have.
+LEFT_OUT = (
+    "akari_lens/terminal/",
+    "akari_lens/web/",
+    "vision/drawing/debug.py",
+    "vision/drawing/vector.py",
+    "vision/drawing/walkthrough.py",
+    "vision/files/from_pillow.py",
+    "vision/files/metadata.py",
+    "vision/files/pdf",
+    "vision/files/pictures.py",
+    "vision/files/salvage.py",
+    "vision/files/save.py",
+)
+# Where a file goes instead, to stand in for the computer's own.
+MOVED = {"akari_lens/phone/opencv/": "cv2/", "akari_lens/phone/lettering.py": "vision/drawing/lettering.py"}
+
+MEDIA_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html; charset=utf-8",
+    ".jpg": "image/jpeg",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".mjs": "text/javascript",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".txt": "text/plain; charset=utf-8",
+    ".wasm": "application/wasm",
+    ".webmanifest": "application/manifest+json",
+    ".zip": "application/zip",
+}
+ICON_SIDES = (180, 192, 512)  # pixels; the first is for iOS
+NIGHT = (58, 38, 30)  # blue, green, red
+HEAD = """\
+<meta http-equiv="Content-Security-Policy"
+  content="default-src 'self'; img-src 'self' blob:; script-src 'self' 'wasm-unsafe-eval'; base-uri 'none'">
+<link rel="manifest" href="manifest.webmanifest">
+<link rel="apple-touch-icon" href="icon-180.png">
+"""
+
+
+def build(folder: Path = APP) -> None:
+    if folder.exists() and any(folder.iterdir()) and not (folder / "service-worker.js").exists():
+        raise SystemExit(f"{folder} holds something other than the app; give a new folder.")
+    fetched = parts.fetched()
+    with tempfile.TemporaryDirectory() as scratch:
+        app = Path(scratch) / "app"
+        _write_page(app)
+        _write_licences(app, fetched)
+        shutil.copytree(fetched / "engine", app / "engine")
+        shutil.copytree(PHONE / "worker", app / "engine", dirs_exist_ok=True)
+        parts.write_archive(app / "engine" / "akari.zip", {name: path.read_bytes() for name, path in python_files()})
+        parts.compile_python(app / "engine" / "akari.zip")
+        seal(app)
+        shutil.rmtree(folder, ignore_errors=True)
+        shutil.copytree(app, folder)
+
+
+def python_files() -> list[tuple[str, Path]]:
+    """The project's code, networks and catalogues that go to the phone: each one's name there, and its file here."""
+    paths = [path for package in ("akari_lens", "solver", "vision") for path in sorted((ROOT / package).rglob("*"))]
+    files = {path.relative_to(ROOT).as_posix(): path for path in paths if path.suffix in (".py", ".onnx", ".po")}
+    for source, place in MOVED.items():
+        files |= {name.replace(source, place): files.pop(name) for name in list(files) if name.startswith(source)}
+    return [(name, path) for name, path in files.items() if not name.startswith(LEFT_OUT)]
+
+
+def seal(app: Path) -> None:
+    """Lists every file with its checksum, and names the engine's folder after them all.
+
+    So a page can only ever load its own engine, and any change makes a new service worker.
+    """
+    for made_before in (app / "version.js", *app.glob("engine*/files.json")):
+        made_before.unlink(missing_ok=True)
+    (engine,) = (path for path in app.glob("engine*") if path.is_dir())
+    version = hashlib.sha256(json.dumps(_listing(app)).encode()).hexdigest()[:12]
+    engine = engine.rename(app / f"engine-{version}")
+    (app / "version.js").write_text(f'export const ENGINE = "{engine.name}";\n')
+    (engine / "files.json").write_text(json.dumps(_listing(app)))
+
+
+def _listing(app: Path) -> dict[str, dict[str, str | int]]:
+    return {
+        path.relative_to(app).as_posix(): {
+            "sha256": hashlib.sha256(path.read_bytes()).hexdigest(),
+            "size": path.stat().st_size,
+            "type": MEDIA_TYPES[path.suffix],
+        }
+        for path in sorted(app.rglob("*"))
+        if path.is_file()
+    }
+
+
+def _write_page(app: Path) -> None:
+    hidden = shutil.ignore_patterns(".*")  # such as .DS_Store
+    shutil.copytree(PAGE, app, ignore=hidden)
+    shutil.copytree(PHONE / "static", app, ignore=hidden, dirs_exist_ok=True)  # each host.js replaces the server's
+    index = (app / "index.html").read_text("utf-8")
+    assert "<title" in index
+    (app / "index.html").write_text(index.replace("<title", f"{HEAD}<title", 1), "utf-8")
+    (app / "locales").mkdir()
+    for language in LANGUAGES:
+        (app / "locales" / f"{language}.json").write_text(json.dumps(messages(language)))
+    for side in ICON_SIDES:
+        (app / f"icon-{side}.png").write_bytes(_icon(side))
+
+
+def _icon(side: int) -> bytes:
+    """The answer's lamp at night, with a margin, since a launcher may cut the icon round."""
+    lamp = np.pad(sprite("lamp"), [(24, 24), (24, 24), (0, 0)]).astype(np.float32)
+    pixels = lamp[..., :3] + (1 - lamp[..., 3:] / 255) * NIGHT
+    resized = cv2.resize(pixels.clip(0, 255).astype(np.uint8), (side, side), interpolation=cv2.INTER_LINEAR_EXACT)
+    return cv2.imencode(".png", resized)[1].tobytes()
+
+
+def _write_licences(app: Path, fetched: Path) -> None:
+    shutil.copytree(fetched / "licences", app / "licences")
+    about = (parts.HERE / "about-licences.txt").read_text("utf-8")
+    (app / "licences" / "README.txt").write_text(about + "".join(f"    {line}\n" for line in parts.versions()), "utf-8")
