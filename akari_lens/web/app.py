@@ -2,7 +2,8 @@
 
 import json
 import re
-from importlib.resources import files
+from functools import cache
+from pathlib import Path
 from typing import Annotated, Any
 
 import fastapi
@@ -11,16 +12,20 @@ from fastapi.exceptions import RequestValidationError
 from pydantic import ValidationError
 from starlette.exceptions import HTTPException
 
+from akari_lens import playing
 from akari_lens.failures import explained
+from akari_lens.languages import LANGUAGES, messages
 from akari_lens.web import work
 from akari_lens.web.capacity import MAX_JSON, MAX_UPLOAD, Uploads
 from akari_lens.web.errors import NotFoundError, refusal
 from akari_lens.web.guard import Guard
 from akari_lens.web.lanes import Lane
-from akari_lens.web.requests import CommandName, Download, Play, Query
+from akari_lens.web.requests import CALLS, CommandName, Download, PlacedPlay, Query, Reading
+from solver.language import _
 from vision.drawing.sprites import SYMBOLS
 from vision.errors import AkariError, UsageError
 
+STATIC = Path(__file__).with_name("static")
 MEDIA_TYPES = {
     "html": "text/html",
     "css": "text/css",
@@ -51,16 +56,42 @@ def create_app(token: str | None = None) -> FastAPI:
 async def _refuse(_request: Request, error: Exception) -> Response:
     if isinstance(error, RequestValidationError | ValidationError):
         first = error.errors()[0]
-        return refusal(
-            UsageError(f"the request's {'.'.join(map(str, first['loc'])) or 'body'} is not valid: {first['msg']}")
-        )
+        part = ".".join(map(str, first["loc"])) or "body"
+        sentence = _("the request's {part} is not valid: {cause}")
+        return refusal(UsageError(sentence.format(part=part, cause=first["msg"])))
     if isinstance(error, HTTPException):
-        return refusal(NotFoundError("there is no such route; the page is at /"))
+        return refusal(NotFoundError(_("there is no such route; the page is at /")))
     return refusal(explained(error))
 
 
 def _response(reply: work.Reply, **more: Any) -> Response:
     return Response(json.dumps(reply.result | more), reply.status, media_type="application/json")
+
+
+def _json(reply: object) -> Response:
+    return Response(json.dumps(reply), media_type="application/json")
+
+
+@router.post("/api/play/{name}")
+async def call(request: Request, name: str) -> Response:
+    if name not in CALLS:
+        raise HTTPException(404)
+    lane = request.app.state.boards
+    asked = CALLS[name].model_validate_json(await lane.body_of(request))
+    return _json(await lane.run(request, playing.call, name, asked.model_dump()))
+
+
+@router.post("/api/files")
+async def keep(request: Request) -> Response:
+    state = request.app.state
+    return _json({"upload": state.uploads.keep(await state.pictures.body_of(request))})
+
+
+@router.post("/api/uploads/{key}/read")
+async def read(request: Request, key: str) -> Response:
+    state = request.app.state
+    asked = Reading.model_validate_json(await state.boards.body_of(request))  # that lane's limit is for JSON
+    return _json(await state.pictures.run(request, work.read, state.uploads[key], asked.model_dump()))
 
 
 @router.post("/api/uploads")
@@ -87,7 +118,7 @@ async def grid(request: Request, key: str, query: Parameters) -> Response:
 @router.post("/api/uploads/{key}/answer")
 async def download(request: Request, key: str) -> Response:
     state = request.app.state
-    boards = Download.model_validate_json(await state.boards.body_of(request)).boards  # that lane's limit is for JSON
+    boards = Download.model_validate_json(await state.boards.body_of(request)).model_dump()["boards"]
     data, suffix = await state.pictures.run(request, work.download, state.uploads[key], boards)
     return Response(data, media_type="application/octet-stream", headers={"File-Suffix": suffix})
 
@@ -95,8 +126,8 @@ async def download(request: Request, key: str) -> Response:
 @router.post("/api/board")
 async def board(request: Request) -> Response:
     lane = request.app.state.boards
-    answer = await lane.run(request, work.play, Play.model_validate_json(await lane.body_of(request)))
-    return Response(json.dumps(answer), media_type="application/json")
+    asked = PlacedPlay.model_validate_json(await lane.body_of(request))
+    return _json(await lane.run(request, work.play, asked.model_dump()))
 
 
 @router.post("/api/{command}")
@@ -108,15 +139,27 @@ async def ask(request: Request, command: CommandName, query: Parameters) -> Resp
 @router.get("/api/sprites/{name}")
 def sprite(name: str) -> Response:
     if name not in SYMBOLS and not re.fullmatch("label [0-9#]{0,3}", name):
-        raise NotFoundError("there is no such sprite; use a name from a drawing")
+        raise NotFoundError(_("there is no such sprite; use a name from a drawing"))
     return Response(work.sprite(name), media_type="image/png", headers={"Cache-Control": "max-age=3600"})
 
 
-@router.get("/")
-@router.get("/{name}")
-def static(name: str = "index.html") -> Response:
+@router.get("/locales/{language}.json")
+def catalogue(language: str) -> Response:
+    if language not in LANGUAGES:
+        raise HTTPException(404)
+    return _json(messages(language))
+
+
+@router.get("/{name:path}")
+def static(name: str) -> Response:
     """With media types of our own, because Windows may call a script plain text."""
-    file = next((file for file in files("akari_lens.web").joinpath("static").iterdir() if file.name == name), None)
+    file = _static_files().get(name or "index.html")
     if file is None:
-        raise NotFoundError("there is no such file; the page is at /")
-    return Response(file.read_bytes(), media_type=MEDIA_TYPES.get(name.rpartition(".")[2]))
+        raise NotFoundError(_("there is no such file; the page is at /"))
+    return Response(file.read_bytes(), media_type=MEDIA_TYPES.get(file.suffix[1:]))
+
+
+@cache
+def _static_files() -> dict[str, Path]:
+    """A name is looked up here and never joined to a path, so none can lead out of the folder."""
+    return {path.relative_to(STATIC).as_posix(): path for path in STATIC.rglob("*") if path.is_file()}

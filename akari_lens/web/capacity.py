@@ -7,6 +7,7 @@ from collections import OrderedDict
 from starlette.requests import ClientDisconnect, Request
 
 from akari_lens.web.errors import BusyError, NotFoundError
+from solver.language import _
 from vision.errors import TooLargeError, UnreadableError
 
 MAX_UPLOAD = 50_000_000  # bytes
@@ -35,15 +36,15 @@ class Arrivals:
                     if len(body) > SMALL_BODY and self._held > FULL_BODIES * self._limit:
                         raise BusyError.just_now()
         except (TimeoutError, ClientDisconnect):
-            raise UnreadableError("the upload broke off; send it again") from None
+            raise UnreadableError(_("the upload broke off; send it again")) from None
         finally:
             self._held -= len(body)
         return bytes(body)
 
     def _check_size(self, size: int) -> None:
         if size > self._limit:
-            megabytes = self._limit // 10**6
-            raise TooLargeError(f"the upload is over {megabytes} MB; send a smaller copy, or use the command line")
+            sentence = _("the upload is over {size} MB; send a smaller copy, or use the command line")
+            raise TooLargeError(sentence.format(size=self._limit // 10**6))
 
 
 class Uploads:
@@ -61,6 +62,6 @@ class Uploads:
 
     def __getitem__(self, key: str) -> bytes:
         if key not in self._files:
-            raise NotFoundError("the server no longer holds that picture; send it again")
+            raise NotFoundError(_("the server no longer holds that picture; send it again"))
         self._files.move_to_end(key)
         return self._files[key]

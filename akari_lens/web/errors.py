@@ -2,6 +2,8 @@
 
 from starlette.responses import JSONResponse
 
+from akari_lens.playing.opening import as_sentence
+from solver.language import _
 from vision.errors import AkariError
 
 STATUSES = {"usage": 400, "forbidden": 403, "not-found": 404, "too-large": 413, "failed": 500, "busy": 503}
@@ -12,7 +14,7 @@ class BusyError(AkariError):
 
     @classmethod
     def just_now(cls) -> "BusyError":
-        return cls("the server is busy; try again in a moment")
+        return cls(_("the server is busy; try again in a moment"))
 
 
 class ForbiddenError(AkariError):
@@ -29,11 +31,10 @@ def status_of(error: AkariError | None) -> int:
 
 
 def refusal(error: AkariError) -> JSONResponse:
-    sentence = f"{str(error)[:1].upper()}{str(error)[1:]}."
     result: dict[str, object] = {
         "input": None,
         "output": None,
-        "error": {"code": error.code, "message": sentence},
+        "error": {"code": error.code, "message": as_sentence(str(error))},
         "warnings": [],
         "boards": [],
     }

@@ -10,7 +10,9 @@ from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from akari_lens.languages import LANGUAGES, speaking
 from akari_lens.web.errors import ForbiddenError, refusal
+from solver.language import _
 
 COOKIE = "akari-token"
 HEADERS = {
@@ -37,15 +39,18 @@ class Guard:
                     headers.setdefault(name, value)
             await send(message)
 
-        interception = self._intercept(HTTPConnection(scope)) if scope["type"] == "http" else None
-        await (interception or self.app)(scope, receive, send_with_headers)
+        if scope["type"] != "http":
+            return await self.app(scope, receive, send)
+        request = HTTPConnection(scope)
+        with speaking(language_of(request)):
+            await (self._intercept(request) or self.app)(scope, receive, send_with_headers)
 
     def _intercept(self, request: HTTPConnection) -> Response | None:
         host = request.headers.get("host", "")
         if not self._is_our_name(host):
-            return _forbidden(request, "this server does not answer to that name; use the address that it printed")
+            return _forbidden(request, _("this server does not answer to that name; use the address that it printed"))
         if request.headers.get("origin", f"http://{host}") != f"http://{host}":
-            return _forbidden(request, "requests from other sites are refused; use this server's own page")
+            return _forbidden(request, _("requests from other sites are refused; use this server's own page"))
         if self.token is None:
             return None
         if request.scope["path"] == "/" and self._is_token(request.query_params.get("token")):
@@ -56,7 +61,7 @@ class Guard:
         bearer = request.headers.get("authorization", "").removeprefix("Bearer ")
         if self._is_token(request.cookies.get(COOKIE)) or self._is_token(bearer):
             return None
-        return _forbidden(request, "the secret link is missing or old; scan the QR code that the server printed")
+        return _forbidden(request, _("the secret link is missing or old; scan the QR code that the server printed"))
 
     def _is_our_name(self, host: str) -> bool:
         """Any other name may be one that a hostile site has pointed at this computer."""
@@ -69,7 +74,15 @@ class Guard:
         return bool(self.token and offered and secrets.compare_digest(offered.encode(), self.token.encode()))
 
 
+def language_of(request: HTTPConnection) -> str:
+    """The one in its query. Outside the API, where the page has had no say yet, the browser's."""
+    wanted = [request.query_params.get("lang", "")]
+    if not request.scope["path"].startswith("/api/"):
+        wanted += re.findall(r"(?:^|,)\s*([a-z]+)", request.headers.get("accept-language", ""))
+    return next((language for language in wanted if language in LANGUAGES), "en")
+
+
 def _forbidden(request: HTTPConnection, reason: str) -> Response:
     if request.scope["path"].startswith("/api/"):
         return refusal(ForbiddenError(reason))
-    return PlainTextResponse(f"Sorry, {reason}.", 403)
+    return PlainTextResponse(_("Sorry, {reason}.").format(reason=reason), 403)

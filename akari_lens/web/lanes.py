@@ -14,10 +14,12 @@ from akari_lens import logs
 from akari_lens.web import worker
 from akari_lens.web.capacity import Arrivals
 from akari_lens.web.errors import BusyError
+from akari_lens.web.guard import language_of
+from solver.language import N_, _
 from vision.errors import AkariError, TooLargeError, UnreadableError
 
 SECONDS_A_REQUEST = 60.0  # from when its body has arrived
-DIED = "the process reading it died, perhaps for lack of memory; send it again, or a smaller copy"
+DIED = N_("the process reading it died, perhaps for lack of memory; send it again, or a smaller copy")
 
 T = TypeVar("T")
 
@@ -63,9 +65,10 @@ class Lane:
         """The work stops at the deadline, or when its client leaves. Read the body first, or it is dropped."""
         with self.place():
             had_to_wait = self._turn.locked()
-            working, leaving = asyncio.create_task(self._in_turn(work, arguments)), asyncio.create_task(_left(request))
+            working = asyncio.create_task(self._in_turn(language_of(request), work, arguments))
+            leaving = asyncio.create_task(_left(request))
             try:
-                done, _ = await asyncio.wait(
+                done, _pending = await asyncio.wait(
                     (working, leaving), timeout=SECONDS_A_REQUEST, return_when=asyncio.FIRST_COMPLETED
                 )
             finally:
@@ -74,21 +77,20 @@ class Lane:
         if working in done:
             return working.result()
         if leaving in done:
-            raise UnreadableError("the request broke off; send it again")
+            raise UnreadableError(_("the request broke off; send it again"))
         if had_to_wait:  # so the time may have gone to others
-            raise BusyError("the server is busy; try again in a moment")
-        raise TooLargeError(
-            f"the work took over {SECONDS_A_REQUEST:g} seconds; send fewer or smaller boards, or use the command line"
-        )
+            raise BusyError.just_now()
+        sentence = _("the work took over {seconds} seconds; send fewer or smaller boards, or use the command line")
+        raise TooLargeError(sentence.format(seconds=f"{SECONDS_A_REQUEST:g}"))
 
-    async def _in_turn(self, work: Callable[..., T], arguments: tuple[object, ...]) -> T:
+    async def _in_turn(self, language: str, work: Callable[..., T], arguments: tuple[object, ...]) -> T:
         # The queue is here and not in the pool, where dropping a request that only waits would cost a worker.
         async with self._turn:
             try:
-                future = self.start().schedule(worker.perform, [work, *arguments])
+                future = self.start().schedule(worker.perform, [language, work, *arguments])
                 outcome, records = await asyncio.wrap_future(future)
             except (ProcessExpired, BrokenExecutor):
-                raise AkariError(DIED) from None
+                raise AkariError(_(DIED)) from None
         logs.replay(records)
         if isinstance(outcome, AkariError):
             raise outcome

@@ -1,38 +1,42 @@
 """What the routes accept."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-import numpy as np
-from pydantic import BaseModel, Field
+from pydantic import AfterValidator, BaseModel, Field, model_validator
 
 from akari_lens import arguments
-from akari_lens.commands.answer import Answer, Command
-from akari_lens.commands.check import Check
-from akari_lens.commands.hint import Hint
-from akari_lens.commands.read import Read
-from akari_lens.commands.solve import Solve
-from solver import Board, BoardError
-from solver.board import Cell
+from akari_lens.languages import LANGUAGES
+from akari_lens.playing.opening import MAX_PAGES
+from akari_lens.playing.plays import SECONDS_A_BOARD
+from solver.board import MAX_SIDE, Cell
+from solver.language import _
 from vision.errors import TooLargeError, UsageError
 from vision.files.limits import MAX_PICTURE_SIDE
-from vision.grids.lattice import Lattice
 from vision.options import Options
 
-SECONDS_A_BOARD = 8.0
-MAX_UPLOAD_PAGES = 60
 MAX_CELLS = 128 * 128  # of a given size; more would fill the memory, and then miss the deadline
+
+
+def _known(language: str) -> str:
+    if language not in LANGUAGES:
+        raise ValueError(" | ".join(LANGUAGES))
+    return language
+
+
+def _check_cells(size: tuple[int, int] | None) -> None:
+    if size and size[0] * size[1] > MAX_CELLS:
+        sentence = _("a grid of {size} has over {most} cells; use the command line")
+        raise TooLargeError(sentence.format(size=f"{size[0]}x{size[1]}", most=f"{MAX_CELLS:,}"))
+
 
 CommandName = Literal["solve", "read", "hint", "check"]
 Coordinate = Annotated[float, Field(ge=-MAX_PICTURE_SIDE, le=2 * MAX_PICTURE_SIDE)]
+Side = Annotated[int, Field(ge=1, le=MAX_SIDE)]
 
 
 class Asking(BaseModel):
-    lang: Literal["en", "uz"] = "en"
+    lang: Annotated[str, AfterValidator(_known)] = "en"
     steps: int = Field(1, ge=1, le=100_000)
-
-    def asked(self, name: CommandName) -> Command[Answer]:
-        commands = (Solve(self.lang), Read(self.lang), Hint(self.lang, self.steps), Check(self.lang))
-        return next(command for command in commands if command.name == name)
 
 
 class Query(Asking):
@@ -50,35 +54,62 @@ class Query(Asking):
             corners = arguments.corners(self.corners) if self.corners else None
         except ValueError as error:
             raise UsageError(str(error)) from None
-        if size and size[0] * size[1] > MAX_CELLS:
-            raise TooLargeError(f"a grid of {self.size} has over {MAX_CELLS:,} cells; use the command line")
+        _check_cells(size)
         # Not "auto": Tesseract works through files, and no part of a picture may touch the disk.
-        return Options("builtin", SECONDS_A_BOARD, self.board, {}, size, corners, most_pages=MAX_UPLOAD_PAGES)
+        return Options("builtin", SECONDS_A_BOARD, self.board, {}, size, corners, most_pages=MAX_PAGES)
+
+
+class Reading(Asking):
+    name: str = Field("upload", max_length=290)
+    page: int | None = Field(None, ge=1)
+    size: tuple[Side, Side] | None = None
+    corners: Annotated[list[Coordinate], Field(min_length=8, max_length=8)] | None = None
+
+    @model_validator(mode="after")
+    def _is_small_enough(self) -> Self:
+        _check_cells(self.size)
+        return self
+
+
+class Text(Asking):
+    text: str
+
+
+class Practice(Asking):
+    size: tuple[Side, Side]
+    level: Literal["easy", "medium", "hard"]
 
 
 class Play(Asking):
     """One board as it stands in the page."""
 
-    command: CommandName
     cells: list[str]  # board text, with the player's marks
-    in_picture: list[str]  # the same, as the picture shows it
-    nodes: list[list[tuple[Coordinate, Coordinate]]]
-    page: int | None = None
     uncertain: bool = False
     doubtful: list[Cell] = []
     doubtful_marks: list[Cell] = []
+    to_next_lamp: bool = False
 
-    def parsed(self) -> tuple[Board, Board, Lattice]:
-        try:
-            board, in_picture = Board.from_marked(self.cells), Board.from_marked(self.in_picture)
-        except BoardError as error:
-            raise UsageError(str(error)) from None
-        fits = [len(row) for row in self.nodes] == [board.width + 1] * (board.height + 1)
-        on_board = all(0 <= r < board.height and 0 <= c < board.width for r, c in self.doubtful + self.doubtful_marks)
-        if not fits or not on_board or (in_picture.height, in_picture.width) != (board.height, board.width):
-            raise UsageError("the cells, nodes and doubtful cells do not fit one board; send them as they were given")
-        return board, in_picture, Lattice(np.array(self.nodes))
+
+class PlacedPlay(Play):
+    """With a command, and the board's place in a picture."""
+
+    command: CommandName
+    in_picture: list[str]  # the cells as the picture shows them
+    nodes: list[list[tuple[Coordinate, Coordinate]]]
+    page: int | None = None
+    depth: Literal["nudge", "idea", "move"] = "move"
 
 
 class Download(BaseModel):
-    boards: list[Play] = Field(min_length=1, max_length=200)
+    boards: list[PlacedPlay] = Field(min_length=1, max_length=200)
+
+
+# What each of `playing.call`'s names takes.
+CALLS: dict[str, type[Asking]] = {
+    "open": Text,
+    "practice": Practice,
+    "hint": Play,
+    "check": Play,
+    "solve": Play,
+    "drawing": PlacedPlay,
+}

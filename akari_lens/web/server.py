@@ -15,6 +15,7 @@ import uvicorn
 
 from akari_lens.web.app import create_app
 from akari_lens.web.qr import qr_code
+from solver.language import _
 from vision.errors import AkariError
 
 MOST_CONNECTIONS = 200
@@ -47,31 +48,31 @@ def serve(port: int, lan: bool, say: Say, warn: Say) -> None:
                 on_leaving.callback(lane.stop)
                 lane.start()
             uvicorn.Server(config).run([listener])
-    say("Stopped.")
+    say(_("Stopped."))
 
 
 def _listening(host: str, port: int) -> socket.socket:
     try:
         return socket.create_server((host, port))
     except OSError as error:
-        cause = (
-            "is already in use"
-            if error.errno == errno.EADDRINUSE
-            else f"cannot be opened ({os.strerror(error.errno or 0)})"
-        )
-        raise AkariError(f"port {port} {cause}; choose another with --port") from None
+        if error.errno == errno.EADDRINUSE:
+            sentence = _("port {port} is already in use; choose another with --port")
+        else:
+            sentence = _("port {port} cannot be opened ({cause}); choose another with --port")
+        raise AkariError(sentence.format(port=port, cause=os.strerror(error.errno or 0))) from None
 
 
 def _announce(port: int, token: str | None, say: Say, warn: Say) -> None:
     if token is None:
-        say(f"Open http://127.0.0.1:{port}/ in a browser. For a phone, add --lan. Ctrl-C stops the server.")
+        sentence = _("Open {link} in a browser. For a phone, add --lan. Ctrl-C stops the server.")
+        say(sentence.format(link=f"http://127.0.0.1:{port}/"))
         return
     links = [f"http://{address}:{port}/?token={token}" for address in (*_home_addresses(), "127.0.0.1")]
     if len(links) == 1:
-        warn("this computer is on no network; join the phone's Wi-Fi and start again.")
+        warn(_("this computer is on no network; join the phone's Wi-Fi and start again."))
     say(qr_code(links[0], sys.stdout.encoding))
-    say("Scan the code with a phone on the same network, or open:\n  " + "\n  ".join(links))
-    say("Anyone on this network who has the link can use the page. Ctrl-C stops the server.")
+    say("\n  ".join([_("Scan the code with a phone on the same network, or open:"), *links]))
+    say(_("Anyone on this network who has the link can use the page. Ctrl-C stops the server."))
 
 
 def _home_addresses() -> list[ipaddress.IPv4Address]:

@@ -10,6 +10,7 @@ from typing import TypeVar
 
 from akari_lens import logs
 from akari_lens.failures import explained
+from akari_lens.languages import speaking
 from vision.errors import AkariError
 
 T = TypeVar("T")
@@ -23,13 +24,14 @@ def prepare(is_verbose: bool) -> None:
     import_module("akari_lens.web.work")  # now, and not while the first request waits
 
 
-def perform(work: Callable[..., T], *arguments: object) -> tuple[T | AkariError, logs.Records]:
-    try:
-        return work(*arguments), logs.held()
-    except Exception as error:
-        return explained(error), logs.held()
-    finally:
-        _give_memory_back()
+def perform(language: str, work: Callable[..., T], *arguments: object) -> tuple[T | AkariError, logs.Records]:
+    with speaking(language):
+        try:
+            return work(*arguments), logs.held()
+        except Exception as error:
+            return explained(error), logs.held()
+        finally:
+            _give_memory_back()
 
 
 def _give_memory_back() -> None:

@@ -1,0 +1,62 @@
+"""The ways to a new game: a picture, a text, or a fresh puzzle. Each gives a reading."""
+
+from random import Random
+
+from akari_lens import driver
+from akari_lens.commands.answer import Answer
+from akari_lens.commands.read import Read
+from akari_lens.inputs import Input
+from akari_lens.playing.plays import SECONDS_A_BOARD, Json
+from solver.formats import to_puzzlink, to_tatham
+from solver.making import new_puzzle
+from vision.errors import AkariError, TooLargeError, UnreadableError
+from vision.options import Options
+
+MAX_PAGES = 60
+
+
+def read(given: Input, request: Json) -> Json:
+    size, corners = request.get("size"), request.get("corners")
+    options = Options(
+        ocr="builtin",  # Tesseract works through files, and no part of a picture may touch the disk
+        timeout=SECONDS_A_BOARD,
+        size=(size[0], size[1]) if size else None,
+        corners=tuple(corners) if corners else None,
+        page=request.get("page"),
+        most_pages=MAX_PAGES,
+    )
+    report = driver.run(given, Read(request.get("lang", "en")), options)
+    return {
+        "boards": list(map(for_page, report.boards)),
+        "pages": report.page_count,
+        "is_picture": given.format is not None,
+        "warnings": list(map(as_sentence, report.warnings)),
+        "error": report.error and error_json(report.error, given.label),
+    }
+
+
+def open_text(request: Json) -> Json:
+    """A game ID, a link or board text."""
+    return read(Input("", request["text"].encode(errors="replace")), {"lang": request.get("lang", "en")})
+
+
+def practice(request: Json) -> Json:
+    rows, columns = request["size"]
+    return open_text(request | {"text": to_tatham(new_puzzle(Random(), rows, columns, request["level"]))})
+
+
+def for_page(answer: Answer) -> Json:
+    """The command line's board, with what the page needs to play on it."""
+    lattice = answer.found.lattice
+    nodes = lattice.nodes.round(1).tolist() if lattice else []
+    return answer.to_json() | {"nodes": nodes, "puzzlink": to_puzzlink(answer.found.board)}
+
+
+def error_json(error: AkariError, name: str = "") -> Json:
+    """The file is named where it is the file that is at fault."""
+    is_named = name and isinstance(error, UnreadableError | TooLargeError)
+    return {"code": error.code, "message": f"{name}: {error}." if is_named else as_sentence(str(error))}
+
+
+def as_sentence(message: str) -> str:
+    return f"{message[:1].upper()}{message[1:]}."

@@ -1,0 +1,67 @@
+// How one cell looks, and what a screen reader says of it. Each state has a shape as well as a colour.
+
+/** @import { Cell } from "../types.js" */
+/** @import { Look } from "../model/light.js" */
+import { fill, icon } from "../dom.js";
+import { _ } from "../language.js";
+import { BLOCK, CROSS, isOpen, LAMP } from "../model/cells.js";
+
+/**
+ * @typedef {"doubt" | "reason" | "target" | "wrong" | "trouble" | "supposed" | "ruled-out" | "beam-row"
+ *   | "beam-column" | "changed"} Note
+ * @typedef {Partial<Record<Note, Cell[]>>} Notes  What is pointed out on the board.
+ */
+
+/** @type {Partial<Record<Note, () => string>>} */
+const SYMBOLS = {
+  doubt: () => _("not read surely"),
+  reason: () => _("look here"),
+  target: () => _("to be marked"),
+  wrong: () => _("wrong"),
+  trouble: () => _("in conflict"),
+  supposed: () => _("supposed"),
+  "ruled-out": () => _("ruled out"),
+};
+
+/** @type {WeakMap<Element, string>} */
+const painted = new WeakMap();
+
+/** @param {HTMLElement} element @param {Cell} cell @param {string} value @param {Look} look @param {Note[]} notes */
+export function paint(element, [r, c], value, look, notes) {
+  const state = JSON.stringify([value, look, notes]);
+  if (painted.get(element) === state) return;
+  painted.set(element, state);
+
+  const isBroken = look.clashes || look.clue === "overfull";
+  const looks = {
+    open: isOpen(value),
+    block: !isOpen(value),
+    lamp: value === LAMP,
+    cross: value === CROSS,
+    lit: look.isLit,
+    "lit-row": look.inRow > 0,
+    "lit-column": look.inColumn > 0,
+    "clash-row": look.inRow > 1,
+    "clash-column": look.inColumn > 1,
+    met: look.clue === "met",
+    broken: isBroken,
+  };
+  const classes = Object.entries(looks).flatMap(([name, isOn]) => (isOn ? [name] : []));
+  const symbols = classes.filter((name) => ["lamp", "cross", "met"].includes(name));
+  symbols.push(...notes.filter((note) => note in SYMBOLS), ...(isBroken ? ["broken"] : []));
+  element.className = ["cell", ...classes, ...notes].join(" ");
+  fill(element, look.clue && value, ...symbols.map(icon));
+
+  const words = [...described(value, look), ...notes.flatMap((note) => SYMBOLS[note]?.() ?? [])].join(", ");
+  element.ariaLabel = _("Row {row} column {column}: {state}", { row: r + 1, column: c + 1, state: words });
+}
+
+/** @param {string} value @param {Look} look */
+function described(value, { clue, clashes, isLit }) {
+  if (value === BLOCK) return [_("block")];
+  if (clue === "met") return [_("clue {number}", { number: value }), _("met")];
+  if (clue === "overfull") return [_("clue {number}", { number: value }), _("overfull")];
+  if (clue) return [_("clue {number}", { number: value })];
+  if (value === LAMP) return [_("lamp"), clashes ? _("shines on another") : _("lit")];
+  return [value === CROSS ? _("cross") : _("empty"), isLit ? _("lit") : _("dark")];
+}

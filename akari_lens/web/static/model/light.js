@@ -1,0 +1,57 @@
+// What the three rules show at a glance. It knows no solution, so it cannot give a legal but wrong move away.
+
+/** @import { Cell, Cells } from "../types.js" */
+import { at, entries, isOpen, LAMP } from "./cells.js";
+
+/**
+ * @typedef {object} Look
+ * @property {number} inRow  The lamps that light it along its row, its own included.
+ * @property {number} inColumn
+ * @property {boolean} isLit
+ * @property {boolean} clashes  A lamp that another one shines on.
+ * @property {"short" | "met" | "overfull" | null} clue
+ */
+
+/** @type {Cell[]} */
+const SIDES = [
+  [0, -1],
+  [0, 1],
+  [-1, 0],
+  [1, 0],
+];
+
+/** @param {Cells} cells @returns {{looks: Look[][], dark: number, isSolved: boolean}} */
+export function survey(cells) {
+  const columns = [...cells[0]].map((_, c) => cells.map((row) => row[c]));
+  const byRow = cells.map((row) => lampsInRuns([...row]));
+  const byColumn = columns.map(lampsInRuns);
+  const looks = cells.map((row, r) =>
+    [...row].map((value, c) => {
+      const [inRow, inColumn] = [byRow[r][c], byColumn[c][r]];
+      const clashes = value === LAMP && (inRow > 1 || inColumn > 1);
+      return { inRow, inColumn, isLit: inRow + inColumn > 0, clashes, clue: clueAt(cells, [r, c]) };
+    }),
+  );
+  const dark = entries(cells).filter(([[r, c], value]) => isOpen(value) && !looks[r][c].isLit).length;
+  const keepsRules = looks.flat().every(({ clashes, clue }) => !clashes && (clue === null || clue === "met"));
+  return { looks, dark, isSolved: dark === 0 && keepsRules };
+}
+
+/** For each cell of a line, the lamps in its run of open cells. @param {string[]} line */
+function lampsInRuns(line) {
+  const counts = line.map(() => 0);
+  for (let start = 0, end = 0; start < line.length; start = ++end) {
+    while (isOpen(line[end])) end++;
+    counts.fill(line.slice(start, end).filter((value) => value === LAMP).length, start, end);
+  }
+  return counts;
+}
+
+/** @param {Cells} cells @param {Cell} cell @returns {Look["clue"]} */
+function clueAt(cells, [r, c]) {
+  const needed = Number.parseInt(cells[r][c], 10);
+  if (Number.isNaN(needed)) return null;
+  const lamps = SIDES.filter(([down, across]) => at(cells, [r + down, c + across]) === LAMP).length;
+  if (lamps === needed) return "met";
+  return lamps < needed ? "short" : "overfull";
+}

@@ -1,0 +1,154 @@
+// Hint, Check and Solve. Each is an action: it speaks once, and what it said goes when the board moves on.
+
+/** @import { Cell, Play, Verdict } from "../types.js" */
+/** @import { Game } from "../model/game.js" */
+/** @import { Notes } from "../board/painting.js" */
+import * as ask from "../ask.js";
+import { sentenceFor } from "../failure.js";
+import { _ } from "../language.js";
+import { Lesson } from "../model/lesson.js";
+
+/** @typedef {{lines: string[], notes?: Notes, isFailure?: boolean}} Remark */
+
+export class Coach {
+  /** @type {Lesson | null} */
+  lesson = null;
+  /** Said in place of a lesson, or as a failure over it. @type {Remark | null} */
+  remark = null;
+  /** Said beside a lesson. */
+  caution = "";
+  isWaiting = false;
+  #queue = Promise.resolve();
+  #isClosed = false;
+
+  /** @param {Game} game @param {(isNews: boolean) => void} onChange News may bring cells into view. */
+  constructor(game, onChange) {
+    this.game = game;
+    this.onChange = onChange;
+  }
+
+  /** Call it after each move. */
+  follow() {
+    this.remark = null;
+    if (!this.lesson?.follow(this.game.cells)) this.lesson = null;
+  }
+
+  close() {
+    this.#isClosed = true;
+  }
+
+  /** A new hint's nudge, or else one stage more of this one. */
+  hint() {
+    this.inTurn(async () => {
+      if (this.#isTeaching) this.lesson?.deepen();
+      else await this.#learn("nudge", false);
+    });
+  }
+
+  toNextLamp() {
+    this.inTurn(() => this.#learn("move", true));
+  }
+
+  doIt() {
+    this.inTurn(async () => {
+      if (!this.#isTeaching) await this.#learn("move", false);
+      const { lesson } = this;
+      if (!lesson) return;
+      while (!lesson.showsMove) lesson.deepen();
+      this.game.play(lesson.move);
+    });
+  }
+
+  check() {
+    this.inTurn(async () => {
+      const checked = await this.asked(ask.check);
+      const { mistakes } = checked;
+      const cellsThat = (/** @type {boolean} */ go) =>
+        mistakes.filter((each) => each.must_go === go).map(({ cell }) => cell);
+      this.tell(
+        checked,
+        mistakes.map(({ text }) => text),
+        { wrong: cellsThat(true), trouble: cellsThat(false), reason: checked.overlooked },
+      );
+    });
+  }
+
+  solve() {
+    this.inTurn(async () => {
+      const solution = await this.asked(ask.solve);
+      if (!solution.is_solution) return this.tell(solution);
+      this.lesson = null;
+      this.game.solve(solution.lamps);
+      if (solution.status === "multiple") this.tell(solution, [_("This is one of them. Undo takes it back.")]);
+    });
+  }
+
+  /** @param {Verdict} verdict @param {string[]} [more] @param {Notes} [notes] */
+  tell({ summary, fault }, more = [], notes = {}) {
+    this.lesson = null;
+    const trouble = [...(notes.trouble ?? []), ...(fault?.cells ?? [])];
+    this.remark = { lines: [summary, ...more], notes: { ...notes, trouble } };
+  }
+
+  /** Actions run one after another, so that quick taps all count. @param {() => Promise<unknown>} action */
+  inTurn(action) {
+    this.#queue = this.#queue.then(async () => {
+      if (this.#isClosed) return;
+      const slow = setTimeout(() => this.#wait(), 250);
+      try {
+        this.remark = null;
+        await action();
+      } catch (error) {
+        if (!this.#isClosed) this.remark = { lines: [sentenceFor(error)], isFailure: true };
+      }
+      clearTimeout(slow);
+      this.isWaiting = false;
+      if (!this.#isClosed) this.onChange(true);
+    });
+  }
+
+  /** Asks again if the player has moved meanwhile. @template T @param {(play: Play) => Promise<T>} question */
+  async asked(question) {
+    for (;;) {
+      const { position, cells } = this.game;
+      const reply = await question(position);
+      if (this.#isClosed) throw new Error("the player has left this game");
+      if (cells === this.game.cells) return reply;
+    }
+  }
+
+  /** What is pointed out on the board. @returns {Notes} */
+  get notes() {
+    const { lesson, remark } = this;
+    if (!lesson || lesson.isDone) return remark?.notes ?? {};
+    const { reasons, beams, supposed, ruled_out, failing } = lesson.stage;
+    const toDo = lesson.toDo(this.game.cells).map(([cell]) => cell);
+    const isInRow = (/** @type {Cell[]} */ run) => run[0][0] === run[run.length - 1][0];
+    return {
+      "beam-row": beams.filter(isInRow).flat(),
+      "beam-column": beams.filter((run) => !isInRow(run)).flat(),
+      reason: reasons,
+      supposed,
+      "ruled-out": ruled_out,
+      trouble: failing,
+      target: toDo,
+    };
+  }
+
+  get #isTeaching() {
+    return this.lesson !== null && !this.lesson.isDone;
+  }
+
+  #wait() {
+    this.isWaiting = true;
+    if (!this.#isClosed) this.onChange(false);
+  }
+
+  /** @param {"nudge" | "move"} depth @param {boolean} toNextLamp */
+  async #learn(depth, toNextLamp) {
+    const hints = await this.asked((play) => ask.hint({ ...play, to_next_lamp: toNextLamp }));
+    if (!hints.steps.length) return this.tell(hints);
+    this.lesson = new Lesson(hints.steps, this.game.position, depth);
+    this.caution = hints.left_out.length ? hints.summary : "";
+  }
+}

@@ -1,0 +1,101 @@
+// What the panel under the board says and offers, at each moment of a game.
+
+/** @import { Game } from "../model/game.js" */
+/** @import { Lesson } from "../model/lesson.js" */
+/** @import { Offer } from "../notices.js" */
+/** @import { Table } from "./table.js" */
+import { engine } from "../ask.js";
+import { _ } from "../language.js";
+import { survey } from "../model/light.js";
+import { go } from "../navigation.js";
+import { storageWarning } from "../notices.js";
+import { howToTap } from "../screens/rules.js";
+import { storage } from "../storage/database.js";
+import { placeCorners } from "./menu.js";
+
+/**
+ * @typedef {object} Speech
+ * @property {string} [title]
+ * @property {string[]} [earlier]  The sentences of a what-if so far.
+ * @property {string[]} lines
+ * @property {string} [aside]
+ * @property {Offer[]} [offers]
+ * @property {"failure" | "success"} [tone]
+ */
+
+/** @param {Table} table @returns {Speech} */
+export function speechAt(table) {
+  const { game, coach } = table;
+  const { lesson, remark } = coach;
+  const offers = lesson ? lessonOffers(table, lesson) : game.isUncertain ? doubtOffers(table) : [];
+  if (table.isCorrecting) return correcting(table);
+  if (coach.isWaiting) return { lines: [engine.state === "starting" ? _("Getting ready…") : _("Thinking…")], offers };
+  if (remark) return { lines: remark.lines, offers, tone: remark.isFailure ? "failure" : undefined };
+  const { isSolved, dark } = survey(game.cells);
+  if (isSolved && !game.isUncertain) return finished(game);
+  if (lesson) return { ...teaching(lesson, coach.caution), offers };
+  const lines = [...table.notes];
+  if (storage.isFailing) lines.push(storageWarning());
+  if (game.isUncertain) return { title: _("Is this your puzzle?"), lines: [doubtAbout(game), ...lines], offers };
+  if (game.doubtfulMarks.length) lines.push(_("The marks in dashed rings were not read surely. Tap one to change it."));
+  if (dark === 0) lines.push(_("Every cell is lit, but a rule is not kept yet."));
+  return { lines, aside: table.isSmall ? _("Pinch to zoom, and move the board with two fingers.") : howToTap() };
+}
+
+/** @param {Game} game @returns {Speech} */
+function finished(game) {
+  /** @type {Offer[]} */
+  const offers = [[_("Another puzzle"), () => go({ screen: "start" })]];
+  const lines = game.isCorrected ? [_("This is the puzzle as you corrected it, not as it was first read.")] : [];
+  if (game.saved.past.at(-1)?.kind === "solve") {
+    return { title: _("The solution"), lines: [_("Undo takes it back."), ...lines], offers };
+  }
+  lines.unshift(_("Complete: every cell is lit, and every rule is kept."));
+  return { title: _("Solved!"), lines, offers, tone: "success" };
+}
+
+/** @param {Lesson} lesson @param {string} caution @returns {Speech} */
+function teaching({ step, steps, index, stage, stageIndex, showsMove, move, isDone }, caution) {
+  const counted = _("Step {number} of {count}: {name}", { number: index + 1, count: steps.length, name: step.name });
+  const name = steps.length > 1 ? counted : step.name;
+  const told = step.stages.slice(0, stageIndex).filter(({ depth }) => depth === "move");
+  const speech = { earlier: told.map(({ text }) => text), lines: [stage.text] };
+  if (isDone) return { ...speech, title: _("Done: {name}", { name: step.name }) };
+  const aside = [showsMove && move.length ? _("Tap each ringed cell.") : "", caution].join(" ").trim();
+  return { ...speech, aside, title: stage.depth === "move" ? name : _("Hint") };
+}
+
+/** Each keeps its place, so that a second tap never meets another button. @param {Table} table @param {Lesson} lesson @returns {Offer[]} */
+function lessonOffers({ coach }, { isDone, showsMove, stage, move }) {
+  const deeper = stage.depth === "move" ? _("And then?") : _("Tell me more");
+  return [
+    [isDone ? _("Next hint") : showsMove ? "" : deeper, () => coach.hint()],
+    [showsMove && !move.length ? "" : _("Do it for me"), () => coach.doIt()],
+    [_("To the next lamp"), () => coach.toNextLamp()],
+  ];
+}
+
+/** @param {Game} game */
+function doubtAbout({ doubtful, cells }) {
+  if (doubtful.length) return _("The cells in dashed rings were not read surely. Compare them with your puzzle.");
+  const size = { rows: cells.length, columns: cells[0].length };
+  return _("It was read as {rows} rows and {columns} columns, but not surely. Compare it with your puzzle.", size);
+}
+
+/** @param {Table} table @returns {Offer[]} */
+function doubtOffers(table) {
+  const { game } = table;
+  /** @type {Offer[]} */
+  const offers = [[_("Correct the puzzle"), () => table.setCorrecting(true)]];
+  if (game.saved.doubts.size) offers.push([_("Place the corners"), () => placeCorners(game)]);
+  return [...offers, [_("It is read right"), () => game.confirm()]];
+}
+
+/** @param {Table} table @returns {Speech} */
+function correcting(table) {
+  return {
+    title: _("Correcting the puzzle"),
+    lines: [_("Tap a cell that differs from your puzzle, and say what is printed there.")],
+    offers: [[_("Back to the game"), () => table.setCorrecting(false)]],
+  };
+}

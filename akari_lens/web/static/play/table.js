@@ -1,0 +1,135 @@
+// One game in play: it joins the game, its board and its coach, and turns taps and drags into moves.
+
+/** @import { Cell, SavedGame } from "../types.js" */
+/** @import { Photo } from "../board/canvases.js" */
+import { Board } from "../board/board.js";
+import { decoded, drawFlat } from "../board/canvases.js";
+import { EASY_TO_TAP } from "../board/viewport.js";
+import { at, CROSS, changed, entries, isOpen, isSame, OPEN } from "../model/cells.js";
+import { Game } from "../model/game.js";
+import { afterDrag, afterTap, toggled } from "../model/marking.js";
+import * as games from "../storage/games.js";
+import * as sources from "../storage/sources.js";
+import { Coach } from "./coach.js";
+import { askWhatIsAt } from "./correcting.js";
+
+const DOUBLE_TAP = 500; // milliseconds
+
+export class Table {
+  isCorrecting = false;
+  /** @type {Photo | null} */
+  photo = null;
+  onChange = () => {};
+  /** The cell that a tap has just crossed for a hint. @type {{cell: Cell, time: number} | null} */
+  #crossed = null;
+
+  /** @param {SavedGame} saved @param {string[]} notes They are said until the first move. */
+  constructor(saved, notes) {
+    this.notes = notes;
+    this.game = new Game(saved, () => this.#moved());
+    this.board = new Board(saved.start.length, saved.start[0].length);
+    this.coach = new Coach(this.game, (isNews) => (isNews ? this.#showNews() : this.show()));
+  }
+
+  close() {
+    this.onChange = () => {};
+    this.coach.close();
+    this.board.close();
+  }
+
+  get hasPicture() {
+    return Boolean(this.game.saved.place?.nodes.length);
+  }
+
+  get isSmall() {
+    return this.board.viewport.fitted < 0.75 * EASY_TO_TAP;
+  }
+
+  async loadPicture() {
+    const { place } = this.game.saved;
+    if (!place || !this.hasPicture || this.photo) return;
+    this.photo = await decoded(await sources.previewOf(place.source, place.page ?? 1));
+    drawFlat(this.board.picture, this.photo, place.nodes);
+    this.show();
+  }
+
+  /** @param {Cell[]} [path] A drag that has not ended yet. */
+  show(path = []) {
+    const { game, coach } = this;
+    const cells = path.length ? changed(game.cells, afterDrag(game.cells, path)) : game.cells;
+    // Where the picture shows something that is no longer there, the clean cell covers it.
+    const outdated = entries(game.saved.start).filter(([cell, value]) => value !== OPEN && value !== at(cells, cell));
+    const added = entries(cells).filter(([cell, value]) => !isOpen(value) && value !== at(game.saved.start, cell));
+    this.board.show(cells, {
+      changed: [...outdated, ...added].map(([cell]) => cell),
+      doubt: [...game.doubtful, ...game.doubtfulMarks],
+      ...(this.isCorrecting ? {} : coach.notes),
+    });
+    this.onChange();
+  }
+
+  /** @param {boolean} isOn */
+  setCorrecting(isOn) {
+    this.isCorrecting = isOn;
+    this.show();
+    if (isOn) this.board.reveal(this.game.doubtful);
+  }
+
+  /** @param {Cell} cell */
+  dragsFrom(cell) {
+    return !this.isCorrecting && isOpen(at(this.game.cells, cell));
+  }
+
+  /** @param {Cell[]} path */
+  dragging(path) {
+    this.show(path);
+  }
+
+  /** @param {Cell[]} path */
+  drag(path) {
+    this.game.play(afterDrag(this.game.cells, path));
+  }
+
+  /** @param {Cell} cell @param {boolean} isSecondary */
+  tap(cell, isSecondary) {
+    if (this.isCorrecting) return void askWhatIsAt(this, cell);
+    if (isSecondary) return this.toggle(cell, CROSS);
+    // A hint's cell takes the hint's mark at one tap. A player who taps twice for a cross, by habit, is right too.
+    const [crossed, time] = [this.#crossed, performance.now()];
+    this.#crossed = null;
+    if (crossed && isSame(crossed.cell, cell) && time - crossed.time < DOUBLE_TAP) return;
+    const [value, { lesson }] = [at(this.game.cells, cell), this.coach];
+    const told = lesson && !lesson.isDone ? lesson.toldFor(cell) : undefined;
+    const isFollowing = told !== undefined && told !== value;
+    this.game.play([[cell, isFollowing ? told : afterTap(value)]]);
+    if (isFollowing && told === CROSS) this.#crossed = { cell, time };
+  }
+
+  /** @param {Cell} cell @param {string} mark */
+  toggle(cell, mark) {
+    if (!this.isCorrecting) this.game.play([[cell, toggled(at(this.game.cells, cell), mark)]]);
+  }
+
+  #moved() {
+    games.save(this.game.saved);
+    this.notes = [];
+    this.#crossed = null;
+    const step = this.coach.lesson?.step;
+    this.coach.follow();
+    this.show();
+    // The next step may lie elsewhere. The board waits until a double tap would be over.
+    const { lesson } = this.coach;
+    const { cells } = this.game;
+    if (lesson && lesson.step !== step) setTimeout(() => cells === this.game.cells && this.#showNews(), DOUBLE_TAP);
+  }
+
+  #showNews() {
+    this.show();
+    const { lesson, notes } = this.coach;
+    const done = lesson?.isDone ? lesson.move.map(([cell]) => cell) : [];
+    this.board.reveal([
+      ...done,
+      ...Object.entries(notes).flatMap(([note, cells]) => (note.startsWith("beam") ? [] : cells)),
+    ]);
+  }
+}

@@ -1,0 +1,64 @@
+// The choice among several boards of one picture, PDF or text.
+
+/** @import { FoundBoard, Screen, Source } from "../types.js" */
+/** @import { Route } from "../navigation.js" */
+import { thumbnail } from "../board/canvases.js";
+import { button, h, svg } from "../dom.js";
+import { _ } from "../language.js";
+import { cellsOf } from "../model/cells.js";
+import { go } from "../navigation.js";
+import { gameOf, savedGameOf } from "../opening.js";
+import { bar, progressOf, sizeOf } from "./parts.js";
+import { cornersOf, middleOf, pageChoice, photo } from "./photo.js";
+
+/** @param {Source} source @param {Route} route @param {string[]} notes @returns {Screen} */
+export function boardsScreen(source, { page = source.boards[0]?.page ?? 1 }, notes) {
+  const boards = source.boards.filter((found) => (found.page ?? 1) === page);
+  const play = (/** @type {FoundBoard} */ found) => go({ screen: "play", key: gameOf(source, found).key });
+
+  const entries = boards.map((found, index) => {
+    const saved = savedGameOf(source, found);
+    const details = h("span", { class: "quiet" }, saved ? progressOf(saved) : sizeOf(found.rows));
+    const label = h("span", {}, h("b", {}, _("Board {number}", { number: index + 1 })), details);
+    return h(
+      "button",
+      { type: "button", class: "entry", onclick: () => play(found) },
+      thumbnail(cellsOf(found)),
+      label,
+    );
+  });
+  const picture = !source.isPicture
+    ? null
+    : photo(source, page, (drawing, width, height) => {
+        const radius = Math.max(width, height) / 28;
+        drawing.append(...boards.map((found, index) => outline(found, index + 1, radius, () => play(found))));
+      });
+  const placeCorners = () => go({ screen: "corners", key: source.key, page });
+  const element = h(
+    "div",
+    { class: picture ? "picking" : "picking typed" },
+    bar(_("Choose a board"), pageChoice(source, "boards", page)),
+    picture?.element,
+    h(
+      "div",
+      { class: "below" },
+      ...notes.map((note) => h("p", { role: "status" }, note)),
+      !boards.length && h("p", {}, _("No board was found on this page.")),
+      h("div", { class: "choices" }, ...entries),
+      picture && button(_("Place the corners"), placeCorners, { class: "bare link" }),
+    ),
+  );
+  return { element, close: picture?.close };
+}
+
+/** The buttons under the picture do the same for the keyboard. @param {FoundBoard} found @param {number} number @param {number} radius @param {() => unknown} onclick */
+function outline({ nodes }, number, radius, onclick) {
+  const [x, y] = middleOf(cornersOf(nodes));
+  return svg(
+    "g",
+    { class: "outline", "aria-hidden": "true", onclick },
+    svg("polygon", { points: String(cornersOf(nodes)) }),
+    svg("circle", { cx: x, cy: y, r: radius }),
+    svg("text", { x, y, "font-size": 1.2 * radius }, String(number)),
+  );
+}

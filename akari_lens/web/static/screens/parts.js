@@ -1,0 +1,34 @@
+// What several screens have in common.
+
+/** @import { Cells, SavedGame } from "../types.js" */
+import { h, iconButton } from "../dom.js";
+import { _, ngettext } from "../language.js";
+import { entries, LAMP } from "../model/cells.js";
+import { Game } from "../model/game.js";
+import { survey } from "../model/light.js";
+import { go } from "../navigation.js";
+
+/** @param {string} title @param {import("../dom.js").Child[]} controls */
+export function bar(title, ...controls) {
+  const home = iconButton("back", _("New or saved puzzle"), () => go({ screen: "start" }));
+  return h("header", { class: "bar" }, home, h("h1", { tabindex: -1 }, title), ...controls);
+}
+
+/** @param {Cells} cells */
+export const sizeOf = (cells) => `${cells.length} × ${cells[0].length}`;
+
+/** @returns {Record<string, string>} */
+export const levels = () => ({ easy: _("Easy"), medium: _("Medium"), hard: _("Hard") });
+
+/** A practice puzzle's name is its grade, which is shown in the language of the day. @param {SavedGame} saved */
+export function titleOf({ name, start, place }) {
+  return [sizeOf(start), place ? name : levels()[name]].filter(Boolean).join(" · ");
+}
+
+/** @param {SavedGame} saved */
+export function progressOf(saved) {
+  const game = new Game(saved);
+  if (survey(game.cells).isSolved && !game.isUncertain) return _("Solved");
+  if (!game.hasMarks) return _("Not started");
+  return ngettext("{count} lamp", "{count} lamps", entries(game.cells).filter(([, value]) => value === LAMP).length);
+}

@@ -1,0 +1,53 @@
+// The saved games. All are held in memory, written through to the database, and kept alike in every open tab.
+
+/** @import { SavedGame } from "../types.js" */
+import { idOf } from "../model/cells.js";
+import { Game } from "../model/game.js";
+import * as database from "./database.js";
+
+/** @type {Map<string, SavedGame>} */
+const games = new Map();
+const otherTabs = new BroadcastChannel("akari-games");
+
+/** Gets "elsewhere", with the game's key as its detail, when another tab has changed or deleted one. */
+export const events = new EventTarget();
+
+otherTabs.onmessage = ({ data: { key, saved } }) => {
+  if (saved) games.set(key, saved);
+  else games.delete(key);
+  events.dispatchEvent(new CustomEvent("elsewhere", { detail: key }));
+};
+
+export async function load() {
+  for (const saved of await database.all("games")) games.set(saved.key, saved);
+}
+
+/** Not crypto.randomUUID, which a page on the local network lacks. */
+export const newKey = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
+
+/** The latest first. */
+export const list = () => [...games.values()].sort((one, other) => other.played - one.played);
+
+/** @param {string} key */
+export const get = (key) => games.get(key);
+
+/** The latest game of this puzzle, though one with moves goes before one without. @param {string} id */
+export function ofPuzzle(id) {
+  const matches = list().filter((saved) => idOf(new Game(saved).cells) === id);
+  return matches.find(({ past }) => past.length) ?? matches.at(0);
+}
+
+/** @param {SavedGame} saved */
+export function save(saved, played = Date.now()) {
+  saved.played = played;
+  games.set(saved.key, saved);
+  database.put("games", saved.key, saved);
+  otherTabs.postMessage({ key: saved.key, saved });
+}
+
+/** @param {string} key */
+export function remove(key) {
+  games.delete(key);
+  database.remove("games", key);
+  otherTabs.postMessage({ key });
+}
