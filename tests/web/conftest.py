@@ -5,15 +5,6 @@ import pytest
 
 from tools.running import running_server
 
-SCREENS = {
-    "phone": {
-        "viewport": {"width": 390, "height": 844},
-        "has_touch": True,
-        "is_mobile": True,
-        "device_scale_factor": 2,
-    },
-    "desktop": {"viewport": {"width": 1280, "height": 860}, "color_scheme": "dark"},
-}
 # Holds each request back by up to this many milliseconds, to bring out races.
 SLOW_NETWORK = """const send = XMLHttpRequest.prototype.send;
 XMLHttpRequest.prototype.send = function (body) { setTimeout(() => send.call(this, body), Math.random() * %s); };"""
@@ -36,20 +27,43 @@ def browser():
         yield playwright.chromium.launch(executable_path=chromium, args=["--disable-quic"])
 
 
-@pytest.fixture(params=SCREENS)
-def page(request, browser, address):
-    """The page at one screen size. A script error or a breach of the content policy fails the test."""
-    context = browser.new_context(**SCREENS[request.param])
-    page, problems = context.new_page(), []
-    page.on("pageerror", lambda error: problems.append(error))
-    page.on("console", lambda message: "Content Security" in message.text and problems.append(message.text))
-    page.on("request", lambda sent: sent.url.removeprefix("blob:").startswith(address) or problems.append(sent.url))
-    if delay := os.environ.get("AKARI_DELAY"):
-        page.add_init_script(SLOW_NETWORK % delay)
-    page.goto(address)
-    yield page
+@pytest.fixture
+def new_player(request, browser, address):
+    """Each has a browser of their own, unless given one. A script error or a breach of the policy fails the test."""
+    from tests.web.player import SCREENS, Player
+
+    players, problems = [], []
+
+    def new_player(screen="phone", context=None, **settings):
+        page = (context or browser.new_context(**SCREENS[screen] | settings)).new_page()
+        page.on("pageerror", lambda error: problems.append(error))
+        page.on("console", lambda message: "Content Security" in message.text and problems.append(message.text))
+        page.on("request", lambda sent: sent.url.removeprefix("blob:").startswith(address) or problems.append(sent.url))
+        if delay := os.environ.get("AKARI_DELAY"):
+            page.add_init_script(SLOW_NETWORK % delay)
+        players.append(Player(page, address, has_touch=screen == "phone"))
+        return players[-1]
+
+    yield new_player
+    page = players[-1].page
     if folder := os.environ.get("AKARI_SCREENSHOTS"):
-        page.screenshot(path=f"{folder}/{request.node.originalname}-{request.param}.png", full_page=True)
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    context.close()
-    assert not problems
+        page.screenshot(path=f"{folder}/{request.node.name}.png")
+    fits = page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    for player in players:
+        player.page.context.close()
+    assert fits and not problems
+
+
+@pytest.fixture(params=["phone", "desktop"])
+def player(request, new_player):
+    return new_player(request.param)
+
+
+@pytest.fixture
+def phone(new_player):
+    return new_player("phone")
+
+
+@pytest.fixture
+def desktop(new_player):
+    return new_player("desktop")

@@ -1,0 +1,117 @@
+"""Someone at the page: with real touch events on a phone, and with the mouse on a desktop."""
+
+import io
+
+from playwright.sync_api import expect
+
+from tests.support import SAMPLES
+
+ID = "4x4:c0a1dBe"
+SCREENS = {
+    "phone": {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True},
+    "desktop": {"viewport": {"width": 1280, "height": 800}, "color_scheme": "dark"},
+}
+# The board as text, from what a screen reader is told in English.
+MARKS = """() => [...document.querySelectorAll('[role=row]')].map(row => [...row.children].map(cell =>
+    /lamp/.test(cell.ariaLabel) ? '*' : /cross/.test(cell.ariaLabel) ? '+' :
+    /block/.test(cell.ariaLabel) ? '#' : cell.textContent || '.').join('')).join(' ')"""
+
+expect.set_options(timeout=20_000)
+
+
+def png(picture):
+    picture.save(data := io.BytesIO(), "PNG")
+    return data.getvalue()
+
+
+class Player:
+    def __init__(self, page, address, has_touch):
+        self.page, self.address, self.has_touch = page, address, has_touch
+        self._devtools = page.context.new_cdp_session(page)
+
+    def visit(self, puzzle=""):
+        self.page.goto(f"{self.address}/#{puzzle}" if puzzle else self.address)
+        expect(self.cell(0, 0) if puzzle else self.page.locator(".start")).to_be_visible()
+
+    def give(self, name, data=None):
+        file = {"name": name, "mimeType": "image/png", "buffer": data or (SAMPLES / name).read_bytes()}
+        self.page.set_input_files("#file", file)
+
+    def paste(self, text):
+        self.page.evaluate(
+            """text => {
+                const clipboardData = new DataTransfer();
+                clipboardData.setData("text/plain", text);
+                document.body.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true}));
+            }""",
+            text,
+        )
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def press(self, *names):
+        for name in names:
+            self.button(name).tap() if self.has_touch else self.button(name).click()
+
+    def download(self, name):
+        with self.page.expect_download() as download:
+            self.press("Menu", name)
+        return download.value
+
+    def cell(self, row, column):
+        return self.page.locator(f"[data-cell='{row},{column}']")
+
+    def noted(self, note):
+        """The cells that have this class."""
+        cells = self.page.locator(f".board .cell.{note}").evaluate_all("all => all.map(cell => cell.dataset.cell)")
+        return [tuple(map(int, cell.split(","))) for cell in cells]
+
+    def middle(self, cell):
+        box = self.cell(*cell).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def tap(self, *cells):
+        for point in list(map(self.middle, cells)):
+            (self.page.touchscreen.tap if self.has_touch else self.page.mouse.click)(*point)
+
+    def drag(self, *cells):
+        self.slide(list(map(self.middle, cells)))
+
+    def slide(self, points):
+        if self.has_touch:
+            return self.touch(*([point] for point in points))
+        self.page.mouse.move(*points[0])
+        self.page.mouse.down()
+        for point in points[1:]:
+            self.page.mouse.move(*point)
+        self.page.mouse.up()
+
+    def touch(self, *moments):
+        """Each moment is where the fingers then are."""
+        for before, fingers in zip([[], *moments], [*moments, []], strict=True):
+            kind = "touchMove" if len(fingers) == len(before) else "touchStart" if fingers else "touchEnd"
+            points = [{"x": x, "y": y, "id": number} for number, (x, y) in enumerate(fingers)]
+            self._devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    def pinch(self, middle, first, last):
+        """From one distance between the fingers to another."""
+        x, y = middle
+        gaps = [first + (last - first) * step / 4 for step in range(5)]
+        self.touch(*([(x - gap / 2, y), (x + gap / 2, y)] for gap in gaps))
+
+    @property
+    def marks(self):
+        return self.page.evaluate(MARKS)
+
+    def sees(self, rows):
+        """Waits for this board, given with a space between its rows."""
+        rows = " ".join(str(rows).split())
+        for _ in range(400):
+            if self.marks == rows:
+                return
+            self.page.wait_for_timeout(50)
+        assert self.marks == rows
+
+    def reads(self, text):
+        expect(self.page.locator("#message")).to_contain_text(text)
