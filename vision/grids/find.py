@@ -14,6 +14,7 @@ from vision.grids.heatmap import Heatmap, Window, coarse_heatmaps, heatmap_at
 from vision.grids.inner_ends import parted_at_inner_end
 from vision.grids.lattice import Lattice
 from vision.grids.pyramid import Pyramid
+from vision.grids.rulings import with_ruled_rivals
 from vision.grids.second_look import looked_again
 
 FAINTEST = 0.6  # clarity
@@ -38,7 +39,8 @@ def find_grids(pyramid: Pyramid, thorough: bool = True) -> tuple[list[Grid], lis
     judged = (looked_again(pyramid, grid) if thorough else grid for grid in search.grids)
     trimmed = (board for grid in judged for board in without_false_lines(grid))
     kept = [part for grid in reduce(suppress_overlaps, trimmed, list[Grid]()) for part in parted_at_inner_end(grid)]
-    return kept, sorted(search.heatmaps, key=lambda heatmap: heatmap.halvings)
+    grids = [with_ruled_rivals(pyramid, grid) for grid in kept]
+    return grids, sorted(search.heatmaps, key=lambda heatmap: heatmap.halvings)
 
 
 class _Search:

@@ -17,6 +17,9 @@ from vision.grids.lattice import Lattice
 
 STEP_TOLERANCE = 0.24  # cells
 FOLLOWING = 0.5  # the share of a step's surprise that the next step expects too
+SQUEEZED = 0.55  # of a step, into or out of a fold
+LAST_RESORT = 3  # more doubt than any whole step has
+SURE_PEAK = 0.65
 WEAKEST_SEED = 0.4
 LEAST_INTERIOR = 0.35  # between two neighbours; less means that they are in different grids
 FEWEST_CELLS = 9
@@ -86,11 +89,16 @@ class _Field:
             used.add(peak)
             for i, j in STEPS:
                 step = i * across + j * down
-                if (column + i, row + j) not in grown and (found := self._step(here, step, across, down)) is not None:
+                if (column + i, row + j) in grown:
+                    continue
+                if (found := self._step(here, step, across, down)) is not None:
                     surprise = self.points[found] - here - step
                     doubt = abs(surprise / step) / STEP_TOLERANCE - self.strengths[found]
                     new_sides = across + i * surprise * FOLLOWING, down + j * surprise * FOLLOWING
                     heapq.heappush(queue, (doubt, next(order), column + i, row + j, found, *new_sides))
+                elif (found := self._step(here, SQUEEZED * step, across, down)) and self.strengths[found] > SURE_PEAK:
+                    doubt = LAST_RESORT - self.strengths[found]
+                    heapq.heappush(queue, (doubt, next(order), column + i, row + j, found, across, down))
         return grown
 
     def _step(self, here: complex, step: complex, across: complex, down: complex) -> int | None:
