@@ -106,13 +106,17 @@ def _verdicts(grids: list[Grid], options: Options) -> tuple[list[Verdict], list[
 
 def _corrected(pyramid: Pyramid, first: Verdict, options: Options) -> Verdict:
     """Decided afresh, with the user's word as evidence. They count cells as first reported, or at their own size."""
-    assert first.found.lattice
-    grid = first.grid
+    as_reported, grid = first.found.lattice, first.grid
+    assert as_reported
+
+    def unlike_it(lattice: Lattice) -> tuple[bool, float]:
+        apart = math.dist(lattice.corners.mean(0), as_reported.corners.mean(0))
+        return sorted(lattice.shape) != sorted(as_reported.shape), apart
+
     if options.size:
-        grid = given.at_size(pyramid, grid.nearest_to(first.found.lattice), options.size)
-    readings = read_grid(grid, options.ocr, options.is_size_given)
-    middle = first.found.lattice.corners.mean(0)
-    readings.sort(key=lambda reading: math.dist(reading.lattice.corners.mean(0), middle))
+        nearest = min((extent for extent, _chance in grid.extents()), key=lambda each: unlike_it(each.board_lattice))
+        grid = given.at_size(pyramid, nearest, options.size)
+    readings = sorted(read_grid(grid, options.ocr, options.is_size_given), key=lambda each: unlike_it(each.lattice))
     counted_on = readings[0].lattice
     settings = options.settings_for(*counted_on.shape)
     verdict = decide(

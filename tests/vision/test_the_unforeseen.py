@@ -89,6 +89,27 @@ def test_a_board_across_a_fold_is_mostly_read_and_never_misread():
     assert len(trusted) >= 4 and {(found.board, found.status) for found in trusted} == {(AMBIGUOUS, "solved")}
 
 
+def with_narrow_column(column, share):
+    pixels, lattice = clean_board(AMBIGUOUS)
+    left, right = lattice.nodes[0, column : column + 2, 0].astype(int)
+    narrow = cv2.resize(pixels[:, left + 3 : right - 2], None, fx=share, fy=1, interpolation=cv2.INTER_AREA)
+    return np.hstack([pixels[:, : left + 3], narrow, pixels[:, right - 2 :]])
+
+
+@pytest.mark.parametrize("share", [0.2, 0.3, 0.5])
+@pytest.mark.parametrize("view", [0, 1])
+def test_a_narrow_line_of_cells_is_not_skipped(share, view):
+    (found,) = solve_image(viewed(with_narrow_column(4, share), view))
+    assert (found.board, found.status) == (AMBIGUOUS, "solved")
+
+
+def test_the_user_s_word_is_taken_on_a_board_with_a_narrow_column():
+    picture = with_narrow_column(4, 0.2)
+    for said in ({"size": (10, 10)}, {"set": {PLAIN_BLOCK: "#"}}):
+        report = akari_lens.solve(picture, **said)
+        assert (report.boards[0].board, report.boards[0].status, report.warnings) == (AMBIGUOUS, "solved", [])
+
+
 def test_the_dots_of_a_halftone_are_not_followed_down():
     page = printing.halftoned(Random(0), cv2.resize(clean_board(AMBIGUOUS)[0], (2400, 2400)) // 2 + 120, 9)
     grids, heatmaps = find.find_grids(Pyramid(page))

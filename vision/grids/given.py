@@ -32,7 +32,8 @@ def caution(seen: list[Grid], given: Lattice | None) -> str | None:
     """The user's word stands, but a miscounted grid can have one solution too. `given` is None if it held no board."""
     for grid in seen:
         is_there = given is None or grid.board_lattice.holds(given.corners.mean(0))
-        is_alike = given is not None and sorted(given.shape) == sorted(grid.board_lattice.shape)
+        shapes = [sorted(known.board_lattice.shape) for known in (grid, *grid.rivals)]
+        is_alike = given is not None and sorted(given.shape) in shapes
         if grid.clarity > CLEAR and is_there and not is_alike:
             rows, columns = _upright(grid).shape
             return with_flags(
@@ -60,8 +61,9 @@ def _at_corners(pyramid: Pyramid, found: list[Grid], corners: tuple[float, ...],
 def at_size(pyramid: Pyramid, grid: Grid, size: tuple[int, int]) -> Grid:
     """The grid was found with a row too many or too few, or with cells of the wrong size."""
     lattice = grid.board_lattice
-    if sorted(size) == sorted(lattice.shape):
-        return grid
+    for known in (grid, *grid.rivals):
+        if sorted(size) == sorted(known.board_lattice.shape):
+            return known
     across, down = abs(_upright(grid).axes[0])
     rows, columns = size if across > down else size[::-1]  # the picture may lie on its side
     lattices, extras = _divided(lattice.corners, size), (rows - lattice.shape[0], columns - lattice.shape[1])

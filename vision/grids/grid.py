@@ -92,13 +92,8 @@ class Grid:
         moves = ((box, odds[strip], grows) for box, strip, grows in _moves(self.box) if odds[strip].size)
         return [(box, float(1 / (1 + np.exp(strip.mean() * (-1 if grows else 1))))) for box, strip, grows in moves]
 
-    def nearest_to(self, lattice: Lattice) -> "Grid":
-        """At whichever of its extents lies where that lattice does."""
-        extents, middle = [self, *(replace(self, box=box) for box, _ in self.other_boxes())], lattice.corners.mean(0)
-        return min(extents, key=lambda extent: float(np.linalg.norm(extent.board_lattice.corners.mean(0) - middle)))
-
     def extents(self) -> list[tuple["Grid", float]]:
-        """This grid, and then the same with each other box that is worth reading, with how likely each is."""
+        """This grid, then its other boxes that are worth reading, and its rivals, with how likely each is."""
         rivals = [(replace(self, box=box), chance) for box, chance in self.other_boxes() if chance > LEAST_RIVAL]
         own = 1 - max((chance for _, chance in rivals), default=0)
         rivals += [(rival, SKIPPED) for rival in self.rivals]
