@@ -11,7 +11,7 @@ app: .venv/.product
 	$(BIN)/python -m tools.app
 
 test: .venv/.test
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 # The same tests, on the lowest version of each dependency that pyproject.toml allows.
 test-lowest: .venv/.product
