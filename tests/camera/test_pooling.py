@@ -1,0 +1,58 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from vision.cells.reading import UNSEEN_VALUES, Reading
+from vision.errors import UsageError
+from vision.live.memory import Memory
+from vision.live.pooling import Glimpse, pooled
+from vision.trust.reconcile import SURE
+
+BLOCK, TWO = np.eye(8)[1], np.eye(8)[4]
+
+
+def glimpse(values, goes_on=0.0):
+    return Glimpse(np.reshape(values, (1, 1, 8)), np.array([[[1.0, 0, 0]]]), goes_on)
+
+
+def pool(*glimpses):
+    *earlier, newest = glimpses
+    return pooled(Reading(None, newest.values, newest.marks, goes_on=newest.goes_on), earlier)
+
+
+@given(st.integers(0, 10**6), st.integers(1, 7))
+def test_no_value_is_likelier_than_it_was_in_some_frame(seed, count):
+    odds = np.random.default_rng(seed).dirichlet([0.05] * 8, count)
+    together = pool(*map(glimpse, odds)).values[0, 0]
+    assert together.sum() == pytest.approx(1)
+    assert (together <= odds.max(0) + 1e-12).all()
+
+
+def test_two_frames_that_see_a_cell_cover_for_those_that_do_not():
+    hidden = [glimpse(UNSEEN_VALUES)] * 4
+    assert pool(glimpse(TWO), *hidden, glimpse(TWO)).values[0, 0].tolist() == TWO.tolist()
+
+
+def test_one_frame_alone_makes_no_cell_sure():
+    assert pool(*[glimpse(UNSEEN_VALUES)] * 5, glimpse(TWO)).values.max() < SURE
+
+
+def test_one_frame_that_is_sure_of_something_else_leaves_a_doubt():
+    assert pool(glimpse(BLOCK), *[glimpse(TWO)] * 5).values.max() < SURE
+
+
+def test_a_board_ends_only_where_two_frames_saw_it_end():
+    assert pool(glimpse(TWO, 90), glimpse(TWO, 0.1), glimpse(TWO, 40)).goes_on == 40
+
+
+def test_a_memory_survives_as_text():
+    back = Memory.from_text(Memory([glimpse(TWO, 0.5), glimpse(BLOCK)], ("2",)).to_text())
+    assert back.taken == ("2",)
+    assert [(each.values.argmax(), each.goes_on) for each in back.glimpses] == [(4, 0.5), (1, 0)]
+
+
+@pytest.mark.parametrize("text", ["", "7", "[]", '[[1, 1, 1], "AAAA", [0], null]', '[[0, 1, 1], "", [], null]'])
+def test_a_damaged_memory_is_refused(text):
+    with pytest.raises(UsageError, match="send it as it was given"):
+        Memory.from_text(text)

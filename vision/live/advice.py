@@ -1,0 +1,70 @@
+"""What to tell someone who is pointing a camera. Each sentence is said only where the frame shows its cause."""
+
+import numpy as np
+
+from solver.language import N_
+from vision.grids import sheet
+from vision.grids.grid import Grid
+from vision.grids.lattice import Lattice
+from vision.grids.pyramid import Pyramid
+from vision.live.pooling import WITNESSES
+from vision.live.sighting import Sighting
+from vision.trust import advice as for_photos
+from vision.trust.verdict import LIKELY_OTHER_GAME, why_not_read
+
+AIM = N_("Point the camera at an Akari puzzle.")
+HOLD = N_("Hold it there.")
+CUT_OFF = N_("A side is cut off. Get the whole grid into view.")
+CLOSER = N_("Move closer.")
+BLURRED = N_("The picture is blurred. Hold still, in more light.")
+HIDDEN = N_("Some cells are hard to see. Move anything that is over them, or tilt the page away from glare.")
+OTHER_GAME = N_("That grid looks like another kind of puzzle.")
+NOT_ONE_SOLUTION = N_("As read, this puzzle does not have exactly one solution. Take a photo to check its cells.")
+
+EASY_PITCH = 20  # pixels a cell, below which digits are often doubtful
+ROOM_TO_GROW = 0.75  # of the frame; a board that spans more would be cut off by moving closer
+
+
+def on_nearest(pyramid: Pyramid, waiting: list[Sighting]) -> str:
+    """About the grid nearest the frame's middle, of those that have not been taken."""
+    size = np.array([pyramid.width, pyramid.height])
+    nearest = min(waiting, key=lambda each: np.linalg.norm(each.reading.lattice.corners.mean(0) - size / 2))
+    lattice, verdict = nearest.reading.lattice, nearest.verdict
+    if nearest.is_solved:
+        return HOLD
+    if _meets_the_edge(pyramid, lattice) and (nearest.reading.goes_on > 1 or _crosses_the_edge(pyramid, lattice)):
+        return CUT_OFF
+    if lattice.pitch < EASY_PITCH and (np.ptp(lattice.corners, axis=0) < ROOM_TO_GROW * size).all():
+        return CLOSER
+    if _is_blurred(nearest.grid):
+        return BLURRED
+    if nearest.grid.other_game > LIKELY_OTHER_GAME or (verdict and verdict.objection == for_photos.OTHER_GAME):
+        return OTHER_GAME
+    if len(nearest.memory.glimpses) <= WITNESSES and not (verdict and verdict.objection):
+        return HOLD
+    return NOT_ONE_SOLUTION if verdict and verdict.found.status in ("multiple", "unsolvable") else HIDDEN
+
+
+def on_unread(pyramid: Pyramid, grids: list[Grid]) -> str:
+    """When no grid was worth reading."""
+    objections = list(map(why_not_read, grids))
+    if for_photos.OTHER_GAME in objections:
+        return OTHER_GAME
+    if for_photos.TOO_SMALL in objections:
+        return CLOSER
+    return CUT_OFF if any(_meets_the_edge(pyramid, grid.board_lattice) for grid in grids) else AIM
+
+
+def _meets_the_edge(pyramid: Pyramid, lattice: Lattice) -> bool:
+    """Whether some cell beside the grid would not be wholly in the frame."""
+    return _crosses_the_edge(pyramid, lattice.widened(1))
+
+
+def _crosses_the_edge(pyramid: Pyramid, lattice: Lattice) -> bool:
+    return bool(((lattice.nodes < 0) | (lattice.nodes > (pyramid.width, pyramid.height))).any())
+
+
+def _is_blurred(grid: Grid) -> bool:
+    """Judged on the board laid flat, so against the size of its cells."""
+    flat = np.ascontiguousarray(sheet.joined(grid.cells[grid.box])[..., :3])
+    return for_photos.advice(Pyramid(flat), [], saw_fine_grid=False) == for_photos.TOO_BLURRED

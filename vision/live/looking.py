@@ -1,0 +1,45 @@
+"""One frame's stages in their order."""
+
+from dataclasses import dataclass
+
+from vision.arrays import Pixels
+from vision.cells.reading import read_grid
+from vision.grids.find import find_grids
+from vision.grids.pyramid import Pyramid
+from vision.live import advice
+from vision.live.memory import LEAST_IN_COMMON, Memory
+from vision.live.sighting import Sighting, sighting_of
+from vision.trust.verdict import LIKELY_OTHER_GAME, reported, why_not_read
+
+
+@dataclass(frozen=True)
+class Look:
+    sightings: list[Sighting]  # of what may well be boards
+    advice: str | None  # in English; None when all that is in view has been taken
+
+
+def look(pixels: Pixels, memories: dict[str, Memory]) -> Look:
+    pyramid = Pyramid(pixels)
+    grids = find_grids(pyramid, thorough=False)[0]
+    # Taken boards come first, so that a frame with a false cell in it starts no lasting rival to one.
+    unclaimed = dict(sorted(memories.items(), key=lambda item: not item[1].taken))
+    sightings: list[Sighting] = []
+    for grid in grids:
+        if not why_not_read(grid):
+            sightings.append(sighting_of(grid, read_grid(grid, "builtin", is_size_given=False), unclaimed))
+            unclaimed.pop(sightings[-1].key or "", None)
+    boards = _boards_among(sightings)
+    waiting = [each for each in sightings if not each.memory.taken]
+    if waiting:
+        return Look(boards, advice.on_nearest(pyramid, waiting))
+    return Look(boards, None if sightings else advice.on_unread(pyramid, grids))
+
+
+def _boards_among(sightings: list[Sighting]) -> list[Sighting]:
+    """Those that a photo would report, and those whose doubtful cells later frames may yet show."""
+    verdicts = reported([each.verdict for each in sightings if each.verdict])
+    return [each for each in sightings if (each.verdict in verdicts if each.verdict else _is_promising(each))]
+
+
+def _is_promising(sighting: Sighting) -> bool:
+    return sighting.grid.other_game < LIKELY_OTHER_GAME and sighting.memory.glimpses[-1].clarity >= LEAST_IN_COMMON

@@ -1,0 +1,55 @@
+"""Lets frames cover for each other.
+
+Odds are averaged and never multiplied, since frames share their faults: a blot is a blot in all of them. So a cell is
+never surer than it was in some frame, and one frame's certainty counts for only half until another shares it.
+"""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from vision.arrays import Numbers
+from vision.cells.reading import Reading
+from vision.networks.features import viewed
+from vision.trust.reconcile import SURE
+
+WITNESSES = 2  # frames that must agree
+
+
+@dataclass(frozen=True, eq=False)
+class Glimpse:
+    """A `Reading` without its place in the picture."""
+
+    values: Numbers  # (rows, columns, 8)
+    marks: Numbers  # (rows, columns, 3)
+    goes_on: float
+
+    @classmethod
+    def of(cls, reading: Reading) -> "Glimpse":
+        return cls(reading.values, reading.marks, reading.goes_on)
+
+    @property
+    def clarity(self) -> float:
+        """The share of its cells that are sure."""
+        return float((self.values.max(-1) >= SURE).mean())
+
+    def viewed(self, view: int) -> "Glimpse":
+        return Glimpse(viewed(self.values, view), viewed(self.marks, view), self.goes_on)
+
+
+def pooled(newest: Reading, earlier: list[Glimpse]) -> Reading:
+    glimpses = [*earlier, Glimpse.of(newest)]
+    return replace(
+        newest,
+        values=_mean_of_surest(np.array([each.values for each in glimpses])),
+        marks=_mean_of_surest(np.array([each.marks for each in glimpses])),
+        goes_on=sorted(each.goes_on for each in glimpses)[:WITNESSES][-1],
+    )
+
+
+def _mean_of_surest(odds: Numbers) -> Numbers:
+    """Cell by cell, over the frames that are sure of it, or else the two that are surest. `odds` has frames first."""
+    sureness = odds.max(-1)
+    second_surest = np.sort(sureness, axis=0)[-WITNESSES:][0]
+    counts = (sureness >= np.minimum(second_surest, SURE))[..., None]
+    return np.asarray((odds * counts).sum(0) / counts.sum(0))
