@@ -1,0 +1,87 @@
+"""Shows videos to the viewfinder through Chromium's fake camera, and records what it paints."""
+
+import json
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from playwright.sync_api import Browser, Page, Playwright
+
+from tools.app.hosting import CHROMIUM, CHROMIUM_FLAGS
+from tools.videos.files import BIT_SIZE, BITS
+
+PHONE: dict[str, Any] = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
+
+# A frame's number is read from the pixels that the tracker itself was given.
+RECORD = f"""window.painted = [];
+addEventListener("painted", ({{ detail: {{ frame, boards }} }}) => {{
+  const {{ grey, width, scale }} = frame.levelFor(1);
+  const bit = (i) => grey[{BIT_SIZE} * scale * (width / 2 + i + 0.5)] > 127;
+  const number = Array.from({{ length: {BITS} }}, (_, i) => bit(i) << i).reduce((a, b) => a + b);
+  const shown = boards.map(({{ taken, overlay, track }}) => ({{ found: taken?.found, overlay, mesh: track.mesh }}));
+  painted.push({{ number, time: performance.now() / 1000, boards: shown }});
+}});"""
+
+RECORDED = """() => {
+  const recorded = ({ found, overlay, mesh }) => {
+    const centres = overlay && found.rows.map((row, r) => [...row].map((_, c) => mesh.at([c + 0.5, r + 0.5])));
+    return { rows: found?.rows ?? null, player: found?.player, doubtful_marks: found?.doubtful_marks, centres };
+  };
+  return JSON.stringify(painted.map((frame) => ({ ...frame, boards: frame.boards.map(recorded) })));
+}"""
+
+# As a player would, who wants the solution of every board as soon as it is taken.
+ASK_FOR_SOLUTIONS = """let asked = -Infinity;
+addEventListener("painted", ({ detail: { boards } }) => {
+  if (!boards.some(({ taken, overlay }) => taken && !overlay)) return;
+  const named = (name) => [...document.querySelectorAll("button")].find((button) => button.textContent === name);
+  if (named("Solution").ariaPressed === "true") {
+    named("Next board").click();
+    asked = -Infinity;
+  } else if (performance.now() > asked + 2000) {
+    named("Solution").click();
+    asked = performance.now();
+  }
+});"""
+
+
+@dataclass(frozen=True)
+class FakeCamera:
+    browser: Browser
+    film: Path  # which Chromium opens afresh each time that the camera starts
+
+    def load(self, video: Path) -> None:
+        shutil.copyfile(video, self.film)
+
+    def page(self, address: str, **options: Any) -> Page:
+        """The start screen, once the engine is ready."""
+        page = self.browser.new_context(**{"permissions": ["camera"], **PHONE, **options}).new_page()
+        page.add_init_script(RECORD)
+        page.goto(address)
+        page.evaluate("import('./ask.js').then((ask) => ask.start())")
+        return page
+
+
+@contextmanager
+def fake_camera(playwright: Playwright) -> Iterator[FakeCamera]:
+    with tempfile.TemporaryDirectory() as folder:
+        (film := Path(folder) / "film.mjpeg").touch()
+        flags = ["--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={film}"]
+        with playwright.chromium.launch(executable_path=CHROMIUM, args=[*CHROMIUM_FLAGS, *flags]) as browser:
+            yield FakeCamera(browser, film)
+
+
+def watched(page: Page, frames: int) -> list[dict[str, Any]]:
+    """Opens the viewfinder for one run of the video, which then starts again. Gives each frame that was painted."""
+    page.evaluate("painted.length = 0")
+    page.get_by_role("button", name="Live camera").click()
+    is_over = f"() => painted.some((now, i) => now.number >= {frames - 1} || now.number < painted[i - 1]?.number)"
+    page.wait_for_function(is_over, polling=500, timeout=120_000)
+    page.go_back()
+    painted = list(json.loads(page.evaluate(RECORDED)))
+    restarts = (i for i in range(1, len(painted)) if painted[i]["number"] < painted[i - 1]["number"])
+    return painted[: next(restarts, None)]
