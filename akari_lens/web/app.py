@@ -15,7 +15,7 @@ from starlette.exceptions import HTTPException
 from akari_lens import playing
 from akari_lens.failures import explained
 from akari_lens.languages import LANGUAGES, messages
-from akari_lens.web import work
+from akari_lens.web import camera, work
 from akari_lens.web.capacity import MAX_JSON, MAX_UPLOAD, Uploads
 from akari_lens.web.errors import NotFoundError, refusal
 from akari_lens.web.guard import Guard
@@ -46,6 +46,7 @@ def create_app(token: str | None = None) -> FastAPI:
     # Two lanes, so that playing on a board never waits behind someone's photo.
     app.state.pictures, app.state.boards = Lane(2, 6, MAX_UPLOAD), Lane(2, 16, MAX_JSON)
     app.state.uploads = Uploads()
+    app.include_router(camera.router)
     app.include_router(router)
     app.add_middleware(Guard, token=token)
     for kind in (AkariError, HTTPException, RequestValidationError, ValidationError, Exception):

@@ -1,0 +1,121 @@
+// The boards that the camera has seen: what the engine remembers of each, and where each is now.
+
+/** @import { FoundBoard, Point } from "../types.js" */
+/** @import { Overlay } from "./overlay.js" */
+/** @import { Frame } from "./tracking/frame.js" */
+import { areEqual, cellsOf } from "../model/cells.js";
+import { distance } from "./tracking/mesh.js";
+import { Track } from "./tracking/track.js";
+
+/**
+ * @typedef {object} Sighting  One board in one frame, as the engine gives it.
+ * @property {string | null} key  Of the memory that it goes on from.
+ * @property {string} memory
+ * @property {Point[][]} nodes
+ * @property {number} clarity  The share of its cells that this frame shows surely.
+ * @property {boolean} is_solved
+ * @property {FoundBoard | null} board  Once separate frames agree on it.
+ */
+
+/**
+ * @typedef {object} Board
+ * @property {string} key
+ * @property {string} memory
+ * @property {Track | null} track
+ * @property {number} clarity  Of the frame that its track compares with.
+ * @property {{found: FoundBoard, picture: HTMLCanvasElement, clarity: number} | null} taken
+ * @property {Overlay | null} overlay  What the player has asked to see on it.
+ */
+
+const MOST_UNSEEN = 3; // boards that are remembered out of sight
+
+export class Boards {
+  /** @type {Board[]} the latest to be read first */
+  #all = [];
+  #count = 0;
+
+  /** Those whose place in the present frame is known. */
+  get seen() {
+    return this.#all.filter(isSeen);
+  }
+
+  get memories() {
+    return Object.fromEntries(this.#all.map(({ key, memory }) => [key, memory]));
+  }
+
+  /** @param {Frame} frame */
+  follow(frame) {
+    for (const { track } of this.#all) track?.follow(frame);
+  }
+
+  loseSight() {
+    for (const board of this.#all) board.track = null;
+  }
+
+  /**
+   * Takes in a reading, whose frame is old by now.
+   * @param {Sighting[]} sightings
+   * @param {HTMLCanvasElement} picture That frame in full.
+   * @param {Frame[]} frames From that frame to the present one.
+   */
+  read(sightings, picture, frames) {
+    const read = sightings.map((sighting) => this.#updated(sighting, picture, frames));
+    const others = this.#all.filter((board) => !read.includes(board));
+    const solved = read.filter((_, index) => sightings[index].is_solved);
+    // A taken board may be hidden from a reading by a hand. It gives way only to another puzzle in its place.
+    for (const other of others) {
+      if (!other.taken || solved.some((board) => overlap(board, other))) other.track = null;
+    }
+    for (const board of read) {
+      if (others.some((other) => overlap(board, other))) board.track = null;
+    }
+    const unseen = others.filter((other) => !isSeen(other)).sort((a, b) => Number(!a.taken) - Number(!b.taken));
+    const [latestUntaken] = unseen.filter((other) => !other.taken);
+    const kept = new Set([...unseen.slice(0, MOST_UNSEEN), latestUntaken]);
+    this.#all = [...read, ...others.filter((other) => isSeen(other) || kept.has(other))];
+  }
+
+  /** @param {Sighting} sighting @param {HTMLCanvasElement} picture @param {Frame[]} frames */
+  #updated({ key, memory, nodes, clarity, board: found }, picture, [first, ...since]) {
+    const board = this.#all.find((known) => known.key === key) ?? this.#fresh();
+    board.memory = memory;
+    if (found) take(board, found, picture, clarity);
+    // A frame with a finger in it is a poor one to compare others with.
+    if (isSeen(board) && clarity < board.clarity) return board;
+    const track = new Track(first, nodes);
+    for (const frame of since) track.follow(frame);
+    if (track.isSeen) Object.assign(board, { track, clarity });
+    return board;
+  }
+
+  /** @returns {Board} */
+  #fresh() {
+    return { key: String(this.#count++), memory: "", track: null, clarity: 0, taken: null, overlay: null };
+  }
+}
+
+/**
+ * A later reading brings a clearer picture, or marks that the player has made since.
+ * @param {Board} board @param {FoundBoard} found @param {HTMLCanvasElement} picture @param {number} clarity
+ */
+function take(board, found, picture, clarity) {
+  const before = board.taken;
+  if (before && found.doubtful_marks.length > before.found.doubtful_marks.length) return;
+  const isSame = before && areEqual(cellsOf(found), cellsOf(before.found));
+  if (!isSame || clarity >= before.clarity) board.taken = { found, picture, clarity };
+}
+
+/** @param {Board} board @returns {board is Board & {track: Track}} */
+export const isSeen = (board) => Boolean(board.track?.isSeen);
+
+/** @param {Board} one @param {Board} other */
+function overlap(one, other) {
+  if (!isSeen(one) || !isSeen(other)) return false;
+  return one.track.mesh.holds(other.track.mesh.middle) || other.track.mesh.holds(one.track.mesh.middle);
+}
+
+/** @template {Board & {track: Track}} B @param {B[]} boards @param {Point} point @returns {B | undefined} */
+export function nearestTo(boards, point) {
+  const away = (/** @type {B} */ board) => distance(board.track.mesh.middle, point);
+  return [...boards].sort((a, b) => away(a) - away(b))[0];
+}

@@ -1,0 +1,121 @@
+// Takes each frame from the camera to the tracker, and now and then one to the engine. Neither waits for the other.
+
+import { clamp } from "../dom.js";
+import { sentenceFor } from "../failure.js";
+import { Boards } from "./boards.js";
+import { look } from "./requests.js";
+import { Frame } from "./tracking/frame.js";
+
+const LONGEST_SIDE = 1280; // pixels of the picture that is shown and read
+const TRACKED_AT = 0.5; // of that size
+// All times are in milliseconds.
+const BETWEEN_READINGS = 200; // so that they are of frames that differ
+const REST = 1200; // after a reading that failed, or that found nothing new
+const MOST_WAIT = 400; // for a steady frame, since a smeared one costs a reading and gives nothing
+const STEADY = 3; // the most that a steady picture changes in a second, in units of its contrast
+const BETWEEN_KEPT = 140; // frames that are kept for a reading to catch up by
+const MOST_KEPT = 40;
+
+export class Watcher {
+  boards = new Boards();
+  /** @type {Frame | null} */
+  frame = null;
+  /** The engine's latest word on what is in view. @type {string | null} */
+  advice = null;
+  #small = penOf(document.createElement("canvas"), true);
+  /** Since the one that is being read, if any is. @type {Frame[] | null} */
+  #kept = null;
+  #due = 0;
+  #restsUntil = 0;
+  #seenAtRest = 0;
+
+  /** @param {HTMLCanvasElement} canvas On which frames are shown. */
+  constructor(canvas) {
+    this.pen = penOf(canvas, false);
+  }
+
+  /** Shows the video's present frame, and finds the boards in that very frame. @param {HTMLVideoElement} video */
+  watch(video) {
+    const { canvas } = this.pen;
+    const scale = Math.min(1, LONGEST_SIDE / Math.max(video.videoWidth, video.videoHeight));
+    const [width, height] = [Math.round(video.videoWidth * scale), Math.round(video.videoHeight * scale)];
+    if (canvas.width !== width || canvas.height !== height || !this.frame) this.#resize(width, height);
+    this.pen.drawImage(video, 0, 0, width, height);
+    this.#small.drawImage(canvas, 0, 0, width * TRACKED_AT, height * TRACKED_AT);
+    const small = this.#small.getImageData(0, 0, this.#small.canvas.width, this.#small.canvas.height);
+    const [before, frame] = [this.frame, new Frame(small, TRACKED_AT, performance.now())];
+    this.frame = frame;
+    this.boards.follow(frame);
+    if (this.#kept) keep(this.#kept, frame);
+    else if (before && this.#isWorthReading(frame, before)) this.#read(frame);
+  }
+
+  /** Nothing that was seen before a break says where the boards are after it. */
+  pause() {
+    this.boards.loseSight();
+    this.frame = this.advice = null;
+    this.#kept?.splice(0);
+  }
+
+  /** @param {number} width @param {number} height */
+  #resize(width, height) {
+    this.pause();
+    Object.assign(this.pen.canvas, { width, height });
+    Object.assign(this.#small.canvas, { width: width * TRACKED_AT, height: height * TRACKED_AT });
+  }
+
+  /** @param {Frame} frame @param {Frame} before */
+  #isWorthReading(frame, before) {
+    const isResting = frame.time < this.#restsUntil && this.boards.seen.length >= this.#seenAtRest;
+    if (isResting) this.#due = frame.time;
+    if (frame.time <= this.#due) return false;
+    const seconds = clamp(frame.time - before.time, 30, 200) / 1000;
+    return frame.changeSince(before) < STEADY * seconds || frame.time > this.#due + MOST_WAIT;
+  }
+
+  /** @param {Frame} frame */
+  async #read(frame) {
+    const kept = [frame];
+    const picture = copyOf(this.pen.canvas);
+    this.#kept = kept;
+    try {
+      const { sightings, advice } = await look(picture, this.boards.memories);
+      if (!kept.length || !this.frame) return; // there was a break meanwhile
+      this.boards.read(sightings, picture, [...new Set([...kept, this.frame])]);
+      this.advice = advice;
+      if (!advice && this.boards.seen.length) this.#rest(this.boards.seen.length);
+    } catch (error) {
+      this.advice = sentenceFor(error);
+      this.#rest(0);
+    } finally {
+      this.#kept = null;
+      this.#due = Math.max(frame.time + BETWEEN_READINGS, performance.now());
+    }
+  }
+
+  /** @param {number} seen The rest ends early if fewer boards than this are seen. */
+  #rest(seen) {
+    this.#restsUntil = performance.now() + REST;
+    this.#seenAtRest = seen;
+  }
+}
+
+/** A reading that takes very long, as while the engine starts, is given up. @param {Frame[]} kept @param {Frame} frame */
+function keep(kept, frame) {
+  if (kept.length && frame.time - kept[kept.length - 1].time >= BETWEEN_KEPT) kept.push(frame);
+  if (kept.length > MOST_KEPT) kept.splice(0);
+}
+
+/** @param {HTMLCanvasElement | HTMLVideoElement} source */
+export function copyOf(source) {
+  const { width, height } =
+    source instanceof HTMLVideoElement ? { width: source.videoWidth, height: source.videoHeight } : source;
+  const copy = Object.assign(document.createElement("canvas"), { width, height });
+  penOf(copy, true).drawImage(source, 0, 0);
+  return copy;
+}
+
+/** @param {HTMLCanvasElement} canvas @param {boolean} willReadFrequently */
+function penOf(canvas, willReadFrequently) {
+  return /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false, willReadFrequently }));
+}
