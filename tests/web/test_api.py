@@ -87,12 +87,26 @@ def test_upload_play_and_download(client):
         ("GET", "/api/uploads/unknown/pages/1", None, 404),
         ("GET", "/api/sprites/other", None, 404),
         ("GET", "/..%2Fapp.py", None, 404),
+        ("GET", "/locales/xx.json", None, 404),
+        ("POST", "/api/play/win", b"{}", 404),
+        ("POST", "/api/play/hint", b'{"cells": ["."], "lang": "xx"}', 400),
+        ("POST", "/api/uploads/unknown/read", b"{}", 404),
+        ("POST", "/api/uploads/unknown/read", b'{"size": [200, 200]}', 413),
     ],
     ids=lambda value: str(value)[:24],
 )
 def test_refusals_are_sentences(client, method, url, body, status):
     reply = client.request(method, url, content=body)
     assert reply.status_code == status and reply.json()["error"]["message"].endswith(".")
+
+
+def test_replies_and_refusals_are_in_the_requests_language(client):
+    board = client.post("/api/uploads", content=WOOD).json()["boards"][0]
+    assert "Halqa" in client.post("/api/board", json=play(board, command="hint", lang="uz")).json()["legend"]
+    assert "serverda yo‘q" in client.get("/api/uploads/unknown/pages/1?lang=uz").json()["error"]["message"]
+    key = client.post("/api/files", content=WOOD).json()["upload"]
+    assert "sahifa" in client.get(f"/api/uploads/{key}/pages/2?lang=uz").json()["error"]["message"]
+    assert "Kechirasiz" in client.get("/", headers={"host": "other.example", "accept-language": "uz-UZ,en;q=0.5"}).text
 
 
 def test_a_grid_of_the_wrong_size_gets_a_warning(client):

@@ -58,6 +58,7 @@ export function nameAddress(id) {
 export async function refresh(notes = []) {
   visits++;
   const isStillWanted = stay();
+  document.querySelector("dialog")?.close(); // it belongs to the screen that goes
   screen?.close?.();
   screen = undefined;
   const next = await build(history.state, notes);

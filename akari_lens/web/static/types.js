@@ -66,7 +66,7 @@
  * @property {Cells} start  As it was read or typed, with its marks.
  * @property {Move[]} past
  * @property {Move[]} future  Undone moves, the next one last.
- * @property {{uncertain: boolean, size: boolean, cells: Cell[], marks: Cell[]}} doubts  As it was read.
+ * @property {{status: string, size: boolean, cells: Cell[], marks: Cell[], guessed: Cell[]}} doubts  As it was read.
  * @property {{source: string, page: number | null, nodes: Point[][]} | null} place
  * @property {boolean} showsPicture
  */

@@ -6,7 +6,8 @@ import { areEqual, at, cellsOf, changed, entries, isOpen, LAMP, OPEN, setTo, wit
 /** @param {string} key @param {string} name @param {FoundBoard} found @returns {SavedGame} */
 export function newGame(key, name, found) {
   const { status, doubtful_size: size, doubtful: cells, doubtful_marks: marks } = found;
-  const doubts = { uncertain: status === "uncertain", size, cells, marks };
+  const guessed = found.corrections.flatMap(({ cell }) => (cell ? [cell] : []));
+  const doubts = { status, size, cells, marks, guessed };
   return { key, name, played: 0, start: cellsOf(found), past: [], future: [], doubts, place: null, showsPicture: true };
 }
 
@@ -83,9 +84,9 @@ export class Game {
   }
 
   get isUncertain() {
-    const { uncertain, size, cells } = this.saved.doubts;
+    const { status, size, cells } = this.saved.doubts;
     const isSettled = !size && cells.length > 0 && this.doubtful.length === 0;
-    return uncertain && !isSettled && !this.#isConfirmed;
+    return status === "uncertain" && !isSettled && !this.#isConfirmed;
   }
 
   /** The board as the engine takes it. @returns {Play} */

@@ -1,14 +1,22 @@
 // Hint, Check and Solve. Each is an action: it speaks once, and what it said goes when the board moves on.
 
-/** @import { Cell, Play, Verdict } from "../types.js" */
+/** @import { Cell, Cells, Play, Verdict } from "../types.js" */
 /** @import { Game } from "../model/game.js" */
 /** @import { Notes } from "../board/painting.js" */
 import * as ask from "../ask.js";
 import { sentenceFor } from "../failure.js";
-import { _ } from "../language.js";
+import { _, ngettext } from "../language.js";
+import { areEqual, at, changed, isOpen, OPEN, setTo } from "../model/cells.js";
 import { Lesson } from "../model/lesson.js";
 
-/** @typedef {{lines: string[], notes?: Notes, isFailure?: boolean}} Remark */
+/**
+ * @typedef {object} Remark
+ * @property {string[]} lines
+ * @property {Notes} [notes]
+ * @property {Cells} [about]  The board that was judged.
+ * @property {Cell[]} [flagged]  All that were wrong on it, once some have been taken away.
+ * @property {boolean} [isFailure]
+ */
 
 export class Coach {
   /** @type {Lesson | null} */
@@ -29,7 +37,7 @@ export class Coach {
 
   /** Call it after each move. */
   follow() {
-    this.remark = null;
+    this.remark = this.remark && stillWrong(this.remark, this.game.cells);
     if (!this.lesson?.follow(this.game.cells)) this.lesson = null;
   }
 
@@ -87,7 +95,7 @@ export class Coach {
   tell({ summary, fault }, more = [], notes = {}) {
     this.lesson = null;
     const trouble = [...(notes.trouble ?? []), ...(fault?.cells ?? [])];
-    this.remark = { lines: [summary, ...more], notes: { ...notes, trouble } };
+    this.remark = { lines: [summary, ...more], notes: { ...notes, trouble }, about: this.game.cells };
   }
 
   /** Actions run one after another, so that quick taps all count. @param {() => Promise<unknown>} action */
@@ -151,4 +159,23 @@ export class Coach {
     this.lesson = new Lesson(hints.steps, this.game.position, depth);
     this.caution = hints.left_out.length ? hints.summary : "";
   }
+}
+
+/**
+ * While the player takes wrong marks away, the others stay struck out. Any other move ends a check, unjudged.
+ * @param {Remark} remark @param {Cells} cells @returns {Remark | null}
+ */
+function stillWrong({ notes, about, flagged }, cells) {
+  const wrong = flagged ?? notes?.wrong ?? [];
+  const blank = setTo(wrong, OPEN);
+  const isMending =
+    about && wrong.every((cell) => isOpen(at(cells, cell))) && areEqual(changed(cells, blank), changed(about, blank));
+  const left = isMending ? wrong.filter((cell) => at(cells, cell) === at(about, cell)) : [];
+  if (!left.length) return null;
+  const line = ngettext(
+    "{count} struck-out mark is left to take away.",
+    "{count} struck-out marks are left to take away.",
+    left.length,
+  );
+  return { lines: [line], notes: { wrong: left }, about, flagged: wrong };
 }

@@ -26,26 +26,25 @@ export function downloadAnswer(table) {
       ([cell, value]) => table.hasPicture && isOpen(value) && isOpen(at(puzzle, cell)),
     );
     const play = { command: "solve", cells: changed(puzzle, pictured), doubtful_marks: doubts.marks };
-    coach.remark = await download(game, play, "solved");
+    await download(table, play, "solved");
   });
 }
 
 /** As deep as it has been shown. @param {Table} table @param {Lesson} lesson */
-export function downloadHint({ game, coach }, { asked, step, stage }) {
-  coach.inTurn(async () => {
-    coach.remark = await download(game, { ...asked, command: "hint", steps: step.number, depth: stage.depth }, "hint");
-  });
+export function downloadHint(table, { asked, step, stage }) {
+  const play = { ...asked, command: "hint", steps: step.number, depth: stage.depth };
+  table.coach.inTurn(() => download(table, play, "hint"));
 }
 
-/** @param {Game} game @param {Omit<PlacedPlay, "in_picture" | "nodes">} play @param {string} tag */
-async function download(game, play, tag) {
+/** @param {Table} table @param {Omit<PlacedPlay, "in_picture" | "nodes">} play @param {string} tag */
+async function download({ game, coach }, play, tag) {
   const { file, ...placing } = await pictureOf(game);
   const { blob, suffix } = await ask.answer(file, { ...play, ...placing });
   const stem = (game.saved.place && game.saved.name.replace(/\.\w+$/, "")) || "akari";
   const link = h("a", { href: URL.createObjectURL(blob), download: `${stem}.${tag}${suffix}` });
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), KEPT_FOR);
-  return { lines: [_("{name} is in your downloads.", { name: link.download })] };
+  if (!coach.lesson) coach.remark = { lines: [_("{name} is in your downloads.", { name: link.download })] };
 }
 
 /** The player's own picture, or a plain one of a typed puzzle. @param {Game} game */

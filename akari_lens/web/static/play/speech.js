@@ -30,7 +30,8 @@ export function speechAt(table) {
   const offers = lesson ? lessonOffers(table, lesson) : game.isUncertain ? doubtOffers(table) : [];
   if (table.isCorrecting) return correcting(table);
   if (coach.isWaiting) return { lines: [engine.state === "starting" ? _("Getting ready…") : _("Thinking…")], offers };
-  if (remark) return { lines: remark.lines, offers, tone: remark.isFailure ? "failure" : undefined };
+  if (remark?.isFailure) return { lines: remark.lines, offers, tone: "failure" };
+  if (remark) return { lines: [...remark.lines, ...asCorrected(game)], offers };
   const { isSolved, dark } = survey(game.cells);
   if (isSolved && !game.isUncertain) return finished(game);
   if (lesson) return { ...teaching(lesson, coach.caution), offers };
@@ -39,14 +40,34 @@ export function speechAt(table) {
   if (game.isUncertain) return { title: _("Is this your puzzle?"), lines: [doubtAbout(game), ...lines], offers };
   if (game.doubtfulMarks.length) lines.push(_("The marks in dashed rings were not read surely. Tap one to change it."));
   if (dark === 0) lines.push(_("Every cell is lit, but a rule is not kept yet."));
-  return { lines, aside: table.isSmall ? _("Pinch to zoom, and move the board with two fingers.") : howToTap() };
+  const tips = [howToTap()];
+  if (table.isSmall) tips.push(_("Pinch to zoom, and move the board with two fingers."));
+  else if (table.hasPicture && !game.saved.past.length)
+    tips.push(_("The picture button shows the board as it was read."));
+  return { lines: [...aboutPuzzle(game), ...lines], aside: tips.join(" ") };
+}
+
+/** What a player should know before spending time on it. @param {Game} game */
+function aboutPuzzle({ saved: { doubts, past }, isCorrected }) {
+  if (isCorrected) return [];
+  if (doubts.status === "unsolvable") return [_("This puzzle cannot be solved as it stands. Check shows why.")];
+  if (past.length) return [];
+  if (doubts.status === "multiple") return [_("This puzzle can be solved in more than one way.")];
+  return doubts.guessed.map(([r, c]) =>
+    _("Row {row} column {column} was hard to read, so compare it with your puzzle.", { row: r + 1, column: c + 1 }),
+  );
+}
+
+/** @param {Game} game */
+function asCorrected({ isCorrected }) {
+  return isCorrected ? [_("This is the puzzle as you corrected it, not as it was first read.")] : [];
 }
 
 /** @param {Game} game @returns {Speech} */
 function finished(game) {
   /** @type {Offer[]} */
   const offers = [[_("Another puzzle"), () => go({ screen: "start" })]];
-  const lines = game.isCorrected ? [_("This is the puzzle as you corrected it, not as it was first read.")] : [];
+  const lines = asCorrected(game);
   if (game.saved.past.at(-1)?.kind === "solve") {
     return { title: _("The solution"), lines: [_("Undo takes it back."), ...lines], offers };
   }

@@ -1,6 +1,6 @@
 // One game in play: it joins the game, its board and its coach, and turns taps and drags into moves.
 
-/** @import { Cell, SavedGame } from "../types.js" */
+/** @import { Cell, Cells, SavedGame } from "../types.js" */
 /** @import { Photo } from "../board/canvases.js" */
 import { Board } from "../board/board.js";
 import { decoded, drawFlat } from "../board/canvases.js";
@@ -20,8 +20,8 @@ export class Table {
   /** @type {Photo | null} */
   photo = null;
   onChange = () => {};
-  /** The cell that a tap has just crossed for a hint. @type {{cell: Cell, time: number} | null} */
-  #crossed = null;
+  /** The cell in which one tap has just done the work of two. @type {{cell: Cell, time: number} | null} */
+  #shortCut = null;
 
   /** @param {SavedGame} saved @param {string[]} notes They are said until the first move. */
   constructor(saved, notes) {
@@ -57,11 +57,8 @@ export class Table {
   show(path = []) {
     const { game, coach } = this;
     const cells = path.length ? changed(game.cells, afterDrag(game.cells, path)) : game.cells;
-    // Where the picture shows something that is no longer there, the clean cell covers it.
-    const outdated = entries(game.saved.start).filter(([cell, value]) => value !== OPEN && value !== at(cells, cell));
-    const added = entries(cells).filter(([cell, value]) => !isOpen(value) && value !== at(game.saved.start, cell));
     this.board.show(cells, {
-      changed: [...outdated, ...added].map(([cell]) => cell),
+      changed: unlikePicture(game.saved, cells),
       doubt: [...game.doubtful, ...game.doubtfulMarks],
       ...(this.isCorrecting ? {} : coach.notes),
     });
@@ -95,14 +92,14 @@ export class Table {
     if (this.isCorrecting) return void askWhatIsAt(this, cell);
     if (isSecondary) return this.toggle(cell, CROSS);
     // A hint's cell takes the hint's mark at one tap. A player who taps twice for a cross, by habit, is right too.
-    const [crossed, time] = [this.#crossed, performance.now()];
-    this.#crossed = null;
-    if (crossed && isSame(crossed.cell, cell) && time - crossed.time < DOUBLE_TAP) return;
+    const [shortCut, time] = [this.#shortCut, performance.now()];
+    this.#shortCut = null;
+    if (shortCut && isSame(shortCut.cell, cell) && time - shortCut.time < DOUBLE_TAP) return;
     const [value, { lesson }] = [at(this.game.cells, cell), this.coach];
     const told = lesson && !lesson.isDone ? lesson.toldFor(cell) : undefined;
     const isFollowing = told !== undefined && told !== value;
     this.game.play([[cell, isFollowing ? told : afterTap(value)]]);
-    if (isFollowing && told === CROSS) this.#crossed = { cell, time };
+    if (isFollowing && told !== afterTap(value)) this.#shortCut = { cell, time };
   }
 
   /** @param {Cell} cell @param {string} mark */
@@ -113,7 +110,7 @@ export class Table {
   #moved() {
     games.save(this.game.saved);
     this.notes = [];
-    this.#crossed = null;
+    this.#shortCut = null;
     const step = this.coach.lesson?.step;
     this.coach.follow();
     this.show();
@@ -132,4 +129,13 @@ export class Table {
       ...Object.entries(notes).flatMap(([note, cells]) => (note.startsWith("beam") ? [] : cells)),
     ]);
   }
+}
+
+/** Where the picture may not show what is on the board, the clean cell covers it. @param {SavedGame} saved @param {Cells} cells */
+function unlikePicture({ start, doubts }, cells) {
+  const differing = entries(cells).filter(([cell, value]) => {
+    const isOnlyMarked = at(start, cell) === OPEN && isOpen(value);
+    return value !== at(start, cell) && !isOnlyMarked;
+  });
+  return [...differing.map(([cell]) => cell), ...doubts.cells, ...doubts.guessed];
 }

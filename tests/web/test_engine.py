@@ -1,0 +1,99 @@
+"""`akari_lens.playing`, which answers the page on any host."""
+
+import subprocess
+import sys
+from random import Random
+
+import pytest
+from hypothesis import given
+
+from akari_lens import playing
+from solver import solve
+from solver.making import new_puzzle
+from solver.rules import is_solution
+from tests.support import EXAMPLE, ROOT, as_cells, brute_force, played_boards
+
+WITHOUT_THE_SERVERS_LIBRARIES = """
+import sys
+import cv2
+sys.modules.update(dict.fromkeys(["fastapi", "starlette", "pydantic", "PIL", "pikepdf", "pypdfium2", "reportlab"]))
+from akari_lens import playing
+from akari_lens.inputs import Input
+(board,) = playing.read(Input("wood", cv2.imread("samples/wood.jpg"), "PNG"), {})["boards"]
+play = {"cells": board["rows"], "nodes": board["nodes"], "command": "hint"}
+play |= {"text": "2x2:d", "size": [4, 4], "level": "easy"}
+for name in ("open", "practice", "hint", "check", "solve", "drawing"):
+    print(name, playing.call(name, play).get("error"))
+"""
+
+
+def hints(board, **more):
+    return playing.call("hint", {"cells": str(board).split(), **more})["steps"]
+
+
+def followed(board, step):
+    marks = {"clear": ".", "lamps": "*", "crosses": "+"}
+    return board.changed({cell: mark for field, mark in marks.items() for cell in as_cells(step[field])})
+
+
+def test_it_needs_none_of_the_servers_libraries():
+    ran = subprocess.run(
+        [sys.executable, "-c", WITHOUT_THE_SERVERS_LIBRARIES], capture_output=True, text=True, cwd=ROOT
+    )
+    assert (ran.stdout.split()[1::2], ran.stderr) == (["None"] * 6, "")
+
+
+@pytest.mark.parametrize("language", ["en", "uz"])
+def test_hints_solve_hard_puzzles_and_a_what_if_has_a_stage_for_each_sentence(language):
+    what_ifs = []
+    for seed in range(4):
+        board = new_puzzle(Random(seed), 7, 7, "hard")
+        while steps := hints(board, lang=language, to_next_lamp=True):
+            for step in steps:
+                board = followed(board, step)
+                what_ifs += [step["stages"]] * (len(step["stages"]) > 3)
+        assert is_solution(board, board.lamps)
+    assert len(what_ifs) >= 4
+    for _nudge, _idea, first, *_, failure, move in what_ifs:
+        assert len(first["supposed"] + first["ruled_out"]) == 1 and failure["failing"]
+        assert move["supposed"] == move["ruled_out"] == []
+
+
+@given(played_boards())
+def test_a_hint_clears_only_a_wrong_mark_and_puts_down_only_a_right_one(board):
+    solutions = brute_force(board)
+    for step in hints(board):
+        for cell in as_cells(step["clear"]):
+            assert all((cell in lamps) != (cell in board.lamps) for lamps in solutions)
+        after = followed(board, step)
+        if step["lamps"] or step["crosses"]:
+            assert any(after.lamps <= lamps and after.crosses.isdisjoint(lamps) for lamps in solutions)
+
+
+def test_only_a_sure_and_sound_board_gets_a_solution():
+    sound = playing.call("solve", {"cells": EXAMPLE.rows})
+    assert (sound["is_solution"], as_cells(sound["lamps"])) == (True, solve(EXAMPLE).lamps)
+    for play in ({"cells": EXAMPLE.rows, "uncertain": True}, {"cells": ["4.", ".."]}):
+        reply = playing.call("solve", play)
+        assert (reply["is_solution"], reply["lamps"]) == (False, []) and reply["summary"]
+
+
+def test_a_doubtful_mark_is_left_out_and_not_blamed():
+    play = {"cells": ["...0", ".1..", "..#.", "...*"], "doubtful_marks": [[3, 3]]}
+    reply = playing.call("check", play)
+    assert (reply["mistakes"], reply["left_out"]) == ([], [[3, 3]])
+
+
+@pytest.mark.parametrize(
+    ("name", "asked", "code"),
+    [
+        ("open", {"text": "4x4:c0"}, "unreadable"),
+        ("hint", {"cells": ["..", "."]}, "usage"),
+        ("check", {"cells": [".."], "doubtful": [[5, 5]]}, "usage"),
+        ("practice", {"size": [2, 2], "level": "easy"}, "unreadable"),
+    ],
+)
+def test_a_failure_is_a_sentence_in_the_requests_language(name, asked, code):
+    english, uzbek = (playing.call(name, asked | {"lang": language})["error"] for language in ("en", "uz"))
+    assert english["code"] == uzbek["code"] == code
+    assert english["message"] != uzbek["message"] and english["message"].endswith(".")

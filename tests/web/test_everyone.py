@@ -1,0 +1,104 @@
+"""Every screen is in the player's language, and axe-core finds nothing serious on it."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from akari_lens.languages import LANGUAGES, messages
+from tests.support import ROOT
+from tests.web.player import ID
+
+AXE = ROOT / "node_modules/axe-core/axe.min.js"
+SERIOUS = """async () => (await axe.run({resultTypes: ["violations"]})).violations
+    .filter(({impact}) => impact === "serious" || impact === "critical")
+    .map(({id, nodes}) => [id, nodes.map(({html}) => html)])"""
+ALL_WORDS = """() => [document.body.innerText, ...[...document.querySelectorAll("*")].flatMap(element =>
+    ["aria-label", "title", "placeholder"].map(name => element.getAttribute(name) ?? ""))].join(" ")"""
+
+
+def tour(player, say=lambda english: english):
+    """Stops on each kind of screen."""
+
+    def press(*names):
+        player.press(*map(say, names))
+
+    player.visit(ID)
+    player.tap((3, 0), (3, 3), (0, 2))
+    press("Check")
+    expect(player.page.locator(".wrong")).to_have_count(3)
+    yield "mistakes"
+    press("Restart", "Hint", "Hint", "Hint")
+    expect(player.page.locator(".target")).to_have_count(2)
+    yield "hint"
+    press("Menu")
+    expect(player.page.locator("dialog a[href]")).to_be_visible()
+    yield "menu"
+    press("Correct the puzzle")
+    expect(player.page.locator(".correcting")).to_be_visible()
+    player.tap((1, 1))
+    expect(player.page.get_by_role("dialog")).to_be_visible()
+    yield "correcting"
+    press("Close", "Back to the game")
+    player.tap((0, 0), (1, 2), (2, 3), (3, 1))
+    player.reads(say("Solved!"))
+    yield "solved"
+    press("New or saved puzzle")
+    expect(player.page.locator("#saved")).to_be_visible()
+    player.paste("4x4:c0")
+    expect(player.page.locator("[role=alert] .notice")).to_be_visible()
+    yield "start"
+    press("Close", "How to play")
+    yield "rules"
+    press("Close")
+    player.give("page.jpg")
+    expect(player.page.locator(".outline")).to_have_count(4)
+    yield "boards"
+    press("Place the corners")
+    expect(player.page.locator(".handle")).to_have_count(4)
+    yield "corners"
+
+
+@pytest.mark.skipif(not AXE.exists(), reason="axe-core is not installed; run `make lint-page`")
+@pytest.mark.parametrize(("screen", "scheme"), [("phone", "dark"), ("desktop", "light")])
+def test_axe_finds_nothing_serious(new_player, screen, scheme):
+    player = new_player(screen, color_scheme=scheme)
+    player.page.add_init_script(path=AXE)
+    found = {stop: player.page.evaluate(SERIOUS) for stop in tour(player)}
+    assert len(found) == 9 and {stop: faults for stop, faults in found.items() if faults} == {}
+
+
+def words(text):
+    return set(re.findall(r"[a-z‘]{3,}", text.lower()))
+
+
+def test_with_uzbek_as_the_browsers_language_nothing_is_english(new_player):
+    uzbek = messages("uz")
+    english = words(" ".join(uzbek)) - words(re.sub(r"{.*?}", "", str(list(uzbek.values())).replace("'", " ")))
+    player = new_player(locale="uz-UZ")
+    seen = {stop: words(player.page.evaluate(ALL_WORDS)) for stop in tour(player, uzbek.get)}
+    assert "maslahat" in seen["hint"] and {"hint", "lamp"} <= english
+    assert set().union(*seen.values()) & english <= {"page", "delete", "enter"}  # a file's name, and two keys
+    expect(player.page.locator("html")).to_have_attribute("lang", "uz")
+
+
+def test_a_chosen_language_is_remembered_and_keeps_the_game(phone):
+    phone.visit(ID)
+    phone.tap((0, 0))
+    phone.press("Menu")
+    assert phone.page.locator("#language option").evaluate_all("all => all.map(each => each.value)") == list(LANGUAGES)
+    phone.page.select_option("#language", "uz")
+    expect(phone.button("Maslahat")).to_be_visible()
+    phone.page.reload()
+    phone.press("Tekshirish")
+    phone.reads("Hozircha to‘g‘ri")
+    assert phone.noted("lamp") == [(0, 0)]
+
+
+def test_in_dark_mode_a_ringed_cell_is_as_light_as_any_open_one(desktop):
+    desktop.visit(ID)
+    desktop.press("Hint", "Hint", "Hint")
+    desktop.reads("Tap each")
+    colour = "cell => getComputedStyle(cell).backgroundColor"
+    ringed, plain, block = (desktop.cell(*cell).evaluate(colour) for cell in ((0, 2), (0, 0), (2, 2)))
+    assert ringed == plain != block

@@ -1,0 +1,163 @@
+"""Hints, checks, solving and downloads, in real Chromium."""
+
+from PIL import Image
+from playwright.sync_api import expect
+
+from solver import Board, solve
+from tests.support import truth
+from tests.web.player import ID
+from vision import solve_image
+
+# Its next step is a what-if of six sentences.
+WHAT_IF = (
+    ".#...0..*1 ..1...*1.1 .#.......* .2*.1..... 1.#....... +......#.# .....0.*#. ...+...+#. 1.3.+..1+* .+*+0+*.#."
+)
+
+
+def test_doing_what_a_hint_says_is_right(player):
+    player.visit()
+    player.give("wood.jpg")
+    player.press("Hint")
+    player.reads("Look at row 1 column 4")
+    assert (player.noted("reason"), player.noted("target")) == ([(0, 3)], [])
+    player.press("Tell me more")
+    player.reads("Full clue")
+    assert player.noted("target") == []
+    player.press("Hint")
+    player.reads("cross row 1 column 3 and row 2 column 4")
+    player.tap((0, 2))
+    player.sees("..+0 .1.. ..#. ....")
+    assert player.noted("target") == [(1, 3)]
+    player.tap((1, 3))
+    player.sees("..+0 .1.+ ..#. ....")
+    player.reads("Done")
+
+
+def test_two_taps_for_a_hints_cross_are_right_too(phone):
+    phone.page.clock.install()
+    phone.visit(ID)
+    phone.press("Hint", "Hint", "Hint")
+    phone.reads("Tap each ringed cell")
+    phone.page.clock.pause_at(phone.page.evaluate("Date.now() / 1000 + 60"))
+    phone.tap((0, 2), (0, 2), (1, 3), (1, 3))
+    phone.sees("..+0 .1.+ ..#. ....")
+
+
+def test_steps_to_the_next_lamp_are_played_one_undo_each(player):
+    player.visit(ID)
+    player.press("Hint", "To the next lamp")
+    player.reads("Step 1 of 2")
+    player.sees("...0 .1.. ..#. ....")
+    player.press("Do it for me", "Do it for me")
+    player.sees("..+0 .1*+ ..#. ....")
+    player.page.reload()
+    player.sees("..+0 .1*+ ..#. ....")
+    player.press("Undo")
+    player.sees("..+0 .1.+ ..#. ....")
+
+
+def test_a_what_if_plays_one_sentence_at_a_time(phone):
+    phone.visit()
+    phone.paste(WHAT_IF.replace(" ", "\n"))
+    phone.press("Hint", "Hint", "Hint")
+    phone.reads("Suppose there were a lamp at row 5 column 2")
+    assert [phone.noted(note) for note in ("supposed", "ruled-out", "target")] == [[(4, 1)], [], []]
+    expect(phone.page.locator("#message")).not_to_contain_text("That would light")
+    phone.press("And then?")
+    phone.reads("That would light row 9 column 2")
+    assert phone.noted("ruled-out") == [(8, 1)]
+    phone.press(*["And then?"] * 3)
+    phone.reads("But then")
+    assert phone.noted("trouble") == [(8, 2)]
+    phone.press("And then?")
+    phone.reads("So cross row 5 column 2")
+    assert [phone.noted(note) for note in ("supposed", "target")] == [[], [(4, 1)]]
+    phone.sees(WHAT_IF)
+
+
+def test_check_is_an_action_and_judges_no_later_move(player):
+    player.visit(ID)
+    player.tap((1, 0), (3, 3))
+    for _ in range(2):
+        with player.page.expect_response("**/play/check*"):
+            player.press("Check")
+        player.reads("2 things are wrong")
+        assert player.noted("wrong") == [(1, 0), (3, 3)]
+    player.tap((1, 0), (1, 0))
+    player.reads("1 struck-out mark is left")
+    player.tap((2, 0))  # as wrong as the others
+    player.reads("Tap for a lamp")
+    assert player.noted("wrong") == []
+
+    player.press("Hint", "Hint", "Hint")
+    player.reads("take it away")
+    player.tap(*player.noted("target"))
+    player.sees("...0 .1.. ..#. ...*")
+
+
+def test_a_failed_request_is_said_and_the_first_retry_works(player):
+    player.visit(ID)
+    for button, then in (("Hint", "Look at"), ("Solve", "The solution")):
+        player.page.route("**/api/**", lambda route: route.abort(), times=1)
+        player.press(button)
+        player.reads("did not answer")
+        expect(player.button("Undo")).to_be_disabled()
+        player.press(button)
+        player.reads(then)
+    player.sees("*..0 .1*. ..#* .*..")
+
+    fault = {"error": {"code": "failed", "message": "TypeError: x"}}
+    player.page.route("**/api/**", lambda route: route.fulfill(json=fault))
+    player.press("Undo", "Check")
+    player.reads("Something went wrong")
+
+
+def test_taps_during_a_slow_request_count_and_its_reply_is_about_the_new_board(phone):
+    phone.visit(ID)
+    held = []
+    phone.page.route("**/api/**", lambda route: held.append(route), times=1)
+    phone.press("Hint", "Hint", "Hint")
+    phone.reads("Thinking")
+    phone.tap((0, 2), (0, 2), (1, 3), (1, 3))
+    held[0].continue_()
+    phone.reads("The cell at row 2 column 3 is dark")
+
+
+def test_one_boards_answer_is_downloaded_and_spoils_nothing(phone):
+    boards = truth("page.jpg")
+    phone.visit()
+    phone.give("page.jpg")
+    phone.page.locator(".outline").nth(1).tap()
+    phone.sees(boards[1])
+    download = phone.download("Download the answer")
+    assert download.suggested_filename == "page.solved.jpg"
+    lamps = [sorted(found.board.lamps) for found in solve_image(download.path(), ocr="builtin")]
+    assert lamps == [[], solve(boards[1]).lamps, [], []]
+    phone.sees(boards[1])
+    phone.press("Menu", "Other boards")
+    phone.page.get_by_role("button", name="Board 3").tap()
+    phone.sees(boards[2])
+
+
+def test_a_typed_puzzles_hint_and_answer_are_downloaded(desktop):
+    desktop.visit(ID)
+    desktop.press("Hint")
+    desktop.reads("Look at")
+    nudge = Image.open(desktop.download("Download this hint").path())
+    desktop.press("Hint", "Hint")
+    desktop.reads("Tap each")
+    move = desktop.download("Download this hint")
+    assert move.suggested_filename == "akari.hint.png" and Image.open(move.path()).tobytes() != nudge.tobytes()
+    desktop.tap((3, 3))  # a wrong lamp
+    (found,) = solve_image(desktop.download("Download the answer").path(), ocr="builtin")
+    assert found.board == Board.from_marked(["*..0", ".1*.", "..#*", ".*.."])
+
+
+def test_a_puzzle_with_no_solution_says_so_and_gives_no_solved_file(phone):
+    downloads = []
+    phone.page.on("download", lambda download: downloads.append(download))
+    phone.visit("2x2:4c")
+    phone.reads("cannot be solved")
+    phone.press("Menu", "Download the answer")
+    phone.reads("no answer to save")
+    assert phone.noted("trouble") == [(0, 0)] and not downloads

@@ -1,0 +1,147 @@
+"""No game is lost, in real Chromium."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.support import ROOT
+from tests.web.player import ID
+
+PLAYED = "*..0 .1.. ..#. ...."
+BLOCKED = """for (const name of ["indexedDB", "localStorage", "sessionStorage"])
+    Object.defineProperty(window, name, {get() { throw new DOMException("", "SecurityError"); }});"""
+FULL = "IDBObjectStore.prototype.put = () => { throw new DOMException('', 'QuotaExceededError'); };"
+COUNT_FILES = """new Promise(resolve => indexedDB.open("akari-lens").onsuccess = ({target}) =>
+    target.result.transaction("files").objectStore("files").count().onsuccess = ({target}) => resolve(target.result))"""
+# A host whose start the test ends, with `endStart()` or `failStart()`.
+SLOW_START = """export function start(onProgress) {
+  onProgress(0.25);
+  return new Promise((resolve, reject) => {
+    Object.assign(window, { endStart: resolve, failStart: () => reject(new Failure("No room.")) });
+  });
+}"""
+
+
+def play_on_the_photo(player):
+    player.visit()
+    player.give("wood.jpg")
+    expect(player.page.locator(".pictured")).to_be_visible()
+    player.tap((0, 0))
+    player.sees(PLAYED)
+
+
+def saved(player):
+    return player.page.locator("#saved .entry")
+
+
+def test_a_game_and_its_picture_outlive_the_tab_and_the_servers_memory(player, new_player):
+    play_on_the_photo(player)
+    later = new_player(context=player.page.context)
+    later.has_touch = player.has_touch
+    player.page.close()
+    later.page.route("**/api/**", lambda route: route.abort())
+    later.visit()
+    saved(later).click()
+    later.sees(PLAYED)
+    expect(later.page.locator(".pictured")).to_be_visible()
+    later.page.go_back()
+    later.page.reload()
+    expect(saved(later)).to_contain_text("1 lamp")
+    later.visit(ID)
+    later.sees(PLAYED)
+
+    later.page.unroute("**/api/**")
+    for _ in range(2):  # the second time, the server has forgotten the file, as after a restart
+        assert later.download("Download the answer").suggested_filename == "wood.solved.jpg"
+        forgotten = re.compile("uploads/[^/]+")
+        later.page.route(forgotten, lambda route: route.continue_(url=f"{later.address}/api/uploads/0/answer"), times=1)
+    later.press("Undo")
+    later.sees("...0 .1.. ..#. ....")
+
+
+def test_a_paste_the_same_photo_and_new_corners_lose_nothing(phone):
+    play_on_the_photo(phone)
+    phone.paste("3x1:c")
+    phone.sees("...")
+    phone.page.go_back()
+    phone.sees(PLAYED)
+    phone.press("New or saved puzzle")
+    phone.give("wood.jpg")
+    phone.sees(PLAYED)
+
+    for rows, board in (("", PLAYED), ("3", None)):
+        phone.press("Menu", "Place the corners")
+        expect(phone.page.locator(".handle")).to_have_count(4)
+        for field in ("Rows", "Columns"):
+            phone.page.get_by_label(field).fill(rows)
+        phone.press("Read this grid")
+        phone.sees(board) if board else expect(phone.page.get_by_role("row")).to_have_count(3)
+    phone.page.go_back()
+    phone.sees(PLAYED)
+    phone.press("New or saved puzzle")
+    expect(saved(phone)).to_have_count(3)
+
+
+def test_deleting_takes_the_picture_too_and_can_be_undone(phone):
+    play_on_the_photo(phone)
+    phone.press("New or saved puzzle", "Delete 4 × 4 · wood.jpg")
+    expect(phone.button("Undo")).to_be_visible()
+    assert (saved(phone).count(), phone.page.evaluate(COUNT_FILES)) == (0, 0)
+    phone.press("Undo")
+    expect(saved(phone)).to_have_count(1)
+    assert phone.page.evaluate(COUNT_FILES) == 2
+    phone.visit(ID)
+    phone.sees(PLAYED)
+    expect(phone.page.locator(".pictured")).to_be_visible()
+
+
+def test_two_tabs_do_not_overwrite_each_other(desktop, new_player):
+    desktop.visit(ID)
+    other = new_player("desktop", desktop.page.context)
+    other.visit(ID)
+    other.tap((0, 0))
+    desktop.sees(PLAYED)
+    desktop.tap((3, 1))
+    other.sees("*..0 .1.. ..#. .*..")
+
+
+def test_with_storage_blocked_it_says_so_and_works(phone):
+    phone.page.add_init_script(BLOCKED)
+    play_on_the_photo(phone)
+    phone.reads("storage is blocked")
+    assert phone.download("Download the answer").suggested_filename == "wood.solved.jpg"
+    phone.press("New or saved puzzle")
+    expect(phone.page.locator(".warning")).to_contain_text("storage is blocked")
+    phone.page.select_option("#language", "uz")
+    expect(saved(phone)).to_contain_text("1 ta chiroq")
+    saved(phone).tap()
+    expect(phone.cell(0, 0)).to_have_accessible_name("1-qator 1-ustun: chiroq, yoritilgan")
+
+
+def test_storage_that_fills_up_is_said(phone):
+    phone.visit(ID)
+    phone.page.evaluate(f"() => {{ {FULL} }}")
+    phone.tap((0, 0))
+    expect(phone.page.get_by_role("alert")).to_contain_text("blocked or full")
+    phone.sees(PLAYED)
+
+
+def test_saved_games_are_played_while_the_engine_starts(phone):
+    phone.visit(ID)
+    host = (ROOT / "akari_lens/web/static/host.js").read_text("utf-8")
+    slow = host.replace("export async function start(_onProgress) {}", SLOW_START)
+    phone.page.route("**/host.js", lambda route: route.fulfill(body=slow, content_type="text/javascript"))
+    phone.visit()
+    expect(phone.page.locator(".engine progress")).to_have_attribute("value", "0.25")
+    phone.page.evaluate("failStart()")
+    expect(phone.page.locator(".engine")).to_contain_text("No room.")
+    phone.press("Try again", "Play")
+    saved(phone).tap()
+    phone.sees("...0 .1.. ..#. ....")
+    phone.tap((0, 0))
+    phone.press("Check")
+    phone.reads("Getting ready")
+    phone.page.evaluate("endStart()")
+    phone.reads("Right so far")
+    expect(phone.page.get_by_role("alert")).to_contain_text("Your new puzzle is ready")
+    phone.sees(PLAYED)

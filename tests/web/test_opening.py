@@ -1,0 +1,102 @@
+"""The ways to a puzzle, and what is said when one fails, in real Chromium."""
+
+import io
+
+from PIL import Image
+from playwright.sync_api import expect
+
+from solver import Board
+from solver.formats import to_puzzlink
+from solver.tutor.difficulty import grade
+from tests.support import AMBIGUOUS, AMBIGUOUS_CELL, EXAMPLE, SAMPLES, picture_of, truth, with_cell_hidden
+from tests.web.player import png
+from vision.drawing.clean import clean_board
+
+ON_SCREEN = (
+    "([x, y]) => new DOMPoint(x, y).matrixTransform(document.querySelector('.photo svg').getScreenCTM()).toJSON()"
+)
+
+
+def test_the_sample_a_link_and_a_practice_puzzle(phone):
+    phone.visit()
+    phone.press("Try a sample")
+    phone.sees(truth("book.jpg")[0])
+    phone.press("New or saved puzzle")
+    phone.page.fill("#link", to_puzzlink(EXAMPLE))
+    phone.page.keyboard.press("Enter")
+    phone.sees(EXAMPLE)
+    phone.press("Menu")
+    expect(phone.page.get_by_role("link")).to_have_attribute("href", to_puzzlink(EXAMPLE))
+    phone.press("Close", "New or saved puzzle")
+    phone.page.get_by_label("Size").select_option("5")
+    phone.page.get_by_label("Grade").select_option("medium")
+    phone.press("Play")
+    expect(phone.page.get_by_role("heading", name="5 × 5 · Medium")).to_be_visible()
+    assert grade(Board(tuple(phone.marks.split())), float("inf")).level == "medium"
+
+
+def test_a_doubtful_cell_is_settled_before_any_answer(phone):
+    phone.visit()
+    phone.give("thumb.png", png(with_cell_hidden(AMBIGUOUS, AMBIGUOUS_CELL)))
+    phone.reads("Is this your puzzle?")
+    expect(phone.page.locator(".pictured")).to_be_visible()
+    phone.press("Solve")
+    phone.reads("not read surely enough")
+    assert (phone.noted("lamp"), phone.noted("doubt")) == ([], [AMBIGUOUS_CELL])
+    phone.press("Correct the puzzle")
+    phone.tap(AMBIGUOUS_CELL)
+    expect(phone.page.get_by_role("img", name="This cell in your picture")).to_be_visible()
+    phone.press(AMBIGUOUS[AMBIGUOUS_CELL], "Solve")
+    phone.reads("The solution")
+
+
+def test_corners_are_dragged_onto_a_grid_that_was_not_found(player):
+    board = Board((".....", ".#...", "...#.", "#....", "....."))  # no clue and several solutions, so not reported
+    pixels, lattice = clean_board(board)
+    player.visit()
+    player.give("bare.png", png(Image.fromarray(pixels)))
+    player.reads("No Akari board found")
+    expect(player.page.locator(".handle")).to_have_count(4)
+    for handle, corner in zip(player.page.locator(".handle").all(), lattice.corners.tolist(), strict=True):
+        box, to = handle.bounding_box(), player.page.evaluate(ON_SCREEN, corner)
+        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        player.slide([(x, y), (x + 30, y + 30), (to["x"], to["y"])])
+    player.page.get_by_label("Rows").press("Enter")
+    player.sees(board)
+
+
+def test_a_blank_picture_gets_sentences_and_no_flag(phone):
+    phone.visit()
+    phone.give("blank.png", png(Image.new("RGB", (400, 400), "white")))
+    expect(phone.page.locator(".handle")).to_have_count(4)
+    assert "--" not in phone.page.inner_text("main")
+    phone.press("Read this grid")
+    phone.reads("give the rows and columns too")
+    assert "--" not in phone.page.inner_text("main")
+    phone.page.get_by_label("Rows").fill("4")
+    phone.press("Read this grid")
+    phone.reads("Give both")
+
+
+def test_the_pages_of_a_pdf(desktop):
+    first, second = picture_of(EXAMPLE), Image.open(SAMPLES / "dark.png")
+    first.save(data := io.BytesIO(), "PDF", save_all=True, append_images=[second], resolution=200)
+    desktop.visit()
+    desktop.give("two.pdf", data.getvalue())
+    desktop.page.get_by_label("Page", exact=True).select_option("2")
+    desktop.page.get_by_role("button", name="9 × 7").click()
+    desktop.sees(truth("dark.png")[0])
+    expect(desktop.page.locator(".pictured")).to_be_visible()
+
+
+def test_a_bad_file_gets_a_sentence_its_name_stays_text_and_a_failed_upload_is_retried(phone):
+    phone.visit()
+    phone.give("<img src=x onerror=alert(1)>.jpg", (SAMPLES / "book.jpg").read_bytes()[:3000])
+    expect(phone.page.get_by_role("alert")).to_contain_text(
+        "<img src=x onerror=alert(1)>.jpg: the JPEG file is damaged"
+    )
+    expect(phone.page.locator("img")).to_have_count(0)
+    phone.page.route("**/api/files*", lambda route: route.abort(), times=1)
+    phone.give("wood.jpg")
+    phone.press("Try again")
+    phone.sees(EXAMPLE)
