@@ -10,7 +10,7 @@ from akari_lens.commands.answer import Answer
 from akari_lens.commands.hint import Hints
 from akari_lens.commands.read import Read
 from akari_lens.playing import answered, for_page
-from akari_lens.playing.calls import _replied as replied
+from akari_lens.playing.calls import replied
 from akari_lens.playing.plays import SECONDS_A_BOARD, Json
 from solver import Board
 from solver.language import _

@@ -21,15 +21,15 @@ CALLS: dict[str, Callable[[Json], Json]] = {
 
 
 def call(name: str, request: Json) -> Json:
-    return _replied(CALLS[name], request)
+    return replied(CALLS[name], request)
 
 
 def read(given: Input, request: Json) -> Json:
     """The boards in a picture, a PDF or a text, or the one between the request's corners."""
-    return _replied(partial(opening.read, given), request)
+    return replied(partial(opening.read, given), request)
 
 
-def _replied(work: Callable[[Json], Json], request: Json) -> Json:
+def replied(work: Callable[[Json], Json], request: Json) -> Json:
     with speaking(request.get("lang", "en")):
         try:
             return dict(json.loads(json.dumps(work(request))))  # lists for tuples, as any host then sees them

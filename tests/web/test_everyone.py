@@ -77,7 +77,7 @@ def test_with_uzbek_as_the_browsers_language_nothing_is_english(new_player):
     english = words(" ".join(uzbek)) - words(re.sub(r"{.*?}", "", str(list(uzbek.values())).replace("'", " ")))
     player = new_player(locale="uz-UZ")
     seen = {stop: words(player.page.evaluate(ALL_WORDS)) for stop in tour(player, uzbek.get)}
-    assert "maslahat" in seen["hint"] and {"hint", "lamp"} <= english
+    assert "maslahat" in seen["hint"] and {"hint", "cross"} <= english
     assert set().union(*seen.values()) & english <= {"page", "delete", "enter"}  # a file's name, and two keys
     expect(player.page.locator("html")).to_have_attribute("lang", "uz")
 

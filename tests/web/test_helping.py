@@ -9,9 +9,18 @@ from tests.web.player import ID
 from vision import solve_image
 
 # Its next step is a what-if of six sentences.
-WHAT_IF = (
-    ".#...0..*1 ..1...*1.1 .#.......* .2*.1..... 1.#....... +......#.# .....0.*#. ...+...+#. 1.3.+..1+* .+*+0+*.#."
-)
+WHAT_IF = """
+.#...0..*1
+..1...*1.1
+.#.......*
+.2*+1.....
+1.#.......
+.......#.#
+.....0.*#.
+...+...+#.
+1.3.+..1+*
+#+*+0+.*#.
+"""
 
 
 def test_doing_what_a_hint_says_is_right(player):
@@ -58,7 +67,7 @@ def test_steps_to_the_next_lamp_are_played_one_undo_each(player):
 
 def test_a_what_if_plays_one_sentence_at_a_time(phone):
     phone.visit()
-    phone.paste(WHAT_IF.replace(" ", "\n"))
+    phone.paste(WHAT_IF)
     phone.press("Hint", "Hint", "Hint")
     phone.reads("Suppose there were a lamp at row 5 column 2")
     assert [phone.noted(note) for note in ("supposed", "ruled-out", "target")] == [[(4, 1)], [], []]

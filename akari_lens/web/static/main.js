@@ -9,6 +9,7 @@ import { dismiss, storageWarning, tell } from "./notices.js";
 import { openFile, openText } from "./opening.js";
 import { playScreen } from "./play/screen.js";
 import { boardsScreen } from "./screens/boards.js";
+import { cameraScreen } from "./screens/camera.js";
 import { cornersScreen } from "./screens/corners.js";
 import { startScreen } from "./screens/start.js";
 import { connect, storage } from "./storage/database.js";
@@ -20,6 +21,7 @@ import { listenForTransfers } from "./transfers.js";
 async function screenFor(route, notes) {
   dismiss();
   const { screen, key = "" } = route ?? {};
+  if (screen === "camera") return cameraScreen();
   const source = screen === "boards" || screen === "corners" ? await sources.get(key) : undefined;
   if (route && source)
     return screen === "boards" ? boardsScreen(source, route, notes) : cornersScreen(source, route, notes);

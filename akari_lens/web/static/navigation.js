@@ -7,7 +7,7 @@ import { _ } from "./language.js";
 
 /**
  * @typedef {object} Route
- * @property {"start" | "play" | "boards" | "corners"} screen
+ * @property {"start" | "play" | "boards" | "corners" | "camera"} screen
  * @property {string} [key]  Of a game or a source.
  * @property {number} [page]
  * @property {Point[]} [corners]

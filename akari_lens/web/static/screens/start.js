@@ -2,9 +2,11 @@
 
 /** @import { Screen } from "../types.js" */
 import * as ask from "../ask.js";
+import { isAvailable } from "../camera/viewfinder.js";
 import { button, fill, h, icon } from "../dom.js";
 import { Failure, sentenceFor } from "../failure.js";
 import { _ } from "../language.js";
+import { go } from "../navigation.js";
 import { attempt, storageWarning } from "../notices.js";
 import { openFile, openPractice, openText } from "../opening.js";
 import { storage } from "../storage/database.js";
@@ -51,6 +53,7 @@ function pictureChoices() {
     "div",
     { class: "choices" },
     button(_("Take a photo"), () => camera.click(), { icon: "camera", class: "primary wide" }),
+    isAvailable() && button(_("Live camera"), () => go({ screen: "camera" }), { icon: "scan", class: "wide" }),
     button(_("Choose a file"), () => file.click()),
     button(_("Try a sample"), openSample),
     button(_("How to play"), showRules, { class: "bare wide link" }),
@@ -60,7 +63,7 @@ function pictureChoices() {
 }
 
 /** @param {import("../dom.js").Attributes} attributes */
-function fileInput(attributes) {
+export function fileInput(attributes) {
   const input = h("input", { type: "file", hidden: true, ...attributes });
   input.onchange = () => {
     if (input.files?.length) openFile(input.files[0]);
