@@ -78,7 +78,8 @@ def test_with_uzbek_as_the_browsers_language_nothing_is_english(new_player):
     player = new_player(locale="uz-UZ")
     seen = {stop: words(player.page.evaluate(ALL_WORDS)) for stop in tour(player, uzbek.get)}
     assert "maslahat" in seen["hint"] and {"hint", "cross"} <= english
-    assert set().union(*seen.values()) & english <= {"page", "delete", "enter"}  # a file's name, and two keys
+    names = {"english", "page", "delete", "enter"}  # of a language, a file and two keys
+    assert set().union(*seen.values()) & english <= names
     expect(player.page.locator("html")).to_have_attribute("lang", "uz")
 
 
