@@ -71,7 +71,7 @@ def _against_a_rival(position: Position, need: Need) -> Iterator[Deduction]:
             lines = [position.segments[segment] for segment in holders if segment in shared]
             if lines and (lamps or crosses):
                 kind = "shared-lines" if len(holders) == wanted else "one-to-spare"
-                yield Deduction(kind, need.cell, lamps, crosses, sorted(places), partner=cell, lines=lines)
+                yield Deduction(kind, need.cell, lamps, crosses, sorted(places), cell, lines, wanted)
 
 
 def _segments(position: Position, places: frozenset[Cell]) -> set[int]:

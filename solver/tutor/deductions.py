@@ -16,6 +16,7 @@ class Deduction:
     witnesses: list[Cell] = field(default_factory=list)  # the other cells that the reason names
     partner: Cell | None = None  # the second clue or dark cell, in a count
     lines: list[list[Cell]] = field(default_factory=list)  # the segments that the two share
+    wanted: int = 0  # the lamps that the two still need together
 
 
 Rule = Callable[[Position, Cell], Deduction | None]

@@ -32,22 +32,30 @@ class Step:
     subjects: list[Cell] = field(default_factory=list)  # the clues and dark cells among those
     chain: Chain = field(default_factory=list)
     shared_lines: list[list[Cell]] = field(default_factory=list)  # the segments that a count is about
+    places: list[Cell] = field(default_factory=list)  # where the lamps that it counts could go
 
     @property
     def lines(self) -> list[str]:
         """A what-if is easier to follow with each sentence on a line of its own."""
         return self.text.replace(". ", ".\n").split("\n") if self.chain else [self.text]
 
-    def legend(self, *_language: str) -> str:  # the language is the one being spoken; the server still passes it
+    def legend(self) -> str:
         """What the symbols in this step's picture mean."""
-        parts = []
-        if self.lamps or self.crosses:
-            parts.append(_("Ring: the cell to mark. Square: the reason. A free side is open, dark and not crossed."))
-        if self.chain:
-            parts.append(_("Pale lamps, blue beams and dashes: what would follow. Red corners: where it fails."))
-        if self.shared_lines:
-            parts.append(_("Blue beams: the lines that they share."))
-        return " ".join(parts)
+        return " ".join(legends([self]))
+
+
+def legends(steps: list[Step]) -> list[str]:
+    """They name no colour, since a picture may have none."""
+    parts = []
+    if any(step.lamps or step.crosses for step in steps):
+        parts.append(_("Ring: the cell to mark. Square: the reason. A free side is open, dark and not crossed."))
+    if any(step.chain for step in steps):
+        parts.append(_("Pale lamps, wide beams and dashes: what would follow. Four corners: where it fails."))
+    if any(step.places for step in steps):
+        parts.append(_("Dots: the places where their lamps could go."))
+    if any(step.shared_lines for step in steps):
+        parts.append(_("Wide beams: the lines that they share."))
+    return parts
 
 
 def walk(board: Board, deadline: float) -> Iterator[Step]:
@@ -81,7 +89,7 @@ def at_depth(step: Step, depth: str) -> Step:
     if depth == "idea":
         idea = technique("mistake" if step.rule == MISTAKE else step.kind).idea
         text += f" {step.name}: {_(idea)}"
-    return replace(step, text=text, lamps=[], crosses=[], because=where, chain=[], shared_lines=[])
+    return replace(step, text=text, lamps=[], crosses=[], because=where, chain=[], shared_lines=[], places=[])
 
 
 def _worded(finding: Finding, board: Board) -> Step:
@@ -103,6 +111,7 @@ def _worded(finding: Finding, board: Board) -> Step:
         finding.subjects,
         finding.chain,
         found.lines,
+        found.witnesses if found.partner else [],
     )
 
 

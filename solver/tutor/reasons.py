@@ -6,7 +6,7 @@ from solver.board import Board, Cell
 from solver.language import N_, Nn_, _, ngettext
 from solver.tutor.deductions import Deduction
 from solver.tutor.what_if import Chain
-from solver.tutor.wording import Template, both, filled, named
+from solver.tutor.wording import Template, both, either, filled, named
 
 PLAIN: dict[str, Template] = {
     "zero": N_("The 0 at {subject} allows no lamp beside it, so {moves}."),
@@ -23,26 +23,24 @@ PLAIN: dict[str, Template] = {
     "only-itself": N_(
         "The cell at {subject} is dark, and no other cell in line with it can take a lamp, so put a lamp on it."
     ),
-    "either-side": N_(
-        "The {clue} at {subject} needs a lamp on one of {witnesses}. Either would light {crosses}, so cross it."
-    ),
+    "either-side": N_("The {clue} at {subject} needs a lamp at {either}. Either would light {crosses}, so cross it."),
     "diagonals": N_(
         "The {clue} at {subject} can spare only one free side. A lamp at its corner would light two, so {moves}."
     ),
     "either-place": N_(
-        "Only {witnesses} can still light the dark cell at {subject}. Either would also light {crosses}, so cross it."
+        "Only {either} can still light the dark cell at {subject}. Either would also light {crosses}, so cross it."
     ),
 }
 COUNTS: dict[str, Template] = {
     "shared-lines": Nn_(
-        "{first} and {second} compete for {lines}, which holds one lamp. That leaves them no place to spare, "
-        "so {moves}.",
-        "{first} and {second} compete for {lines}, which hold one lamp each. That leaves them no place to "
-        "spare, so {moves}.",
+        "{first} and {second} need {wanted} more lamps. They compete for {lines}, which holds only one, so they have "
+        "room for just {wanted} and must fill it all. So {moves}.",
+        "{first} and {second} need {wanted} more lamps. They compete for {lines}, which hold one each, so they have "
+        "room for just {wanted} and must fill it all. So {moves}.",
     ),
     "one-to-spare": N_(
-        "{first} and {second} compete for {lines}, which leaves them one place to spare. A lamp in line with "
-        "two of their places would take both, so {moves}."
+        "{first} and {second} need {wanted} more lamps. They compete for {lines}, so they have room for just {room}. "
+        "A lamp that took away two of those would leave too few, so {moves}."
     ),
     "shared-sides": Nn_(
         "{first} can be met only if {second} has all its remaining lamps on the side that they share. So {moves}.",
@@ -84,6 +82,8 @@ def count_reason(found: Deduction, partner: Cell, board: Board) -> str:
         second=_need(partner, board),
         lines=reduce(both, map(_line, sorted(found.lines))) if found.lines else "",
         shared=found.witnesses,
+        wanted=str(found.wanted),
+        room=str(found.wanted + 1),
         moves=_moves(found),
     )
     return text[0].upper() + text[1:]
@@ -104,7 +104,11 @@ def what_if_reason(chain: Chain, board: Board) -> str:
 
 
 def _about(found: Deduction, template: Template, board: Board) -> str:
-    cells = {"lamps": found.lamps, "crosses": found.crosses, "witnesses": found.witnesses}
+    cells: dict[str, list[Cell] | str] = {
+        "lamps": found.lamps,
+        "crosses": found.crosses,
+        "either": either(found.witnesses),
+    }
     count = len(found.lamps + found.crosses)
     return filled(template, count, subject=found.subject, clue=board[found.subject], moves=_moves(found), **cells)
 

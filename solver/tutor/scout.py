@@ -93,7 +93,7 @@ class Scout:
         if self._is_limited:
             return None
         chain = what_if.shortest_chain(self.position, self.nearest_first(self.position.places), self._deadline)
-        return _concluded(chain) if chain else None
+        return _concluded(what_if.at_its_root(self.position, chain)) if chain else None
 
     def _by_rule(
         self, number: int, rule: Callable[[Position, Cell], Deduction | None]
@@ -102,7 +102,7 @@ class Scout:
 
     def _by_short_what_if(self, cell: Cell) -> Finding | None:
         chain = what_if.short_chain(self.position, cell) if cell in self.position.places else None
-        return _concluded(chain) if chain else None
+        return _concluded(what_if.at_its_root(self.position, chain)) if chain else None
 
     def _look_again(self, changed: list[Cell]) -> None:
         position = self.position

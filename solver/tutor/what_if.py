@@ -30,6 +30,18 @@ def short_chain(position: Position, place: Cell) -> Chain | None:
     return min((chain for chain in chains if chain and len(chain) <= SHORT_CHAIN + 2), key=_effort, default=None)
 
 
+def at_its_root(position: Position, chain: Chain) -> Chain:
+    """If a supposed lamp fails only because it lights one place, that place needs a lamp.
+
+    Saying so once saves the same what-if for every other cell in line with it.
+    """
+    supposed, lost = chain[0].deduction, chain[0].lost
+    if not supposed.lamps or len(lost) != 1:
+        return chain
+    direct = _follow(position, _suppositions(lost[0])[0], len(chain) + GLANCE)
+    return direct if direct and len(direct) <= len(chain) else chain
+
+
 def _suppositions(place: Cell) -> tuple[Deduction, Deduction]:
     return Deduction("suppose-cross", place, crosses=[place]), Deduction("suppose-lamp", place, lamps=[place])
 

@@ -26,3 +26,8 @@ def named(cells: Cell | list[Cell]) -> str:
 
 def both(first: str, second: str) -> str:
     return _("{first} and {second}").format(first=first, second=second)
+
+
+def either(cells: list[Cell]) -> str:
+    """The first or the last of them."""
+    return _("{first} or {second}").format(first=named(cells[:1]), second=named(cells[-1:]))

@@ -211,3 +211,15 @@ def test_difficulty():
 def test_plain_steps_also_honour_the_deadline():
     with pytest.raises(TimeoutError):
         next(walk(EXAMPLE, deadline=0))
+
+
+def test_a_what_if_is_not_repeated_for_every_cell_that_lights_one_place():
+    board = Board.parse(".1#.#.# .....#. .1...11 .00.... ....... ....... #3....# ..2.... .#..1.# .......")
+    (step,) = (step for step in steps(board) if step.chain)
+    assert step.lamps and step.text.startswith("Suppose there were no lamp")
+
+
+def test_a_count_gives_its_numbers_and_its_places():
+    step = steps(Board.parse("..... .3... ...01 ..... 1...."))[0]
+    assert "need 4 more lamps" in step.text and "room for just 4" in step.text
+    assert step.places == [(0, 1), (1, 0), (1, 2), (2, 1), (3, 0), (4, 1)]
