@@ -21,6 +21,7 @@ try:
     from akari_lens.failures import explained
     from akari_lens.languages import LANGUAGES, speaking
     from akari_lens.terminal import console
+    from akari_lens.terminal.book import make_book
     from akari_lens.terminal.doubts import Retry
     from akari_lens.terminal.practice import print_new_puzzles
     from akari_lens.terminal.printing import Printer
@@ -31,6 +32,7 @@ try:
     from solver.making import HARDEST_RULES
     from solver.search import DEFAULT_TIMEOUT
     from solver.tutor.hints import DEPTHS
+    from vision.drawing.figures import PAPERS, STYLES
     from vision.errors import UsageError
     from vision.options import READERS, Options
 except KeyboardInterrupt:  # importing is most of a short run, so it is where Ctrl-C lands
@@ -118,16 +120,26 @@ drawing_options = _with(
         help=N_("The file or folder for the picture; beside the input by default."),
     ),
     click.option("--no-image", is_flag=True, help=N_("Write no picture.")),
+    click.option(
+        "--style", type=click.Choice(STYLES), default="glow", help=N_("Plain is for copying and black-and-white print.")
+    ),
 )
 
 
 def _run(command: Command[Answer], **given: Any) -> int:
-    files = Files(given["inputs"], given["clipboard"], given.get("output"), given["no_image"], given["debug"])
-    options = Options(
+    options = _options(given)
+    printer = Printer(given["as_json"], Retry(command.name, options, _other_words()))
+    return run_command(_files(given), command, options, printer, given["jobs"])
+
+
+def _files(given: dict[str, Any]) -> Files:
+    return Files(given["inputs"], given["clipboard"], given.get("output"), given.get("no_image", True), given["debug"])
+
+
+def _options(given: dict[str, Any]) -> Options:
+    return Options(
         given["ocr"], given["timeout"], given["board"], dict(given["settings"]), given["size"], given["corners"]
     )
-    printer = Printer(given["as_json"], Retry(command.name, options, _other_words()))
-    return run_command(files, command, options, printer, given["jobs"])
 
 
 def _other_words() -> list[str]:
@@ -171,8 +183,8 @@ def akari(lang: str) -> None:
 @drawing_options
 @click.option("--difficulty", is_flag=True, help=N_("Also grade each puzzle."))
 @reading_options
-def solve(difficulty: bool, lang: str, **given: Any) -> int:
-    return _run(Solve(lang, difficulty), **given)
+def solve(difficulty: bool, style: str, lang: str, **given: Any) -> int:
+    return _run(Solve(lang, difficulty, style=style), **given)
 
 
 @akari.command(help=N_("Print the puzzle, without giving anything away."))
@@ -188,24 +200,40 @@ def read(text_format: str, marks: bool, lang: str, **given: Any) -> int:
 
 @akari.command(help=N_("Give the easiest next step, and its reason."))
 @click.option("--steps", type=WholeNumber(1, 10**6), metavar="N", help=N_("Give this many steps."))
-@click.option("--all", "to_the_end", is_flag=True, help=N_("Give every step; with -o walk.gif, animate them."))
+@click.option(
+    "--all",
+    "to_the_end",
+    is_flag=True,
+    help=N_("Give every step; -o walk.gif animates them, and -o walk.pdf prints them."),
+)
 @click.option("--next-lamp", is_flag=True, help=N_("Give just the steps to one more lamp."))
 @click.option(
     "--depth", type=click.Choice(DEPTHS), default="move", help=N_("Where to look; also the idea; also the move.")
 )
 @drawing_options
 @reading_options
-def hint(steps: int | None, to_the_end: bool, next_lamp: bool, depth: str, lang: str, **given: Any) -> int:
+def hint(steps: int | None, to_the_end: bool, next_lamp: bool, depth: str, style: str, lang: str, **given: Any) -> int:
     if sum(map(bool, (steps, to_the_end, next_lamp))) > 1:
         raise UsageError(_("--steps, --all and --next-lamp contradict each other; give one"))
-    return _run(Hint(lang, None if to_the_end else steps or 1, depth, next_lamp), **given)
+    return _run(Hint(lang, None if to_the_end else steps or 1, depth, next_lamp, style=style), **given)
 
 
 @akari.command(help=N_("Say which of your marks are wrong, without the answer."))
 @drawing_options
 @reading_options
-def check(lang: str, **given: Any) -> int:
-    return _run(Check(lang), **given)
+def check(style: str, lang: str, **given: Any) -> int:
+    return _run(Check(lang, style=style), **given)
+
+
+@akari.command(help=N_("Print every board as a clean sheet, and then an answer key."))
+@click.option("-o", "--output", metavar=N_("FILE.pdf"), help=N_("The book. Its name is its title."))
+@click.option("--paper", type=click.Choice(PAPERS, case_sensitive=False), default="a4", help=N_("A4 by default."))
+@reading_options
+def book(paper: str, lang: str, **given: Any) -> int:
+    options = _options(given)
+    # A doubt is settled with `read`, since this command on one board would replace the book.
+    printer = Printer(given["as_json"], Retry("read", options, []))
+    return make_book(_files(given), paper, Solve(lang, with_difficulty=True), options, printer, given["jobs"])
 
 
 @akari.command(help=N_("Make puzzles to practise on, each with one solution."))

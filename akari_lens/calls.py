@@ -19,6 +19,7 @@ from solver.formats import WRITERS
 from solver.language import _, naming_flags
 from solver.search import DEFAULT_TIMEOUT
 from solver.tutor.hints import DEPTHS
+from vision.drawing.figures import STYLES
 from vision.errors import UsageError
 from vision.files.load import Source as Picture
 from vision.options import Options
@@ -40,9 +41,12 @@ class Keywords(TypedDict, total=False):
     debug: str | os.PathLike[str] | None
 
 
-def solve(source: Source, *, difficulty: bool = False, **keywords: Unpack[Keywords]) -> Report[Solution]:
+def solve(
+    source: Source, *, difficulty: bool = False, style: str = "glow", **keywords: Unpack[Keywords]
+) -> Report[Solution]:
     """Solve every board. The source is a path, a link, board text, a file's bytes, a Pillow image or an array."""
-    return _report(source, Solve(_language(keywords), difficulty), keywords)
+    with speaking(language := _language(keywords)):
+        return _report(source, Solve(language, difficulty, style=_one_of("style", style, STYLES)), keywords)
 
 
 def read(source: Source, *, format: str = "text", marks: bool = False, **keywords: Unpack[Keywords]) -> Report[Puzzle]:
@@ -58,17 +62,20 @@ def hint(
     all: bool = False,
     next_lamp: bool = False,
     depth: str = "move",
+    style: str = "glow",
     **keywords: Unpack[Keywords],
 ) -> Report[Hints]:
     """Give the next steps from where the player stands: so many, all of them, or those to one more lamp."""
     with speaking(language := _language(keywords)):
         count = None if all else _from_one("steps", steps)
-        return _report(source, Hint(language, count, _one_of("depth", depth, DEPTHS), next_lamp), keywords)
+        depth, style = _one_of("depth", depth, DEPTHS), _one_of("style", style, STYLES)
+        return _report(source, Hint(language, count, depth, next_lamp, style=style), keywords)
 
 
-def check(source: Source, **keywords: Unpack[Keywords]) -> Report[Checked]:
+def check(source: Source, *, style: str = "glow", **keywords: Unpack[Keywords]) -> Report[Checked]:
     """Say which of the player's marks are wrong."""
-    return _report(source, Check(_language(keywords)), keywords)
+    with speaking(language := _language(keywords)):
+        return _report(source, Check(language, style=_one_of("style", style, STYLES)), keywords)
 
 
 def _report(source: Source, command: Command[A], keywords: Keywords) -> Report[A]:

@@ -49,7 +49,6 @@ def _from_picture(report: Report[A], command: Command[A], options: Options, debu
     """The report as it stands after each page."""
     with open_document(report.given.source) as document:  # load
         # Imported only now, while the first page is being decoded.
-        from akari_lens.pictures import write_debug
         from akari_lens.remarks import Remarks
         from vision.networks.runtime import load_in_background
         from vision.pipeline import read_document
@@ -64,7 +63,10 @@ def _from_picture(report: Report[A], command: Command[A], options: Options, debu
             report = replace(report, page_count=document.page_count, only_page=only_page)
             yield (report := replace(report, boards=report.boards + answers, warnings=remarks.warnings))
             if debug:
-                write_debug(debug, result)
+                from vision.drawing.debug import stages, write_stages
+
+                pictures = stages(result.pyramid, result.heatmaps, result.grids, result.boards)
+                write_stages(debug, result.page.number, pictures)
     if remarks.no_board:
         raise remarks.no_board
     options.check_count(result.count)
@@ -86,6 +88,7 @@ def _from_text(report: Report[A], command: Command[A], options: Options) -> Iter
         if options.board in (None, number):
             found = typed(board.changed(options.settings_for(board.height, board.width)), options.timeout)
             answer = command.answer(replace(found, number=number), options.timeout)
+            answer = replace(answer, title=parsed.titles.get(number, ""))
             yield (report := replace(report, boards=[*report.boards, answer], warnings=parsed.warnings))
 
 

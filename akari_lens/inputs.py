@@ -33,6 +33,11 @@ class Input:
             raise self.content
         return self.content
 
+    @property
+    def file_name(self) -> str:
+        """Without its folders. Empty if it is no file."""
+        return self.content.name if isinstance(self.content, Path) else ""
+
     def text(self) -> str:
         source = self.source
         assert isinstance(source, Path | bytes)

@@ -30,6 +30,7 @@ NOT_FOR_THE_PAGE = (
     "akari_lens/terminal/",
     "akari_lens/web/server.py",
     "vision/cells/tesseract.py",
+    "vision/drawing/debug.py",
     "vision/files/atomic.py",
 )
 
@@ -128,7 +129,7 @@ def uzbek_words():
 
 def foreign_words(printed, typed):
     """Those that no Uzbek sentence has, and that are neither typed nor to be typed."""
-    printed = re.sub(r"\[\w+(\|\w+)+]|'[\w-]+'|--[\w-]+|\S*\w\.(jpg|png|txt|gif)|\.\w+", " ", printed)
+    printed = re.sub(r"\[\w+(\|\w+)+]|'[\w-]+'|--[\w-]+|\S*\w\.(jpg|png|txt|gif|pdf)|\.\w+", " ", printed)
     names = words(f"{typed} {' '.join(cli.akari.commands)} text puzzlink pzprv3")
     # An ending may be joined to a word that a placeholder put there.
     stems = {
@@ -171,6 +172,8 @@ def awkward_files(folder):
         "read page.jpg --marks",
         f"read {ID} --marks --format tatham",
         "read -",
+        "book wood.jpg a.png 2x2:d 2x2:4c -o k.pdf --jobs 1",
+        f"book {ID}",
         "new --count 2 --seed 1",
         "new --size 2x2",
         "new --seed x",

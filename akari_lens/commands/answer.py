@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from itertools import product
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -11,7 +11,7 @@ from solver.board import OPEN, Cell
 from solver.language import N_, _
 from solver.tutor.faults import Fault
 from solver.tutor.mistakes import Mistake
-from vision.drawing.figures import Figure, Symbols
+from vision.drawing.figures import Figure, Slide, Symbols, Verdict, styled
 from vision.trust.found import Correction, Found, Point
 
 STATUSES = (N_("solved"), N_("multiple"), N_("unsolvable"), N_("uncertain"), N_("timeout"))
@@ -29,6 +29,8 @@ class Answer:
     mistakes: list[Mistake] = field(default_factory=list)
     fault: Fault | None = None
     is_out_of_time: bool = False  # the tutor's
+    title: str = ""  # the line above a typed board
+    style: str = "glow"  # of its drawing
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {self.board.height}x{self.board.width}, {self.heading}>"
@@ -136,16 +138,35 @@ class Answer:
 
     def figures(self) -> list[Figure]:
         """All that is drawn on the board, the lowest layer first."""
+        return self._around(self.own_figures())
+
+    def standing_figures(self) -> list[Figure]:
+        """What is to be shown of the reading and of the puzzle, whatever was asked."""
+        return self._around([])
+
+    def _around(self, own: list[Figure]) -> list[Figure]:
         trouble = [Symbols("trouble", self.fault.cells)] if self.fault else []
         ringed = {*self.doubtful, *self.doubtful_marks}
-        return [*_changes(self.found), *self.own_figures(), *trouble, Symbols("doubt", ringed)]
+        return styled([*_changes(self.found), *own, *trouble, Symbols("doubt", ringed)], self.style)
 
-    def captions(self) -> list[list[str]]:
-        """The lines under each frame, where the answer can be animated."""
+    @property
+    def stamp(self) -> Verdict | None:
+        """What is written beside the board in a picture."""
+        return None
+
+    # As a walk-through
+
+    @property
+    def is_walk(self) -> bool:
+        """Whether a GIF or a PDF is to show it step by step."""
+        return False
+
+    def legends(self) -> list[str]:
+        """What the symbols on its slides mean."""
         return []
 
-    def frame(self, index: int) -> list[Figure]:
-        return self.figures()
+    def slides(self) -> Iterator[Slide]:
+        yield Slide(self.heading, [self.summary], [], self.standing_figures())
 
 
 A = TypeVar("A", bound=Answer, covariant=True)
@@ -157,14 +178,18 @@ class Command(ABC, Generic[A]):
     tag: ClassVar[str]  # in its picture's name, as in page.solved.jpg
 
     language: str = "en"  # which the driver speaks
+    style: str = field(default="glow", kw_only=True)
 
     @property
     def warnings(self) -> list[str]:
         """About what was asked, whatever the input."""
         return []
 
+    def answer(self, found: Found, timeout: float) -> A:
+        return replace(self._answer(found, timeout), style=self.style)
+
     @abstractmethod
-    def answer(self, found: Found, timeout: float) -> A: ...
+    def _answer(self, found: Found, timeout: float) -> A: ...
 
 
 def flagged(mistakes: list[Mistake]) -> list[Figure]:

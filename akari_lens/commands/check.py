@@ -11,7 +11,7 @@ from solver.board import Cell
 from solver.language import N_, _, ngettext
 from solver.tutor.position import Position
 from solver.tutor.wording import MOST_NAMED, named
-from vision.drawing.figures import Coordinates, Figure, Symbols
+from vision.drawing.figures import Coordinates, Figure, Symbols, Tone, Verdict
 from vision.trust.found import Found
 
 # What a playable board can come to. Any other board's outcome is its status.
@@ -22,6 +22,7 @@ OUTCOMES = {
     "not-started": N_("not started"),
     "unsure-marks": N_("unclear marks"),
 }
+TONES: dict[str, Tone] = {"complete": "good", "mistakes": "bad", "unfinished": "neutral", "not-started": "neutral"}
 
 
 @dataclass(frozen=True, repr=False)
@@ -90,14 +91,23 @@ class Checked(Progress):
             yield _("Ring: a cell that is still dark.")
 
     def own_figures(self) -> list[Figure]:
-        return [*flagged(self.mistakes), Symbols("target", self.focus), Coordinates()]
+        """Rows and columns are numbered only if some cell is named."""
+        names_cells = self.alerts or self.focus or self.doubtful_marks
+        return [*flagged(self.mistakes), Symbols("target", self.focus), *([Coordinates()] if names_cells else [])]
+
+    @property
+    def stamp(self) -> Verdict:
+        text = _("Board {number}: {verdict}").format(number=self.found.number, verdict=self.verdict)
+        return Verdict(
+            text, str(self.found.number), "plain" if self.style == "plain" else TONES.get(self.outcome, "unsure")
+        )
 
 
 @dataclass(frozen=True)
 class Check(Command[Checked]):
     name, tag = "check", "check"
 
-    def answer(self, found: Found, timeout: float) -> Checked:
+    def _answer(self, found: Found, timeout: float) -> Checked:
         return progress(Checked, found, time.monotonic() + timeout)
 
 

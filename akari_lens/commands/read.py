@@ -42,6 +42,6 @@ class Read(Command[Puzzle]):
             )
         ]
 
-    def answer(self, found: Found, timeout: float) -> Puzzle:
+    def _answer(self, found: Found, timeout: float) -> Puzzle:
         board = found.board if self.with_marks else Board(found.board.rows)
         return Puzzle(found, found.board, text=WRITERS[self.form](board), is_table=self.form == "text")

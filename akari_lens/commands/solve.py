@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from akari_lens.commands.answer import Answer, Command, flagged
+from akari_lens.commands.answer import Answer, Command
 from akari_lens.commands.judging import judged, out_of_time, time_ran_out
 from solver import Board
 from solver.board import Cell
@@ -13,7 +13,7 @@ from solver.language import _
 from solver.tutor.difficulty import Difficulty, grade
 from solver.tutor.faults import where_solutions_differ
 from solver.tutor.mistakes import without_marks
-from vision.drawing.figures import Coordinates, Figure, Symbols, styled
+from vision.drawing.figures import Coordinates, Figure, Symbols
 from vision.trust.found import Found
 
 LARGE = 13  # cells a side from which rows and columns are numbered, as it is easy to lose one's place
@@ -23,7 +23,6 @@ LARGE = 13  # cells a side from which rows and columns are numbered, as it is ea
 class Solution(Answer):
     difficulty: Difficulty | None = None
     chosen: list[Cell] | None = None  # of several solutions
-    style: str = "glow"
 
     @property
     def lamps(self) -> list[Cell]:
@@ -50,13 +49,11 @@ class Solution(Answer):
         if self.status == "uncertain":
             return [Symbols("guess", set(self.lamps) - self.board.lamps)]
         in_place = self.believed.lamps.difference(self.doubtful_marks)
-        wrong = [mistake for mistake in self.mistakes if mistake.must_go]
-        numbers = [Coordinates(may_add_margin=False)] if max(self.board.height, self.board.width) >= LARGE else []
         lamps = set(self.lamps)
-        return [Symbols("lamp", lamps - in_place), Symbols("kept", lamps & in_place), *flagged(wrong), *numbers]
-
-    def figures(self) -> list[Figure]:
-        return styled(super().figures(), self.style)
+        # With several solutions, a clashing lamp may fit another of them. It is still no part of this one.
+        wrong = {mistake.cell for mistake in self.mistakes if mistake.must_go or mistake.cell in in_place - lamps}
+        numbers = [Coordinates(may_add_margin=False)] if max(self.board.height, self.board.width) >= LARGE else []
+        return [Symbols("lamp", lamps - in_place), Symbols("kept", lamps & in_place), Symbols("wrong", wrong), *numbers]
 
 
 @dataclass(frozen=True)
@@ -64,12 +61,8 @@ class Solve(Command[Solution]):
     name, tag = "solve", "solved"
 
     with_difficulty: bool = False
-    style: str = "glow"
 
-    def answer(self, found: Found, timeout: float) -> Solution:
-        return replace(self._solution(found, timeout), style=self.style)
-
-    def _solution(self, found: Found, timeout: float) -> Solution:
+    def _answer(self, found: Found, timeout: float) -> Solution:
         if found.status == "uncertain":
             return Solution(found, found.board)
         deadline = time.monotonic() + timeout

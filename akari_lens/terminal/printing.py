@@ -54,7 +54,7 @@ class Printer:
         title = _("Board {number} of {name}").format(number=puzzle.found.number, name=console.safe(report.name))
         console.write(f"{title}\n{puzzle.text}\n" if is_titled and puzzle.is_table else puzzle.text)
         for line in about_reading(report, puzzle, self.retry):
-            console.warn(f"{self._place(report, puzzle)}: {line}")
+            console.warn(f"{self.place(report, puzzle)}: {line}")
 
     def _print_answer(self, report: Report[Answer], answer: Answer, is_titled: bool) -> None:
         self._print_heading(report, answer, answer.heading)
@@ -81,9 +81,9 @@ class Printer:
 
     def _print_heading(self, report: Report[Answer], answer: Answer, words: str) -> None:
         size = f"{answer.board.height}x{answer.board.width}"
-        console.write(console.safe(f"{self._place(report, answer)}: {size}, {words}"))
+        console.write(console.safe(f"{self.place(report, answer)}: {size}, {words}"))
 
-    def _place(self, report: Report[Answer], answer: Answer) -> str:
+    def place(self, report: Report[Answer], answer: Answer) -> str:
         parts = [report.name]
         if answer.page:
             parts.append(_("page {number}").format(number=answer.page))

@@ -1,6 +1,7 @@
 """Runs one command over all its inputs."""
 
 import os
+from collections.abc import Generator
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,6 +10,7 @@ from akari_lens.commands.answer import Answer, Command
 from akari_lens.commands.check import Check
 from akari_lens.commands.solve import Solve
 from akari_lens.inputs import Input
+from akari_lens.report import Report
 from akari_lens.terminal import console, outputs
 from akari_lens.terminal.batch import Job, run_all
 from akari_lens.terminal.gather import gather, is_earlier_answer
@@ -30,26 +32,33 @@ class Files:
 
 def run_command(files: Files, command: Command[Answer], options: Options, printer: Printer, workers: int | None) -> int:
     """Gives the exit code."""
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads are slow to start, and our matrices are tiny
-    jobs, exit_code, tally = _jobs(files, command, options), 0, Tally()
-    console.show_progress(0, len(jobs))
-    try:
-        with closing(run_all(jobs, workers)) as reports:
-            for done, report in enumerate(reports, 1):
-                console.clear_progress(len(jobs))
-                printer.print(report, len(jobs) > 1)
-                tally.add(report)
-                console.show_progress(done, len(jobs))
-                exit_code = max(exit_code, report.exit_code)
-    finally:
-        console.clear_progress(len(jobs))
+    jobs, exit_code, tally = jobs_for(files, command, options), 0, Tally()
+    with closing(with_progress(jobs, workers)) as reports:
+        for report in reports:
+            printer.print(report, len(jobs) > 1)
+            tally.add(report)
+            exit_code = max(exit_code, report.exit_code)
     is_batch = len(jobs) > 1 or (isinstance(command, Check) and tally.boards.total() > 1)
     if is_batch and isinstance(command, Check | Solve) and not printer.as_json:
         console.write("\n".join(tally.lines(with_pictures=isinstance(command, Check))))
     return exit_code
 
 
-def _jobs(files: Files, command: Command[Answer], options: Options) -> list[Job]:
+def with_progress(jobs: list[Job], workers: int | None) -> Generator[Report[Answer], None, None]:
+    """The count of those done is out of the way while each is being printed. Close this to stop the workers."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads are slow to start, and our matrices are tiny
+    console.show_progress(0, len(jobs))
+    try:
+        with closing(run_all(jobs, workers)) as reports:
+            for done, report in enumerate(reports, 1):
+                console.clear_progress(len(jobs))
+                yield report
+                console.show_progress(done, len(jobs))
+    finally:
+        console.clear_progress(len(jobs))
+
+
+def jobs_for(files: Files, command: Command[Answer], options: Options) -> list[Job]:
     if not files.arguments and not files.clipboard:
         raise UsageError(_("there is no input; give a picture, PDF, folder, text file or link, or use --clipboard"))
     if files.no_image and files.output is not None:

@@ -9,3 +9,4 @@ from solver.board import Board
 class Parsed:
     boards: list[Board]  # at least one
     warnings: list[str] = field(default_factory=list)  # lower-case clauses with no final stop
+    titles: dict[int, str] = field(default_factory=dict)  # the line above a board, by the board's number from 1

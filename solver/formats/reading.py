@@ -94,7 +94,7 @@ def _typed_beside_links(lines: list[str], links: list[tuple[int, str]]) -> Parse
                         line=number
                     )
                 )
-    return Parsed(typed.boards, typed.warnings + passed_over)
+    return Parsed(typed.boards, typed.warnings + passed_over, typed.titles)
 
 
 def _from_links(lines: list[str], links: list[tuple[int, str]]) -> Parsed:

@@ -59,18 +59,20 @@ def parse_typed(texts: list[str]) -> Parsed:
         lines = list(group)
         items += lines if is_title else _split_at_gaps(lines, warnings)
 
-    boards = []
+    boards, titles = [], {}
     earlier = None
     for before, table, after in zip([None, *items], items, [*items[1:], None], strict=False):
         if isinstance(table, _Table):
             above, below = (item if isinstance(item, Line) else None for item in (before, after))
             boards.append(_read(table, above, below, warnings))
+            if above:
+                titles[len(boards)] = texts[above.number - 1].strip(" \t,;|")
             if earlier and above and _may_be_one_board(earlier, above, table):
                 warnings.append(_("line {line} was read as the title of another board").format(line=above.number))
             earlier = table
     if not boards:
         raise BoardError(_("the text holds no board; type one row a line, with '.' for open, '#' for a block and 0-4"))
-    return Parsed(boards, warnings)
+    return Parsed(boards, warnings, titles)
 
 
 def _may_be_one_board(first: _Table, title: Line, second: _Table) -> bool:

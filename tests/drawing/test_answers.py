@@ -1,21 +1,15 @@
 import numpy as np
 import pytest
-from PIL import Image, ImageOps
+from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 import akari_lens
-from akari_lens.commands.solve import Solve
-from akari_lens.driver import run
-from akari_lens.inputs import Input
 from solver import Board
-from tests.support import EXAMPLE, EXAMPLE_LAMPS, SAMPLES, picture_of
+from tests.support import EXAMPLE, EXAMPLE_LAMPS, SAMPLES, picture_of, records
 from vision.drawing.figures import STYLES
-from vision.options import Options
 
-LARGE = Board(("#" * 13,) * 12 + ("#" * 12 + ".",))
-
-
-def solved(picture, style):
-    return run(Input("picture", picture, "PNG"), Solve(style=style), Options())
+LARGE = next(
+    Board(tuple(each["rows"])) for each in records("tatham.jsonl") if len(each["rows"]) == len(each["rows"][0]) == 14
+)
 
 
 def in_grey(picture, answer, cell):
@@ -28,7 +22,7 @@ def in_grey(picture, answer, cell):
 @pytest.mark.parametrize("sample", ["book.jpg", "wood.jpg", "dark.png", "played.png"])
 def test_every_lamp_stands_out_in_grey_and_no_other_cell_is_touched(sample, style):
     before = Image.open(SAMPLES / sample).convert("RGB")
-    report = solved(before, style)
+    report = akari_lens.solve(before, style=style)
     (answer,), after = report.boards, report.image()
     assert answer.lamps
     for cell in set(answer.board.open_cells()) - {mistake.cell for mistake in answer.mistakes}:
@@ -42,15 +36,42 @@ def test_every_lamp_stands_out_in_grey_and_no_other_cell_is_touched(sample, styl
 @pytest.mark.parametrize("style", STYLES)
 def test_the_players_lamps_differ_from_ours_in_grey(style):
     theirs, ours = EXAMPLE_LAMPS[:2]
-    report = solved(picture_of(EXAMPLE.changed({theirs: "*"})), style)
+    report = akari_lens.solve(picture_of(EXAMPLE.changed({theirs: "*"})), style=style)
     one, other = (in_grey(report.image(), report.boards[0], cell) for cell in (theirs, ours))
     assert (abs(one - other) > 80).mean() > 0.04
 
 
-def test_the_plain_style_adds_no_colour():
-    grey = ImageOps.grayscale(picture_of(EXAMPLE.changed({(0, 1): "*"}))).convert("RGB")
-    report = solved(grey, "plain")
-    assert report.boards[0].mistakes and not np.ptp(np.asarray(report.image()), axis=-1).any()
+@pytest.mark.parametrize("command", ["solve", "hint", "check"])
+@pytest.mark.parametrize("marks", [{(0, 0): "*"}, {(0, 1): "*"}])
+def test_the_plain_style_adds_no_colour(akari, command, marks):
+    ImageOps.grayscale(picture_of(EXAMPLE.changed(marks))).save("grey.png")
+    for style, has_colour in (("plain", False), ("glow", True)):
+        akari(command, "grey.png", "--style", style, "-o", "answer.png")
+        assert np.ptp(np.asarray(Image.open("answer.png")), axis=-1).any() == has_colour
+
+
+def test_an_unknown_style_is_refused():
+    with pytest.raises(akari_lens.AkariError, match="glow, plain"):
+        akari_lens.solve(EXAMPLE, style="neon")
+
+
+def test_a_lamp_that_is_only_in_another_solution_is_struck_out():
+    (answer,) = akari_lens.solve("**\n..").boards
+    struck = {cell for figure in answer.figures() if figure.sprite == "wrong" for cell in figure.cells}
+    assert struck and struck == answer.board.lamps - set(answer.lamps)
+
+
+def test_coordinates_keep_off_a_title():
+    picture = picture_of(EXAMPLE)
+    ImageDraw.Draw(picture).text((72, 20), "Puzzle of the day", "black", ImageFont.load_default(34))
+    before, after = np.asarray(picture), np.asarray(akari_lens.hint(picture).image())
+    assert (before[:62] == after[:62]).all() and after[370:].min() < 100
+
+
+def test_coordinates_never_change_the_size_of_a_glowing_answer():
+    tight = picture_of(LARGE).crop((62, 62, 1090, 1090))
+    glow, plain = (akari_lens.solve(tight, style=style).image() for style in STYLES)
+    assert glow.size == tight.size and plain.width > tight.width + 72
 
 
 @pytest.mark.parametrize(("board", "is_numbered"), [(EXAMPLE, False), (LARGE, True)])

@@ -5,10 +5,11 @@ import numpy as np
 from solver import Board
 from solver.board import OPEN
 from vision.arrays import Pixels
+from vision.drawing.figures import Symbols, styled
 from vision.drawing.lettering import lettering
+from vision.drawing.placing import placed
 from vision.drawing.raster import paint
 from vision.drawing.sprites import write
-from vision.drawing.strokes import stamps
 from vision.files.limits import check_picture
 from vision.grids.lattice import Lattice
 
@@ -17,10 +18,10 @@ WIDTH = 1600  # pixels; cells shrink to fit this
 PAPER, INK, LINE = (250, 253, 255), (38, 32, 30), (175, 170, 168)  # blue, green, red
 
 
-def clean_boards(boards: list[Board]) -> tuple[Pixels, list[Lattice]]:
+def clean_boards(boards: list[Board], style: str) -> tuple[Pixels, list[Lattice]]:
     """One above the other."""
     check_picture(WIDTH, sum((board.height + 2) * _cell_size(board) for board in boards))
-    drawn = [clean_board(board) for board in boards]
+    drawn = [clean_board(board, style) for board in boards]
     tops = np.cumsum([0, *(len(pixels) for pixels, _ in drawn)])
     page = np.full((tops[-1], max(pixels.shape[1] for pixels, _ in drawn), 3), PAPER, np.uint8)
     for (pixels, _), top in zip(drawn, tops, strict=False):
@@ -32,7 +33,7 @@ def _cell_size(board: Board) -> int:
     return max(SMALLEST_DRAWN_CELL, min(LARGEST_DRAWN_CELL, WIDTH // (max(board.height, board.width) + 2)))
 
 
-def clean_board(board: Board) -> tuple[Pixels, Lattice]:
+def clean_board(board: Board, style: str = "glow") -> tuple[Pixels, Lattice]:
     """The puzzle and the player's marks, in a margin of one cell."""
     cell = _cell_size(board)
     right, bottom = (board.width + 1) * cell, (board.height + 1) * cell
@@ -49,5 +50,5 @@ def clean_board(board: Board) -> tuple[Pixels, Lattice]:
         write(pixels, digits[clue], ((c + 1.5) * cell, (r + 1.5) * cell), PAPER)
     corners = np.array([(cell, cell), (right, cell), (right, bottom), (cell, bottom)])
     lattice = Lattice.from_corners(corners, board.height, board.width)
-    paint(pixels, [stamps(lattice, "bulb", board.lamps), stamps(lattice, "cross", board.crosses)])
+    paint(pixels, placed(styled([Symbols("bulb", board.lamps), Symbols("cross", board.crosses)], style), lattice))
     return pixels, lattice

@@ -1,14 +1,19 @@
 """A numbered picture of each stage, for `--debug`."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
 import cv2
 import numpy as np
 
+from solver.language import N_, _
 from vision.arrays import Pixels
 from vision.drawing.clean import clean_board
 from vision.drawing.raster import paint
 from vision.drawing.strokes import stamps
+from vision.errors import UnwritableError
+from vision.files import atomic, save
+from vision.files.page import Page
 from vision.grids.grid import Grid
 from vision.grids.heatmap import Heatmap
 from vision.grids.pyramid import Pyramid, scaled
@@ -16,6 +21,15 @@ from vision.trust.found import Found
 
 DEBUG_PIXELS = 3_000_000
 HEAT_COLOUR, GRID_COLOUR = (0, 230, 255), (255, 0, 200)
+
+
+def write_stages(folder: Path, page: int | None, pictures: Iterator[tuple[str, Pixels]]) -> None:
+    for name, pixels in pictures:
+        path = folder / (f"page-{page}-{name}.png" if page else f"{name}.png")
+        if not atomic.is_free(path):
+            raise UnwritableError(_("{path} is already there; give --debug an empty folder").format(path=path))
+        with atomic.writing(path, remedy=N_("give --debug another folder")) as output:
+            save.write_picture(output.file, "PNG", Page(pixels))
 
 
 def stages(

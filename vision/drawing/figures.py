@@ -2,10 +2,14 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from solver.board import Board, Cell
 
 STYLES = ("glow", "plain")
+PAPERS = ("a4", "letter")
+
+Tone = Literal["good", "bad", "unsure", "neutral", "plain"]
 
 
 @dataclass(frozen=True)
@@ -51,6 +55,25 @@ class Coordinates:
 
 
 Figure = Symbols | Light | SupposedLight | Lines | Coordinates
+
+
+@dataclass(frozen=True)
+class Slide:
+    """One step of a walk-through. Its board always has coordinates."""
+
+    title: str
+    lines: list[str]
+    settled: list[Figure]  # what the step before it has left, which stays from here on
+    passing: list[Figure]  # what only this step shows
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """A few words to stamp beside a board."""
+
+    text: str
+    short: str  # for where there is no room: enough to find the text by
+    tone: Tone
 
 
 def styled(figures: list[Figure], style: str) -> list[Figure]:

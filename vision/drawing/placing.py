@@ -13,8 +13,9 @@ from vision.grids.lattice import Lattice
 
 GREY = (128, 128, 128)  # it shows on light grounds and on dark ones
 # Rays are narrow and nearly opaque, because yellow that lets a dark ground through is olive.
-RAY_WIDTH, RAY_OPACITY = 0.09, 0.9
-BEAM_WIDTH, BEAM_OPACITY = 0.34, 0.4
+RAY_WIDTH, RAY_OPACITY = 0.07, 0.9
+BEAM_WIDTH, BEAM_OPACITY = 0.34, 0.45
+SHADE_OPACITY = 0.18  # of lit cells in the plain style, where a grey ray would look like a line of the grid
 NUMBER_SIZE = 0.85  # cells
 
 
@@ -26,8 +27,10 @@ def _strokes(figure: Figure, lattice: Lattice) -> list[Stroke]:
     match figure:
         case Symbols(sprite, cells, size):
             return [stamps(lattice, sprite, cells, size)]
-        case Light(board, lamps, is_plain):
-            return _rays(board, lattice, lamps, RAY_WIDTH, GREY if is_plain else AMBER, RAY_OPACITY)
+        case Light(board, lamps, is_plain=True):
+            return _rays(board, lattice, lamps, 1, GREY, SHADE_OPACITY)
+        case Light(board, lamps):
+            return _rays(board, lattice, lamps, RAY_WIDTH, AMBER, RAY_OPACITY)
         case SupposedLight(board, lamps, is_plain):
             return _rays(board, lattice, lamps, BEAM_WIDTH, GREY if is_plain else BLUE, BEAM_OPACITY)
         case Lines(runs, is_plain):

@@ -1,6 +1,7 @@
 """Puts strokes onto a picture's pixels, touching none outside them."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import groupby
 
 import cv2
@@ -8,11 +9,38 @@ import numpy as np
 
 from vision.arrays import Pixels
 from vision.drawing import sprites
-from vision.drawing.strokes import Stamps, Stroke, Wash
+from vision.drawing.lettering import lettering
+from vision.drawing.overlay import Overlay
+from vision.drawing.strokes import Stamps, Stroke, Tag, Wash
 from vision.grids.pyramid import scaled
 
 WASH_PITCH = 48  # pixels a cell at which a wash is drawn; enlarging it softens its edge
 BAND = 32  # rows of the wash that are blended at a time, which keeps the work in the processor's cache
+
+
+def overlaid(pixels: Pixels, overlay: Overlay) -> Pixels:
+    """Paints on these very pixels, unless a margin has to be added."""
+    margin = overlay.margin
+    if margin or overlay.foot:
+        pixels = np.pad(pixels, [(margin, margin + overlay.foot), (margin, margin), (0, 0)], constant_values=255)
+    paint(pixels, [_shifted(stroke, margin) for stroke in overlay.strokes])
+    for tag in overlay.tags:
+        _write(pixels[round(tag.top) + margin :, round(tag.left) + margin :], tag)
+    return pixels
+
+
+def _shifted(stroke: Stroke, by: int) -> Stroke:
+    if isinstance(stroke, Wash):
+        return replace(stroke, shapes=[shape + by for shape in stroke.shapes])
+    return replace(stroke, frames=stroke.frames + np.array([0, 0, by]))
+
+
+def _write(pixels: Pixels, tag: Tag) -> None:
+    """At their top left corner."""
+    box = pixels[: round(tag.height), : round(tag.width)]
+    box[:] = tag.colour
+    ink = lettering(tag.verdict.text, max(tag.height * Tag.TYPE_SIZE, 1))[: box.shape[0], : box.shape[1]]
+    sprites.write(box, ink, (box.shape[1] / 2, box.shape[0] / 2), sprites.WHITE)
 
 
 def paint(pixels: Pixels, strokes: Iterable[Stroke]) -> None:

@@ -19,6 +19,7 @@ WHITE, BLACK, INK = (255, 255, 255), (0, 0, 0), (20, 42, 74)
 AMBER, PALE_GOLD, GLOW, STEEL = (10, 176, 255), (190, 248, 255), (70, 215, 255), (150, 140, 132)
 ORANGE = (0, 125, 255)
 RED, GREEN, BLUE, VIOLET = (40, 40, 220), (80, 150, 0), (225, 110, 20), (200, 40, 170)
+INKS = (WHITE, BLACK, INK, AMBER, GLOW, ORANGE, RED, GREEN, BLUE, VIOLET)
 TICK = np.array([(-0.17, 0.01), (-0.05, 0.14), (0.18, -0.13)])
 
 
@@ -69,10 +70,10 @@ def write(image: Pixels, ink: Pixels, middle: tuple[float, float], colour: tuple
     region[:] = np.rint(region + ink[..., None] / 255 * (np.array(colour) - region))
 
 
-def _disc(image: Pixels, colour: Colour, rim: Colour, radius: float = 0.37) -> None:
+def _disc(image: Pixels, colour: Colour) -> None:
     """It is opaque, so what goes on it looks the same on every ground, and over any mark of the player's."""
-    for ink, extra in ((WHITE, 0.045), (rim, 0), (colour, -0.055)):
-        _fill(image, _arc(radius + extra), ink)
+    for ink, radius in ((WHITE, 0.455), (INK, 0.41), (colour, 0.355)):
+        _fill(image, _arc(radius), ink)
 
 
 def _glow(image: Pixels) -> None:
@@ -103,13 +104,13 @@ def _bulb(image: Pixels) -> None:
 
 def _lamp(image: Pixels) -> None:
     """A lamp that we add."""
-    _disc(image, ORANGE, INK, 0.41)
+    _disc(image, ORANGE)
     _bulb_shape(image, 0.82, GLOW, WHITE)
 
 
 def _kept(image: Pixels) -> None:
     """A lamp that the player has already. The tick tells it from ours where there is no colour."""
-    _disc(image, GREEN, INK, 0.41)
+    _disc(image, GREEN)
     _bulb_shape(image, 0.82, GLOW, WHITE)
     corner = np.array([0.26, 0.26])
     _fill(image, _arc(0.22) + corner, INK)
@@ -124,8 +125,9 @@ def _guess(image: Pixels) -> None:
 
 
 def _plain_lamp(image: Pixels) -> None:
-    _disc(image, BLACK, BLACK, 0.31)
-    _stroke(image, _arc(0.35), WHITE, 0.08)
+    """Its rim is wide, so that on a dark ground it is not taken for a 0."""
+    _fill(image, _arc(0.44), WHITE)
+    _fill(image, _arc(0.3), BLACK)
 
 
 def _plain_kept(image: Pixels) -> None:
@@ -156,15 +158,19 @@ def _doubt(image: Pixels) -> None:
 
 
 def _target(image: Pixels) -> None:
-    _edged(image, [_arc(0.435)], GREEN, 0.08)
+    _edged(image, [_arc(0.42)], GREEN, 0.105)
 
 
 def _reason(image: Pixels) -> None:
-    _edged(image, [_box(-0.44, -0.44, 0.44, 0.44)], BLUE, 0.065)
+    _edged(image, [_box(-0.435, -0.435, 0.435, 0.435)], BLUE, 0.08)
 
 
 def _ruled_out(image: Pixels) -> None:
     _edged(image, [np.array([(-0.14, 0), (0.14, 0)])], BLUE, 0.1)
+
+
+def _place(image: Pixels) -> None:
+    _edged(image, [_arc(0.06)], BLUE, 0.14)
 
 
 def _trouble(image: Pixels) -> None:
@@ -188,6 +194,7 @@ _MARKS: dict[str, Callable[[Pixels], None]] = {
     "doubt": _doubt,
     "target": _target,
     "reason": _reason,
+    "place": _place,
     "ruled-out": _ruled_out,
     "trouble": _trouble,
 }
@@ -197,6 +204,7 @@ SYMBOLS: dict[str, Callable[[Pixels], None]] = {
     "kept": _kept,
     "guess": _guess,
     **_MARKS,
+    "plain-bulb": _plain_lamp,
     "plain-lamp": _plain_lamp,
     "plain-kept": _plain_kept,
     "plain-guess": _plain_guess,

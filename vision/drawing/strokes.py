@@ -1,14 +1,19 @@
 """A drawing as a list of strokes, which can go onto pixels or into a PDF."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 
 from solver.board import Cell
 from vision.arrays import Numbers, Points
-from vision.drawing.sprites import Colour
+from vision.drawing.figures import Verdict
+from vision.drawing.sprites import BLACK, BLUE, GREEN, RED, VIOLET, Colour
 from vision.grids.lattice import Lattice
+
+SQUARE = np.array([(0, 0, 1), (1, 0, 1), (1, 1, 1), (0, 1, 1)])  # the corners of a sprite, before its frame places it
+TONES = {"good": GREEN, "bad": RED, "unsure": VIOLET, "neutral": BLUE, "plain": BLACK}
 
 
 @dataclass(frozen=True)
@@ -30,6 +35,32 @@ class Stamps:
 
 
 Stroke = Wash | Stamps
+
+
+@dataclass(frozen=True)
+class Tag:
+    """A verdict in white, on a box of its colour. Only a picture that is saved has them."""
+
+    TYPE_SIZE: ClassVar = 0.62  # of its height
+
+    verdict: Verdict
+    left: float
+    top: float
+    width: float
+    height: float
+
+    @property
+    def colour(self) -> Colour:
+        return TONES[self.verdict.tone]
+
+    @property
+    def outline(self) -> Points:
+        return np.asarray(SQUARE[:, :2] * (self.width, self.height) + (self.left, self.top))
+
+
+def outlines(strokes: Sequence[Stroke]) -> list[Points]:
+    shapes = [shape for stroke in strokes if isinstance(stroke, Wash) for shape in stroke.shapes]
+    return shapes + [SQUARE @ frame.T for stroke in strokes if isinstance(stroke, Stamps) for frame in stroke.frames]
 
 
 def stamps(lattice: Lattice, sprite: str, cells: Iterable[Cell], size: float = 1) -> Stamps:

@@ -22,6 +22,13 @@ def lay_over(document: Pdf, page: Page, drawing: Object, box: Rectangle) -> None
     page.obj.Annots = Array([*below, on_top])
 
 
+def enlarge(page: Page, box: Rectangle) -> None:
+    """So that all of the box is on the page."""
+    for name, old in ((Name.CropBox, Rectangle(page.cropbox)), (Name.MediaBox, Rectangle(page.mediabox))):
+        corners = min(old.llx, box.llx), min(old.lly, box.lly), max(old.urx, box.urx), max(old.ury, box.ury)
+        page.obj[name] = Array(corners)
+
+
 def _isolate_content(document: Pdf, page: Page) -> None:
     """Bracket it with q and Q, so that no scale or clip of its own carries over, however its own brackets pair up."""
     depth, spare = 0, set[int]()

@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 from PIL import Image
 
+from solver.language import _
 from vision.arrays import Pixels
 from vision.errors import UnwritableError
 from vision.files.page import Page
@@ -30,7 +31,8 @@ def write_picture(file: IO[bytes], kind: str, page: Page) -> None:
             encoded := io.BytesIO(), kind, icc_profile=page.colour_profile, **SETTINGS.get(kind, {})
         )
     except ValueError as error:
-        raise UnwritableError(f"the picture is too large for {kind}; write a JPEG or PNG instead") from error
+        sentence = _("the picture is too large for {format}; write a JPEG or PNG instead")
+        raise UnwritableError(sentence.format(format=kind)) from error
     file.write(encoded.getbuffer())
 
 

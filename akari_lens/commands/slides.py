@@ -1,0 +1,61 @@
+"""How the tutor's steps are pictured."""
+
+from collections.abc import Iterator, Sequence
+
+from akari_lens.commands.answer import flagged
+from solver import Board
+from solver.language import _
+from solver.tutor.hints import Step
+from solver.tutor.mistakes import Mistake
+from vision.drawing.figures import Figure, Light, Lines, Slide, SupposedLight, Symbols
+
+FRAMING = 1.12  # cells: a symbol that frames a cell lies on its edge, where it shows round a black block too
+
+
+def slides_of(board: Board, steps: list[Step], mistakes: list[Mistake], ending: str) -> Iterator[Slide]:
+    """One for each step, and a last one with every mark made."""
+    settled: list[Figure] = [] if mistakes else [Light(board, board.lamps)]
+    for index, step in enumerate(steps):
+        title = _("Step {number} of {count}: {name}").format(number=index + 1, count=len(steps), name=step.name)
+        passing = _blame(mistakes[: index + 1]) if mistakes else _reasons(board, step)
+        yield Slide(title, step.lines, settled, passing)
+        settled = _marks(board, [step])
+    yield Slide(ending, [], settled, _blame(mistakes))
+
+
+def last_step(board: Board, steps: list[Step], mistakes: list[Mistake]) -> list[Figure]:
+    """For a still picture: the marks of the earlier steps, and the last one with its reasons."""
+    if mistakes:
+        return _blame(mistakes)
+    return [Light(board, board.lamps), *_marks(board, steps[:-1]), *_reasons(board, steps[-1])]
+
+
+def _marks(board: Board, steps: Sequence[Step]) -> list[Figure]:
+    lamps = [lamp for step in steps for lamp in step.lamps]
+    crosses = [cross for step in steps for cross in step.crosses]
+    return [Light(board, lamps), Symbols("lamp", lamps, 0.8), Symbols("cross", crosses, 0.8)]
+
+
+def _blame(mistakes: list[Mistake]) -> list[Figure]:
+    others = {cell for wrong in mistakes for cell in wrong.others} - {wrong.cell for wrong in mistakes}
+    return [*flagged(mistakes), Symbols("reason", others)]
+
+
+def _reasons(board: Board, step: Step) -> list[Figure]:
+    """A ring is the cell to mark, a square is a reason, and corner brackets are where a what-if fails."""
+    marked, failing = {*step.lamps, *step.crosses}, {link.deduction.subject for link in step.chain[-1:]}
+    supposed = [lamp for link in step.chain for lamp in link.deduction.lamps]
+    ruled_out = {cell for link in step.chain for cell in (*link.lost, *link.deduction.crosses)}
+    # In its ring a what-if shows what it supposes, which is the opposite of the move.
+    move = [] if step.chain else [Symbols("lamp", step.lamps, 0.85), Symbols("cross", step.crosses)]
+    return [
+        SupposedLight(board, supposed),
+        Lines(step.shared_lines),
+        Symbols("place", set(step.places) - marked),
+        Symbols("guess", supposed, 0.85),
+        Symbols("ruled-out", ruled_out),
+        Symbols("reason", set(step.because) - marked - failing, FRAMING),
+        Symbols("trouble", failing, FRAMING),
+        *move,
+        Symbols("target", marked, FRAMING),
+    ]

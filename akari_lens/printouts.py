@@ -1,0 +1,77 @@
+"""PDFs that are made from nothing: a book of puzzles, the answers to typed boards, and walk-throughs."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import BinaryIO, NamedTuple
+
+from akari_lens.commands.answer import Answer
+from akari_lens.commands.solve import Solution
+from solver import Board
+from solver.language import _
+from vision.drawing.lesson import print_lesson
+from vision.drawing.paper import Paper
+from vision.drawing.sheets import COMPACT, FOR_COPYING, FOR_PENCIL, Panel, lay_out
+from vision.drawing.typesetting import can_show
+
+MILLIMETRE = 72 / 25.4  # points
+TOO_SMALL = 4.5 * MILLIMETRE  # a cell that a pencil can hardly mark
+
+
+class Entry(NamedTuple):
+    solution: Solution
+    source: str  # where it came from, for its reader
+
+
+def print_book(file: BinaryIO, title: str, entries: list[Entry], paper_size: str) -> list[str]:
+    """Gives what the user should know about the result."""
+    paper = Paper(file, paper_size, title)
+    sheets = [_sheet(number, entry) for number, entry in enumerate(entries, 1)]
+    keys = [Panel(entry.solution.shown, _puzzle(number)) for number, entry in enumerate(entries, 1)]
+    cells = lay_out(paper, title, sheets, FOR_PENCIL)
+    lay_out(paper, _("{title}: answers").format(title=title), keys, COMPACT)
+    paper.finish()
+    cramped = _("puzzle {number} is so large that its cells are {size} mm wide; enlarge that page when you print it")
+    notes = [
+        cramped.format(number=number, size=f"{cell / MILLIMETRE:.1f}")
+        for number, cell in enumerate(cells, 1)
+        if cell < TOO_SMALL
+    ]
+    if not all(map(can_show, (title, *(sheet.title + sheet.note for sheet in sheets)))):
+        notes.append(_("some letters of the titles are in no font at hand, and show as question marks"))
+    return notes
+
+
+def print_answers(file: BinaryIO, title: str, answers: Sequence[Answer]) -> None:
+    paper = Paper(file, "a4", title)
+    panels = [Panel(each.board, _title(each), f"{_size(each.board)} · {each.verdict}") for each in answers]
+    drawn = [replace(panel, figures=answer.figures()) for panel, answer in zip(panels, answers, strict=True)]
+    lay_out(paper, title, drawn, FOR_COPYING)
+    paper.finish()
+
+
+def print_lessons(file: BinaryIO, title: str, answers: Sequence[Answer]) -> None:
+    paper = Paper(file, "a4", title)
+    for answer in answers:
+        head = f"{title} · {_title(answer)}" if len(answers) > 1 or answer.title else title
+        legends = [*answer.legends(), _("Away from each step, the board is drawn paler.")] if answer.is_walk else []
+        print_lesson(paper, head, answer.believed, legends, answer.slides())
+    paper.finish()
+
+
+def _sheet(number: int, entry: Entry) -> Panel:
+    solution = entry.solution
+    facts = [_size(solution.board), solution.difficulty.name if solution.difficulty else "", entry.source]
+    title = " · ".join(filter(None, dict.fromkeys([_puzzle(number), solution.title])))
+    return Panel(Board(solution.board.rows), title, " · ".join(filter(None, facts)))
+
+
+def _puzzle(number: int) -> str:
+    return _("Puzzle {number}").format(number=number)
+
+
+def _title(answer: Answer) -> str:
+    return answer.title or _("board {number}").format(number=answer.found.number).capitalize()
+
+
+def _size(board: Board) -> str:
+    return f"{board.height}×{board.width}"

@@ -1,0 +1,120 @@
+import io
+from pathlib import Path
+
+import pypdfium2
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from solver import Board, solve
+from tests.support import AMBIGUOUS, AMBIGUOUS_CELL, EXAMPLE, truth, with_cell_hidden
+from vision.drawing.paper import MARGIN, Paper
+from vision.drawing.sheets import COMPACT, FOR_PENCIL, Panel, lay_out
+from vision.drawing.typesetting import can_show
+
+ID = "4x4:c0a1dBe"
+MILLIMETRE = 72 / 25.4  # points
+
+
+def texts(path):
+    return [page.get_textpage().get_text_bounded() for page in pypdfium2.PdfDocument(path)]
+
+
+@pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("letter", (612, 792))])
+def test_a_book_reads_back(akari, paper, size):
+    puzzles = [Board(board.rows) for board in (*truth("played.png"), EXAMPLE, AMBIGUOUS)]
+    run = akari("book", "played.png", ID, "-", "-o", "club.pdf", "--paper", paper, stdin=str(AMBIGUOUS))
+    assert (run.code, run.out, run.err) == (0, "club.pdf: 3 puzzles and their answers.\n", "")
+    boards = akari("check", "club.pdf", "--json", "--no-image").boards
+    assert [board["rows"] for board in boards] == [list(puzzle.rows) for puzzle in puzzles] * 2
+    assert [(board["page"], board["complete"]) for board in boards] == [(1, False)] * 3 + [(2, True)] * 3
+    assert all(board["player"] == {"lamps": [], "crosses": []} for board in boards[:3])
+    pages = pypdfium2.PdfDocument("club.pdf")
+    assert tuple(map(round, pages[0].get_size())) == size
+    assert not [each for page in pages for each in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])]
+    assert "4×4 · easy" in texts("club.pdf")[0] and "played.png" in texts("club.pdf")[0]
+
+
+def test_what_is_left_out_is_named(akari):
+    with_cell_hidden(AMBIGUOUS, AMBIGUOUS_CELL).save("thumb.png")
+    run = akari("book", "thumb.png", "2x2:d", "2x2:4c", ID, "-o", "club.pdf")
+    assert (run.code, run.out) == (1, "club.pdf: 1 puzzle and its answer. 3 boards were left out.\n")
+    for words in ("thumb.png: left out as uncertain", "akari read thumb.png --set 1,8=", "2x2:d: left", "2x2:4c: left"):
+        assert words in run.err
+    results = akari("book", "2x2:d", "missing.png", ID, "-o", "club.pdf", "--json").results
+    assert [result["output"] for result in results] == [None, None, "club.pdf"]
+
+
+def test_with_no_sound_puzzle_nothing_is_written(akari):
+    run = akari("book", "2x2:d", "-o", "club.pdf")
+    assert run.code == 1 and "club.pdf was not written" in run.err and not Path("club.pdf").exists()
+
+
+@pytest.mark.parametrize("arguments", [[ID], [ID, "-o", "club.png"], ["-o", "club.pdf"]])
+def test_it_needs_inputs_and_a_pdf(akari, arguments):
+    assert akari("book", *arguments).code == 2
+
+
+@pytest.mark.parametrize("title", ["Bobur o‘yini", "Головоломка № 2", "Γρίφος é", r"Fun <b>&amp; (Tj) \n {0} %s"])
+def test_titles_stay_text(akari, title):
+    assert akari("book", "-", "-o", "club.pdf", stdin=f"{title}\n{EXAMPLE}").err == ""
+    assert f"Puzzle 1 · {title}" in texts("club.pdf")[0]
+
+
+def test_japanese_is_set_in_an_installed_font(akari):
+    if not can_show("美術館"):
+        pytest.skip("no Japanese font is installed")
+    akari("book", ID, "-o", "美術館.pdf")
+    assert texts("美術館.pdf")[0].startswith("美術館")
+
+
+def test_letters_that_cannot_be_shown_are_mentioned(akari):
+    run = akari("book", "-", "-o", "club.pdf", stdin=f"لغز اليوم\n{EXAMPLE}")
+    assert run.code == 0 and "no font" in run.err
+
+
+def test_nothing_of_the_users_is_lost(akari):
+    Path("club.pdf").write_text("mine")
+    assert "is now club.old.pdf" in akari("book", ID, "-o", "club.pdf").err
+    before = Path("club.pdf").read_bytes()
+    assert akari("book", "club.pdf", ID, "-o", "./club.pdf").code == 2
+    assert (Path("club.old.pdf").read_text(), Path("club.pdf").read_bytes()) == ("mine", before)
+
+
+def test_a_book_in_its_own_folder_is_not_read_into_the_next(akari):
+    Path("photos").mkdir()
+    Path("wood.jpg").rename("photos/wood.jpg")
+    runs = [akari("book", "photos", "-o", "photos/club.pdf") for _ in range(2)]
+    assert [(run.code, "1 puzzle and" in run.out) for run in runs] == [(0, True)] * 2
+
+
+def test_typed_boards_get_pages(akari):
+    text = "".join(f"Puzzle {number}\n{AMBIGUOUS}\n\n" for number in range(1, 21))
+    akari("solve", "-", "-o", "key.pdf", stdin=text)
+    pages = pypdfium2.PdfDocument("key.pdf")
+    assert [tuple(map(round, page.get_size())) for page in pages] == [(595, 842)] * 3
+    assert "Puzzle 20" in texts("key.pdf")[-1]
+    (board,) = akari("check", "key.pdf", "--board", 1, "--json", "--no-image").boards
+    assert board["player"]["lamps"] == [list(lamp) for lamp in solve(AMBIGUOUS).lamps]
+
+
+@settings(max_examples=20)
+@given(
+    st.lists(st.tuples(st.integers(1, 40), st.integers(1, 40)), min_size=1, max_size=8),
+    st.sampled_from(["a4", "letter"]),
+    st.sampled_from([FOR_PENCIL, COMPACT]),
+)
+def test_boards_stay_on_the_page_and_apart(sizes, size, scale):
+    paper = Paper(file := io.BytesIO(), size, "")
+    cells = lay_out(paper, "", [Panel(Board(("." * width,) * height), "") for height, width in sizes], scale)
+    paper.finish()
+    assert all(cell >= scale.smallest_cell for cell, size in zip(cells, sizes, strict=True) if max(size) <= 24)
+    count = 0
+    for page in pypdfium2.PdfDocument(file.getvalue()):
+        paths = [each.get_bounds() for each in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_PATH])]
+        frames, (width, height), inset = paths[1::2], page.get_size(), MARGIN - MILLIMETRE  # after each board's lines
+        for index, (left, bottom, right, top) in enumerate(frames):
+            assert min(left, bottom, width - right, height - top) > inset
+            assert all(other[2] < left or top < other[1] for other in frames[:index])
+        count += len(frames)
+    assert count == len(sizes)

@@ -1,0 +1,113 @@
+"""All that goes onto one picture: each board's strokes, and its numbers and verdict where they cover no print."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from vision.arrays import Pixels, Points
+from vision.drawing.figures import Coordinates, Figure, Verdict
+from vision.drawing.lettering import lettering
+from vision.drawing.placing import numbers, placed
+from vision.drawing.room import Room
+from vision.drawing.strokes import Stroke, Tag, outlines
+from vision.grids.lattice import Lattice
+
+LITTLE_PRINT, MUCH_PRINT = 0.002, 0.12  # shares of the numbers' area
+OVERHANG = 0.2  # cells by which a number's sprite may leave the picture; its rim is empty
+SMALLEST_TAG = 16  # pixels high
+TAG_SCALES = (1, 0.75, 0.55)  # tried in turn
+
+
+@dataclass(frozen=True)
+class Drawing:
+    lattice: Lattice
+    figures: list[Figure]
+    verdict: Verdict | None = None
+
+
+@dataclass(frozen=True)
+class Overlay:
+    """Its places are in the picture as it was, before any margin."""
+
+    strokes: list[Stroke]
+    tags: list[Tag] = field(default_factory=list)
+    size: tuple[int, int] = (0, 0)  # the picture's width and height, if it was looked at
+    margin: int = 0  # pixels to add on every side, for the numbers
+    foot: int = 0  # pixels to add under that, for the tags that found no room
+
+
+def overlay(drawings: list[Drawing], picture: Callable[[], Pixels]) -> Overlay:
+    """The picture is asked for only if something has to find room in it."""
+    strokes = [
+        stroke
+        for drawing in drawings
+        for stroke in placed([each for each in drawing.figures if not isinstance(each, Coordinates)], drawing.lattice)
+    ]
+    numbered = [(each, board.lattice) for board in drawings for each in board.figures if isinstance(each, Coordinates)]
+    if not numbered and not any(drawing.verdict for drawing in drawings):
+        return Overlay(strokes)
+    room, margin = Room(picture(), [drawing.lattice for drawing in drawings]), 0
+    for wanted, lattice in numbered:
+        if sides := _barest_sides(wanted, lattice, room):
+            strokes += (labels := list(numbers(sides, lattice)))
+            room.take(outlines(labels))
+            if (overhang := room.overhang(outlines(labels))) > OVERHANG * lattice.pitch:
+                margin = max(margin, math.ceil(overhang + 0.1 * lattice.pitch))
+    return _tagged(Overlay(strokes, [], (room.width, room.height), margin), drawings, room)
+
+
+def _barest_sides(wanted: Coordinates, lattice: Lattice, room: Room) -> Coordinates | None:
+    """Above and on the left, unless something is printed there. None if the numbers had better be left out."""
+
+    def cost(sides: Coordinates) -> tuple[float, bool]:
+        shapes = outlines(list(numbers(sides, lattice)))
+        overhangs = room.overhang(shapes) > OVERHANG * lattice.pitch
+        if overhangs and not wanted.may_add_margin:
+            return math.inf, True
+        return max(room.share_printed(shapes), LITTLE_PRINT), overhangs
+
+    choices = [replace(wanted, on_right=right, below=below) for right in (False, True) for below in (False, True)]
+    best = min(choices, key=cost)
+    return best if wanted.may_add_margin or cost(best)[0] < MUCH_PRINT else None
+
+
+def _tagged(made: Overlay, drawings: list[Drawing], room: Room) -> Overlay:
+    """A verdict that finds no room goes under the picture, and its board gets just its number if that fits."""
+    tags, below = list[Tag](), list[Tag]()
+    for drawing in drawings:
+        if not (verdict := drawing.verdict):
+            continue
+        if tag := _beside(verdict, drawing.lattice, room):
+            tags.append(tag)
+            continue
+        below.append(_under(verdict, drawing.lattice, room, made.margin, below))
+        if len(drawings) > 1 and (tag := _beside(replace(verdict, text=verdict.short), drawing.lattice, room)):
+            tags.append(tag)
+    foot = max((tag.top + 1.25 * tag.height - room.height - made.margin for tag in below), default=0)
+    return replace(made, tags=tags + below, foot=math.ceil(foot))
+
+
+def _beside(verdict: Verdict, lattice: Lattice, room: Room) -> Tag | None:
+    size = _tag_size(verdict.text, lattice, room.width)
+    for scale in TAG_SCALES:
+        if box := room.take_near(lattice, size * max(scale, min(SMALLEST_TAG / size[1], 1))):
+            return Tag(verdict, *box)
+    return None
+
+
+def _under(verdict: Verdict, lattice: Lattice, room: Room, margin: int, earlier: list[Tag]) -> Tag:
+    """In line with its board, below any earlier ones that are in the way."""
+    width, height = _tag_size(verdict.text, lattice, room.width).tolist()
+    left = float(np.clip(lattice.corners[:, 0].mean() - width / 2, 0, room.width - width))
+    in_the_way = [tag for tag in earlier if tag.left < left + width and left < tag.left + tag.width]
+    top = max((tag.top + tag.height for tag in in_the_way), default=room.height + margin)
+    return Tag(verdict, left, top + height / 4, width, height)
+
+
+def _tag_size(text: str, lattice: Lattice, widest: int) -> Points:
+    """Its width and height. It is easy to read when the whole board is in view, and no wider than the picture."""
+    height = max(lattice.pitch * max(lattice.shape) / 12, 1.5 * SMALLEST_TAG)
+    width = lettering(text, height * Tag.TYPE_SIZE).shape[1] + 0.6 * height
+    return np.asarray(np.array([width, height]) * min(1, 0.95 * widest / width))

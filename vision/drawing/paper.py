@@ -1,0 +1,42 @@
+"""A PDF that is filled from the top of each page down, under a running head."""
+
+from typing import BinaryIO
+
+from reportlab.lib.pagesizes import A4, LETTER
+from reportlab.lib.units import mm
+
+from vision.drawing.typesetting import put, shortened
+from vision.drawing.vector import new_canvas
+
+SIZES = {"a4": A4, "letter": LETTER}
+MARGIN, HEAD, HEAD_SIZE = 14 * mm, 10 * mm, 11  # points, as every length here is
+
+
+class Paper:
+    def __init__(self, file: BinaryIO, size: str, title: str) -> None:
+        self.canvas, self._size = new_canvas(file), SIZES[size]
+        self.canvas.setTitle(title.encode(errors="replace").decode())
+        self.top = 0.0  # of what is still empty on this page
+        self.is_sideways = self._is_begun = False
+
+    def space(self, is_sideways: bool = False) -> tuple[float, float]:
+        """The width and height that an empty page offers."""
+        width, height = self._size[::-1] if is_sideways else self._size
+        return width - 2 * MARGIN, height - 2 * MARGIN - HEAD
+
+    @property
+    def height_left(self) -> float:
+        return self.top - MARGIN
+
+    def new_page(self, head: str, is_sideways: bool = False) -> None:
+        if self._is_begun:
+            self.canvas.showPage()
+        self.canvas.setPageSize(self._size[::-1] if is_sideways else self._size)
+        width, height = self.space(is_sideways)
+        self.top, self.is_sideways, self._is_begun = MARGIN + height, is_sideways, True
+        baseline = self.top + HEAD - HEAD_SIZE
+        put(self.canvas, shortened(head, HEAD_SIZE, width - 15 * mm), MARGIN, baseline, HEAD_SIZE)
+        put(self.canvas, str(self.canvas.getPageNumber()), MARGIN + width, baseline, HEAD_SIZE - 2, anchor=1)
+
+    def finish(self) -> None:
+        self.canvas.save()
