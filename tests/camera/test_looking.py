@@ -3,6 +3,7 @@
 import base64
 import zlib
 from itertools import count
+from random import Random
 
 import cv2
 import numpy as np
@@ -10,10 +11,12 @@ import pytest
 
 from akari_lens import live
 from solver import Board, solve
+from solver.making import unique_puzzle
 from tests.support import AMBIGUOUS, AMBIGUOUS_CELL, picture_of, sudoku, with_cell_hidden
 from vision.live import advice
 
 BOARD = Board(AMBIGUOUS.rows)
+SPARE = unique_puzzle(Random(1), 7, 7)  # with a clue that it could do without
 TWIN = next(BOARD.changed({AMBIGUOUS_CELL: clue}) for clue in "012" if clue != BOARD[AMBIGUOUS_CELL])
 
 
@@ -56,6 +59,11 @@ def test_a_clue_that_is_hidden_in_every_frame_is_never_guessed():
     viewfinder, picture = Viewfinder(), with_cell_hidden(BOARD, AMBIGUOUS_CELL)
     assert not any(viewfinder.taken(*(frame(picture, left=30 + 3 * i) for i in range(7))))
     assert viewfinder.look(frame(picture))["advice"] == advice.HIDDEN
+
+
+def test_nor_is_one_that_the_answer_does_not_need():
+    spare = next(cell for cell in SPARE.clues() if solve(SPARE.changed({cell: "#"})).status == "solved")
+    assert not any(Viewfinder().taken(*[frame(with_cell_hidden(SPARE, spare))] * 5))
 
 
 def test_a_puzzle_that_differs_in_one_clue_is_another_board():

@@ -17,7 +17,7 @@ HOLD = N_("Hold it there.")
 CUT_OFF = N_("A side is cut off. Get the whole grid into view.")
 CLOSER = N_("Move closer.")
 BLURRED = N_("The picture is blurred. Hold still, in more light.")
-HIDDEN = N_("Some cells are hard to see. Move anything that is over them, or tilt the page away from glare.")
+HIDDEN = N_("Some cells are hard to see. Uncover them, tilt the page away from glare, or take a photo.")
 OTHER_GAME = N_("That grid looks like another kind of puzzle.")
 NOT_ONE_SOLUTION = N_("As read, this puzzle does not have exactly one solution. Take a photo to check its cells.")
 

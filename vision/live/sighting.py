@@ -8,13 +8,12 @@ from vision.cells.reading import Reading
 from vision.grids.grid import Grid
 from vision.grids.lattice import Lattice
 from vision.live.memory import Memory
-from vision.live.pooling import WITNESSES, Glimpse, pooled
+from vision.live.pooling import Glimpse, pooled
 from vision.networks.features import upright
 from vision.trust.verdict import Verdict, decide
 
 SECONDS_TO_DECIDE = 2.0
 WORTH_SOLVING = 0.1  # the chance that every cell is as read; below it, another frame is cheaper than the solver
-PATIENCE = 4  # glimpses, after which a board is taken though it has doubtful cells, which cannot change its answer
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,7 +27,9 @@ class Sighting:
 
     @property
     def is_solved(self) -> bool:
-        return self.verdict is not None and self.verdict.found.status == "solved"
+        """With no cell in doubt, even one that cannot change the answer."""
+        found = self.verdict and self.verdict.found
+        return found is not None and found.status == "solved" and not found.doubtful
 
 
 def sighting_of(grid: Grid, readings: list[Reading], memories: dict[str, Memory]) -> Sighting:
@@ -52,10 +53,10 @@ def _going_on(
     if chosen is not together:
         return None
     sighting = Sighting(grid, together, key, memory.with_glimpse(Glimpse.of(own)), verdict)
-    if not verdict or verdict.objection or not sighting.is_solved or view:
+    if not verdict or verdict.objection or not sighting.is_solved:
         return sighting
-    rows, needed = verdict.found.board.rows, PATIENCE if verdict.found.doubtful else WITNESSES
-    if len(sighting.memory.glimpses) < needed or memory.taken not in (None, rows):
+    rows = verdict.found.board.rows
+    if view or memory.taken not in (None, rows):  # the frames differ on which way is up, or on the puzzle
         return sighting
     return replace(sighting, memory=replace(sighting.memory, taken=rows), is_sure=True)
 

@@ -11,8 +11,8 @@ const TRACKED_AT = 0.5; // of that size
 // All times are in milliseconds.
 const BETWEEN_READINGS = 200; // so that they are of frames that differ
 const REST = 1200; // after a reading that failed, or that found nothing new
-const MOST_WAIT = 400; // for a steady frame, since a smeared one costs a reading and gives nothing
-const STEADY = 3; // the most that a steady picture changes in a second, in units of its contrast
+const MOST_WAIT = 700; // for a steady frame, since a smeared one costs a reading and gives nothing
+const STEADY = 5; // the most that a steady picture changes in a second, in units of its contrast
 const BETWEEN_KEPT = 140; // frames that are kept for a reading to catch up by
 const MOST_KEPT = 40;
 
@@ -69,7 +69,7 @@ export class Watcher {
     const isResting = frame.time < this.#restsUntil && this.boards.seen.length >= this.#seenAtRest;
     if (isResting) this.#due = frame.time;
     if (frame.time <= this.#due) return false;
-    const seconds = clamp(frame.time - before.time, 30, 200) / 1000;
+    const seconds = clamp(frame.time - before.time, 30, 80) / 1000;
     return frame.changeSince(before) < STEADY * seconds || frame.time > this.#due + MOST_WAIT;
   }
 

@@ -1,0 +1,186 @@
+"""The tracker on chosen frames, and the viewfinder on a looping video. Nothing here depends on speed."""
+
+import base64
+import json
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from akari_lens.languages import messages
+from solver import Board, solve
+from tests.support import ROOT, SAMPLES
+from tools.accuracy import OFF_CENTRE
+from tools.videos.files import write_video
+from tools.videos.film import Film
+from tools.videos.plot import TROUBLES, TURN_STARTS, random_plot
+from vision.grids.lattice import Lattice
+
+AXE = ROOT / "node_modules/axe-core/axe.min.js"
+SLOW = 60_000  # milliseconds; for a busy machine
+
+FOLLOW = """async ([nodes, pictures, gap]) => {
+  const [{ Frame }, { Track }] = await Promise.all(["frame", "track"].map((n) => import(`/camera/tracking/${n}.js`)));
+  const pen = new OffscreenCanvas(360, 640).getContext("2d");
+  let track;
+  const places = [];
+  for (const [index, picture] of pictures.entries()) {
+    const bytes = Uint8Array.from(atob(picture), (character) => character.charCodeAt(0));
+    pen.drawImage(await createImageBitmap(new Blob([bytes])), 0, 0, 360, 640);
+    const frame = new Frame(pen.getImageData(0, 0, 360, 640), 0.5, index * gap);
+    (track ??= new Track(frame, nodes)).follow(frame);
+    const centres = nodes.slice(1).map((row, y) => row.slice(1).map((_, x) => track.mesh.at([x + 0.5, y + 0.5])));
+    places.push(track.isSeen ? centres : null);
+  }
+  return places;
+}"""
+KEEP_STREAMS = """const ask = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
+window.streams = [];
+navigator.mediaDevices.getUserMedia = async (wanted) => streams[streams.push(await ask(wanted)) - 1];"""
+SET_HIDDEN = """(value) => {
+  Object.defineProperty(document, "hidden", { value, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
+CANVAS = "() => [painted.at(-1).number, document.querySelector('.viewfinder canvas').toDataURL().split(',')[1]]"
+
+
+@pytest.fixture(scope="module")
+def errors_in(camera, address):
+    """For each frame, the tracker's worst error in cells, or None where it has lost the board."""
+    page = camera.page(address)
+
+    def errors_in(frames, truths, gap=100):
+        pictures = [base64.b64encode(cv2.imencode(".jpg", frame)[1]).decode() for frame in frames]
+        places = page.evaluate(FOLLOW, [truths[0].tolist(), pictures, gap])
+        return [
+            centres and np.linalg.norm(centres - lattice.centres, axis=-1).max() / lattice.pitch
+            for centres, lattice in zip(places, map(Lattice, truths), strict=True)
+        ]
+
+    yield errors_in
+    page.context.close()
+
+
+def filmed(plot, times):
+    film = Film(plot)
+    return [film.frame(time) for time in times], [film.sights(time)[0].nodes for time in times]
+
+
+def test_the_track_holds_through_a_bend_glare_a_finger_and_a_jolt(errors_in):
+    errors = errors_in(*filmed(random_plot("test", (12, 12), frozenset(TROUBLES)), np.arange(1.4, 6, 0.2)))
+    assert None not in errors and max(errors) < OFF_CENTRE
+
+
+def test_a_leap_of_exactly_one_cell_is_no_slip(errors_in):
+    [frame], [nodes] = filmed(random_plot("test", (12, 12), frozenset()), [2])
+    pitch = round(nodes[6, 7, 0] - nodes[6, 6, 0])
+    assert max(errors_in([frame, np.roll(frame, pitch, 1)], [nodes, nodes + np.array([pitch, 0])])) < OFF_CENTRE
+
+
+def test_another_puzzle_in_the_very_same_place_is_not_followed(errors_in):
+    plot = random_plot("test", (7, 7), frozenset())
+    ([one], [nodes]), ([other], _) = filmed(plot, [2]), filmed(replace(plot, pages=plot.pages[::-1]), [2])
+    assert [error is None for error in errors_in([one, other, one], [nodes] * 3)] == [False, True, False]
+    # After a longer gap only a reading may say that it is the same board.
+    assert errors_in([one, other, one], [nodes] * 3, gap=500)[2] is None
+
+
+@pytest.mark.parametrize("turns_back", [False, True])
+def test_the_track_ends_as_the_page_turns(errors_in, turns_back):
+    plot = replace(random_plot("test", (7, 7), frozenset()), turns_back=turns_back)
+    times = TURN_STARTS + np.linspace(0, plot.turn_seconds, 10)
+    errors, film = errors_in(*filmed(plot, times)), Film(plot)
+    gone = [error for error, time in zip(errors, times, strict=True) if film.sights(time)[0].uncovered < 0.5]
+    assert errors[1] < OFF_CENTRE and gone and set(gone) == {None}
+
+
+@pytest.fixture(scope="module")
+def truth(camera, tmp_path_factory):
+    write_video(random_plot("test", (7, 7), frozenset()), video := tmp_path_factory.mktemp("film") / "a.mjpeg", 2, 2.5)
+    camera.load(video)
+    return json.loads(video.with_suffix(".json").read_text())
+
+
+@pytest.fixture
+def opened(camera, address, truth):
+    """Opens the viewfinder. A script error or a breach of the content policy fails the test."""
+    pages, problems = [], []
+
+    def opened(name="Live camera", **options):
+        pages.append(page := camera.page(address, **options))
+        page.set_default_timeout(SLOW)
+        page.on("pageerror", lambda error: problems.append(error))
+        page.on("console", lambda message: message.type == "error" and problems.append(message.text))
+        page.evaluate(f"() => {{ {KEEP_STREAMS} }}")
+        page.get_by_role("button", name=name).click()
+        return page
+
+    yield opened
+    pages[0].context.close()
+    assert not problems
+
+
+def says(page, words):
+    expect(page.locator(".said")).to_contain_text(words, timeout=SLOW)
+
+
+def coloured_cells(page, truth):
+    """Those whose middles are painted on, for the page itself has no strong colour."""
+    number, png = page.evaluate(CANVAS)
+    pixels = cv2.imdecode(np.frombuffer(base64.b64decode(png), np.uint8), cv2.IMREAD_COLOR)
+    lattice = Lattice(np.array(truth["frames"][number][0]["nodes"]))
+    cells = cv2.remap(pixels, lattice.pixel_map(16), None, cv2.INTER_LINEAR).reshape(7, 16, 7, 16, 3)
+    is_coloured = cells[:, 4:-4, :, 4:-4, 2].astype(int) - cells[:, 4:-4, :, 4:-4, 0] > 120
+    return [tuple(cell) for cell in np.argwhere(is_coloured.mean((1, 3)) > 0.1).tolist()]
+
+
+def running(page):
+    return page.evaluate("streams.filter((stream) => stream.active).length")
+
+
+def test_a_board_is_taken_unspoiled_then_hinted_solved_and_played(opened, truth):
+    page, board = opened(), Board.from_marked(truth["boards"][0])
+    says(page, "Got it: 7 × 7")
+    assert coloured_cells(page, truth) == []
+    page.get_by_role("button", name="Hint").click()
+    says(page, "Look at")
+    page.get_by_role("button", name="Solution").click()
+    says(page, "These lamps solve the puzzle.")
+    assert coloured_cells(page, truth) == sorted(solve(board).lamps)
+    page.get_by_role("button", name="Play").click()
+    expect(page.locator("[data-cell]")).to_have_count(49, timeout=SLOW)
+    assert page.locator("[data-cell][aria-label*=lamp]").count() == len(board.lamps)
+    assert running(page) == 0
+
+
+def test_the_camera_runs_only_while_it_is_shown(opened):
+    page = opened()
+    page.wait_for_function("() => painted.length")
+    page.evaluate(SET_HIDDEN, True)
+    assert running(page) == 0
+    page.evaluate(SET_HIDDEN, False)
+    says(page, "Got it")
+    assert running(page) == 1
+    page.get_by_role("button", name="Back").click()
+    page.get_by_role("button", name="Choose a file").wait_for()
+    assert running(page) == 0
+
+
+def test_without_permission_a_photo_still_works(opened):
+    page = opened(permissions=[])
+    says(page, "take a photo")
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name="Take a photo").click()
+    chooser.value.set_files(SAMPLES / "book.jpg")
+    expect(page.locator("[data-cell]")).to_have_count(100, timeout=SLOW)
+
+
+@pytest.mark.skipif(not AXE.exists(), reason="axe-core is not installed; run `make lint-page`")
+def test_it_speaks_uzbek_fits_a_phone_and_is_accessible(opened):
+    page = opened(messages("uz")["Live camera"], locale="uz")
+    says(page, "O‘qildi: 7 × 7")
+    page.evaluate(AXE.read_text())
+    assert page.evaluate("axe.run().then(({ violations }) => violations.map(({ id }) => id))") == []
+    assert page.evaluate("[document.documentElement.scrollWidth, document.documentElement.scrollHeight]") == [390, 720]
