@@ -24,6 +24,7 @@ from vision.live.sighting import Sighting
 
 MARGIN = 1  # cells around an overlay, for the numbers of rows and columns
 OVERLAY_SIDE, LARGEST_CELL = 900, 96  # pixels
+UNSEEN = 8  # an alpha too faint to notice
 
 
 def look(pixels: Pixels, request: Json) -> Json:
@@ -61,14 +62,14 @@ def _overlay(play: Json) -> Json:
     lattice = Lattice((places + MARGIN) * cell - 0.5)
     answer = answered(play | {"nodes": lattice.nodes.tolist()})
     pixels = _see_through(answer, lattice, rows * cell, columns * cell)
-    return {
-        "sheet": {
-            "cell": cell,
-            "margin": MARGIN,
-            "pixels": base64.b64encode(zlib.compress(pixels.tobytes(), 1)).decode(),
-        },
-        "sentences": _sentences(answer),
+    is_inked = pixels[..., 3].reshape(rows, cell, columns, cell).max((1, 3)) > UNSEEN
+    sheet = {
+        "cell": cell,
+        "margin": MARGIN,
+        "inked": np.argwhere(is_inked.T).tolist(),  # the column and row of each cell that is worth painting
+        "pixels": base64.b64encode(zlib.compress(pixels.tobytes(), 1)).decode(),
     }
+    return {"sheet": sheet, "sentences": _sentences(answer)}
 
 
 def _see_through(answer: Answer, lattice: Lattice, height: int, width: int) -> Pixels:

@@ -106,4 +106,4 @@ def test_an_overlay_covers_the_middles_of_the_lamps_cells_and_no_others():
     cell, pixels = sheet["cell"], np.frombuffer(zlib.decompress(base64.b64decode(sheet["pixels"])), np.uint8)
     alpha = pixels.reshape(-1, (BOARD.width + 2) * cell, 4)[cell // 2 :: cell, cell // 2 :: cell, 3]
     assert (np.argwhere(alpha > 128) - 1).tolist() == sorted(map(list, solve(BOARD).lamps))
-    assert alpha[0, 0] == 0
+    assert alpha[0, 0] == 0 and all([c + 1, r + 1] in sheet["inked"] for r, c in solve(BOARD).lamps)

@@ -1,6 +1,6 @@
 // What the player has asked to see on a board. The engine draws it flat, once.
 
-/** @import { FoundBoard } from "../types.js" */
+/** @import { FoundBoard, Point } from "../types.js" */
 import { Game, newGame } from "../model/game.js";
 import { overlay } from "./requests.js";
 
@@ -11,7 +11,7 @@ export const DEPTHS = ["nudge", "idea", "move"];
  * @property {FoundBoard} found  As it stood when this was drawn.
  * @property {number} hints  How many times a hint has been asked for; 0 for the solution.
  * @property {string[]} sentences
- * @property {{canvas: HTMLCanvasElement, cell: number, margin: number}} sheet
+ * @property {{canvas: HTMLCanvasElement, cell: number, margin: number, inked: Point[]}} sheet
  */
 
 /**
@@ -28,7 +28,8 @@ export async function overlayFor(found, hints) {
   const image = new ImageData(await inflated(sheet.pixels), width);
   const canvas = Object.assign(document.createElement("canvas"), { width, height: image.height });
   canvas.getContext("2d")?.putImageData(image, 0, 0);
-  return { found, hints, sentences, sheet: { canvas, cell: sheet.cell, margin: sheet.margin } };
+  const { cell, margin, inked } = sheet;
+  return { found, hints, sentences, sheet: { canvas, cell, margin, inked } };
 }
 
 /** @param {string} base64 */

@@ -10,7 +10,7 @@ const STYLES = {
   chosen: { colour: "#ffc933", width: 7, dashes: [] },
 };
 const OUTSET = 0.1; // cells, so that an outline hides nothing of the board
-const MOST_PIECES = 14; // along a side; each is drawn as if it were flat
+const PIECES = 12; // straight ones, along each side of an outline
 
 /** @param {CanvasRenderingContext2D} pen @param {Mesh} mesh @param {keyof typeof STYLES} state */
 export function paintOutline(pen, mesh, state) {
@@ -20,8 +20,8 @@ export function paintOutline(pen, mesh, state) {
   pen.beginPath();
   corners.forEach(([x, y], side) => {
     const [toX, toY] = corners[(side + 1) % 4];
-    for (let i = 0; i < MOST_PIECES; i++) {
-      pen.lineTo(...mesh.at([x + ((toX - x) * i) / MOST_PIECES, y + ((toY - y) * i) / MOST_PIECES]));
+    for (let i = 0; i < PIECES; i++) {
+      pen.lineTo(...mesh.at([x + ((toX - x) * i) / PIECES, y + ((toY - y) * i) / PIECES]));
     }
   });
   pen.closePath();
@@ -31,26 +31,17 @@ export function paintOutline(pen, mesh, state) {
   pen.restore();
 }
 
-/** @param {CanvasRenderingContext2D} pen @param {Mesh} mesh @param {Overlay["sheet"]} sheet */
-export function paintSheet(pen, mesh, { canvas, cell, margin }) {
-  const [rows, columns] = [canvas.height / cell, canvas.width / cell];
-  const side = Math.ceil(Math.max(rows, columns) / MOST_PIECES);
-  /** @type {(x: number, y: number) => Point} */
-  const at = (x, y) => mesh.at([x - margin, y - margin]);
-  for (let top = 0; top < rows; top += side) {
-    for (let left = 0; left < columns; left += side) {
-      const [width, height] = [Math.min(side, columns - left), Math.min(side, rows - top)];
-      const [x, y] = [left + width / 2, top + height / 2];
-      const [middle, west, east, north, south] = [
-        at(x, y),
-        at(left, y),
-        at(left + width, y),
-        at(x, top),
-        at(x, top + height),
-      ];
-      pen.setTransform(east[0] - west[0], east[1] - west[1], south[0] - north[0], south[1] - north[1], ...middle);
-      pen.drawImage(canvas, left * cell, top * cell, width * cell, height * cell, -0.5, -0.5, 1, 1);
-    }
+/**
+ * Each cell is small enough to be drawn as if the paper were flat there.
+ * @param {CanvasRenderingContext2D} pen @param {Mesh} mesh @param {Overlay["sheet"]} sheet
+ */
+export function paintSheet(pen, mesh, { canvas, cell, margin, inked }) {
+  for (const [column, row] of inked) {
+    /** @type {(across: number, down: number) => Point} */
+    const at = (across, down) => mesh.at([column - margin + across, row - margin + down]);
+    const [west, east, north, south] = [at(0, 0.5), at(1, 0.5), at(0.5, 0), at(0.5, 1)];
+    pen.setTransform(east[0] - west[0], east[1] - west[1], south[0] - north[0], south[1] - north[1], ...at(0.5, 0.5));
+    pen.drawImage(canvas, column * cell, row * cell, cell, cell, -0.5, -0.5, 1, 1);
   }
   pen.resetTransform();
 }

@@ -1,6 +1,6 @@
 // What the viewfinder asks of the engine. As ask.js does, it adds the language, waits for the start, and throws refusals.
 
-/** @import { Play } from "../types.js" */
+/** @import { Play, Point } from "../types.js" */
 /** @import { Sighting } from "./boards.js" */
 import { start } from "../ask.js";
 import { Failure } from "../failure.js";
@@ -20,7 +20,7 @@ export async function look(picture, memories) {
 
 /**
  * @param {Play & {command: string, depth?: string, steps?: number}} play
- * @returns {Promise<{sheet: {cell: number, margin: number, pixels: string}, sentences: string[]}>}
+ * @returns {Promise<{sheet: {cell: number, margin: number, inked: Point[], pixels: string}, sentences: string[]}>}
  */
 export async function overlay(play) {
   await start();
