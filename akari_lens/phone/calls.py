@@ -1,5 +1,6 @@
 """What the page may ask of the engine. Each call takes a request and a file, and gives JSON and perhaps a picture."""
 
+import gc
 import json
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
@@ -36,6 +37,8 @@ async def perform(name: str, request_text: str, file: Any) -> Reply:
         except Exception as error:
             failure = explained(error)
             return Reply({"error": {"code": failure.code, "message": str(failure)}})
+        finally:
+            gc.collect()  # WebAssembly's memory never shrinks, so one photo must go before the next comes
 
 
 async def _solve(request: Json, file: Any) -> Reply:
@@ -52,3 +55,5 @@ def _in_the_files_pixels(solution: Solution, reduction: int) -> Solution:
 
 
 CALLS: dict[str, Callable[[Json, Any], Awaitable[Reply]]] = {"solve": _solve}
+
+gc.freeze()  # all that has been imported is here to stay, and need not be looked through at each collection

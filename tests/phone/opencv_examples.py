@@ -50,7 +50,11 @@ EXAMPLES = {
     "polylines": lambda: drawn(cv2.polylines, [KITE.astype(np.int32)], False, (9, 8, 7), 2),
     "rectangle": lambda: drawn(cv2.rectangle, (1, 2), (9, 14), (1, 2, 3), -1),
     "remap": lambda: cv2.remap(COLOURS, X * 1.5, Y - 2, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE),
-    "resize": lambda: (cv2.resize(COLOURS, (10, 12), interpolation=cv2.INTER_AREA), cv2.resize(X, None, fx=2, fy=3)),
+    "resize": lambda: (
+        cv2.resize(COLOURS, (10, 12), interpolation=cv2.INTER_AREA),
+        cv2.resize(np.tile(COLOURS, (11, 1, 1))[:, :8], (4, 132), interpolation=cv2.INTER_AREA),  # halved, in bands
+        cv2.resize(X, None, fx=2, fy=3),
+    ),
     "split": lambda: cv2.split(COLOURS),
     "warpAffine": lambda: cv2.warpAffine(COLOURS, np.array([(1, 0, 2.0), (0, 2, 1)]), (20, 30)),
 }

@@ -41,15 +41,12 @@ def hosted(folder: Path, handler: type[Files] = Files) -> Iterator[str]:
             server.shutdown()
 
 
-def choose(page: Page, path: Path) -> None:
-    """Hands the page a file, as `window.chosen`."""
-    make = "window.chooser ??= Object.assign(document.createElement('input'), { type: 'file' })"
-    chooser = page.evaluate_handle(make).as_element()
-    assert chooser
-    chooser.set_input_files(path)
-    page.evaluate("void (window.chosen = chooser.files[0])")
+def start(page: Page) -> None:
+    page.evaluate("import('./engine.js').then((engine) => engine.start()).then(() => {})")
 
 
 def solve(page: Page, path: Path) -> dict[str, Any]:
-    choose(page, path)
-    return dict(page.evaluate("import('./engine.js').then((engine) => engine.solve(chosen))"))
+    chooser = page.evaluate_handle("Object.assign(document.createElement('input'), { type: 'file' })").as_element()
+    assert chooser
+    chooser.set_input_files(path)
+    return dict(chooser.evaluate("async ({ files }) => (await import('./engine.js')).solve(files[0])"))

@@ -9,7 +9,9 @@ from . import dnn
 from .bridge import CV, call, error
 from .table import SIGNATURES
 
-__all__ = ["LUT", "absdiff", "dnn", "error", "extractChannel", "split"]
+__all__ = ["LUT", "absdiff", "dnn", "error", "extractChannel", "resize", "split"]
+
+BAND = 128  # rows
 
 
 def __getattr__(name: str) -> Any:
@@ -19,6 +21,18 @@ def __getattr__(name: str) -> Any:
         raise AttributeError(f"the app's cv2 has no {name}; add it to akari_lens/phone/opencv/table.py")
     globals()[name] = found
     return found
+
+
+def resize(src: Any, dsize: Any, dst: Any = None, fx: float = 0, fy: float = 0, interpolation: int = 1) -> Any:
+    """A photo is halved in bands, since opencv.js would keep the memory of a whole copy for good."""
+    is_halving = interpolation == CV.INTER_AREA and dsize and src.shape[:2] == (2 * dsize[1], 2 * dsize[0])
+    if not is_halving or dst is not None:
+        return call("resize", src, dsize, dst, fx, fy, interpolation)
+    half = np.empty((dsize[1], dsize[0], *src.shape[2:]), src.dtype)
+    for top in range(0, len(half), BAND):
+        band = half[top : top + BAND]
+        call("resize", src[2 * top : 2 * (top + BAND)], band.shape[1::-1], band, interpolation=interpolation)
+    return half
 
 
 # opencv.js lacks these, or would only copy the pixels twice more.

@@ -1,23 +1,21 @@
-// The app's files, kept in the browser's cache under their checksums. So a file of one version is never taken for
-// another's, and what has come already, before an interruption or with an earlier version, is not fetched again.
+// The app's files, in one cache for each version. Nothing enters a cache unless its checksum is that version's, and
+// what has come already, before an interruption or with an earlier version, is not fetched again.
 
 import { ENGINE } from "./version.js";
 
 export const HOME = new URL(".", import.meta.url).href;
-const LIST = `${HOME}${ENGINE}/files.json`; // {path: {sha256, size, type}}
+const FAMILY = `akari-lens ${HOME} `; // other apps may share the host
+const CACHE = FAMILY + ENGINE;
+const LIST = `${HOME}files.json`; // a cache's {path: {sha256, size, type}}
 const AT_ONCE = 4; // downloads
-
-// Named after the address, since other apps may share the host.
-const openCache = () => caches.open(`akari-lens ${HOME}`);
-const keyOf = (file) => `${HOME}sha256/${file.sha256}`;
 
 /** Fetches whatever is missing. `onProgress` gets the share of all the bytes that is here. */
 export async function fill(onProgress = () => {}) {
-  const cache = await openCache();
-  if (!(await cache.match(LIST))) await cache.add(LIST);
-  const files = Object.entries(await list(cache));
+  const cache = await caches.open(CACHE);
+  if (!(await cache.match(LIST))) await cache.put(LIST, await fetched(`${ENGINE}/files.json`));
+  const files = await filesOf(cache);
   const here = new Set((await cache.keys()).map((request) => request.url));
-  const missing = files.filter(([, file]) => !here.has(keyOf(file)));
+  const missing = files.filter(({ path }) => !here.has(HOME + path));
   const total = sizeOf(files);
   let done = total - sizeOf(missing);
 
@@ -27,36 +25,56 @@ export async function fill(onProgress = () => {}) {
   }
 
   async function fetchTheRest() {
-    while (missing.length) await fetchInto(cache, ...missing.shift(), count);
+    while (missing.length) {
+      const file = missing.shift();
+      const reply = (await fromOtherVersion(file)) ?? (await fetched(file.path));
+      // With a media type of our own, since a host may not know it.
+      const checked = new Response(await checkedBytes(reply, file, count), { headers: { "Content-Type": file.type } });
+      await cache.put(HOME + file.path, checked);
+    }
   }
 
   const outcomes = await Promise.allSettled(Array.from({ length: AT_ONCE }, fetchTheRest));
-  for (const { status, reason } of outcomes) if (status === "rejected") throw reason;
+  for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
 }
 
-/** This version's copy of the file, if it has one. */
-export async function stored(path) {
-  const cache = await openCache();
-  const file = (await list(cache))[path];
-  const kept = file && (await cache.match(keyOf(file)));
-  return kept && new Response(kept.body, { headers: { "Content-Type": file.type } });
+/** Pass it on untouched: Chromium then keeps the compiled code beside it, which halves the work of a start. */
+export function stored(path) {
+  return caches.match(HOME + path, { cacheName: CACHE });
 }
 
 export async function forgetOtherVersions() {
-  const cache = await openCache();
-  const wanted = new Set([LIST, ...Object.values(await list(cache)).map(keyOf)]);
-  for (const request of await cache.keys()) if (!wanted.has(request.url)) await cache.delete(request);
+  for (const name of await otherVersions()) await caches.delete(name);
 }
 
-async function list(cache) {
-  return (await (await cache.match(LIST))?.json()) ?? {};
+async function otherVersions() {
+  return (await caches.keys()).filter((name) => name.startsWith(FAMILY) && name !== CACHE);
 }
 
-const sizeOf = (files) => files.reduce((sum, [, file]) => sum + file.size, 0);
+async function fromOtherVersion(file) {
+  for (const name of await otherVersions()) {
+    const cache = await caches.open(name);
+    const same = (await filesOf(cache)).find((other) => other.sha256 === file.sha256);
+    const kept = same && (await cache.match(HOME + same.path));
+    if (kept) return kept;
+  }
+  return null;
+}
 
-async function fetchInto(cache, path, file, count) {
+async function filesOf(cache) {
+  const list = (await (await cache.match(LIST))?.json()) ?? {};
+  return Object.entries(list).map(([path, file]) => ({ path, ...file }));
+}
+
+const sizeOf = (files) => files.reduce((sum, file) => sum + file.size, 0);
+
+async function fetched(path) {
   const reply = await fetch(HOME + path, { cache: "no-store" });
   if (!reply.ok) throw new Error(`${path}: ${reply.status}`);
+  return reply;
+}
+
+async function checkedBytes(reply, file, count) {
   const counter = new TransformStream({
     transform(chunk, stream) {
       count(chunk.length);
@@ -66,6 +84,6 @@ async function fetchInto(cache, path, file, count) {
   const bytes = await new Response(reply.body.pipeThrough(counter)).arrayBuffer();
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
   const sha256 = Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
-  if (sha256 !== file.sha256) throw new Error(`${path} is of another version`);
-  await cache.put(keyOf(file), new Response(bytes));
+  if (sha256 !== file.sha256) throw new Error(`${file.path} is of another version`);
+  return bytes;
 }

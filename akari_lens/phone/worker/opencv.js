@@ -3,7 +3,7 @@
 import createOpenCv from "./opencv.mjs";
 
 export async function startOpenCv() {
-  const compiled = await compile(new URL("opencv.wasm", import.meta.url));
+  const compiled = await WebAssembly.compileStreaming(fetch(new URL("opencv.wasm", import.meta.url)));
   const cv = await createOpenCv({
     instantiateWasm: async (imports, done) => done(await WebAssembly.instantiate(compiled, imports)),
   });
@@ -19,11 +19,4 @@ export async function startOpenCv() {
   }
 
   return { cv, callOpenCv };
-}
-
-// Streaming is quicker, but needs a media type that not every host sends.
-async function compile(url) {
-  const reply = await fetch(url);
-  if (!reply.ok) throw new Error(`${url}: ${reply.status}`);
-  return WebAssembly.compileStreaming(new Response(reply.body, { headers: { "Content-Type": "application/wasm" } }));
 }

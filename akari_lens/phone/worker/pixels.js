@@ -19,6 +19,7 @@ export function copyBitmap(bitmap, reduction, array) {
       pen.drawImage(bitmap, 0, top * reduction, width * reduction, rows * reduction, 0, 0, width, rows);
       const band = pen.getImageData(0, 0, width, rows).data;
       const isOpaque = copyBand(band, pixels.subarray(top * width * channels), channels);
+      band.buffer.transfer?.(0); // frees it now, rather than at the next collection
       if (!isOpaque && channels === 3) return false;
     }
     return true;

@@ -1,0 +1,133 @@
+"""Measures the built app in Chromium, beside the installed command: python -m tools.app.benchmark --help"""
+
+import gzip
+import json
+import statistics
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from itertools import cycle, islice
+from pathlib import Path
+from typing import Any
+
+import click
+import psutil
+from playwright.sync_api import Page, sync_playwright
+
+from tools.app.build import APP
+from tools.app.hosting import CHROMIUM, CHROMIUM_FLAGS, hosted, solve, start
+from tools.running import AKARI
+from tools.speed import photo_of, timed
+
+PARTS = ("size", "speed", "memory", "agreement")
+ROUNDS = 5
+PHOTOS = 50
+
+
+@contextmanager
+def new_browser(profile: Path) -> Iterator[Page]:
+    """It keeps what an earlier one with this profile has downloaded."""
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch_persistent_context(profile, executable_path=CHROMIUM, args=CHROMIUM_FLAGS)
+        with browser:
+            yield browser.pages[0]
+
+
+def visit(page: Page, address: str) -> None:
+    page.goto(address)
+    start(page)
+
+
+def command(picture: Path, folder: Path) -> dict[str, Any]:
+    arguments = [*AKARI, "solve", str(picture), "--json", "-o", str(folder / "answer.jpg")]
+    return dict(json.loads(subprocess.run(arguments, capture_output=True).stdout))
+
+
+def size(app: Path) -> None:
+    files = [path.read_bytes() for path in app.rglob("*") if path.is_file()]
+    compressed = sum(min(len(data), len(gzip.compress(data, 6))) for data in files)
+    click.echo(f"download: {compressed / 1e6:.1f} MB with gzip, {sum(map(len, files)) / 1e6:.1f} MB without")
+
+
+def speed(address: str, photo: Path, folder: Path) -> None:
+    """Each round has a new browser, whose profile has visited the app before."""
+    with new_browser(folder / "profile") as page:
+        click.echo(f"first start, with the download: {timed(partial(visit, page, address)):.2f} s")
+    rounds = []
+    for _ in range(ROUNDS):
+        whole = timed(partial(command, photo, folder))
+        with new_browser(folder / "profile") as page:
+            started = timed(partial(visit, page, address))
+            first, *later = (timed(partial(solve, page, photo)) for _ in range(4))
+        rounds.append((whole, started, first, statistics.median(later)))
+    wholes, *others = zip(*rounds, strict=True)
+    click.echo(f"a whole `akari solve` of {photo.name}: {statistics.median(wholes):.2f} s")
+    for name, seconds in zip(("a second start", "that photo, first", "that photo, again"), others, strict=True):
+        ratio = statistics.median(ours / whole for ours, whole in zip(seconds, wholes, strict=True))
+        click.echo(f"{name}: {statistics.median(seconds):.2f} s, ratio {ratio:.2f}")
+
+
+def memory(address: str, photos: list[Path], folder: Path) -> None:
+    """Of the process that holds the page and its worker. Resident memory counts Chromium's own shared code too."""
+    with new_browser(folder / "profile") as page:
+        visit(page, address)
+        renderers = [each for each in psutil.Process().children(True) if "--type=renderer" in " ".join(each.cmdline())]
+        renderer = max(renderers, key=lambda each: each.memory_info().rss)
+        megabytes = []
+        for photo in islice(cycle(photos), PHOTOS):
+            solve(page, photo)
+            megabytes.append(renderer.memory_info().rss / 1e6)
+        status = Path(f"/proc/{renderer.pid}/status")
+        peak = int(status.read_text().split("VmHWM:")[1].split()[0]) * 1024 / 1e6 if status.exists() else max(megabytes)
+    tens = ", ".join(f"{statistics.median(megabytes[at : at + 10]):.0f}" for at in range(0, PHOTOS, 10))
+    click.echo(f"resident memory over {PHOTOS} photos, by tens: {tens} MB; at its peak {peak:.0f} MB")
+
+
+def agreement(address: str, pictures: list[Path], folder: Path) -> None:
+    """The command runs as installed, and so with Tesseract if that is there."""
+    unlike, contrary = 0, 0
+    with new_browser(folder / "profile") as page:
+        visit(page, address)
+        for picture in pictures:
+            ours, theirs = _verdicts(solve(page, picture)), _verdicts(command(picture, folder))
+            if ours != theirs:
+                unlike += 1
+                contrary += any(
+                    verdict not in theirs for verdict in ours if verdict[1] in ("solved", "unsolvable", "multiple")
+                )
+                click.echo(f"  {picture}\n    app:     {ours}\n    command: {theirs}")
+    click.echo(f"the same boards and statuses in {len(pictures) - unlike} of {len(pictures)} pictures")
+    click.echo(f"in {contrary} the app gave a verdict that the command did not; check those against their labels")
+
+
+def _verdicts(result: dict[str, Any]) -> list[tuple[str, str]]:
+    boards = [("/".join(board["rows"]), board["status"]) for board in result["boards"]]
+    return boards or [("", result["error"]["code"])]
+
+
+@click.command(help=__doc__)
+@click.argument("parts", nargs=-1, type=click.Choice(PARTS))
+@click.option("--pictures", type=Path, default=Path("samples"), help="A folder: every PNG and JPEG in it is compared.")
+@click.option("--photo", type=Path, help="The photo to time. By default, a simulated one of 12 MP.")
+@click.option("--app", type=click.Path(exists=True, path_type=Path), default=APP, help="As `make app` built it.")
+def main(parts: tuple[str, ...], pictures: Path, photo: Path | None, app: Path) -> None:
+    found = sorted(path for path in pictures.rglob("*") if path.suffix.lower() in (".png", ".jpg", ".jpeg"))
+    with hosted(app) as address, tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        photo = photo or photo_of(12, folder)
+        # The large photo takes turns with the largest others, since it is changes of size that scatter memory.
+        largest = sorted(found, key=lambda path: -path.stat().st_size)[: PHOTOS // 2]
+        measures = {
+            "size": partial(size, app),
+            "speed": partial(speed, address, photo, folder),
+            "memory": partial(memory, address, [each for other in largest for each in (photo, other)], folder),
+            "agreement": partial(agreement, address, found, folder),
+        }
+        for part in parts or PARTS:
+            measures[part]()
+
+
+if __name__ == "__main__":
+    main()
