@@ -88,7 +88,7 @@ def _not_decoded(kind: str) -> UnreadableError:
     if kind in NOT_IN_EVERY_BROWSER:
         message = _("this browser cannot open the {kind} file; save it as JPEG or PNG, or take a screenshot of it")
         return UnreadableError(message.format(kind=kind))
-    return UnreadableError.damaged(f"{kind} file")
+    return UnreadableError.damaged(_("{kind} file").format(kind=kind))
 
 
 def _from_bitmap(bitmap: Any, reduction: int) -> Pixels:

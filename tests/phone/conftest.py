@@ -1,9 +1,10 @@
 import shutil
+from urllib.parse import urlsplit
 
 import pytest
 
 from tools.app.build import build
-from tools.app.hosting import CHROMIUM, CHROMIUM_FLAGS
+from tools.app.hosting import CHROMIUM, CHROMIUM_FLAGS, hosted, start
 
 
 @pytest.fixture(scope="session")
@@ -20,3 +21,23 @@ def browser(app):
 
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=CHROMIUM, args=CHROMIUM_FLAGS)
+
+
+@pytest.fixture(scope="module")
+def offline(app, browser):
+    """The page on its second visit, by when the server has gone. A script error or a breach of the policy fails."""
+    from tests.web.player import SCREENS
+
+    with browser.new_context(**SCREENS["phone"]) as context:
+        page, problems = context.new_page(), []
+        page.on("pageerror", lambda error: problems.append(error))
+        page.on("console", lambda message: "Content Security" in message.text and problems.append(message.text))
+        with hosted(app) as address:
+            context.on("request", lambda sent: urlsplit(address).netloc in sent.url or problems.append(sent.url))
+            page.goto(f"{address}index.html")
+            page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+        context.set_offline(True)
+        page.goto(address)
+        start(page)
+        yield page
+    assert not problems

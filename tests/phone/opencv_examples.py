@@ -36,6 +36,7 @@ EXAMPLES = {
     "distanceTransformWithLabels": lambda: cv2.distanceTransformWithLabels(
         MASK, cv2.DIST_L2, 3, labelType=cv2.DIST_LABEL_PIXEL
     ),
+    "erode": lambda: cv2.erode(GREY, np.ones((1, 5), np.uint8)),
     "extractChannel": lambda: cv2.extractChannel(COLOURS, 1),
     "fillConvexPoly": lambda: drawn(cv2.fillConvexPoly, KITE.astype(np.int32), 1),
     "fillPoly": lambda: drawn(cv2.fillPoly, [(SQUARE * 16).astype(np.int32)], (9, 8, 7), cv2.LINE_8, 4),

@@ -1,33 +1,17 @@
 """engine.js in Chromium, from a sub-path of a plain static server, and then with no network."""
 
-from pathlib import Path
-
 import numpy as np
 import pytest
 from PIL import ExifTags, Image, ImageOps
 
 import akari_lens
-from tools.app.hosting import hosted, solve
-
-SAMPLES = Path(__file__).parents[2] / "samples"
-
-
-@pytest.fixture(scope="module")
-def page(app, browser):
-    """On its second visit, by when the server has gone."""
-    with browser.new_context() as context:
-        page = context.new_page()
-        with hosted(app) as address:
-            page.goto(f"{address}index.html")
-            page.evaluate("import('./offline.js').then((offline) => offline.download())")
-        context.set_offline(True)
-        page.goto(address)
-        yield page
+from tests.support import SAMPLES
+from tools.app.hosting import solve
 
 
-def as_on_a_computer(page, path, within=1.0):
+def as_on_a_computer(offline, path, within=1.0):
     """The app's JSON, once it has been found to be the command's."""
-    actual, expected = solve(page, path), akari_lens.solve(path, ocr="builtin").to_json()
+    actual, expected = solve(offline, path), akari_lens.solve(path, ocr="builtin").to_json()
     assert actual | {"boards": []} == expected | {"input": path.name, "boards": []}
     for board, true_board in zip(actual["boards"], expected["boards"], strict=True):
         assert board.keys() == true_board.keys()
@@ -36,39 +20,39 @@ def as_on_a_computer(page, path, within=1.0):
     return actual
 
 
-def test_a_sample_is_solved_offline_with_no_jspi(page):
-    (board,) = as_on_a_computer(page, SAMPLES / "book.jpg")["boards"]
+def test_a_sample_is_solved_offline_with_no_jspi(offline):
+    (board,) = as_on_a_computer(offline, SAMPLES / "book.jpg")["boards"]
     assert (board["status"], board["rows"]) == ("solved", (SAMPLES / "book.txt").read_text().split())
-    (worker,) = page.workers
+    (worker,) = offline.workers
     assert (
         worker.evaluate("['Suspending', 'promising', 'SharedArrayBuffer'].filter((x) => WebAssembly[x] || self[x])")
         == []
     )
 
 
-def test_text_that_needs_the_sat_solver(page, tmp_path):
+def test_text_that_needs_the_sat_solver(offline, tmp_path):
     (path := tmp_path / "open.txt").write_text("\n".join(["." * 12] * 12), "utf-16")
-    assert [board["status"] for board in solve(page, path)["boards"]] == ["multiple"]
+    assert [board["status"] for board in solve(offline, path)["boards"]] == ["multiple"]
 
 
-def test_a_photo_is_set_upright_by_its_exif(page, tmp_path):
+def test_a_photo_is_set_upright_by_its_exif(offline, tmp_path):
     (exif := Image.Exif())[ExifTags.Base.Orientation] = 7
     Image.open(SAMPLES / "wood.jpg").transpose(Image.Transpose.TRANSVERSE).save(tmp_path / "a.jpg", exif=exif)
-    assert as_on_a_computer(page, tmp_path / "a.jpg")["boards"][0]["status"] == "solved"
+    assert as_on_a_computer(offline, tmp_path / "a.jpg")["boards"][0]["status"] == "solved"
 
 
 @pytest.mark.parametrize("ink", ["black", "white"])
-def test_ink_on_nothing_is_laid_on_a_ground_that_shows_it(page, tmp_path, ink):
+def test_ink_on_nothing_is_laid_on_a_ground_that_shows_it(offline, tmp_path, ink):
     drawing = akari_lens.read(SAMPLES / "tatham.txt").image().convert("L")
     picture = Image.new("RGBA", drawing.size, ink)
     picture.putalpha(ImageOps.invert(drawing))
     picture.save(tmp_path / "a.png")
-    assert as_on_a_computer(page, tmp_path / "a.png")["boards"]
+    assert as_on_a_computer(offline, tmp_path / "a.png")["boards"]
 
 
-def test_a_huge_photo_is_reduced_and_reported_in_its_own_pixels(page, tmp_path):
+def test_a_huge_photo_is_reduced_and_reported_in_its_own_pixels(offline, tmp_path):
     Image.open(SAMPLES / "tatham.png").convert("RGB").resize((4300, 4300)).save(tmp_path / "a.jpg")
-    assert as_on_a_computer(page, tmp_path / "a.jpg", within=20)["boards"][0]["status"] == "solved"
+    assert as_on_a_computer(offline, tmp_path / "a.jpg", within=20)["boards"][0]["status"] == "solved"
 
 
 @pytest.mark.parametrize(
@@ -82,9 +66,9 @@ def test_a_huge_photo_is_reduced_and_reported_in_its_own_pixels(page, tmp_path):
         ("blank.png", "no-board", "no Akari board"),
     ],
 )
-def test_a_file_that_cannot_be_read_gets_a_sentence(page, tmp_path, name, code, words):
+def test_a_file_that_cannot_be_read_gets_a_sentence(offline, tmp_path, name, code, words):
     Image.new("1", (11_000, 11_000) if name == "vast.png" else (99, 99)).save(path := tmp_path / name)
     path.write_bytes(path.read_bytes()[: {"cut.png": 30, "empty.png": 0}.get(name)])
-    error = solve(page, path)["error"]
+    error = solve(offline, path)["error"]
     assert error["code"] == code
     assert error["message"].startswith(f"{name}: ") and words in error["message"]

@@ -4,13 +4,15 @@ import ast
 import json
 import re
 import runpy
+import subprocess
+import sys
 from pathlib import Path
 
 import cv2
 import numpy as np
 import pytest
 
-from tools.app.build import PHONE, python_files
+from tools.app.build import PHONE, ROOT, python_files
 from tools.app.hosting import hosted
 from vision.networks import runtime
 
@@ -22,12 +24,26 @@ IN_NUMPY = {
 }
 TAKES = IN_NUMPY | {name: TABLE["python_order"](name) for name in TABLE["SIGNATURES"]}
 EXAMPLES = Path(__file__).with_name("opencv_examples.py")
-# The app never asks Tesseract.
-SOURCES = {
-    name: path.read_text("utf-8")
-    for name, path in python_files()
-    if name.endswith(".py") and name != "vision/cells/tesseract.py"
-}
+# Prints those of the named modules that can be imported with only the phone's libraries.
+IMPORTABLE = """
+import importlib, sys
+sys.modules.update(dict.fromkeys("PIL click fastapi pikepdf pydantic pypdfium2 reportlab starlette".split()))
+for name in sys.argv[1:]:
+    try:
+        print(importlib.import_module(name).__name__)
+    except ImportError:
+        pass
+"""
+
+
+@pytest.fixture(scope="module")
+def sources():
+    """Of each module that can run on the phone."""
+    files = {name.removesuffix(".py").replace("/", "."): path for name, path in python_files() if path.suffix == ".py"}
+    del files["vision.cells.tesseract"]  # which the app never asks
+    own = [name for name, path in files.items() if PHONE in path.parents]
+    shared = subprocess.check_output([sys.executable, "-c", IMPORTABLE, *files.keys() - own], cwd=ROOT, text=True)
+    return {name.removesuffix(".__init__"): files[name].read_text("utf-8") for name in [*own, *shared.split()]}
 
 
 def lacking(source):
@@ -46,9 +62,9 @@ def lacking(source):
                 yield "from cv2 import"
 
 
-def test_the_phones_code_uses_only_what_the_adapter_has():
-    assert "cv2.remap" in SOURCES["vision/grids/sheet.py"]
-    assert {name: found for name, source in SOURCES.items() if (found := list(lacking(source)))} == {}
+def test_the_phones_code_uses_only_what_the_adapter_has(sources):
+    assert {"vision.grids.sheet", "vision.live.looking", "vision.drawing.raster"} < sources.keys()
+    assert {name: found for name, source in sources.items() if (found := list(lacking(source)))} == {}
 
 
 @pytest.mark.parametrize(
@@ -83,17 +99,15 @@ def test_each_call_gives_what_opencv_gives(in_the_app):
     for name in TAKES:
         for (*form, values), (*true_form, true_values) in zip(actual[name], expected[name], strict=True):
             assert form == true_form, name
-            np.testing.assert_allclose(
-                values, true_values, 1e-4, 1 if form[0] == "uint8" and name != "morphologyEx" else 1e-3, err_msg=name
-            )
+            slack = 1 if form[0] == "uint8" and max(true_values) > 1 else 1e-3  # a pixel may be rounded the other way
+            np.testing.assert_allclose(values, true_values, 1e-4, slack, err_msg=name)
 
 
-def test_every_module_and_constant_is_there(in_the_app):
-    modules = [name.removesuffix(".py").removesuffix("/__init__").replace("/", ".") for name in SOURCES]
-    names = {name for source in SOURCES.values() for name in re.findall(r"\bcv2\.([A-Z]+_\w+)", source)}
+def test_every_module_and_constant_is_there(in_the_app, sources):
+    names = {name for source in sources.values() for name in re.findall(r"\bcv2\.([A-Z]+_\w+)", source)}
     constants = {name: getattr(cv2, name) for name in names}
     assert "INTER_AREA" in constants
-    code = f"import cv2, {', '.join(modules)}\njson.dumps({{name: getattr(cv2, name) for name in {names}}})"
+    code = f"import cv2, {', '.join(sources)}\njson.dumps({{name: getattr(cv2, name) for name in {names}}})"
     assert in_the_app(code) == constants
 
 

@@ -17,20 +17,7 @@ ROOT = Path(__file__).parent.parent.parent
 APP = ROOT / "build" / "app"
 PAGE, PHONE = ROOT / "akari_lens" / "web" / "static", ROOT / "akari_lens" / "phone"
 
-# These need a library, a terminal or a server that the phone does not have.
-LEFT_OUT = (
-    "akari_lens/terminal/",
-    "akari_lens/web/",
-    "vision/drawing/debug.py",
-    "vision/drawing/vector.py",
-    "vision/drawing/walkthrough.py",
-    "vision/files/from_pillow.py",
-    "vision/files/metadata.py",
-    "vision/files/pdf",
-    "vision/files/pictures.py",
-    "vision/files/salvage.py",
-    "vision/files/save.py",
-)
+LEFT_OUT = ("akari_lens/terminal/", "akari_lens/web/")
 # Where a file goes instead, to stand in for the computer's own.
 MOVED = {"akari_lens/phone/opencv/": "cv2/", "akari_lens/phone/lettering.py": "vision/drawing/lettering.py"}
 

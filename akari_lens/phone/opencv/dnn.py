@@ -15,11 +15,15 @@ class Net:
         self._batch = np.ascontiguousarray(batch, np.float32)
 
     def forward(self) -> Any:
-        scores = self._network.run(self._batch)
+        outputs = []
+
+        def receive(shape: Any, scores: Any) -> None:
+            outputs.append(np.empty(list(shape), np.float32))
+            scores.assign_to(outputs[0].reshape(-1))
+
+        self._network.run(self._batch, receive)
         del self._batch
-        output = np.empty(list(scores.shape), np.float32)
-        scores.data.assign_to(output.reshape(-1))
-        return output
+        return outputs[0]
 
     def __del__(self) -> None:
         self._network.close()

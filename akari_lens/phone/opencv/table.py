@@ -19,6 +19,7 @@ SIGNATURES = {
     "cvtColor": "src >dst code",
     "dilate": "src >dst kernel",
     "distanceTransformWithLabels": "src >dst >labels distanceType maskSize labelType=0",
+    "erode": "src >dst kernel",
     "fillConvexPoly": "!img points color lineType=8 shift=0",
     "fillPoly": "!img pts color lineType=8 shift=0",
     "findHomography": "srcPoints dstPoints method=0 ransacReprojThreshold=3 >mask",

@@ -5,9 +5,10 @@ import { ENGINE } from "./version.js";
 
 // The smallest WebAssembly module with a SIMD instruction.
 const WITH_SIMD = [0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123, 3, 2, 1, 0, 10, 10, 1, 8, 0, 65, 0, 253, 15, 253, 98, 11];
+const IDLE = 500; // milliseconds
 
-/** `code` is "unsupported" for a browser that cannot run the engine, "stopped" for an engine that has failed. */
-export class EngineError extends Error {
+/** Its `code` is "unsupported" or "stopped". A download that fails has "interrupted". */
+class EngineError extends Error {
   constructor(message, code) {
     super(message);
     this.code = code;
@@ -39,7 +40,6 @@ export function start(onProgress = () => {}) {
 async function launch(onProgress) {
   if (!isSupported()) throw new EngineError("this browser lacks WebAssembly SIMD or OffscreenCanvas", "unsupported");
   await download(onProgress);
-  onProgress(null);
   const worker = new Worker(new URL(`${ENGINE}/worker.js`, import.meta.url), { type: "module" });
   const waiting = new Map();
   const replyTo = (id) => new Promise((resolve, reject) => waiting.set(id, { resolve, reject }));
@@ -60,11 +60,17 @@ async function launch(onProgress) {
     waiting.delete(data.id);
   };
   await replyTo("start");
+  setTimeout(() => calls || warmUp().catch(console.warn), IDLE);
   return (call) => {
     if (failure) throw failure;
-    worker.postMessage({ id: ++calls, ...call });
+    worker.postMessage({ id: ++calls, ...call }, call.file instanceof ImageData ? [call.file.data.buffer] : []);
     return replyTo(calls);
   };
+}
+
+// The first reading is slow, since the browser is still compiling. Let it be of the sample, while the player aims.
+async function warmUp() {
+  await solve(await (await fetch(new URL("sample.jpg", import.meta.url))).blob());
 }
 
 function isSupported() {

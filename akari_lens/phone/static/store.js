@@ -9,6 +9,9 @@ const CACHE = FAMILY + ENGINE;
 const LIST = `${HOME}files.json`; // a cache's {path: {sha256, size, type}}
 const AT_ONCE = 4; // downloads
 
+/** The host no longer has a file as this version had it. */
+export class OtherVersion extends Error {}
+
 /** Fetches whatever is missing. `onProgress` gets the share of all the bytes that is here. */
 export async function fill(onProgress = () => {}) {
   const cache = await caches.open(CACHE);
@@ -70,6 +73,7 @@ const sizeOf = (files) => files.reduce((sum, file) => sum + file.size, 0);
 
 async function fetched(path) {
   const reply = await fetch(HOME + path, { cache: "no-store" });
+  if (reply.status === 404) throw new OtherVersion(path);
   if (!reply.ok) throw new Error(`${path}: ${reply.status}`);
   return reply;
 }
@@ -84,6 +88,6 @@ async function checkedBytes(reply, file, count) {
   const bytes = await new Response(reply.body.pipeThrough(counter)).arrayBuffer();
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
   const sha256 = Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
-  if (sha256 !== file.sha256) throw new Error(`${file.path} is of another version`);
+  if (sha256 !== file.sha256) throw new OtherVersion(file.path);
   return bytes;
 }

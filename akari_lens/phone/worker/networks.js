@@ -51,23 +51,24 @@ export async function startNetworks() {
     return name;
   }
 
-  function contentsOf(tensor) {
+  // Lends `receive` its shape and its numbers.
+  function lend(tensor, receive) {
     const place = onStack(0, 0, 0, 0);
     if (ort._OrtGetTensorData(tensor, place, place + WORD, place + 2 * WORD, place + 3 * WORD)) throw failure();
     const [, address, sides, axes] = wordsAt(place, 4);
     const shape = wordsAt(sides, axes);
     ort._OrtFree(sides);
     const count = shape.reduce((product, side) => product * side, 1);
-    return { shape, data: new Float32Array(ort.HEAPU8.buffer, address, count).slice() };
+    receive(shape, new Float32Array(ort.HEAPU8.buffer, address, count));
   }
 
-  function run(session, [inputName, outputName], address, length, shape) {
+  function run(session, [inputName, outputName], receive, address, length, shape) {
     const input = ort._OrtCreateTensor(FLOAT32, address, length, onStack(...shape), shape.length, ON_THE_CPU);
     if (!input) throw failure();
     const outputs = onStack(0);
     try {
       if (ort._OrtRun(session, onStack(inputName), onStack(input), 1, onStack(outputName), 1, outputs, 0)) throw failure();
-      return contentsOf(wordsAt(outputs, 1)[0]);
+      lend(wordsAt(outputs, 1)[0], receive);
     } finally {
       for (const tensor of [input, ...wordsAt(outputs, 1)]) if (tensor) ort._OrtReleaseTensor(tensor);
     }
@@ -82,7 +83,7 @@ export async function startNetworks() {
       if (!session) throw failure();
       const names = [nameOf(session, 0), nameOf(session, 1)];
       return {
-        run: (batch) => withCopy(batch, (...copy) => run(session, names, ...copy)),
+        run: (batch, receive) => withCopy(batch, (...copy) => run(session, names, receive, ...copy)),
         close() {
           for (const name of names) ort._OrtFree(name);
           ort._OrtReleaseSession(session);

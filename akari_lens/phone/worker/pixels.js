@@ -11,28 +11,30 @@ export function decode(blob, toShow) {
 // Fills an array of three or four channels. Into three it stops at the first see-through pixel, and says false.
 export function copyBitmap(bitmap, reduction, array) {
   return withArray(array, (pixels, [height, width, channels]) => {
-    const pen = new OffscreenCanvas(width, BAND).getContext("2d", { willReadFrequently: true });
+    const pen = penFor(width, BAND);
     pen.globalCompositeOperation = "copy";
     pen.imageSmoothingQuality = "high";
-    for (let top = 0; top < height; top += BAND) {
+    let goesOn = true;
+    for (let top = 0; top < height && goesOn; top += BAND) {
       const rows = Math.min(BAND, height - top);
       pen.drawImage(bitmap, 0, top * reduction, width * reduction, rows * reduction, 0, 0, width, rows);
       const band = pen.getImageData(0, 0, width, rows).data;
-      const isOpaque = copyBand(band, pixels.subarray(top * width * channels), channels);
-      band.buffer.transfer?.(0); // frees it now, rather than at the next collection
-      if (!isOpaque && channels === 3) return false;
+      goesOn = copyBand(band, pixels.subarray(top * width * channels), channels) || channels === 4;
+      release(band);
     }
-    return true;
+    release(pen.canvas);
+    return goesOn;
   });
 }
 
 export function copyFrame(frame, array) {
   withArray(array, (pixels) => copyBand(frame.data, pixels, 3));
+  release(frame.data);
 }
 
-export function encode(array, type) {
+export async function encode(array, type) {
   const canvas = withArray(array, (pixels, [height, width]) => {
-    const pen = new OffscreenCanvas(width, height).getContext("2d", { alpha: false, willReadFrequently: true });
+    const pen = penFor(width, height);
     const band = pen.createImageData(width, BAND);
     for (let top = 0; top < height; top += BAND) {
       fillBand(band.data, pixels.subarray(top * width * 3, (top + BAND) * width * 3));
@@ -40,15 +42,26 @@ export function encode(array, type) {
     }
     return pen.canvas;
   });
-  return canvas.convertToBlob({ type, quality: JPEG_QUALITY });
+  const blob = await canvas.convertToBlob({ type, quality: JPEG_QUALITY });
+  release(canvas);
+  return blob;
 }
 
 export function lettering(text, size) {
-  const canvas = new OffscreenCanvas(Math.ceil(1.2 * size * (text.length + 1)), Math.ceil(2 * size));
-  const pen = canvas.getContext("2d", { willReadFrequently: true });
+  const pen = penFor(Math.ceil(1.2 * size * (text.length + 1)), Math.ceil(2 * size));
   pen.font = `bold ${size}px sans-serif`;
   pen.fillText(text, size / 2, 1.4 * size);
-  return pen.getImageData(0, 0, canvas.width, canvas.height);
+  return pen.getImageData(0, 0, pen.canvas.width, pen.canvas.height);
+}
+
+function penFor(width, height) {
+  return new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
+}
+
+// Frees a canvas or a typed array now. A worker that is busy in WebAssembly seldom collects its garbage.
+function release(pixels) {
+  if (pixels instanceof OffscreenCanvas) pixels.width = 0;
+  else pixels.buffer.transfer?.(0);
 }
 
 function withArray(array, use) {

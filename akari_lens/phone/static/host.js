@@ -1,0 +1,62 @@
+// The engine's host in the app: a worker on this device. It takes the place of the server's host.js.
+
+import * as ask from "./ask.js";
+import * as engine from "./engine.js";
+import { Failure } from "./failure.js";
+import { _ } from "./language.js";
+import { takeShared } from "./sharing.js";
+
+export const place = "device";
+
+export async function start(onProgress) {
+  await engine.start(onProgress).catch(explain);
+}
+
+export async function shared() {
+  try {
+    return await takeShared();
+  } catch {
+    return null; // a browser that keeps nothing has no installed app to share with
+  }
+}
+
+export async function call(name, request) {
+  return (await perform("call", { ...request, call: name })).result;
+}
+
+export async function read(file, request) {
+  return (await perform("read", request, file)).result;
+}
+
+export function picture(file, _page, lang) {
+  return pictureFrom("picture", { lang }, file);
+}
+
+export function answer(file, play) {
+  return pictureFrom("answer", play, file);
+}
+
+export function perform(name, request, file) {
+  return engine.perform(name, request, file).catch(explain);
+}
+
+async function pictureFrom(name, request, file) {
+  const { result, blob } = await perform(name, request, file);
+  if (result.error) throw new Failure(result.error.message, result.error.code);
+  return { ...result, blob };
+}
+
+function explain(error) {
+  console.warn(error);
+  if (error.code === "interrupted") addEventListener("online", goOn, { once: true });
+  const sentence = {
+    interrupted: _("The download was interrupted. It goes on from where it stopped when there is a network again."),
+    unsupported: _("This browser cannot read puzzles by itself. Update it, or use akari-lens on a computer."),
+    stopped: _("The work stopped, perhaps for lack of memory. Close other apps, and try again."),
+  }[error.code];
+  throw sentence ? new Failure(sentence, error.code) : error;
+}
+
+function goOn() {
+  ask.start().catch(console.warn);
+}

@@ -1,0 +1,128 @@
+"""The page as an app, with no network: each thing that it asks of the engine. tests/web has the page's own ways."""
+
+import base64
+import io
+import json
+import zlib
+
+import numpy as np
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from akari_lens import live, playing
+from solver import Board, solve
+from tests.support import AMBIGUOUS, AMBIGUOUS_CELL, EXAMPLE, SAMPLES, picture_of, truth, with_cell_hidden
+from tests.web.player import Player, png
+from tools.app.hosting import start
+from vision import solve_image
+from vision.drawing.clean import clean_board
+
+ON_SCREEN = (
+    "([x, y]) => new DOMPoint(x, y).matrixTransform(document.querySelector('.photo svg').getScreenCTM()).toJSON()"
+)
+
+
+@pytest.fixture
+def phone(offline):
+    """At the start screen. The engine runs on from test to test."""
+    player = Player(offline, offline.url, has_touch=True)
+    offline.evaluate("import('./navigation.js').then(({ go }) => go({ screen: 'start' }))")
+    expect(offline.locator(".start")).to_be_visible()
+    return player
+
+
+def test_a_photo_is_read_checked_and_hinted_at_and_its_answer_saved(phone):
+    (board,) = truth("book.jpg")
+    expect(phone.page.get_by_text("never leave this device")).to_be_visible()
+    phone.press("Try a sample")
+    phone.sees(board)
+    phone.press("Hint")
+    phone.reads("Look at")
+    assert phone.download("Download this hint").suggested_filename.endswith(".hint.jpg")
+    lamps = solve(board).lamps
+    phone.tap(next(board.seen_from(lamps[0])))
+    phone.press("Check")
+    phone.reads("wrong")
+    saved = phone.download("Download the answer").path()
+    assert Image.open(saved).size == Image.open(SAMPLES / "book.jpg").size
+    assert [sorted(found.board.lamps) for found in solve_image(saved, ocr="builtin")] == [lamps]
+
+
+def test_practice_in_uzbek(phone):
+    phone.page.get_by_label("Size").select_option("5")
+    phone.press("Play", "Solve")
+    phone.reads("The solution")
+    assert len(phone.marks.split()) == 5
+    asked = "import('./host.js').then((host) => host.call('open', { text: '4x4:c0', lang: 'uz' }))"
+    assert phone.page.evaluate(asked) == playing.call("open", {"text": "4x4:c0", "lang": "uz"})
+
+
+def test_a_doubtful_cell_is_corrected(phone):
+    phone.give("thumb.png", png(with_cell_hidden(AMBIGUOUS, AMBIGUOUS_CELL)))
+    expect(phone.page.locator(".pictured")).to_be_visible()
+    phone.press("Solve", "Correct the puzzle")
+    phone.tap(AMBIGUOUS_CELL)
+    phone.press(AMBIGUOUS[AMBIGUOUS_CELL], "Solve")
+    phone.reads("The solution")
+
+
+def test_corners_are_placed(phone):
+    board = Board((".....", ".#...", "...#.", "#....", "....."))  # no clue and several solutions, so not reported
+    pixels, lattice = clean_board(board)
+    phone.give("bare.png", png(Image.fromarray(pixels)))
+    expect(phone.page.locator(".handle")).to_have_count(4)
+    for handle, corner in zip(phone.page.locator(".handle").all(), lattice.corners.tolist(), strict=True):
+        box, to = handle.bounding_box(), phone.page.evaluate(ON_SCREEN, corner)
+        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        phone.slide([(x, y), (x + 30, y + 30), (to["x"], to["y"])])
+    phone.press("Read this grid")
+    phone.sees(board)
+
+
+def test_a_pdf_gets_its_sentence(phone):
+    picture_of(EXAMPLE).save(data := io.BytesIO(), "PDF")
+    phone.give("book.pdf", data.getvalue())
+    expect(phone.page.get_by_role("alert")).to_contain_text("book.pdf: this app reads no PDF")
+
+
+def test_a_cameras_frame_is_looked_at_and_gets_its_lamps(phone):
+    sightings, sheet = phone.page.evaluate(
+        """async (cells) => {
+            const host = await import("./camera/host.js");
+            const picture = await createImageBitmap(await (await fetch("sample.jpg")).blob());
+            const pen = new OffscreenCanvas(picture.width, picture.height).getContext("2d");
+            pen.drawImage(picture, 0, 0);
+            const frame = pen.getImageData(0, 0, picture.width, picture.height);
+            const { sightings } = await host.look(frame, { memories: {} });
+            return [sightings, (await host.overlay({ command: "solve", cells })).sheet];
+        }""",
+        list(EXAMPLE.rows),
+    )
+    assert [np.shape(each["nodes"]) for each in sightings] == [(11, 11, 2)]
+    expected = live.overlay({"command": "solve", "cells": EXAMPLE.rows})["sheet"]
+    ours, theirs = (
+        np.frombuffer(zlib.decompress(base64.b64decode(each["pixels"])), np.uint8) for each in (sheet, expected)
+    )
+    assert theirs.any() and np.abs(ours.astype(int) - theirs)[3::4].max() < 16  # of the alpha
+
+
+def test_it_can_be_installed_and_takes_a_shared_screenshot(phone):
+    devtools = phone.page.context.new_cdp_session(phone.page)
+    errors = [each["errorId"] for each in devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]]
+    assert set(errors) <= {"in-incognito"}
+    target = json.loads(devtools.send("Page.getAppManifest")["data"])["share_target"]
+    phone.page.evaluate(
+        """({ action, method, enctype, params }) => {
+            const form = Object.assign(document.createElement("form"), { action, method, enctype });
+            form.append(Object.assign(document.createElement("input"), { type: "file", name: params.files[0].name }));
+            document.body.replaceChildren(form);
+        }""",
+        target,
+    )
+    phone.page.set_input_files("input", SAMPLES / "dark.png")
+    with phone.page.expect_navigation():
+        phone.page.evaluate("document.forms[0].submit()")
+    start(phone.page)
+    phone.sees(truth("dark.png")[0])
+    assert phone.page.evaluate("import('./host.js').then((host) => host.shared())") is None
