@@ -8,6 +8,7 @@ from akari_lens.commands.read import Read
 from akari_lens.inputs import Input
 from akari_lens.playing.plays import SECONDS_A_BOARD, Json
 from solver.formats import to_puzzlink, to_tatham
+from solver.language import _
 from solver.making import new_puzzle
 from vision.errors import AkariError, TooLargeError, UnreadableError
 from vision.options import Options
@@ -37,7 +38,8 @@ def read(given: Input, request: Json) -> Json:
 
 def open_text(request: Json) -> Json:
     """A game ID, a link or board text."""
-    return read(Input("", request["text"].encode(errors="replace")), {"lang": request.get("lang", "en")})
+    given = Input(_("That text cannot be opened"), request["text"].encode(errors="replace"))  # the label heads an error
+    return read(given, {"lang": request.get("lang", "en")})
 
 
 def practice(request: Json) -> Json:

@@ -82,6 +82,20 @@ def test_a_paste_the_same_photo_and_new_corners_lose_nothing(phone):
     expect(saved(phone)).to_have_count(3)
 
 
+def test_marks_come_along_when_new_corners_give_another_puzzle(phone):
+    def misread(route):
+        reading = route.fetch().json()
+        reading["boards"][0]["rows"][2] = "..2."
+        route.fulfill(json=reading)
+
+    play_on_the_photo(phone)
+    phone.page.route("**/read?*", misread)
+    phone.press("Menu", "Place the corners")
+    expect(phone.page.locator(".handle")).to_have_count(4)
+    phone.press("Read this grid")
+    phone.sees("*..0 .1.. ..2. ....")
+
+
 def test_deleting_takes_the_picture_too_and_can_be_undone(phone):
     play_on_the_photo(phone)
     phone.press("New or saved puzzle", "Delete 4 × 4 · wood.jpg")

@@ -44,6 +44,7 @@ def test_a_doubtful_cell_is_settled_before_any_answer(phone):
     phone.reads("not read surely enough")
     assert (phone.noted("lamp"), phone.noted("doubt")) == ([], [AMBIGUOUS_CELL])
     phone.press("Correct the puzzle")
+    expect(phone.page.locator(".pictured")).to_have_count(0)  # so that what was read can be seen
     phone.tap(AMBIGUOUS_CELL)
     expect(phone.page.get_by_role("img", name="This cell in your picture")).to_be_visible()
     phone.press(AMBIGUOUS[AMBIGUOUS_CELL], "Solve")

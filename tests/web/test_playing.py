@@ -51,6 +51,12 @@ def test_quick_taps_all_count(phone):
     phone.sees("*..0 .1.. ..#. ...+")
 
 
+def test_a_screen_readers_click_is_a_tap(phone):
+    phone.visit(ID)
+    phone.cell(0, 0).evaluate("cell => cell.click()")
+    phone.sees("*..0 .1.. ..#. ....")
+
+
 def test_a_right_click_crosses(desktop):
     desktop.visit(ID)
     for first_row in ("+..0", "...0"):

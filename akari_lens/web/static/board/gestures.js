@@ -6,6 +6,7 @@ import { isSame } from "../model/cells.js";
 import { between } from "../model/marking.js";
 
 const SLIP = 10; // pixels that a tap may wander
+const ECHO = 100; // milliseconds in which a click is the release that came before it
 const WHEEL_DOUBLING = 200; // pixels of wheel
 
 /**
@@ -23,6 +24,7 @@ export function listenForGestures(board, player) {
   const pointers = new Map();
   /** The first finger's, until it turns into a pan or a pinch. @type {{from: Point, path: Cell[], isSecondary: boolean} | null} */
   let stroke = null;
+  let releasedAt = -Infinity;
 
   /** @param {MouseEvent} event @returns {Point} */
   function pointOf({ clientX, clientY }) {
@@ -80,6 +82,7 @@ export function listenForGestures(board, player) {
       if (!pointers.delete(event.pointerId)) return;
       const ended = type === "pointerup" ? stroke : null;
       callOff();
+      releasedAt = event.timeStamp;
       board.isHeld = pointers.size > 0;
       if (!board.isHeld) board.zoom(1); // to whole pixels, for even lines
       if (ended?.path.length === 1) player.tap(ended.path[0], ended.isSecondary);
@@ -87,10 +90,10 @@ export function listenForGestures(board, player) {
     });
   }
 
-  // A screen reader or a switch clicks with no pointer. The pointer's own clicks go to the window, which captured it.
-  board.grid.addEventListener("click", ({ target, detail }) => {
+  // A screen reader or a switch clicks with no pointer.
+  board.grid.addEventListener("click", ({ target, detail, timeStamp }) => {
     const cell = target instanceof HTMLElement && target.dataset.cell?.split(",").map(Number);
-    if (cell && detail === 0) player.tap([cell[0], cell[1]], false);
+    if (cell && detail === 0 && timeStamp - releasedAt > ECHO) player.tap([cell[0], cell[1]], false);
   });
   element.addEventListener("contextmenu", (event) => event.preventDefault());
   // Or else the click that follows a tap would land on the dialog that the tap has opened.

@@ -37,7 +37,7 @@ export function playScreen(saved, notes) {
   };
   const zoomOut = iconButton("zoom-out", _("Zoom out"), () => board.zoom(1 / ZOOM_STEP));
   const zoomIn = iconButton("zoom-in", _("Zoom in"), () => board.zoom(ZOOM_STEP));
-  const picture = iconButton("picture", _("Show my picture"), () => switchPicture(table));
+  const picture = iconButton("picture", _("Show my picture"), () => table.switchPicture());
   const menu = iconButton("more", _("Menu"), () => showMenu(table));
   const element = h(
     "div",
@@ -50,7 +50,7 @@ export function playScreen(saved, notes) {
 
   table.onChange = () => {
     const speech = speechAt(table);
-    const showsPicture = saved.showsPicture && table.photo !== null;
+    const { showsPicture } = table;
     panel.show(speech);
     enable(tools.undo, saved.past.length > 0);
     enable(tools.redo, saved.future.length > 0);
@@ -97,13 +97,4 @@ export function playScreen(saved, notes) {
     table.close();
   };
   return { element, close };
-}
-
-/** @param {Table} table */
-function switchPicture(table) {
-  const { saved } = table.game;
-  saved.showsPicture = !saved.showsPicture || !table.photo;
-  games.save(saved);
-  table.show();
-  if (!table.photo) table.coach.inTurn(() => table.loadPicture());
 }

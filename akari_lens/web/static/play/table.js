@@ -17,6 +17,8 @@ const DOUBLE_TAP = 500; // milliseconds
 
 export class Table {
   isCorrecting = false;
+  /** Correcting starts on the clean board, since the picture would hide a misread cell. */
+  #correctsOnPicture = false;
   /** @type {Photo | null} */
   photo = null;
   onChange = () => {};
@@ -39,6 +41,17 @@ export class Table {
 
   get hasPicture() {
     return Boolean(this.game.saved.place?.nodes.length);
+  }
+
+  get showsPicture() {
+    return this.photo !== null && (this.isCorrecting ? this.#correctsOnPicture : this.game.saved.showsPicture);
+  }
+
+  switchPicture() {
+    if (this.isCorrecting) this.#correctsOnPicture = !this.showsPicture;
+    else games.save(Object.assign(this.game.saved, { showsPicture: !this.showsPicture }));
+    this.show();
+    if (!this.photo) this.coach.inTurn(() => this.loadPicture());
   }
 
   get isSmall() {
@@ -68,6 +81,7 @@ export class Table {
   /** @param {boolean} isOn */
   setCorrecting(isOn) {
     this.isCorrecting = isOn;
+    this.#correctsOnPicture = false;
     this.show();
     if (isOn) this.board.reveal(this.game.doubtful);
   }
