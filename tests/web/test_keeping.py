@@ -144,7 +144,7 @@ def test_saved_games_are_played_while_the_engine_starts(phone):
     phone.visit(ID)
     host = (ROOT / "akari_lens/web/static/host.js").read_text("utf-8")
     slow = host.replace("export async function start(_onProgress) {}", SLOW_START)
-    phone.page.route("**/host.js", lambda route: route.fulfill(body=slow, content_type="text/javascript"))
+    phone.page.route(f"{phone.address}/host.js", lambda route: route.fulfill(body=slow, content_type="text/javascript"))
     phone.visit()
     expect(phone.page.locator(".engine progress")).to_have_attribute("value", "0.25")
     phone.page.evaluate("failStart()")
