@@ -66,13 +66,14 @@ def screenshots(folder: Path) -> list[Path]:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         phone = browser.new_page(viewport={"width": 390, "height": 760}, device_scale_factor=2)
         desktop = browser.new_page(viewport={"width": 1200, "height": 760}, color_scheme="dark")
-        for page, button in ((phone, "Hint"), (desktop, "Solve")):
+        for name, page, buttons in (("phone", phone, ["Hint"] * 3), ("desktop", desktop, ["Solve"])):
             page.goto(address)
             page.get_by_role("button", name="Try a sample").click()
-            page.get_by_role("button", name=button).click()
-            page.wait_for_timeout(1500)
-            page.screenshot(path=folder / f"{button}.png")
-    return [folder / "Hint.png", folder / "Solve.png"]
+            for button in buttons:  # each press of Hint says more
+                page.get_by_role("button", name=button, exact=True).click()
+                page.wait_for_timeout(3000)
+            page.screenshot(path=folder / f"{name}.png")
+    return [folder / "phone.png", folder / "desktop.png"]
 
 
 def rules(_folder: Path) -> None:
