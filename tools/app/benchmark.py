@@ -19,7 +19,7 @@ from playwright.sync_api import Page, sync_playwright
 from tools.app.build import APP
 from tools.app.hosting import CHROMIUM, CHROMIUM_FLAGS, hosted, solve, start
 from tools.running import AKARI
-from tools.speed import photo_of, timed
+from tools.speed import SAMPLE, photo_of, timed
 
 PARTS = ("size", "speed", "memory", "agreement")
 ROUNDS = 5
@@ -60,11 +60,13 @@ def speed(address: str, photo: Path, folder: Path) -> None:
         whole = timed(partial(command, photo, folder))
         with new_browser(folder / "profile") as page:
             started = timed(partial(visit, page, address))
+            answered = started + timed(partial(solve, page, SAMPLE))
             first, *later = (timed(partial(solve, page, photo)) for _ in range(4))
-        rounds.append((whole, started, first, statistics.median(later)))
+        rounds.append((whole, started, answered, first, statistics.median(later)))
     wholes, *others = zip(*rounds, strict=True)
     click.echo(f"a whole `akari solve` of {photo.name}: {statistics.median(wholes):.2f} s")
-    for name, seconds in zip(("a second start", "that photo, first", "that photo, again"), others, strict=True):
+    names = ("a second start", "that, and the sample's answer", "then the photo", "the photo again")
+    for name, seconds in zip(names, others, strict=True):
         ratio = statistics.median(ours / whole for ours, whole in zip(seconds, wholes, strict=True))
         click.echo(f"{name}: {statistics.median(seconds):.2f} s, ratio {ratio:.2f}")
 
@@ -110,9 +112,10 @@ def _verdicts(result: dict[str, Any]) -> list[tuple[str, str]]:
 @click.command(help=__doc__)
 @click.argument("parts", nargs=-1, type=click.Choice(PARTS))
 @click.option("--pictures", type=Path, default=Path("samples"), help="A folder: every PNG and JPEG in it is compared.")
+@click.option("--every", default=1, metavar="N", help="Compare only every Nth picture.")
 @click.option("--photo", type=Path, help="The photo to time. By default, a simulated one of 12 MP.")
 @click.option("--app", type=click.Path(exists=True, path_type=Path), default=APP, help="As `make app` built it.")
-def main(parts: tuple[str, ...], pictures: Path, photo: Path | None, app: Path) -> None:
+def main(parts: tuple[str, ...], pictures: Path, every: int, photo: Path | None, app: Path) -> None:
     found = sorted(path for path in pictures.rglob("*") if path.suffix.lower() in (".png", ".jpg", ".jpeg"))
     with hosted(app) as address, tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
@@ -123,7 +126,7 @@ def main(parts: tuple[str, ...], pictures: Path, photo: Path | None, app: Path) 
             "size": partial(size, app),
             "speed": partial(speed, address, photo, folder),
             "memory": partial(memory, address, [each for other in largest for each in (photo, other)], folder),
-            "agreement": partial(agreement, address, found, folder),
+            "agreement": partial(agreement, address, found[::every], folder),
         }
         for part in parts or PARTS:
             measures[part]()

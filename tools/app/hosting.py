@@ -30,10 +30,14 @@ class Files(SimpleHTTPRequestHandler):
         pass
 
 
+class Server(ThreadingHTTPServer):
+    request_queue_size = 64  # a browser waits a second for each connection beyond this
+
+
 @contextmanager
 def hosted(folder: Path, handler: type[Files] = Files) -> Iterator[str]:
     """The app's address."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(handler, directory=str(folder))) as server:
+    with Server(("127.0.0.1", 0), partial(handler, directory=str(folder))) as server:
         threading.Thread(target=server.serve_forever, args=(0.05,)).start()
         try:
             yield f"http://127.0.0.1:{server.server_port}{SUB_PATH}"

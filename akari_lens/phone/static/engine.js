@@ -4,7 +4,9 @@ import { download } from "./offline.js";
 import { ENGINE } from "./version.js";
 
 // The smallest WebAssembly module with a SIMD instruction.
-const WITH_SIMD = [0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123, 3, 2, 1, 0, 10, 10, 1, 8, 0, 65, 0, 253, 15, 253, 98, 11];
+const WITH_SIMD = [
+  0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123, 3, 2, 1, 0, 10, 10, 1, 8, 0, 65, 0, 253, 15, 253, 98, 11,
+];
 const IDLE = 500; // milliseconds
 
 /** Its `code` is "unsupported" or "stopped". A download that fails has "interrupted". */
@@ -74,7 +76,9 @@ async function warmUp() {
 }
 
 function isSupported() {
-  return Boolean(globalThis.OffscreenCanvas && globalThis.WebAssembly?.Tag && WebAssembly.validate(new Uint8Array(WITH_SIMD)));
+  return Boolean(
+    globalThis.OffscreenCanvas && globalThis.WebAssembly?.Tag && WebAssembly.validate(new Uint8Array(WITH_SIMD)),
+  );
 }
 
 // An <img> learns a picture's size without decoding it, so a huge one can be refused in time. A worker has no <img>.

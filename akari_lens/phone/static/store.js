@@ -7,7 +7,7 @@ export const HOME = new URL(".", import.meta.url).href;
 const FAMILY = `akari-lens ${HOME} `; // other apps may share the host
 const CACHE = FAMILY + ENGINE;
 const LIST = `${HOME}files.json`; // a cache's {path: {sha256, size, type}}
-const AT_ONCE = 4; // downloads
+const AT_ONCE = 6; // downloads
 
 /** The host no longer has a file as this version had it. */
 export class OtherVersion extends Error {}
@@ -17,8 +17,10 @@ export async function fill(onProgress = () => {}) {
   const cache = await caches.open(CACHE);
   if (!(await cache.match(LIST))) await cache.put(LIST, await fetched(`${ENGINE}/files.json`));
   const files = await filesOf(cache);
-  const here = new Set((await cache.keys()).map((request) => request.url));
+  const here = await addressesIn(cache);
   const missing = files.filter(({ path }) => !here.has(HOME + path));
+  if (!missing.length) return;
+  const copies = await otherCopies();
   const total = sizeOf(files);
   let done = total - sizeOf(missing);
 
@@ -30,7 +32,7 @@ export async function fill(onProgress = () => {}) {
   async function fetchTheRest() {
     while (missing.length) {
       const file = missing.shift();
-      const reply = (await fromOtherVersion(file)) ?? (await fetched(file.path));
+      const reply = (await copies.get(file.sha256)?.()) ?? (await fetched(file.path));
       // With a media type of our own, since a host may not know it.
       const checked = new Response(await checkedBytes(reply, file, count), { headers: { "Content-Type": file.type } });
       await cache.put(HOME + file.path, checked);
@@ -54,14 +56,21 @@ async function otherVersions() {
   return (await caches.keys()).filter((name) => name.startsWith(FAMILY) && name !== CACHE);
 }
 
-async function fromOtherVersion(file) {
+// For each checksum that another version has, a function that gives its copy.
+async function otherCopies() {
+  const copies = new Map();
   for (const name of await otherVersions()) {
     const cache = await caches.open(name);
-    const same = (await filesOf(cache)).find((other) => other.sha256 === file.sha256);
-    const kept = same && (await cache.match(HOME + same.path));
-    if (kept) return kept;
+    const here = await addressesIn(cache);
+    for (const { path, sha256 } of await filesOf(cache)) {
+      if (here.has(HOME + path)) copies.set(sha256, () => cache.match(HOME + path));
+    }
   }
-  return null;
+  return copies;
+}
+
+async function addressesIn(cache) {
+  return new Set((await cache.keys()).map((request) => request.url));
 }
 
 async function filesOf(cache) {

@@ -67,7 +67,8 @@ export async function startNetworks() {
     if (!input) throw failure();
     const outputs = onStack(0);
     try {
-      if (ort._OrtRun(session, onStack(inputName), onStack(input), 1, onStack(outputName), 1, outputs, 0)) throw failure();
+      if (ort._OrtRun(session, onStack(inputName), onStack(input), 1, onStack(outputName), 1, outputs, 0))
+        throw failure();
       lend(wordsAt(outputs, 1)[0], receive);
     } finally {
       for (const tensor of [input, ...wordsAt(outputs, 1)]) if (tensor) ort._OrtReleaseTensor(tensor);
