@@ -19,6 +19,13 @@ LARGEST = "ort-wasm-simd-threaded.wasm"
 QUICK_WORKER = """postMessage({ id: "start" });
 onmessage = ({ data }) => postMessage({ id: data.id, result: %s });"""
 
+# Looks for an update, and gives what became of it.
+UPDATE = """async () => {
+    const { installing } = await (await navigator.serviceWorker.ready).update();
+    await new Promise((changed) => (installing.onstatechange = changed));
+    return installing.state;
+}"""
+
 
 class Host(Files):
     """It counts what is asked for, and can break off a file half-way."""
@@ -120,11 +127,18 @@ def test_a_saved_game_is_played_while_the_engine_starts(phone):
     phone.sees("*..0 .1*. ..#. ....")
 
 
-def test_an_update_waits_whole_for_the_next_visit_and_keeps_the_games(phone, site, host):
+def test_an_update_is_taken_only_whole_and_at_the_next_visit_and_keeps_the_games(phone, site, host):
     first_visit(phone)
     phone.tap((0, 0))
-    old = engine_of(site)
+    old, old_script = engine_of(site), (site / "dom.js").read_bytes()
     publish_anew(site)
+    new_script, asked_before = (site / "dom.js").read_bytes(), host.asked["dom.js"]
+
+    (site / "dom.js").write_bytes(old_script)  # as from a host that is half-way through publishing
+    assert phone.page.evaluate(UPDATE) == "redundant"
+    assert host.asked["dom.js"] == asked_before + 1
+
+    (site / "dom.js").write_bytes(new_script)
     phone.page.reload()
     until(phone.page, "(await navigator.serviceWorker.ready).waiting")
     assert version_of(phone.page) == [False, False, old]
@@ -136,23 +150,6 @@ def test_an_update_waits_whole_for_the_next_visit_and_keeps_the_games(phone, sit
     phone.visit(ID)
     phone.sees("*..0 .1.. ..#. ....")
     assert version_of(phone.page) == [True, True, engine_of(site)]
-
-
-def test_a_half_published_update_is_not_taken(phone, site):
-    first_visit(phone)
-    old, script = engine_of(site), (site / "dom.js").read_bytes()
-    publish_anew(site)
-    (site / "dom.js").write_bytes(script)
-    state = phone.page.evaluate(
-        """async () => {
-            const registration = await navigator.serviceWorker.ready;
-            const { installing } = await registration.update();
-            await new Promise((changed) => (installing.onstatechange = changed));
-            return installing.state;
-        }"""
-    )
-    phone.page.reload()
-    assert (state, version_of(phone.page)) == ("redundant", [False, False, old])
 
 
 def test_a_first_download_that_an_update_overtakes_ends_in_the_new_version(phone, site, host):

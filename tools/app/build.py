@@ -82,6 +82,9 @@ def seal(app: Path) -> None:
     version = hashlib.sha256(json.dumps(_listing(app)).encode()).hexdigest()[:12]
     engine = engine.rename(app / f"engine-{version}")
     (app / "version.js").write_text(f'export const ENGINE = "{engine.name}";\n')
+    # Chromium fails to start an update whose only changes are in the modules that it imports.
+    with (app / "service-worker.js").open("a") as script:
+        script.write(f"// For {engine.name}\n")
     (engine / "files.json").write_text(json.dumps(_listing(app)))
 
 

@@ -22,6 +22,6 @@ function crash(error) {
 }
 
 let queue = started.then(() => postMessage({ id: "start" }), crash);
-onmessage = ({ data }) => {
+self.onmessage = ({ data }) => {
   queue = queue.then(() => answer(data));
 };
