@@ -1,14 +1,10 @@
 """Draws answers onto their pictures, and encodes those."""
 
 import io
-import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
-
-import cv2
-import numpy as np
 
 from akari_lens.commands.answer import Answer
 from akari_lens.inputs import Input
@@ -16,9 +12,9 @@ from solver.language import _, with_flags
 from vision.drawing.overlay import Drawing, overlay
 from vision.drawing.raster import overlaid
 from vision.errors import UsageError
-from vision.files import limits
 from vision.files.load import open_document
 from vision.files.page import Page
+from vision.files.proportions import with_square_pixels
 from vision.grids.lattice import Lattice
 
 
@@ -95,12 +91,8 @@ def _in_proportion(page: Page, answers: list[Answer]) -> tuple[Page, list[Answer
     """Stretched until its pixels are square, since few viewers would do that for the answer."""
     if page.pixel_aspect == 1:
         return page, answers
-    size = np.array(page.pixels.shape[1::-1])
-    wanted = size * np.maximum((1 / page.pixel_aspect, page.pixel_aspect), 1)
-    wanted *= min(1, limits.MAX_PICTURE_SIDE / wanted.max(), math.sqrt(limits.MAX_PIXELS / wanted.prod()))
-    pixels = cv2.resize(page.pixels, (round(wanted[0]), round(wanted[1])))
-    moved = [_moved(answer, Lattice(lattice.nodes * wanted / size)) for answer, lattice in _located(answers)]
-    return replace(page, pixels=pixels, pixel_aspect=1), moved
+    page, scale = with_square_pixels(page)
+    return page, [_moved(answer, Lattice((lattice.nodes + 0.5) * scale - 0.5)) for answer, lattice in _located(answers)]
 
 
 def _print(file: BinaryIO, given: Input, answers: Sequence[Answer], is_walk: bool) -> None:
