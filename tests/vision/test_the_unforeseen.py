@@ -18,6 +18,7 @@ from tools.generator.scene import DrawnGrid, Scene
 from vision import solve_image
 from vision.drawing.clean import INK, PAPER, clean_board
 from vision.grids import find
+from vision.grids.heatmap import Heatmap
 from vision.grids.pyramid import Pyramid
 from vision.networks.features import VIEWS, upright, viewed
 
@@ -131,3 +132,10 @@ def test_lines_that_a_rescale_has_lost_leave_no_holes():
     assert [(found.board, found.status) for found in solve_image(thinned.resize(picture.size))] == [
         (AMBIGUOUS, "solved")
     ]
+
+
+def test_a_fine_grid_that_shows_in_two_interlocking_patches_is_looked_at_whole():
+    too_fine = np.zeros((200, 200))
+    too_fine[20:180, 20:60] = too_fine[20:40, 20:120] = too_fine[80:180, 100:180] = 1
+    heatmap = Heatmap(np.zeros_like(too_fine), np.zeros_like(too_fine), too_fine, halvings=1)
+    assert heatmap.too_fine_windows([]) == [(48, 48, 752, 752)]

@@ -70,6 +70,9 @@ class Heatmap:
         """Around each patch of grid that is too fine to mark and lies outside the known ones, the largest first."""
         is_fine = self.too_fine > 0.4
         patches = cv2.dilate((is_fine | (self.interior > 0.5)).astype(np.uint8), np.ones((2 * FINE_MARGIN + 1,) * 2))
+        # Patches whose boxes overlap are one: the finder may miss a band of a large board.
+        for x, y, width, height, _ in cv2.connectedComponentsWithStats(patches)[2][1:].tolist():
+            patches[y : y + height, x : x + width] = 1
         count, labels, stats, _ = cv2.connectedComponentsWithStats(patches)
         unexplained = np.bincount(np.asarray(labels)[is_fine & ~self.covered_by(known)], minlength=count)
         boxes = [stats[label, :4].tolist() for label in np.argsort(-unexplained) if unexplained[label] >= FINE_PATCH]

@@ -16,13 +16,14 @@ SURROUNDINGS = 3  # cells
 # Pixels a cell. At the second, lines pencilled through the cells are too close to pass for a finer grid.
 REFIT_PITCHES = (16, 9)
 TURNS = 4
+MOST_CELLS = 4000  # a larger board would take most of a minute
 BENT = 0.2  # cells
 SLACK = 0.95  # of the first look's merit, since one view is often surer of itself than four
 
 
 def looked_again(pyramid: Pyramid, grid: Grid) -> Grid:
     """Cut more exactly, and judged from every side. The first grid stands if that finds no board in its place."""
-    if grid.is_beyond_doubt or grid.other_game > SURELY_OTHER_GAME:
+    if grid.is_beyond_doubt or grid.other_game > SURELY_OTHER_GAME or grid.inside.size > MOST_CELLS:
         return grid
     first, seen = grid.board_lattice, list[Grid]()
     for lattice in _lattices(pyramid, first):
