@@ -8,7 +8,7 @@ from akari_lens.failures import explained
 from akari_lens.inputs import Input
 from akari_lens.languages import speaking
 from akari_lens.playing import opening, tutoring
-from akari_lens.playing.plays import Json, drawing
+from akari_lens.playing.plays import Json
 
 CALLS: dict[str, Callable[[Json], Json]] = {
     "open": opening.open_text,
@@ -16,7 +16,6 @@ CALLS: dict[str, Callable[[Json], Json]] = {
     "hint": tutoring.hint,
     "check": tutoring.check,
     "solve": tutoring.solve,
-    "drawing": drawing,
 }
 
 

@@ -59,10 +59,6 @@ def found_in(play: Json) -> Found:
     return found if nodes is None else _placed(found, nodes, play.get("page"))
 
 
-def drawing(play: Json) -> Json:
-    return {"strokes": strokes_of(answered(play))}
-
-
 # The imports below wait until a board has a place in a picture, so that a hint needs neither NumPy nor OpenCV.
 
 

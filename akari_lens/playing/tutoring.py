@@ -9,8 +9,10 @@ from akari_lens.commands.solve import Solve
 from akari_lens.playing.plays import SECONDS_A_BOARD, Json, found_in
 from solver import Board
 from solver.board import Cell
+from solver.language import _, ngettext
 from solver.rules import is_solution
 from solver.tutor.hints import Step, at_depth
+from solver.tutor.wording import named
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,10 @@ class Stage:
 def hint(play: Json) -> Json:
     """The next step, or those to the next lamp. A mistake comes first, and alone."""
     hints = Hint(to_next_lamp=play.get("to_next_lamp", False)).answer(found_in(play), SECONDS_A_BOARD)
+    if unsure := hints.unsure_marks:  # the steps were found without them, but the page still has them on its board
+        stages = [asdict(Stage("move", _take_away(unsure)))]
+        step = {"number": None, "name": _("Hint"), "stages": stages, "lamps": [], "crosses": [], "clear": unsure}
+        return _verdict(hints) | {"steps": [step]}
     to_clear = [mistake.cell for mistake in hints.mistakes[:1] if mistake.must_go]
     steps = [
         {
@@ -59,7 +65,19 @@ def solve(play: Json) -> Json:
 
 
 def _verdict(progress: Progress) -> Json:
-    return progress.to_json() | {"left_out": progress.unsure_marks}
+    """A board is not complete while it holds a mark that had to be left out."""
+    verdict = progress.to_json() | {"left_out": progress.unsure_marks}
+    if progress.complete and progress.unsure_marks:
+        return verdict | {"complete": False, "summary": _take_away(progress.unsure_marks)}
+    return verdict
+
+
+def _take_away(marks: list[Cell]) -> str:
+    return ngettext(
+        "The mark at {cells} may have been misread from the picture; take it away.",
+        "The marks at {cells} may have been misread from the picture; take them away.",
+        len(marks),
+    ).format(cells=named(marks))
 
 
 def _stages(board: Board, step: Step, to_clear: list[Cell]) -> Iterator[Stage]:

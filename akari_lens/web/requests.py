@@ -111,5 +111,4 @@ CALLS: dict[str, type[Asking]] = {
     "hint": Play,
     "check": Play,
     "solve": Play,
-    "drawing": PlacedPlay,
 }

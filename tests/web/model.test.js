@@ -109,6 +109,11 @@ test("a doubtful mark is the player's own once it is played over", () => {
   assert.deepEqual(game.position.doubtful_marks, cells("1,2"));
 });
 
+test("a clash runs only from lamp to lamp", () => {
+  const [row] = survey([".*.*.#*."]).looks;
+  assert.equal(row.map((look) => Number(look.joinsInRow)).join(""), "01110000");
+});
+
 test("light stops at a block, and clues and clashes are seen", () => {
   const { looks, dark, isSolved } = survey(["*+*1.2*0"]);
   assert.deepEqual(

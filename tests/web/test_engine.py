@@ -22,8 +22,9 @@ from akari_lens.inputs import Input
 (board,) = playing.read(Input("wood", cv2.imread("samples/wood.jpg"), "PNG"), {})["boards"]
 play = {"cells": board["rows"], "nodes": board["nodes"], "command": "hint"}
 play |= {"text": "2x2:d", "size": [4, 4], "level": "easy"}
-for name in ("open", "practice", "hint", "check", "solve", "drawing"):
+for name in ("open", "practice", "hint", "check", "solve"):
     print(name, playing.call(name, play).get("error"))
+print("figures", None if playing.answered(play).figures() else "none")
 """
 
 
@@ -82,6 +83,18 @@ def test_a_doubtful_mark_is_left_out_and_not_blamed():
     play = {"cells": ["...0", ".1..", "..#.", "...*"], "doubtful_marks": [[3, 3]]}
     reply = playing.call("check", play)
     assert (reply["mistakes"], reply["left_out"]) == ([], [[3, 3]])
+
+
+@pytest.mark.parametrize(
+    ("cells", "doubtful"),
+    [("*..0 .1*. ..#* .*.*", [[3, 3]]), ("*..0 *1.. ..#. ....", [[0, 0], [1, 0]])],  # a lamp too many; two that clash
+)
+def test_marks_that_were_left_out_are_cleared_first_and_the_board_is_not_complete(cells, doubtful):
+    play = {"cells": cells.split(), "doubtful_marks": doubtful}
+    (step,) = playing.call("hint", play)["steps"]
+    assert (step["clear"], step["lamps"], step["crosses"]) == (doubtful, [], [])
+    checked = playing.call("check", play)
+    assert not checked["complete"] and "Complete" not in checked["summary"]
 
 
 @pytest.mark.parametrize(

@@ -21,6 +21,15 @@ WHAT_IF = """
 1.3.+..1+*
 #+*+0+.*#.
 """
+# Shortens the next request's time limit a thousandfold.
+IMPATIENT_ONCE = """() => {
+    const send = XMLHttpRequest.prototype.send;
+    XMLHttpRequest.prototype.send = function (body) {
+        XMLHttpRequest.prototype.send = send;
+        this.timeout /= 1000;
+        send.call(this, body);
+    };
+}"""
 
 
 def test_doing_what_a_hint_says_is_right(player):
@@ -34,6 +43,8 @@ def test_doing_what_a_hint_says_is_right(player):
     assert player.noted("target") == []
     player.press("Hint")
     player.reads("cross row 1 column 3 and row 2 column 4")
+    player.press("Hint")
+    player.reads("That is the whole hint")
     player.tap((0, 2))
     player.sees("..+0 .1.. ..#. ....")
     assert player.noted("target") == [(1, 3)]
@@ -100,8 +111,38 @@ def test_check_is_an_action_and_judges_no_later_move(player):
 
     player.press("Hint", "Hint", "Hint")
     player.reads("take it away")
-    player.tap(*player.noted("target"))
+    assert (player.noted("wrong"), player.noted("target")) == ([(2, 0)], [])
+    assert sorted(player.page.locator(".ruler .named").all_inner_texts()) == ["1", "3"]
+    player.tap((2, 0))
     player.sees("...0 .1.. ..#. ...*")
+
+
+def test_a_doubtful_mark_that_does_not_fit_is_cleared_and_a_finished_game_offers_another(phone):
+    def with_a_smudge(route):
+        reading = route.fetch().json()
+        lamps = [[0, 0], [1, 2], [2, 3], [3, 1], [3, 3]]
+        reading["boards"][0] |= {"player": {"lamps": lamps, "crosses": []}, "doubtful_marks": [[3, 3]]}
+        route.fulfill(json=reading)
+
+    phone.page.route("**/play/open?*", with_a_smudge)
+    phone.visit(ID)
+    phone.press("Hint")
+    phone.reads("row 4 column 4 may have been misread")
+    phone.tap((3, 3))
+    phone.reads("Solved!")
+    phone.press("Check")
+    phone.reads("Complete: the puzzle is solved")
+    expect(phone.button("Another puzzle")).to_be_visible()
+
+
+def test_a_request_that_hangs_is_given_up(phone):
+    phone.visit(ID)
+    phone.page.evaluate(IMPATIENT_ONCE)
+    phone.page.route("**/api/**", lambda route: None, times=1)
+    phone.press("Hint")
+    phone.reads("did not answer")
+    phone.press("Hint")
+    phone.reads("Look at")
 
 
 def test_a_failed_request_is_said_and_the_first_retry_works(player):

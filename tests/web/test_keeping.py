@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support import ROOT
@@ -13,6 +14,20 @@ BLOCKED = """for (const name of ["indexedDB", "localStorage", "sessionStorage"])
 FULL = "IDBObjectStore.prototype.put = () => { throw new DOMException('', 'QuotaExceededError'); };"
 COUNT_FILES = """new Promise(resolve => indexedDB.open("akari-lens").onsuccess = ({target}) =>
     target.result.transaction("files").objectStore("files").count().onsuccess = ({target}) => resolve(target.result))"""
+# The database opens only at the test's `letOpen()`.
+SLOW_STORAGE = """const open = indexedDB.open.bind(indexedDB);
+indexedDB.open = (...given) => {
+  const request = {};
+  window.letOpen = () => open(...given).onsuccess = ({target}) => {
+    request.result = target.result;
+    request.onsuccess();
+  };
+  return request;
+};"""
+TWO_DAYS_ON = """const [now, get] = [Date.now, IDBObjectStore.prototype.get];
+Date.now = () => now() + 48 * 3600 * 1000;
+window.filesRead = 0;
+IDBObjectStore.prototype.get = function (key) { filesRead += this.name === "files"; return get.call(this, key); };"""
 # A host whose start the test ends, with `endStart()` or `failStart()`.
 SLOW_START = """export function start(onProgress) {
   onProgress(0.25);
@@ -32,6 +47,10 @@ def play_on_the_photo(player):
 
 def saved(player):
     return player.page.locator("#saved .entry")
+
+
+def wait_until_no_file_is_kept(player):
+    assert any(player.page.evaluate(COUNT_FILES) == 0 for _ in range(200))
 
 
 def test_a_game_and_its_picture_outlive_the_tab_and_the_servers_memory(player, new_player):
@@ -82,10 +101,14 @@ def test_a_paste_the_same_photo_and_new_corners_lose_nothing(phone):
     expect(saved(phone)).to_have_count(3)
 
 
-def test_marks_come_along_when_new_corners_give_another_puzzle(phone):
+@pytest.mark.parametrize(("rows_down", "first_row"), [(0, "*..0"), (1, "...0")])
+def test_marks_come_along_with_new_corners_only_onto_the_same_cells(phone, rows_down, first_row):
     def misread(route):
         reading = route.fetch().json()
-        reading["boards"][0]["rows"][2] = "..2."
+        board = reading["boards"][0]
+        board["rows"][2] = "..2."
+        shift = rows_down * (board["nodes"][1][0][1] - board["nodes"][0][0][1])
+        board["nodes"] = [[[x, y + shift] for x, y in row] for row in board["nodes"]]
         route.fulfill(json=reading)
 
     play_on_the_photo(phone)
@@ -93,14 +116,80 @@ def test_marks_come_along_when_new_corners_give_another_puzzle(phone):
     phone.press("Menu", "Place the corners")
     expect(phone.page.locator(".handle")).to_have_count(4)
     phone.press("Read this grid")
-    phone.sees("*..0 .1.. ..2. ....")
+    phone.sees(f"{first_row} .1.. ..2. ....")
+
+
+def test_equal_boards_of_one_picture_are_two_games_and_each_deletion_can_be_undone(phone):
+    def twice(route):
+        reading = route.fetch().json()
+        (board,) = reading["boards"]
+        reading["boards"].append(board | {"nodes": [[[x + 2000, y] for x, y in row] for row in board["nodes"]]})
+        route.fulfill(json=reading)
+
+    phone.page.route("**/read?*", twice)
+    phone.visit()
+    phone.give("wood.jpg")
+    phone.page.get_by_role("button", name="Board 1").tap()
+    expect(phone.page.locator(".pictured")).to_be_visible()
+    phone.tap((0, 0))
+    phone.page.go_back()
+    phone.page.get_by_role("button", name="Board 2").tap()
+    phone.sees("...0 .1.. ..#. ....")
+
+    phone.press("New or saved puzzle")
+    bins = phone.button("Delete 4 × 4 · wood.jpg")
+    bins.last.scroll_into_view_if_needed()
+    place = bins.last.bounding_box()
+    bins.first.tap()
+    assert bins.bounding_box() == place  # so a second tap does not meet it
+    bins.tap()
+    wait_until_no_file_is_kept(phone)
+    phone.button("Undo").first.tap()  # not the one whose deletion took the picture
+    expect(saved(phone)).to_have_count(1)
+    assert phone.page.evaluate(COUNT_FILES) == 2
+    phone.press("Undo")
+    expect(saved(phone).last).to_contain_text("1 lamp")
+
+
+def test_an_old_games_picture_is_kept_and_not_read_at_the_start(phone):
+    play_on_the_photo(phone)
+    phone.page.add_init_script(TWO_DAYS_ON)
+    phone.visit()
+    assert (phone.page.evaluate(COUNT_FILES), phone.page.evaluate("filesRead")) == (2, 0)
+
+
+def test_a_corrected_puzzle_is_not_listed_as_plainly_solved(phone):
+    phone.visit("2x1:b")
+    phone.press("Menu", "Correct the puzzle")
+    expect(phone.button("Back to the game")).to_be_visible()
+    phone.tap((0, 1))
+    phone.press("Block", "Back to the game")
+    phone.tap((0, 0))
+    phone.press("Another puzzle")
+    expect(saved(phone)).to_contain_text("Solved, as corrected")
+
+
+def test_storage_that_opens_late_is_used(phone, new_player):
+    phone.visit("3x1:c")
+    phone.page.add_init_script(SLOW_STORAGE)
+    phone.page.goto("about:blank")
+    phone.visit(ID)
+    phone.tap((0, 0))
+    phone.press("New or saved puzzle")
+    expect(phone.page.locator(".warning")).to_be_visible()
+    phone.page.evaluate("() => { letOpen(); }")
+    expect(saved(phone)).to_have_count(2)
+    expect(phone.page.locator(".warning")).to_be_hidden()
+    later = new_player(context=phone.page.context)
+    later.visit(ID)
+    later.sees(PLAYED)
 
 
 def test_deleting_takes_the_picture_too_and_can_be_undone(phone):
     play_on_the_photo(phone)
     phone.press("New or saved puzzle", "Delete 4 × 4 · wood.jpg")
-    expect(phone.button("Undo")).to_be_visible()
-    assert (saved(phone).count(), phone.page.evaluate(COUNT_FILES)) == (0, 0)
+    wait_until_no_file_is_kept(phone)
+    assert saved(phone).count() == 0
     phone.press("Undo")
     expect(saved(phone)).to_have_count(1)
     assert phone.page.evaluate(COUNT_FILES) == 2
@@ -144,9 +233,11 @@ def test_saved_games_are_played_while_the_engine_starts(phone):
     phone.visit(ID)
     host = (ROOT / "akari_lens/web/static/host.js").read_text("utf-8")
     slow = host.replace("export async function start(_onProgress) {}", SLOW_START)
+    slow = slow.replace('place = "server"', 'place = "device"')
     phone.page.route(f"{phone.address}/host.js", lambda route: route.fulfill(body=slow, content_type="text/javascript"))
     phone.visit()
     expect(phone.page.locator(".engine progress")).to_have_attribute("value", "0.25")
+    expect(phone.page.locator(".start")).not_to_contain_text("PDF")  # which the app does not read
     phone.page.evaluate("failStart()")
     expect(phone.page.locator(".engine")).to_contain_text("No room.")
     phone.press("Try again", "Play")

@@ -43,10 +43,11 @@ def test_a_doubtful_cell_is_settled_before_any_answer(phone):
     phone.press("Solve")
     phone.reads("not read surely enough")
     assert (phone.noted("lamp"), phone.noted("doubt")) == ([], [AMBIGUOUS_CELL])
-    phone.press("Correct the puzzle")
-    expect(phone.page.locator(".pictured")).to_have_count(0)  # so that what was read can be seen
     phone.tap(AMBIGUOUS_CELL)
     expect(phone.page.get_by_role("img", name="This cell in your picture")).to_be_visible()
+    phone.press("Close", "Correct the puzzle")
+    expect(phone.page.locator(".pictured")).to_have_count(0)  # so that what was read can be seen
+    phone.tap(AMBIGUOUS_CELL)
     phone.press(AMBIGUOUS[AMBIGUOUS_CELL], "Solve")
     phone.reads("The solution")
 
@@ -65,6 +66,27 @@ def test_corners_are_dragged_onto_a_grid_that_was_not_found(player):
     player.page.get_by_label("Rows").press("Enter")
     player.sees(board)
 
+    player.press("New or saved puzzle")
+    player.give("bare.png", png(Image.fromarray(pixels)))
+    player.sees(board)
+    expect(player.page.locator("#message")).not_to_contain_text("No Akari board found")
+
+
+def test_light_that_is_only_in_the_picture_is_covered(phone):
+    phone.visit()
+    phone.give("played.png")
+    expect(phone.page.locator(".pictured")).to_be_visible()
+    lit = phone.noted("lit")
+    assert len(lit) > 30 and phone.noted("changed") == []
+    phone.press("Restart")
+    assert set(phone.noted("changed")) >= set(lit)
+
+
+def test_a_text_file_is_called_by_its_name(phone):
+    phone.visit()
+    phone.give("hard", str(EXAMPLE).encode())
+    expect(phone.page.get_by_role("heading", level=1)).to_have_text("4 × 4 · hard")
+
 
 def test_a_blank_picture_gets_sentences_and_no_flag(phone):
     phone.visit()
@@ -77,6 +99,22 @@ def test_a_blank_picture_gets_sentences_and_no_flag(phone):
     phone.page.get_by_label("Rows").fill("4")
     phone.press("Read this grid")
     phone.reads("Give both")
+
+
+def test_a_long_reason_for_no_board_leaves_room_for_what_to_do(phone):
+    def another_kind(route):
+        reading = route.fetch().json()
+        reading["error"]["message"] = (
+            "No Akari board found: the grid looks like another kind of puzzle; "
+            "an Akari has blocks, some with a digit from 0 to 4."
+        )
+        route.fulfill(json=reading)
+
+    phone.page.route("**/read?*", another_kind)
+    phone.visit()
+    phone.give("blank.png", png(Image.new("RGB", (400, 400), "white")))
+    phone.reads("another kind of puzzle")
+    assert phone.page.locator("#message").evaluate("box => box.scrollHeight <= box.clientHeight")
 
 
 def test_the_pages_of_a_pdf(desktop):
@@ -98,6 +136,8 @@ def test_a_bad_file_gets_a_sentence_its_name_stays_text_and_a_failed_upload_is_r
     )
     expect(phone.page.locator("img")).to_have_count(0)
     phone.page.route("**/api/files*", lambda route: route.abort(), times=1)
+    stalled = {"error": {"code": "unreadable", "message": "Send it again."}}
+    phone.page.route("**/api/files*", lambda route: route.fulfill(status=422, json=stalled), times=1)
     phone.give("wood.jpg")
-    phone.press("Try again")
+    phone.press("Try again", "Try again")
     phone.sees(EXAMPLE)

@@ -1,6 +1,6 @@
 // The one way from the page to the engine. It adds the language, waits for the engine's start, and throws refusals.
 
-/** @import { Checked, Hints, OnProgress, PlacedPlay, Play, Reading, ReadRequest, Solution, Stroke } from "./types.js" */
+/** @import { Checked, Hints, OnProgress, PlacedPlay, Play, Reading, ReadRequest, Solution } from "./types.js" */
 import { Failure } from "./failure.js";
 import * as host from "./host.js";
 import { language } from "./language.js";
@@ -90,6 +90,3 @@ export const check = (play) => call("check", play);
 
 /** @param {Play} play @returns {Promise<Solution>} */
 export const solve = (play) => call("solve", play);
-
-/** @param {PlacedPlay} play @returns {Promise<{strokes: Stroke[]}>} */
-export const drawing = (play) => call("drawing", play);

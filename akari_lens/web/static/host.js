@@ -6,6 +6,8 @@ import { _, language } from "./language.js";
 
 const MAX_UPLOAD = 50e6; // as in capacity.py; a browser would otherwise report a broken connection
 const RETRIES_WHEN_BUSY = 3;
+// In milliseconds, a little over the server's own limits. A computer that has gone to sleep never answers.
+const [PATIENCE, PATIENCE_WITH_A_FILE] = [70_000, 190_000];
 
 /** The server's key for each file that it was sent. @type {WeakMap<Blob, string>} */
 const keys = new WeakMap();
@@ -58,7 +60,7 @@ async function sendAbout(file, method, route, body, onProgress) {
     }
   }
   if (file.size > MAX_UPLOAD) throw new Failure(_("The file is over 50 MB. Try a smaller copy."), "too-large");
-  keys.set(file, (await jsonOf(await send("POST", "files", file, onProgress))).upload);
+  keys.set(file, (await jsonOf(await send("POST", "files", file, onProgress).catch(brokenOff))).upload);
   onProgress?.(null);
   return send(method, `uploads/${keys.get(file)}/${route}`, body);
 }
@@ -88,9 +90,15 @@ function sendOnce(method, url, body, onProgress) {
     request.responseType = "blob";
     request.upload.onprogress = (event) => onProgress?.(event.loaded / event.total);
     request.onload = () => resolve(request);
-    request.onerror = () => reject(unanswered());
+    request.timeout = body instanceof Blob ? PATIENCE_WITH_A_FILE : PATIENCE;
+    request.onerror = request.ontimeout = () => reject(unanswered());
     request.send(body);
   });
+}
+
+/** An upload that stalled is no fault of the file's, so it is worth another try. @param {unknown} error @returns {never} */
+function brokenOff(error) {
+  throw error instanceof Failure && error.code === "unreadable" ? new Failure(error.message) : error;
 }
 
 function unanswered() {

@@ -4,7 +4,7 @@
 import * as ask from "./ask.js";
 import { sentenceFor } from "./failure.js";
 import { preferredLanguage, speak } from "./language.js";
-import { begin } from "./navigation.js";
+import { begin, refresh } from "./navigation.js";
 import { dismiss, storageWarning, tell } from "./notices.js";
 import { openFile, openText } from "./opening.js";
 import { playScreen } from "./play/screen.js";
@@ -44,6 +44,14 @@ function addressedPuzzle() {
   }
 }
 
+/** The storage was only slow, so its games are listed after all, and the warning goes. */
+async function loadLate() {
+  dismiss();
+  await games.load().then(sources.load);
+  if (history.state?.screen === "start") refresh();
+}
+
+storage.events.addEventListener("late", loadLate);
 addEventListener("unhandledrejection", ({ reason }) => tell(sentenceFor(reason)));
 await Promise.all([speak(preferredLanguage()).catch(console.error), connect().then(games.load).then(sources.load)]);
 ask.start().catch(console.error); // the start screen shows its failure, and each request tries again

@@ -28,8 +28,6 @@
  * @typedef {{cells: Cells, uncertain?: boolean, doubtful?: Cell[], doubtful_marks?: Cell[]}} Play
  * @typedef {Play & {command: string, in_picture: Cells, nodes: Point[][], page?: number | null, steps?: number,
  *   depth?: string}} PlacedPlay
- * @typedef {{shapes: Point[][], colour: string, opacity: number, pitch: number}
- *   | {sprite: string, matrices: number[][]}} Stroke
  * @typedef {{blob: Blob, width: number, height: number}} Preview
  * @typedef {(fraction: number | null) => void} OnProgress
  */
@@ -46,7 +44,8 @@
  */
 
 /**
- * @typedef {{number: number, name: string, stages: Stage[], lamps: Cell[], crosses: Cell[], clear: Cell[]}} Step
+ * @typedef {{number: number | null, name: string, stages: Stage[], lamps: Cell[], crosses: Cell[],
+ *   clear: Cell[]}} Step  One that clears unclear marks has no number, as no picture can be made of it.
  * @typedef {{status: string, summary: string, fault: {cells: Cell[]} | null, left_out: Cell[]}} Verdict
  * @typedef {Verdict & {steps: Step[]}} Hints
  * @typedef {Verdict & {mistakes: {cell: Cell, text: string, must_go: boolean}[], overlooked: Cell[]}} Checked
@@ -61,7 +60,8 @@
 /**
  * @typedef {object} SavedGame
  * @property {string} key
- * @property {string} name
+ * @property {string} name  Of its file, or empty.
+ * @property {string} [level]  Of a practice puzzle.
  * @property {number} played  When, in milliseconds since 1970.
  * @property {Cells} start  As it was read or typed, with its marks.
  * @property {Move[]} past

@@ -41,8 +41,8 @@ export function paint(element, [r, c], value, look, notes) {
     lit: look.isLit,
     "lit-row": look.inRow > 0,
     "lit-column": look.inColumn > 0,
-    "clash-row": look.inRow > 1,
-    "clash-column": look.inColumn > 1,
+    "clash-row": look.joinsInRow,
+    "clash-column": look.joinsInColumn,
     met: look.clue === "met",
     broken: isBroken,
   };

@@ -2,6 +2,7 @@
 
 /** @import { Cell, Cells, Change, FoundBoard, Move, Play, SavedGame, Setting } from "../types.js" */
 import { areEqual, at, cellsOf, changed, entries, isOpen, LAMP, OPEN, setTo, withoutMarks } from "./cells.js";
+import { survey } from "./light.js";
 
 /** @param {string} key @param {string} name @param {FoundBoard} found @returns {SavedGame} */
 export function newGame(key, name, found) {
@@ -87,6 +88,10 @@ export class Game {
     const { status, size, cells } = this.saved.doubts;
     const isSettled = !size && cells.length > 0 && this.doubtful.length === 0;
     return status === "uncertain" && !isSettled && !this.#isConfirmed;
+  }
+
+  get isFinished() {
+    return survey(this.cells).isSolved && !this.isUncertain;
   }
 
   /** The board as the engine takes it. @returns {Play} */

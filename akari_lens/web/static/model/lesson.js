@@ -6,6 +6,8 @@ import { areEqual, at, CROSS, changed, isOpen, isSame, LAMP, OPEN, setTo } from 
 export class Lesson {
   index = 0;
   isDone = false;
+  /** More was asked for after this step's last stage. */
+  isExhausted = false;
 
   /** @param {Step[]} steps @param {Play} asked The position that they start from. @param {"nudge" | "move"} depth */
   constructor(steps, asked, depth) {
@@ -36,7 +38,8 @@ export class Lesson {
   }
 
   deepen() {
-    if (!this.showsMove) this.stageIndex++;
+    if (this.showsMove) this.isExhausted = true;
+    else this.stageIndex++;
   }
 
   /** The part of the move that has been told, and not yet made. @param {Cells} cells */
@@ -58,6 +61,7 @@ export class Lesson {
     if (this.index + 1 < this.steps.length) {
       this.index++;
       this.base = cells;
+      this.isExhausted = false;
       this.stageIndex = this.#first("move");
     } else {
       this.isDone = true;
@@ -66,8 +70,9 @@ export class Lesson {
     return true;
   }
 
-  /** @param {string} depth */
+  /** A step may have no stage but its move. @param {string} depth */
   #first(depth) {
-    return this.step.stages.findIndex((stage) => stage.depth === depth);
+    const index = this.step.stages.findIndex((stage) => stage.depth === depth);
+    return Math.max(index, 0);
   }
 }

@@ -7,6 +7,8 @@ import { at, entries, isOpen, LAMP } from "./cells.js";
  * @typedef {object} Look
  * @property {number} inRow  The lamps that light it along its row, its own included.
  * @property {number} inColumn
+ * @property {boolean} joinsInRow  It lies on the way from one lamp to another, along its row.
+ * @property {boolean} joinsInColumn
  * @property {boolean} isLit
  * @property {boolean} clashes  A lamp that another one shines on.
  * @property {"short" | "met" | "overfull" | null} clue
@@ -27,9 +29,11 @@ export function survey(cells) {
   const byColumn = columns.map(lampsInRuns);
   const looks = cells.map((row, r) =>
     [...row].map((value, c) => {
-      const [inRow, inColumn] = [byRow[r][c], byColumn[c][r]];
+      const { lamps: inRow, joins: joinsInRow } = byRow[r][c];
+      const { lamps: inColumn, joins: joinsInColumn } = byColumn[c][r];
       const clashes = value === LAMP && (inRow > 1 || inColumn > 1);
-      return { inRow, inColumn, isLit: inRow + inColumn > 0, clashes, clue: clueAt(cells, [r, c]) };
+      const isLit = inRow + inColumn > 0;
+      return { inRow, inColumn, joinsInRow, joinsInColumn, isLit, clashes, clue: clueAt(cells, [r, c]) };
     }),
   );
   const dark = entries(cells).filter(([[r, c], value]) => isOpen(value) && !looks[r][c].isLit).length;
@@ -37,14 +41,17 @@ export function survey(cells) {
   return { looks, dark, isSolved: dark === 0 && keepsRules };
 }
 
-/** For each cell of a line, the lamps in its run of open cells. @param {string[]} line */
+/** For each cell of a line, the lamps in its run of open cells, and whether it joins two of them. @param {string[]} line */
 function lampsInRuns(line) {
-  const counts = line.map(() => 0);
+  const found = line.map(() => ({ lamps: 0, joins: false }));
   for (let start = 0, end = 0; start < line.length; start = ++end) {
     while (isOpen(line[end])) end++;
-    counts.fill(line.slice(start, end).filter((value) => value === LAMP).length, start, end);
+    const run = line.slice(start, end);
+    const lamps = run.filter((value) => value === LAMP).length;
+    found.fill({ lamps, joins: false }, start, end);
+    if (lamps > 1) found.fill({ lamps, joins: true }, start + run.indexOf(LAMP), start + run.lastIndexOf(LAMP) + 1);
   }
-  return counts;
+  return found;
 }
 
 /** @param {Cells} cells @param {Cell} cell @returns {Look["clue"]} */

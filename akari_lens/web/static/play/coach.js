@@ -23,8 +23,6 @@ export class Coach {
   lesson = null;
   /** Said in place of a lesson, or as a failure over it. @type {Remark | null} */
   remark = null;
-  /** Said beside a lesson. */
-  caution = "";
   isWaiting = false;
   #queue = Promise.resolve();
   #isClosed = false;
@@ -130,7 +128,7 @@ export class Coach {
     const { lesson, remark } = this;
     if (!lesson || lesson.isDone) return remark?.notes ?? {};
     const { reasons, beams, supposed, ruled_out, failing } = lesson.stage;
-    const toDo = lesson.toDo(this.game.cells).map(([cell]) => cell);
+    const toDo = lesson.toDo(this.game.cells);
     const isInRow = (/** @type {Cell[]} */ run) => run[0][0] === run[run.length - 1][0];
     return {
       "beam-row": beams.filter(isInRow).flat(),
@@ -139,7 +137,9 @@ export class Coach {
       supposed,
       "ruled-out": ruled_out,
       trouble: failing,
-      target: toDo,
+      // A green ring round a mark that must go would look like praise.
+      wrong: toDo.filter(([, value]) => value === OPEN).map(([cell]) => cell),
+      target: toDo.filter(([, value]) => value !== OPEN).map(([cell]) => cell),
     };
   }
 
@@ -157,7 +157,6 @@ export class Coach {
     const hints = await this.asked((play) => ask.hint({ ...play, to_next_lamp: toNextLamp }));
     if (!hints.steps.length) return this.tell(hints);
     this.lesson = new Lesson(hints.steps, this.game.position, depth);
-    this.caution = hints.left_out.length ? hints.summary : "";
   }
 }
 

@@ -32,7 +32,7 @@ export function downloadAnswer(table) {
 
 /** As deep as it has been shown. @param {Table} table @param {Lesson} lesson */
 export function downloadHint(table, { asked, step, stage }) {
-  const play = { ...asked, command: "hint", steps: step.number, depth: stage.depth };
+  const play = { ...asked, command: "hint", steps: step.number ?? 1, depth: stage.depth };
   table.coach.inTurn(() => download(table, play, "hint"));
 }
 

@@ -27,7 +27,7 @@ export async function showMenu(table) {
   }
   offers.push([_("Correct the puzzle"), () => table.setCorrecting(true)]);
   if (table.hasPicture) offers.push([_("Place the corners"), () => placeCorners(game)]);
-  if (lesson) offers.push([_("Download this hint"), () => downloadHint(table, lesson)]);
+  if (lesson?.step.number) offers.push([_("Download this hint"), () => downloadHint(table, lesson)]);
   offers.push([_("Download the answer"), () => downloadAnswer(table)]);
 
   /** @type {(() => unknown) | undefined} */

@@ -27,24 +27,31 @@ import { placeCorners } from "./menu.js";
 export function speechAt(table) {
   const { game, coach } = table;
   const { lesson, remark } = coach;
-  const offers = lesson ? lessonOffers(table, lesson) : game.isUncertain ? doubtOffers(table) : [];
+  const offers = offersAt(table);
   if (table.isCorrecting) return correcting(table);
   if (coach.isWaiting) return { lines: [engine.state === "starting" ? _("Getting ready…") : _("Thinking…")], offers };
   if (remark?.isFailure) return { lines: remark.lines, offers, tone: "failure" };
   if (remark) return { lines: [...remark.lines, ...asCorrected(game)], offers };
-  const { isSolved, dark } = survey(game.cells);
-  if (isSolved && !game.isUncertain) return finished(game);
-  if (lesson) return { ...teaching(lesson, coach.caution), offers };
+  if (game.isFinished) return { ...finished(game), offers };
+  if (lesson) return { ...teaching(lesson), offers };
   const lines = [...table.notes];
   if (storage.isFailing) lines.push(storageWarning());
   if (game.isUncertain) return { title: _("Is this your puzzle?"), lines: [doubtAbout(game), ...lines], offers };
   if (game.doubtfulMarks.length) lines.push(_("The marks in dashed rings were not read surely. Tap one to change it."));
-  if (dark === 0) lines.push(_("Every cell is lit, but a rule is not kept yet."));
+  if (survey(game.cells).dark === 0) lines.push(_("Every cell is lit, but a rule is not kept yet."));
   const tips = [howToTap()];
   if (table.isSmall) tips.push(_("Pinch to zoom, and move the board with two fingers."));
   else if (table.hasPicture && !game.saved.past.length)
     tips.push(_("The picture button shows the board as it was read."));
   return { lines: [...aboutPuzzle(game), ...lines], aside: tips.join(" ") };
+}
+
+/** @param {Table} table @returns {Offer[]} */
+function offersAt(table) {
+  const { game, coach } = table;
+  if (game.isFinished) return [[_("Another puzzle"), () => go({ screen: "start" })]];
+  if (coach.lesson) return lessonOffers(table, coach.lesson);
+  return game.isUncertain ? doubtOffers(table) : [];
 }
 
 /** What a player should know before spending time on it. @param {Game} game */
@@ -65,24 +72,24 @@ function asCorrected({ isCorrected }) {
 
 /** @param {Game} game @returns {Speech} */
 function finished(game) {
-  /** @type {Offer[]} */
-  const offers = [[_("Another puzzle"), () => go({ screen: "start" })]];
   const lines = asCorrected(game);
   if (game.saved.past.at(-1)?.kind === "solve") {
-    return { title: _("The solution"), lines: [_("Undo takes it back."), ...lines], offers };
+    return { title: _("The solution"), lines: [_("Undo takes it back."), ...lines] };
   }
   lines.unshift(_("Complete: every cell is lit, and every rule is kept."));
-  return { title: _("Solved!"), lines, offers, tone: "success" };
+  return { title: _("Solved!"), lines, tone: "success" };
 }
 
-/** @param {Lesson} lesson @param {string} caution @returns {Speech} */
-function teaching({ step, steps, index, stage, stageIndex, showsMove, move, isDone }, caution) {
+/** @param {Lesson} lesson @returns {Speech} */
+function teaching({ step, steps, index, stage, stageIndex, showsMove, move, isDone, isExhausted }) {
   const counted = _("Step {number} of {count}: {name}", { number: index + 1, count: steps.length, name: step.name });
   const name = steps.length > 1 ? counted : step.name;
   const told = step.stages.slice(0, stageIndex).filter(({ depth }) => depth === "move");
   const speech = { earlier: told.map(({ text }) => text), lines: [stage.text] };
   if (isDone) return { ...speech, title: _("Done: {name}", { name: step.name }) };
-  const aside = [showsMove && move.length ? _("Tap each ringed cell.") : "", caution].join(" ").trim();
+  const toTap = step.clear.length ? _("Tap each struck-out mark.") : _("Tap each ringed cell.");
+  const asides = [isExhausted && _("That is the whole hint."), showsMove && move.length && toTap];
+  const aside = asides.filter(Boolean).join(" ");
   return { ...speech, aside, title: stage.depth === "move" ? name : _("Hint") };
 }
 
@@ -98,7 +105,8 @@ function lessonOffers({ coach }, { isDone, showsMove, stage, move }) {
 
 /** @param {Game} game */
 function doubtAbout({ doubtful, cells }) {
-  if (doubtful.length) return _("The cells in dashed rings were not read surely. Compare them with your puzzle.");
+  if (doubtful.length)
+    return _("The cells in dashed rings were not read surely. Tap one to compare it with your picture.");
   const size = { rows: cells.length, columns: cells[0].length };
   return _("It was read as {rows} rows and {columns} columns, but not surely. Compare it with your puzzle.", size);
 }

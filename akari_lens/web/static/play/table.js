@@ -7,6 +7,7 @@ import { decoded, drawFlat } from "../board/canvases.js";
 import { EASY_TO_TAP } from "../board/viewport.js";
 import { at, CROSS, changed, entries, isOpen, isSame, OPEN } from "../model/cells.js";
 import { Game } from "../model/game.js";
+import { survey } from "../model/light.js";
 import { afterDrag, afterTap, toggled } from "../model/marking.js";
 import * as games from "../storage/games.js";
 import * as sources from "../storage/sources.js";
@@ -105,6 +106,8 @@ export class Table {
   tap(cell, isSecondary) {
     if (this.isCorrecting) return void askWhatIsAt(this, cell);
     if (isSecondary) return this.toggle(cell, CROSS);
+    const isAskedAbout = this.game.isUncertain && this.game.doubtful.some((each) => isSame(each, cell));
+    if (isAskedAbout) return void askWhatIsAt(this, cell);
     // A hint's cell takes the hint's mark at one tap. A player who taps twice for a cross, by habit, is right too.
     const [shortCut, time] = [this.#shortCut, performance.now()];
     this.#shortCut = null;
@@ -147,7 +150,10 @@ export class Table {
 
 /** Where the picture may not show what is on the board, the clean cell covers it. @param {SavedGame} saved @param {Cells} cells */
 function unlikePicture({ start, doubts }, cells) {
+  const [then, now] = [survey(start).looks, survey(cells).looks];
   const differing = entries(cells).filter(([cell, value]) => {
+    const [r, c] = cell;
+    if (then[r][c].isLit && !now[r][c].isLit) return true; // a screenshot shows its own lamps' light
     const isOnlyMarked = at(start, cell) === OPEN && isOpen(value);
     return value !== at(start, cell) && !isOnlyMarked;
   });

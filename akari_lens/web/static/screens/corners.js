@@ -1,6 +1,6 @@
 // Reads a grid between corners that the player has placed. An earlier game of it is kept, and its marks come along.
 
-/** @import { FoundBoard, Point, SavedGame, Screen, Source } from "../types.js" */
+/** @import { FoundBoard, SavedGame, Screen, Source } from "../types.js" */
 /** @import { Route } from "../navigation.js" */
 import * as ask from "../ask.js";
 import { button, enable, fill, h } from "../dom.js";
@@ -13,8 +13,8 @@ import { gameOf } from "../opening.js";
 import * as games from "../storage/games.js";
 import * as sources from "../storage/sources.js";
 import { addHandles } from "./handles.js";
-import { bar, sizeOf } from "./parts.js";
-import { cornersOf, middleOf, pageChoice, photo } from "./photo.js";
+import { bar } from "./parts.js";
+import { coincide, overlap, pageChoice, photo } from "./photo.js";
 
 const MOST_LINES = 128; // as MAX_CELLS in requests.py allows
 const INSET = 0.15; // of the picture, where the handles start
@@ -75,27 +75,15 @@ export function cornersScreen(source, { page = 1, corners: given, game: earlier 
 
 /** The new reading takes the old one's place among the source's boards. @param {Source} source @param {FoundBoard} found @param {SavedGame} [earlier] */
 async function adopt(source, found, earlier) {
-  const index = source.boards.findIndex((other) => other.page === found.page && overlap(other, found));
+  const index = source.boards.findIndex((other) => other.page === found.page && overlap(other.nodes, found.nodes));
   source.boards[index < 0 ? source.boards.length : index] = found;
   await sources.save(source);
   const saved = gameOf(source, found);
-  if (
-    earlier?.place &&
-    !saved.past.length &&
-    sizeOf(earlier.start) === sizeOf(saved.start) &&
-    overlap(earlier.place, found)
-  ) {
+  if (earlier?.place && !saved.past.length && coincide(earlier.place.nodes, found.nodes)) {
     const played = entries(new Game(earlier).cells).filter(
       ([cell, value]) => isOpen(value) && value !== at(earlier.start, cell),
     );
     new Game(saved, () => games.save(saved)).play(played);
   }
   return saved;
-}
-
-/** Whether two readings are of the same grid on the page. @param {{nodes: Point[][]}} one @param {{nodes: Point[][]}} other */
-function overlap(one, other) {
-  const distance = (/** @type {Point} */ a, /** @type {Point} */ b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
-  const corners = cornersOf(one.nodes);
-  return distance(middleOf(corners), middleOf(cornersOf(other.nodes))) < distance(corners[0], corners[2]) / 3;
 }

@@ -5,7 +5,6 @@ import { h, iconButton } from "../dom.js";
 import { _, ngettext } from "../language.js";
 import { entries, LAMP } from "../model/cells.js";
 import { Game } from "../model/game.js";
-import { survey } from "../model/light.js";
 import { go } from "../navigation.js";
 
 /** @param {string} title @param {import("../dom.js").Child[]} controls */
@@ -20,15 +19,15 @@ export const sizeOf = (cells) => `${cells.length} × ${cells[0].length}`;
 /** @returns {Record<string, string>} */
 export const levels = () => ({ easy: _("Easy"), medium: _("Medium"), hard: _("Hard") });
 
-/** A practice puzzle's name is its grade, which is shown in the language of the day. @param {SavedGame} saved */
-export function titleOf({ name, start, place }) {
-  return [sizeOf(start), place ? name : levels()[name]].filter(Boolean).join(" · ");
+/** @param {SavedGame} saved */
+export function titleOf({ name, level, start }) {
+  return [sizeOf(start), level ? levels()[level] : name].filter(Boolean).join(" · ");
 }
 
 /** @param {SavedGame} saved */
 export function progressOf(saved) {
   const game = new Game(saved);
-  if (survey(game.cells).isSolved && !game.isUncertain) return _("Solved");
+  if (game.isFinished) return game.isCorrected ? _("Solved, as corrected") : _("Solved");
   if (!game.hasMarks) return _("Not started");
   return ngettext("{count} lamp", "{count} lamps", entries(game.cells).filter(([, value]) => value === LAMP).length);
 }

@@ -6,7 +6,6 @@ import { button, fill, h, iconButton } from "../dom.js";
 import { _, ngettext } from "../language.js";
 import { Game } from "../model/game.js";
 import { go } from "../navigation.js";
-import { tell } from "../notices.js";
 import * as games from "../storage/games.js";
 import * as sources from "../storage/sources.js";
 import { progressOf, titleOf } from "./parts.js";
@@ -19,10 +18,15 @@ export function savedGames(signal) {
   const element = h("section", { class: "card", id: "saved" });
   const heading = h("h2", { tabindex: -1 }, _("Your games"));
   let most = SHOWN_AT_FIRST;
+  /** A deleted game keeps its row while this screen lasts, so that a second tap cannot meet another game. @type {Map<string, SavedGame>} */
+  const deleted = new Map();
+  /** What puts each source's files back. Several games may share one. @type {[string, Promise<() => unknown>][]} */
+  const removals = [];
 
   function show() {
-    const all = games.list();
-    const items = all.slice(0, most).map((saved) => h("li", {}, entry(saved), deleteButton(saved)));
+    const gone = [...deleted.values()].filter(({ key }) => !games.get(key));
+    const all = [...games.list(), ...gone].sort((one, other) => other.played - one.played);
+    const items = all.slice(0, most).map((saved) => (gone.includes(saved) ? deletedRow(saved) : row(saved)));
     const more = button(_("Show all {count}", { count: all.length }), showAll, { class: "bare link" });
     element.hidden = !all.length;
     fill(element, heading, h("ul", { class: "games" }, ...items), all.length > most && more);
@@ -35,19 +39,40 @@ export function savedGames(signal) {
   }
 
   /** @param {SavedGame} saved */
-  function deleteButton(saved) {
-    return iconButton("delete", _("Delete {name}", { name: titleOf(saved) }), async () => {
-      games.remove(saved.key);
-      show();
-      heading.focus({ preventScroll: true });
-      const putPictureBack = saved.place && (await sources.removeIfUnplayed(saved.place.source));
-      const undo = async () => {
-        await putPictureBack?.();
-        games.save(saved, saved.played);
-        show();
-      };
-      tell(_("The game was deleted."), [_("Undo"), undo]);
-    });
+  function row(saved) {
+    const bin = iconButton("delete", _("Delete {name}", { name: titleOf(saved) }), () => remove(saved));
+    return h("li", { "data-key": saved.key }, entry(saved), bin);
+  }
+
+  /** @param {SavedGame} saved */
+  function deletedRow(saved) {
+    const text = h("p", { class: "quiet", id: `deleted-${saved.key}` }, _("The game was deleted."));
+    const undo = button(_("Undo"), () => restore(saved), { "aria-describedby": text.id });
+    return h("li", { class: "deleted", "data-key": saved.key }, text, undo);
+  }
+
+  /** @param {SavedGame} saved */
+  function remove(saved) {
+    games.remove(saved.key);
+    deleted.set(saved.key, saved);
+    if (saved.place) removals.push([saved.place.source, sources.removeIfUnplayed(saved.place.source)]);
+    showWithFocusOn(saved);
+  }
+
+  /** @param {SavedGame} saved */
+  async function restore(saved) {
+    games.save(saved, saved.played);
+    deleted.delete(saved.key);
+    for (const [source, removal] of removals) {
+      if (source === saved.place?.source) await (await removal)();
+    }
+    showWithFocusOn(saved);
+  }
+
+  /** @param {SavedGame} saved */
+  function showWithFocusOn({ key }) {
+    show();
+    element.querySelector(`[data-key="${key}"]`)?.querySelector("button")?.focus({ preventScroll: true });
   }
 
   games.events.addEventListener("elsewhere", show, { signal });

@@ -21,6 +21,10 @@ const practice = { side: "7", level: "easy" }; // the latest choice
 /** @returns {Screen} */
 export function startScreen() {
   const leaving = new AbortController();
+  const dropping =
+    ask.place === "device" // the app reads no PDF
+      ? _("You can also drop or paste a picture.")
+      : _("You can also drop or paste a picture or a PDF.");
   const privacy =
     ask.place === "server"
       ? _("Your pictures go only to your own computer.")
@@ -40,7 +44,7 @@ export function startScreen() {
     savedGames(leaving.signal),
     h("section", { class: "card" }, h("h2", {}, _("Practice")), practiceForm()),
     h("section", { class: "card" }, textForm()),
-    h("p", { class: "quiet" }, _("You can also drop or paste a picture or a PDF."), " ", privacy),
+    h("p", { class: "quiet" }, dropping, " ", privacy),
     engineStatus(leaving.signal),
   );
   return { element, close: () => leaving.abort() };

@@ -7,24 +7,34 @@ const PATIENCE = 4000; // milliseconds; some browsers never answer
 
 /** @typedef {typeof STORES[number]} Store */
 
-/** `events` gets "failed" the first time that something cannot be kept. */
+/** `events` gets "failed" the first time that something cannot be kept, and "late" if it opens after all. */
 export const storage = { isFailing: false, events: new EventTarget() };
 
 /** @type {IDBDatabase | null} */
 let database = null;
+/** Writes that wait for a database that is slow to open. @type {(() => unknown)[] | null} */
+let waiting = [];
 
-export async function connect() {
+export function connect() {
+  const tooLate = new Promise((_resolve, reject) => setTimeout(reject, PATIENCE));
+  return Promise.race([open(), tooLate]).catch(fail);
+}
+
+async function open() {
   try {
     const request = indexedDB.open(NAME, VERSION);
     request.onupgradeneeded = () => {
       for (const store of STORES) request.result.createObjectStore(store);
     };
-    const tooLate = new Promise((_resolve, reject) => setTimeout(reject, PATIENCE));
-    const opened = /** @type {IDBDatabase} */ (await Promise.race([outcome(request), tooLate]));
+    const opened = /** @type {IDBDatabase} */ (await outcome(request));
     opened.onversionchange = () => opened.close(); // so that a newer page in another tab can upgrade it
     database = opened;
-  } catch {
-    fail();
+    if (!storage.isFailing) return;
+    storage.isFailing = false;
+    for (const write of waiting ?? []) write();
+    storage.events.dispatchEvent(new Event("late"));
+  } finally {
+    waiting = null;
   }
 }
 
@@ -64,7 +74,7 @@ async function reading(store, ask) {
 
 /** It is committed before this yields, so that closing the tab at once loses nothing. @param {Store} store @param {(records: IDBObjectStore) => unknown} change */
 async function writing(store, change) {
-  if (!database) return;
+  if (!database) return void waiting?.push(() => writing(store, change));
   try {
     const transaction = database.transaction(store, "readwrite");
     change(transaction.objectStore(store));

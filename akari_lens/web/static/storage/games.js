@@ -19,7 +19,9 @@ otherTabs.onmessage = ({ data: { key, saved } }) => {
 };
 
 export async function load() {
-  for (const saved of await database.all("games")) games.set(saved.key, saved);
+  for (const saved of await database.all("games")) {
+    if (!games.has(saved.key)) games.set(saved.key, saved); // one may be in play, if the database came late
+  }
 }
 
 /** Not crypto.randomUUID, which a page on the local network lacks. */

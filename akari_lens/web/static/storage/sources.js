@@ -19,7 +19,7 @@ export async function load() {
   for (const source of await database.all("sources")) {
     sources.set(source.key, source);
     const isStale = Date.now() - source.added > UNPLAYED_FOR;
-    if (isStale && !database.storage.isFailing) removeIfUnplayed(source.key);
+    if (isStale && !database.storage.isFailing && !isPlayed(source.key)) remove(source.key);
   }
 }
 
@@ -60,17 +60,27 @@ export async function previewOf(key, page) {
 /** Gives a function that puts it back. @param {string} key */
 export async function removeIfUnplayed(key) {
   const source = await get(key);
-  if (!source) return async () => {};
+  if (!source || isPlayed(key)) return async () => {};
   const files = await Promise.all(Array.from({ length: source.pages + 1 }, (_each, page) => stored(key, page)));
-  if (games.list().some(({ place }) => place?.source === key)) return async () => {};
-  sources.delete(key);
-  held.delete(key);
-  database.remove("sources", key);
-  database.removeNumbered("files", key);
+  if (isPlayed(key)) return async () => {};
+  remove(key);
   return async () => {
     await save(source);
     await Promise.all(files.map((file, page) => file && keep(key, page, file)));
   };
+}
+
+/** @param {string} key */
+function isPlayed(key) {
+  return games.list().some(({ place }) => place?.source === key);
+}
+
+/** @param {string} key */
+function remove(key) {
+  sources.delete(key);
+  held.delete(key);
+  database.remove("sources", key);
+  database.removeNumbered("files", key);
 }
 
 /** As bytes, since some browsers cannot store a Blob. @param {string} key @param {number} page @param {Preview} file */
