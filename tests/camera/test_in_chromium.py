@@ -3,6 +3,8 @@
 import base64
 import json
 from dataclasses import replace
+from itertools import pairwise
+from random import Random
 
 import cv2
 import numpy as np
@@ -11,11 +13,13 @@ from playwright.sync_api import expect
 
 from akari_lens.languages import messages
 from solver import Board, solve
+from solver.making import unique_puzzle
 from tests.support import ROOT, SAMPLES
 from tools.accuracy import OFF_CENTRE
 from tools.videos.files import write_video
 from tools.videos.film import Film
 from tools.videos.plot import TROUBLES, TURN_STARTS, random_plot
+from vision.drawing.clean import clean_board
 from vision.grids.lattice import Lattice
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
@@ -85,6 +89,14 @@ def test_another_puzzle_in_the_very_same_place_is_not_followed(errors_in):
     assert [error is None for error in errors_in([one, other, one], [nodes] * 3)] == [False, True, False]
     # After a longer gap only a reading may say that it is the same board.
     assert errors_in([one, other, one], [nodes] * 3, gap=500)[2] is None
+
+
+def test_nor_is_a_small_one_whose_few_blocks_fit_by_chance(errors_in):
+    rng = Random(1)
+    pictures = [clean_board(unique_puzzle(rng, 5, 5)) for _ in range(12)]
+    frames = [cv2.warpAffine(pixels, np.eye(2, 3), (720, 1280), borderValue=(255,) * 3) for pixels, _ in pictures]
+    nodes = pictures[0][1].nodes
+    assert all(errors_in(pair, [nodes] * 2)[1] is None for pair in pairwise(frames))
 
 
 @pytest.mark.parametrize("turns_back", [False, True])

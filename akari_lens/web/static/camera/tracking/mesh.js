@@ -6,8 +6,8 @@ import { fitted, inverse, project } from "./homography.js";
 /** @typedef {import("./homography.js").Point} Point */
 /** @typedef {import("./homography.js").Match} Match */
 
-const STRAY = 0.25; // cells by which a match may differ from the rest before it counts for half
-const INERTIA = 0.02; // the weight that holds each corner in place, for when little of the board is seen
+const STRAY = 0.12; // cells by which a match may differ from the rest before it counts for half
+const INERTIA = 0.05; // the weight that holds each corner in place, for when little of the board is seen
 const STIFFNESS = 0.5; // the weight that holds the paper to the shape that it had
 
 export class Mesh {

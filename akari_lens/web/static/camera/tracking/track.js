@@ -1,6 +1,6 @@
 // Follows one board from frame to frame. Each frame is compared with the one that was read, so nothing drifts.
 
-import { Mesh } from "./mesh.js";
+import { distance, Mesh } from "./mesh.js";
 import { Pattern } from "./pattern.js";
 import { Sheet } from "./sheet.js";
 
@@ -11,12 +11,13 @@ const [COARSE, FINE] = [2, 6]; // pixels a cell
 const LEAP = 4; // cells that the board may move between two frames
 const PATCH = 2; // cells a side
 const MOST_PATCHES = 9; // along a side
-const LEAST_LIKENESS = 0.5;
+const LEAST_LIKENESS = 0.65;
 const RELAXING = 0.15; // of a bend that is let go in each frame, so that one which a blur or a finger made does not last
 const ROUNDS = 4;
-const SETTLED = 0.06; // cells
-// Shares of the board's pattern. A lost board must show more of it to be found again.
-const [TO_KEEP, TO_REGAIN, PLAINLY] = [0.5, 0.7, 0.85];
+const [SETTLED, IN_PLACE] = [0.06, 0.15]; // cells
+// How well a board must fit. A lost one must fit better to be found again.
+const [TO_KEEP, TO_REGAIN, PLAINLY] = [0.51, 0.75, 0.85];
+const MOST_DROP = 0.3; // of fit between two frames: a hand comes in by degrees, where another puzzle is there at once
 // After longer than this the page may have been turned to one much like it, which only a reading can tell.
 const LONGEST_GAP = 400; // milliseconds
 
@@ -27,6 +28,7 @@ export class Track {
   #spacing;
   #pattern;
   #lastSeen;
+  #fit = 1;
 
   /**
    * @param {Frame} frame
@@ -56,16 +58,16 @@ export class Track {
     // The whole board's blocks fit in only one place, where its lines fit at every cell.
     const { shift } = new Sheet(frame, this.mesh, COARSE, LEAP).find(this.#whole, LEAP * COARSE);
     let best = this.#settled(frame, this.mesh.shifted(shift));
-    if (best.kept < PLAINLY && Math.hypot(...shift) > 0.5) {
+    if (best.fit < PLAINLY && Math.hypot(...shift) > 0.25) {
       const unmoved = this.#settled(frame, this.mesh); // it may have been a hand that moved
-      if (unmoved.kept > best.kept) best = unmoved;
+      if (unmoved.fit > best.fit) best = unmoved;
     }
-    this.isSeen = best.kept >= (this.isSeen ? TO_KEEP : TO_REGAIN);
-    if (this.isSeen) [this.mesh, this.#lastSeen] = [best.mesh, frame.time];
+    this.isSeen = best.fit >= Math.max(TO_KEEP, this.isSeen ? this.#fit - MOST_DROP : TO_REGAIN);
+    if (this.isSeen) [this.mesh, this.#fit, this.#lastSeen] = [best.mesh, best.fit, frame.time];
   }
 
   /**
-   * The mesh once small patches have pulled it into place, and how much of the board's pattern is there.
+   * The mesh once small patches have pulled it into place, and from 0 to 1 how well the board fits there.
    * @param {Frame} frame
    * @param {Mesh} guess
    */
@@ -77,30 +79,35 @@ export class Track {
       const [x, y] = mesh.at(place);
       return x > inset && y > inset && x < frame.width - inset && y < frame.height - inset;
     };
+    let inPlace = 0;
     for (let round = 0; round < ROUNDS; round++) {
-      const matches = this.#matches(new Sheet(frame, mesh, FINE, 1), isInView);
-      if (matches.length < 4) return { mesh, kept: 0 };
+      const sheet = new Sheet(frame, mesh, FINE, 1);
+      const matches = this.#patches.filter((patch) => isInView(middleOf(patch))).map((patch) => matchIn(sheet, patch));
+      const found = matches.filter(({ weight }) => weight > 0);
+      if (found.length < 4) return { mesh, fit: 0 };
+      inPlace = found.filter(({ from, to }) => distance(from, to) < IN_PLACE).length / matches.length;
       const before = mesh;
-      mesh = mesh.following(matches, this.#spacing);
+      mesh = mesh.following(found, this.#spacing);
       if (mesh.isWithin(SETTLED, before)) break;
     }
-    return { mesh, kept: this.#pattern.keptIn(new Sheet(frame, mesh, FINE, 0), isInView) };
+    // On a small board either share alone may be high by chance.
+    return { mesh, fit: (inPlace + this.#pattern.keptIn(new Sheet(frame, mesh, FINE, 0), isInView)) / 2 };
   }
+}
 
-  /**
-   * @param {Sheet} sheet
-   * @param {(place: Point) => boolean} isInView
-   * @returns {import("./homography.js").Match[]}
-   */
-  #matches(sheet, isInView) {
-    return this.#patches.flatMap((patch) => {
-      const [x, y] = [patch.window.left + PATCH / 2, patch.window.top + PATCH / 2];
-      if (!isInView([x, y])) return [];
-      const { shift, likeness } = sheet.find(patch, FINE / 2);
-      const weight = (likeness - LEAST_LIKENESS) / (1 - LEAST_LIKENESS);
-      return weight > 0 ? [{ from: [x, y], to: [x + shift[0], y + shift[1]], weight: weight ** 2 }] : [];
-    });
-  }
+/** @typedef {ReturnType<Sheet["patch"]>} Patch */
+
+/** @param {Patch} patch @returns {Point} */
+function middleOf({ window }) {
+  return [window.left + PATCH / 2, window.top + PATCH / 2];
+}
+
+/** @param {Sheet} sheet @param {Patch} patch @returns {import("./homography.js").Match} */
+function matchIn(sheet, patch) {
+  const [x, y] = middleOf(patch);
+  const { shift, likeness } = sheet.find(patch, FINE / 2);
+  const weight = (Math.max(likeness - LEAST_LIKENESS, 0) / (1 - LEAST_LIKENESS)) ** 2;
+  return { from: [x, y], to: [x + shift[0], y + shift[1]], weight };
 }
 
 /**
