@@ -14,7 +14,7 @@ const REST = 1200; // after a reading that failed, or that found nothing new
 const MOST_WAIT = 700; // for a steady frame, since a smeared one costs a reading and gives nothing
 const STEADY = 5; // the most that a steady picture changes in a second, in units of its contrast
 const BETWEEN_KEPT = 140; // frames that are kept for a reading to catch up by
-const MOST_KEPT = 40;
+const MOST_KEPT = 15;
 
 export class Watcher {
   boards = new Boards();
@@ -100,10 +100,10 @@ export class Watcher {
   }
 }
 
-/** A reading that takes very long, as while the engine starts, is given up. @param {Frame[]} kept @param {Frame} frame */
+/** While a reading is slow, the oldest frames but its own are let go. @param {Frame[]} kept @param {Frame} frame */
 function keep(kept, frame) {
   if (kept.length && frame.time - kept[kept.length - 1].time >= BETWEEN_KEPT) kept.push(frame);
-  if (kept.length > MOST_KEPT) kept.splice(0);
+  if (kept.length > MOST_KEPT) kept.splice(1, 1);
 }
 
 /** @param {HTMLCanvasElement | HTMLVideoElement} source */

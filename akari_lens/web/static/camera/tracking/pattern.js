@@ -7,7 +7,8 @@
 const STRONG = 0.4; // of the strongest steps in shade
 const FADED = 0.35; // of its strength, that a step keeps through glare and blur
 const LEAST_IN_VIEW = 0.3; // of the steps
-const FEWEST_STEPS = 4; // on which anything is judged
+const FEWEST_IN_VIEW = 12; // steps, or three quarters of them on a small board; fewer fit too many places
+const FEWEST_IN_A_HALF = 4; // steps on which a half is judged
 const LEAST_IN_A_HALF = 0.25; // a finger leaves more than this of any half of the board; a turning page does not
 
 export class Pattern {
@@ -55,8 +56,9 @@ export class Pattern {
     /** @param {typeof seen} steps */
     const share = (steps) => steps.filter(({ isKept }) => isKept).length / steps.length;
     const halves = [0, 1, 2, 3].map((half) => seen.filter((step) => step.halves[half]));
-    const isHalfGone = halves.some((steps) => steps.length >= FEWEST_STEPS && share(steps) < LEAST_IN_A_HALF);
-    return isHalfGone || seen.length < Math.max(FEWEST_STEPS, LEAST_IN_VIEW * this.steps.length) ? 0 : share(seen);
+    const isHalfGone = halves.some((steps) => steps.length >= FEWEST_IN_A_HALF && share(steps) < LEAST_IN_A_HALF);
+    const fewest = Math.max(1, LEAST_IN_VIEW * this.steps.length, Math.min(FEWEST_IN_VIEW, 0.75 * this.steps.length));
+    return isHalfGone || seen.length < fewest ? 0 : share(seen);
   }
 }
 

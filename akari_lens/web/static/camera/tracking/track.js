@@ -75,17 +75,20 @@ export class Track {
     let mesh = guess.relaxedTowards(this.#asRead, RELAXING);
     const inset = guess.pitch / 2;
     /** @param {Point} place */
-    const isInView = (place) => {
-      const [x, y] = mesh.at(place);
+    const isInView = (place, on = mesh) => {
+      const [x, y] = on.at(place);
       return x > inset && y > inset && x < frame.width - inset && y < frame.height - inset;
     };
+    // A leap out of the frame must not hide the patches that would speak against it.
+    const wereInView = this.#patches.filter((patch) => isInView(middleOf(patch), this.mesh)).length;
     let inPlace = 0;
     for (let round = 0; round < ROUNDS; round++) {
       const sheet = new Sheet(frame, mesh, FINE, 1);
       const matches = this.#patches.filter((patch) => isInView(middleOf(patch))).map((patch) => matchIn(sheet, patch));
       const found = matches.filter(({ weight }) => weight > 0);
       if (found.length < 4) return { mesh, fit: 0 };
-      inPlace = found.filter(({ from, to }) => distance(from, to) < IN_PLACE).length / matches.length;
+      inPlace =
+        found.filter(({ from, to }) => distance(from, to) < IN_PLACE).length / Math.max(matches.length, wereInView);
       const before = mesh;
       mesh = mesh.following(found, this.#spacing);
       if (mesh.isWithin(SETTLED, before)) break;
