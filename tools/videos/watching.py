@@ -1,7 +1,6 @@
 """Shows videos to the viewfinder through Chromium's fake camera, and records what it paints."""
 
 import json
-import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,6 +13,8 @@ from playwright.sync_api import Browser, Page, Playwright
 from tools.app.hosting import CHROMIUM, CHROMIUM_FLAGS
 from tools.videos.files import BIT_SIZE, BITS
 
+JPEG_START = b"\xff\xd8"
+PATIENCE = 300_000  # milliseconds
 PHONE: dict[str, Any] = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
 
 # A frame's number is read from the pixels that the tracker itself was given.
@@ -54,12 +55,16 @@ class FakeCamera:
     browser: Browser
     film: Path  # which Chromium opens afresh each time that the camera starts
 
-    def load(self, video: Path) -> None:
-        shutil.copyfile(video, self.film)
+    def load(self, video: Path, slowed: int = 1) -> None:
+        """Slow motion is each frame several times over."""
+        with self.film.open("wb") as film:
+            for frame in video.read_bytes().split(JPEG_START)[1:]:
+                film.write((JPEG_START + frame) * slowed)
 
     def page(self, address: str, **options: Any) -> Page:
         """The start screen, once the engine is ready."""
         page = self.browser.new_context(**{"permissions": ["camera"], **PHONE, **options}).new_page()
+        page.set_default_timeout(PATIENCE)
         page.add_init_script(RECORD)
         page.goto(address)
         page.evaluate("import('./ask.js').then((ask) => ask.start())")
@@ -80,7 +85,7 @@ def watched(page: Page, frames: int) -> list[dict[str, Any]]:
     page.evaluate("painted.length = 0")
     page.get_by_role("button", name="Live camera").click()
     is_over = f"() => painted.some((now, i) => now.number >= {frames - 1} || now.number < painted[i - 1]?.number)"
-    page.wait_for_function(is_over, polling=500, timeout=120_000)
+    page.wait_for_function(is_over, polling=500)
     page.go_back()
     painted = list(json.loads(page.evaluate(RECORDED)))
     restarts = (i for i in range(1, len(painted)) if painted[i]["number"] < painted[i - 1]["number"])
