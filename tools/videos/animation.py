@@ -19,8 +19,8 @@ from tools.videos.plot import random_plot
 from tools.videos.watching import fake_camera, watched
 
 OUTPUT = Path(__file__).parents[2] / "docs/images/camera.gif"
-SEED, SECONDS = "animation-9", 9.5
-SIZE, MILLISECONDS_A_FRAME, COLOURS = (234, 432), 120, 32
+SEED, START, SECONDS = "animation-9", 0.8, 8.6
+SIZE, MILLISECONDS_A_FRAME, COLOURS = (221, 408), 120, 32
 
 
 def screens(page: Page) -> list[tuple[float, bytes]]:
@@ -49,7 +49,10 @@ def screens(page: Page) -> list[tuple[float, bytes]]:
 
 def write_gif(shots: list[tuple[float, bytes]], path: Path) -> None:
     times = [time for time, _ in shots]
-    chosen = [shots[bisect(times, time) - 1][1] for time in np.arange(times[0], times[-1], MILLISECONDS_A_FRAME / 1000)]
+    chosen = [
+        shots[bisect(times, time) - 1][1]
+        for time in np.arange(max(times[0], START), SECONDS, MILLISECONDS_A_FRAME / 1000)
+    ]
     frames = [Image.open(io.BytesIO(jpeg)).resize(SIZE, Image.Resampling.LANCZOS) for jpeg in chosen]
     palette = Image.fromarray(np.vstack(frames[::4])).quantize(COLOURS, Image.Quantize.MAXCOVERAGE, kmeans=200)
     first, *others = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)

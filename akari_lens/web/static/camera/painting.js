@@ -5,8 +5,8 @@
 /** @import { Mesh } from "./tracking/mesh.js" */
 
 const STYLES = {
-  seen: { colour: "#ffffff", width: 4, dashes: [14, 12] },
-  taken: { colour: "#ffffff", width: 4, dashes: [] },
+  seen: { colour: "#4da3ff", width: 6, dashes: [14, 12] },
+  taken: { colour: "#4da3ff", width: 6, dashes: [] },
   chosen: { colour: "#ffc933", width: 7, dashes: [] },
 };
 const OUTSET = 0.1; // cells, so that an outline hides nothing of the board
