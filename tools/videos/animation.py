@@ -54,7 +54,8 @@ def write_gif(shots: list[tuple[float, bytes]], path: Path) -> None:
         for time in np.arange(max(times[0], START), SECONDS, MILLISECONDS_A_FRAME / 1000)
     ]
     frames = [Image.open(io.BytesIO(jpeg)).resize(SIZE, Image.Resampling.LANCZOS) for jpeg in chosen]
-    palette = Image.fromarray(np.vstack(frames[::4])).quantize(COLOURS, Image.Quantize.MAXCOVERAGE, kmeans=200)
+    sample = np.concatenate([np.asarray(frame) for frame in frames[::4]])
+    palette = Image.fromarray(sample).quantize(COLOURS, Image.Quantize.MAXCOVERAGE, kmeans=200)
     first, *others = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     first.save(path, save_all=True, append_images=others, duration=MILLISECONDS_A_FRAME, loop=0, optimize=True)
 

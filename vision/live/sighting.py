@@ -28,7 +28,7 @@ class Sighting:
     @property
     def is_solved(self) -> bool:
         """With no cell in doubt, even one that cannot change the answer."""
-        found = self.verdict and self.verdict.found
+        found = self.verdict.found if self.verdict else None
         return found is not None and found.status == "solved" and not found.doubtful
 
 
