@@ -5,13 +5,12 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-import cv2
-
 from solver.language import _
 from vision.cells import tesseract
 from vision.cells.reading import read_grid
 from vision.files import limits
 from vision.files.page import Document, Page
+from vision.files.proportions import with_square_pixels
 from vision.grids import given
 from vision.grids.find import find_grids, reading_order
 from vision.grids.grid import Grid
@@ -75,12 +74,11 @@ def read_page(page: Page, options: Options, boards_before: int = 0) -> PageResul
 
 def _read_stretched(page: Page, options: Options, boards_before: int) -> PageResult:
     """A fax's pixels are not square. It is read in its true proportions, and reported in its own pixels."""
-    across, down = max(1 / page.pixel_aspect, 1), max(page.pixel_aspect, 1)
-    square = replace(page, pixels=cv2.resize(page.pixels, None, fx=across, fy=down), pixel_aspect=1)
-    corners = options.corners and tuple(at * by for at, by in zip(options.corners, (across, down) * 4, strict=True))
+    square, scale = with_square_pixels(page)
+    corners = options.corners and tuple(at * by for at, by in zip(options.corners, [*scale] * 4, strict=True))
     result = read_page(square, replace(options, corners=corners), boards_before)
     boards = [
-        replace(found, lattice=found.lattice and Lattice((found.lattice.nodes + 0.5) / (across, down) - 0.5))
+        replace(found, lattice=found.lattice and Lattice((found.lattice.nodes + 0.5) / scale - 0.5))
         for found in result.boards
     ]
     return replace(result, page=page, boards=boards)
