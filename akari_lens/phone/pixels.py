@@ -18,6 +18,7 @@ from vision.files.pixels import opaque
 HOST = import_module("host")
 MOST_DECODED = 110_000_000  # pixels; a browser decodes a picture whole, at four bytes each
 MOST_READ = 16_777_216  # pixels; a larger picture is reduced. Safari draws on no larger canvas.
+MOST_UNCONVERTED = 6_000_000  # pixels; Chromium needs twice the memory to decode with no colour conversion
 NOT_IN_EVERY_BROWSER = ("AVIF", "HEIF", "TIFF")
 
 
@@ -37,7 +38,7 @@ class Opened:
 async def opened(file: Any, name: str, to_show: bool = False) -> Opened:
     """`file` has a `blob`, and the `width` and `height` that its header gives. A failure is kept in the Input.
 
-    As on a computer, reading ignores a colour profile. A picture to show is brought into sRGB.
+    As on a computer, reading ignores a colour profile. A picture to show, or a large one, is brought into sRGB.
     """
     try:
         limits.check_file(file.blob.size)
@@ -49,7 +50,7 @@ async def opened(file: Any, name: str, to_show: bool = False) -> Opened:
                 _("this app reads no PDF; take a screenshot of the puzzle, or use akari-lens on a computer")
             )
         _check_size(file.width, file.height)
-        bitmap = await HOST.decode(file.blob, to_show)
+        bitmap = await HOST.decode(file.blob, to_show or file.width * file.height > MOST_UNCONVERTED)
         if not bitmap:
             raise _not_decoded(kind)
         try:

@@ -72,19 +72,25 @@ def speed(address: str, photo: Path, folder: Path) -> None:
 
 
 def memory(address: str, photos: list[Path], folder: Path) -> None:
-    """Of the process that holds the page and its worker. Resident memory counts Chromium's own shared code too."""
+    """Of the process that holds the page and its worker, on a second visit. It needs Linux."""
+    with new_browser(folder / "profile") as page:
+        visit(page, address)
     with new_browser(folder / "profile") as page:
         visit(page, address)
         renderers = [each for each in psutil.Process().children(True) if "--type=renderer" in " ".join(each.cmdline())]
         renderer = max(renderers, key=lambda each: each.memory_info().rss)
-        megabytes = []
+        samples = []
         for photo in islice(cycle(photos), PHOTOS):
             solve(page, photo)
-            megabytes.append(renderer.memory_info().rss / 1e6)
-        status = Path(f"/proc/{renderer.pid}/status")
-        peak = int(status.read_text().split("VmHWM:")[1].split()[0]) * 1024 / 1e6 if status.exists() else max(megabytes)
-    tens = ", ".join(f"{statistics.median(megabytes[at : at + 10]):.0f}" for at in range(0, PHOTOS, 10))
-    click.echo(f"resident memory over {PHOTOS} photos, by tens: {tens} MB; at its peak {peak:.0f} MB")
+            samples.append({name: _megabytes(renderer.pid, name) for name in ("VmRSS", "VmHWM", "RssFile")})
+    tens = [statistics.median(each["VmRSS"] for each in samples[at : at + 10]) for at in range(0, PHOTOS, 10)]
+    click.echo(f"resident memory over {PHOTOS} photos, by tens: {', '.join(f'{each:.0f}' for each in tens)} MB")
+    click.echo(f"  at its peak {max(each['VmHWM'] for each in samples):.0f} MB")
+    click.echo(f"  each of these includes {samples[-1]['RssFile']:.0f} MB of Chromium's own code, which all tabs share")
+
+
+def _megabytes(process: int, name: str) -> float:
+    return int(Path(f"/proc/{process}/status").read_text().split(f"{name}:")[1].split()[0]) * 1024 / 1e6
 
 
 def agreement(address: str, pictures: list[Path], folder: Path) -> None:
@@ -120,12 +126,12 @@ def main(parts: tuple[str, ...], pictures: Path, every: int, photo: Path | None,
     with hosted(app) as address, tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         photo = photo or photo_of(12, folder)
-        # The large photo takes turns with the largest others, since it is changes of size that scatter memory.
-        largest = sorted(found, key=lambda path: -path.stat().st_size)[: PHOTOS // 2]
+        # The large photo takes turns with four others, since it is changes of size that scatter memory.
+        others = found[:: max(1, len(found) // 4)][:4] or [photo]
         measures = {
             "size": partial(size, app),
             "speed": partial(speed, address, photo, folder),
-            "memory": partial(memory, address, [each for other in largest for each in (photo, other)], folder),
+            "memory": partial(memory, address, [each for other in others for each in (photo, other)], folder),
             "agreement": partial(agreement, address, found[::every], folder),
         }
         for part in parts or PARTS:

@@ -85,6 +85,8 @@ function isSupported() {
 async function describe(blob) {
   const image = new Image();
   await new Promise((done) => Object.assign(image, { onload: done, onerror: done, src: URL.createObjectURL(blob) }));
+  const { naturalWidth: width, naturalHeight: height } = image;
   URL.revokeObjectURL(image.src);
-  return { blob, width: image.naturalWidth, height: image.naturalHeight };
+  image.removeAttribute("src"); // or it holds the file's bytes until it is collected
+  return { blob, width, height };
 }

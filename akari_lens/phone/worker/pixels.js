@@ -2,10 +2,12 @@
 
 const BAND = 128; // rows at a time, so that a photo is not held once more in full
 const JPEG_QUALITY = 0.92;
+const NOWHERE = new MessageChannel(); // what is sent to a closed port is freed at once
+NOWHERE.port2.close();
 
 // Upright, as its EXIF says; or null, if this browser cannot decode it.
-export function decode(blob, toShow) {
-  return createImageBitmap(blob, { colorSpaceConversion: toShow ? "default" : "none" }).catch(() => null);
+export function decode(blob, inSrgb) {
+  return createImageBitmap(blob, { colorSpaceConversion: inSrgb ? "default" : "none" }).catch(() => null);
 }
 
 // Fills an array of three or four channels. Into three it stops at the first see-through pixel, and says false.
@@ -61,7 +63,7 @@ function penFor(width, height) {
 // Frees a canvas or a typed array now. A worker that is busy in WebAssembly seldom collects its garbage.
 function release(pixels) {
   if (pixels instanceof OffscreenCanvas) pixels.width = 0;
-  else pixels.buffer.transfer?.(0);
+  else NOWHERE.port1.postMessage(null, [pixels.buffer]);
 }
 
 function withArray(array, use) {
