@@ -50,14 +50,12 @@ async def opened(file: Any, name: str, to_show: bool = False) -> Opened:
                 _("this app reads no PDF; take a screenshot of the puzzle, or use akari-lens on a computer")
             )
         _check_size(file.width, file.height)
-        bitmap = await HOST.decode(file.blob, to_show or file.width * file.height > MOST_UNCONVERTED)
-        if not bitmap:
+        in_srgb = to_show or file.width * file.height > MOST_UNCONVERTED
+        decoded = await _decoded(file.blob, in_srgb) or (kind == "JPEG" and await _salvaged(file.blob, in_srgb))
+        if not decoded:
             raise _not_decoded(kind)
-        try:
-            reduction = math.ceil(math.sqrt(bitmap.width * bitmap.height / MOST_READ))
-            return Opened(Input(name, _from_bitmap(bitmap, reduction), kind), reduction)
-        finally:
-            bitmap.close()
+        pixels, reduction = decoded
+        return Opened(Input(name, pixels, kind), reduction)
     except AkariError as error:
         return Opened(Input(name, error))
 
@@ -90,6 +88,23 @@ def _not_decoded(kind: str) -> UnreadableError:
         message = _("this browser cannot open the {kind} file; save it as JPEG or PNG, or take a screenshot of it")
         return UnreadableError(message.format(kind=kind))
     return UnreadableError.damaged(_("{kind} file").format(kind=kind))
+
+
+async def _decoded(blob: Any, in_srgb: bool) -> tuple[Pixels, int] | None:
+    """The pixels and their reduction."""
+    if not (bitmap := await HOST.decode(blob, in_srgb)):
+        return None
+    try:
+        reduction = math.ceil(math.sqrt(bitmap.width * bitmap.height / MOST_READ))
+        return _from_bitmap(bitmap, reduction), reduction
+    finally:
+        bitmap.close()
+
+
+async def _salvaged(jpeg: Any, in_srgb: bool) -> tuple[Pixels, int] | None:
+    """A JPEG that lacks only its end marker. As in vision/files/salvage.py, it is whole if a filler has no effect."""
+    one, other = [await _decoded(HOST.withEnding(jpeg, filler), in_srgb) for filler in (0x55, 0xAA)]
+    return one if one and other and np.array_equal(one[0], other[0]) else None
 
 
 def _from_bitmap(bitmap: Any, reduction: int) -> Pixels:

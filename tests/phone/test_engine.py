@@ -41,6 +41,14 @@ def test_a_photo_is_set_upright_by_its_exif(offline, tmp_path):
     assert as_on_a_computer(offline, tmp_path / "a.jpg")["boards"][0]["status"] == "solved"
 
 
+def test_a_jpeg_may_lack_its_end_marker_but_none_of_its_picture(offline, tmp_path):
+    data = (SAMPLES / "wood.jpg").read_bytes()
+    (path := tmp_path / "a.jpg").write_bytes(data[:-2])
+    assert as_on_a_computer(offline, path)["boards"][0]["status"] == "solved"
+    (path := tmp_path / "b.jpg").write_bytes(data[: len(data) * 9 // 10])
+    assert "damaged" in solve(offline, path)["error"]["message"]
+
+
 @pytest.mark.parametrize("ink", ["black", "white"])
 def test_ink_on_nothing_is_laid_on_a_ground_that_shows_it(offline, tmp_path, ink):
     drawing = akari_lens.read(SAMPLES / "tatham.txt").image().convert("L")

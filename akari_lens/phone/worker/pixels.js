@@ -10,6 +10,10 @@ export function decode(blob, inSrgb) {
   return createImageBitmap(blob, { colorSpaceConversion: inSrgb ? "default" : "none" }).catch(() => null);
 }
 
+export function withEnding(jpeg, filler) {
+  return new Blob([jpeg, new Uint8Array(64).fill(filler), Uint8Array.of(0xff, 0xd9)]);
+}
+
 // Fills an array of three or four channels. Into three it stops at the first see-through pixel, and says false.
 export function copyBitmap(bitmap, reduction, array) {
   return withArray(array, (pixels, [height, width, channels]) => {
