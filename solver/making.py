@@ -9,9 +9,9 @@ from solver.board import BLOCK, OPEN, Board, BoardError, Cell
 from solver.language import _
 from solver.search import solve
 from solver.tutor.difficulty import grade
-from solver.tutor.scout import WHAT_IF, Scout
+from solver.tutor.scout import ONLY_PLACE, PATTERN, WHAT_IF, Scout
 
-HARDEST_RULES = {"easy": 4, "medium": 5, "hard": WHAT_IF}
+HARDEST_RULES = {"easy": ONLY_PLACE, "medium": PATTERN, "hard": WHAT_IF}
 SMALLEST_SIDE, LARGEST_SIDE = 4, 25
 CELLS_TRIED = 5000  # over all attempts at one puzzle; a count and not a time, so that a seed means one puzzle
 MOST_THINNINGS = 60  # times that fewer clues are tried
@@ -34,7 +34,7 @@ def new_puzzle(rng: Random, height: int, width: int, level: str) -> Board:
         if board.clues() and grade(board, math.inf).level == level:
             return board
     raise BoardError(
-        _("no {level} puzzle of {height}x{width} could be made; ask for a larger size or an easier grade").format(
+        _("no {level} puzzle of {height}x{width} could be made; try another seed, size or grade").format(
             level=_(level), height=height, width=width
         )
     )

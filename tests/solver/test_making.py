@@ -18,9 +18,15 @@ def test_a_new_puzzle_is_as_asked(seed, height, width, level):
     assert grade(board, math.inf).level == level
 
 
+@pytest.mark.parametrize(("side", "level"), [(4, "easy"), (4, "medium"), (4, "hard"), (15, "medium")])
+def test_the_smallest_and_a_large_one_can_be_had(side, level):
+    board = making.new_puzzle(Random(1), side, side, level)
+    assert (board.height, solve(board).status, grade(board, math.inf).level) == (side, "solved", level)
+
+
 def test_what_cannot_be_had_is_said(monkeypatch):
     with pytest.raises(BoardError, match="4 to 25 cells a side"):
         making.new_puzzle(Random(0), 3, 3, "easy")
     monkeypatch.setattr(making, "CELLS_TRIED", 0)
-    with pytest.raises(BoardError, match="no hard puzzle of 4x4"):
+    with pytest.raises(BoardError, match="no hard puzzle of 4x4 could be made; try another seed"):
         making.new_puzzle(Random(0), 4, 4, "hard")
