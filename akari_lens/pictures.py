@@ -26,7 +26,9 @@ def encode(
 
     numbers = list(dict.fromkeys(answer.page for answer in answers))
     is_walk = any(answer.is_walk for answer in answers)
-    if wanted == "PDF" and (not given.format or (is_walk and is_named)):
+    # The answer to a PDF stays that PDF, unless a whole walk-through is asked for by name.
+    is_lesson = is_walk and is_named and (given.format != "PDF" or any(answer.is_whole_walk for answer in answers))
+    if wanted == "PDF" and (not given.format or is_lesson):
         _print(file, given, answers, is_walk)
     elif wanted == given.format == "PDF":
         _encode_pdf(file, given, {number or 1: _drawings(_on_page(answers, number)) for number in numbers})

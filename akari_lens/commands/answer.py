@@ -33,7 +33,7 @@ class Answer:
     style: str = "glow"  # of its drawing
 
     def __repr__(self) -> str:
-        return f"<{type(self).__name__}: {self.board.height}x{self.board.width}, {self.heading}>"
+        return f"<{type(self).__name__}: {self.size}, {self.heading}>"
 
     @property
     def board(self) -> Board:
@@ -99,6 +99,10 @@ class Answer:
     # In words
 
     @property
+    def size(self) -> str:
+        return f"{self.board.height}x{self.board.width}"
+
+    @property
     def heading(self) -> str:
         return _(OF_THE_PUZZLE.get(self.status, self.status))
 
@@ -161,12 +165,17 @@ class Answer:
         """Whether a GIF or a PDF is to show it step by step."""
         return False
 
+    @property
+    def is_whole_walk(self) -> bool:
+        """Whether every step was asked for."""
+        return False
+
     def legends(self) -> list[str]:
         """What the symbols on its slides mean."""
         return []
 
     def slides(self) -> Iterator[Slide]:
-        yield Slide(self.heading, [self.summary], [], self.standing_figures())
+        yield Slide(self.heading.capitalize(), [self.summary], [], self.standing_figures())
 
 
 A = TypeVar("A", bound=Answer, covariant=True)

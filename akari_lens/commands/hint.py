@@ -14,8 +14,8 @@ from solver import Board
 from solver.board import Cell
 from solver.language import _
 from solver.rules import is_solution
-from solver.tutor.hints import MISTAKE, Step, at_depth, legends, to_next_lamp, walk
-from solver.tutor.techniques import technique
+from solver.tutor.hints import MISTAKE, Step, at_depth, legends, to_mend, to_next_lamp, walk
+from solver.tutor.scout import PATTERN
 from vision.drawing.figures import Coordinates, Figure, Slide, styled
 from vision.trust.found import Found
 
@@ -45,8 +45,12 @@ class Hints(Progress):
     def sentences(self, has_picture: bool) -> Iterator[str]:
         for number, step in enumerate(self.steps, 1):
             first, *others = step.lines
+            if step.rule == PATTERN and step.has_move and not self.wants_all:
+                first = f"{step.name}: {first}"  # by which to find it in the manual
             yield f"{number}. {first}" if len(self.steps) > 1 else first
             yield from (f"   {line}" for line in others)
+        if any(step.rule != MISTAKE and not step.has_move for step in self.steps[1:]):
+            yield _("Each of these assumes that you have made the moves before it.")
         if self.steps and has_picture:
             yield self.steps[-1].legend()
         if ending := self._ending:
@@ -63,7 +67,11 @@ class Hints(Progress):
 
     @property
     def is_walk(self) -> bool:
-        return len(self.steps) > 1 or (self.wants_all and bool(self.steps))
+        return len(self.steps) > 1 or self.is_whole_walk
+
+    @property
+    def is_whole_walk(self) -> bool:
+        return self.wants_all and bool(self.steps)
 
     def legends(self) -> list[str]:
         return legends(self.steps)
@@ -103,5 +111,4 @@ class Hint(Command[Hints]):
     def _steps(self, hints: Hints, deadline: float) -> Iterator[Step]:
         if not hints.mistakes:
             return (to_next_lamp if self.to_next_lamp else walk)(hints.believed, deadline)
-        name = _(technique("mistake").name)
-        return (Step(MISTAKE, each.kind, name, each.text, because=[each.cell, *each.others]) for each in hints.mistakes)
+        return (to_mend(mistake, hints.believed) for mistake in hints.mistakes)

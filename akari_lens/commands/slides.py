@@ -13,20 +13,24 @@ FRAMING = 1.12  # cells: a symbol that frames a cell lies on its edge, where it 
 
 
 def slides_of(board: Board, steps: list[Step], mistakes: list[Mistake], ending: str) -> Iterator[Slide]:
-    """One for each step, and a last one with every mark made."""
+    """One for each step, and a last one with every mark made, if they make any."""
     settled: list[Figure] = [] if mistakes else [Light(board, board.lamps)]
     for index, step in enumerate(steps):
         title = _("Step {number} of {count}: {name}").format(number=index + 1, count=len(steps), name=step.name)
         passing = _blame(mistakes[: index + 1]) if mistakes else _reasons(board, step)
         yield Slide(title, step.lines, settled, passing)
         settled = _marks(board, [step])
-    yield Slide(ending, [], settled, _blame(mistakes))
+    if mistakes or steps[-1].has_move:
+        yield Slide(ending, [], settled, _blame(mistakes))
 
 
 def last_step(board: Board, steps: list[Step], mistakes: list[Mistake]) -> list[Figure]:
     """For a still picture: the marks of the earlier steps, and the last one with its reasons."""
     if mistakes:
         return _blame(mistakes)
+    if not steps[-1].has_move:  # no mark would show that there were earlier steps
+        everywhere = {cell for step in steps for cell in step.because}
+        return [Light(board, board.lamps), Symbols("reason", everywhere, FRAMING)]
     return [Light(board, board.lamps), *_marks(board, steps[:-1]), *_reasons(board, steps[-1])]
 
 

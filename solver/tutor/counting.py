@@ -36,7 +36,7 @@ def counts(position: Position, subject: Cell) -> list[Deduction]:
 
 def _need(position: Position, cell: Cell) -> Need | None:
     if cell in position.clues:
-        lamps = position.clues[cell] - len(position.lamps_beside(cell))
+        lamps = position.lacking(cell)
         return Need(cell, lamps, frozenset(position.places_beside(cell))) if lamps else None
     in_row, in_column = position.places_in_line(cell)
     is_near = len(in_row) + len(in_column) <= MOST_PLACES + 1 and len(in_row | in_column) <= MOST_PLACES

@@ -31,7 +31,7 @@ def clue_is_met(position: Position, clue: Cell) -> Deduction | None:
 
 
 def clue_needs_every_side(position: Position, clue: Cell) -> Deduction | None:
-    if clue in position.clues and (places := position.places_beside(clue)) and len(places) == _wanted(position, clue):
+    if clue in position.clues and (places := position.places_beside(clue)) and len(places) == position.lacking(clue):
         return Deduction("needs-more" if position.lamps_beside(clue) else "needs-all", clue, lamps=places)
     return None
 
@@ -49,7 +49,7 @@ def lit_either_way(position: Position, subject: Cell) -> Deduction | None:
     """Of two places one must take a lamp, so the cell that both would light takes none."""
     if subject in position.clues:
         places = position.places_beside(subject)
-        if len(places) != _wanted(position, subject) + 1:
+        if len(places) != position.lacking(subject) + 1:
             return None
         kind = "either-side" if len(places) == 2 else "diagonals"
         pairs = [(a, b) for a in places if a[0] == subject[0] for b in places if b[1] == subject[1]]
@@ -65,16 +65,12 @@ def lit_either_way(position: Position, subject: Cell) -> Deduction | None:
 
 def contradiction(position: Position, subject: Cell) -> Deduction | None:
     if subject in position.clues:
-        wanted = _wanted(position, subject)
+        wanted = position.lacking(subject)
         if wanted < 0:
             return Deduction("too-many", subject, witnesses=position.lamps_beside(subject))
         return Deduction("too-few", subject) if wanted > len(position.places_beside(subject)) else None
     is_hopeless = position.is_dark(subject) and not any(position.places_in_line(subject))
     return Deduction("stays-dark", subject) if is_hopeless else None
-
-
-def _wanted(position: Position, clue: Cell) -> int:
-    return position.clues[clue] - len(position.lamps_beside(clue))
 
 
 # In order of ease. Rule 3, that a lit cell takes no lamp, is silent: a lit cell is simply no place.

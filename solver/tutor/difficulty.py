@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from solver.board import Board
 from solver.language import N_, _
 from solver.tutor.hints import walk
-from solver.tutor.scout import WHAT_IF
+from solver.tutor.scout import PATTERN, WHAT_IF
 from solver.tutor.what_if import SHORT_CHAIN
 
 LEVELS = (N_("easy"), N_("medium"), N_("hard"), N_("very hard"), N_("extreme"))
@@ -41,5 +41,5 @@ def grade(board: Board, deadline: float) -> Difficulty:
     elif hardest == WHAT_IF:
         level = "hard" if longest <= SHORT_CHAIN else "very hard"
     else:
-        level = "medium" if hardest == 5 else "easy"
+        level = "medium" if hardest == PATTERN else "easy"
     return Difficulty(level, hardest, len(chains), longest)

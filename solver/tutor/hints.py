@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from solver.board import Board, Cell
 from solver.language import _
+from solver.tutor.mistakes import Mistake
 from solver.tutor.reasons import count_reason, plain_reason, what_if_reason
 from solver.tutor.scout import WHAT_IF, Finding, Scout
 from solver.tutor.techniques import technique
@@ -33,11 +34,17 @@ class Step:
     chain: Chain = field(default_factory=list)
     shared_lines: list[list[Cell]] = field(default_factory=list)  # the segments that a count is about
     places: list[Cell] = field(default_factory=list)  # where the lamps that it counts could go
+    sentences: list[str] = field(default_factory=list)  # of a what-if's text
+    row: list[Cell] = field(default_factory=list)  # where to look, when there is no subject but the cell to mark
 
     @property
     def lines(self) -> list[str]:
         """A what-if is easier to follow with each sentence on a line of its own."""
-        return self.text.replace(". ", ".\n").split("\n") if self.chain else [self.text]
+        return self.sentences or [self.text]
+
+    @property
+    def has_move(self) -> bool:
+        return bool(self.lamps or self.crosses)
 
     def legend(self) -> str:
         """What the symbols in this step's picture mean."""
@@ -47,14 +54,14 @@ class Step:
 def legends(steps: list[Step]) -> list[str]:
     """They name no colour, since a picture may have none."""
     parts = []
-    if any(step.lamps or step.crosses for step in steps):
+    if any(step.has_move for step in steps):
         parts.append(_("Ring: the cell to mark. Square: the reason. A free side is open, dark and not crossed."))
     if any(step.chain for step in steps):
         parts.append(_("Pale lamps, wide beams and dashes: what would follow. Four corners: where it fails."))
     if any(step.places for step in steps):
-        parts.append(_("Dots: the places where their lamps could go."))
+        parts.append(_("Dots: where the lamps that a step counts could go."))
     if any(step.shared_lines for step in steps):
-        parts.append(_("Wide beams: the lines that they share."))
+        parts.append(_("In a count, a wide beam is a line that holds only one of them."))
     return parts
 
 
@@ -68,7 +75,7 @@ def walk(board: Board, deadline: float) -> Iterator[Step]:
         from solver.tutor.theory import Theory
 
         theory = theory or Theory(board, deadline)
-        yield (step := _by_search(scout, theory))
+        yield (step := _by_search(scout, theory, board))
         scout.mark(step.lamps, step.crosses)
 
 
@@ -84,18 +91,32 @@ def at_depth(step: Step, depth: str) -> Step:
     """A nudge says where to look, and an idea also what to look for. Neither gives the move."""
     if depth == "move":
         return step
-    where = step.subjects or step.because or step.lamps + step.crosses
-    text = _("Look at {cells}.").format(cells=named(where))
+    if step.subjects:
+        text = _("Look at {cells}.").format(cells=named(step.subjects))
+    else:
+        look = _("Look again at your marks in row {number}.") if step.rule == MISTAKE else _("Look at row {number}.")
+        text = look.format(number=step.row[0][0] + 1)
     if depth == "idea":
         idea = technique("mistake" if step.rule == MISTAKE else step.kind).idea
         text += f" {step.name}: {_(idea)}"
-    return replace(step, text=text, lamps=[], crosses=[], because=where, chain=[], shared_lines=[], places=[])
+    return Step(step.rule, step.kind, step.name, text, because=step.subjects or step.row)
+
+
+def to_mend(mistake: Mistake, board: Board) -> Step:
+    cells = [mistake.cell, *mistake.others]
+    mark = next(filter(board.is_open, cells))
+    name = _(technique("mistake").name)
+    return Step(MISTAKE, mistake.kind, name, mistake.text, because=cells, row=_row_of(mark, board))
+
+
+def _row_of(cell: Cell, board: Board) -> list[Cell]:
+    return [(cell[0], c) for c in range(board.width) if board.is_open((cell[0], c))]
 
 
 def _worded(finding: Finding, board: Board) -> Step:
-    found = finding.deduction
+    found, sentences = finding.deduction, what_if_reason(finding.chain, board) if finding.chain else []
     if finding.chain:
-        text, because = what_if_reason(finding.chain, board), finding.subjects
+        text, because = " ".join(sentences), finding.subjects
     elif found.partner:
         text, because = count_reason(found, found.partner, board), finding.subjects
     else:
@@ -112,10 +133,11 @@ def _worded(finding: Finding, board: Board) -> Step:
         finding.chain,
         found.lines,
         found.witnesses if found.partner else [],
+        sentences,
     )
 
 
-def _by_search(scout: Scout, theory: "Theory") -> Step:
+def _by_search(scout: Scout, theory: "Theory", board: Board) -> Step:
     position = scout.position
     crosses = set(position.dark_cells()) - position.places
     solution = theory.solution(position.lamps, crosses) or set()
@@ -128,7 +150,11 @@ def _by_search(scout: Scout, theory: "Theory") -> Step:
                 if lamp
                 else _("No short reason was found, so this step comes from search: cross {subject}.")
             )
-            return Step(WHAT_IF, "search", _(technique("search").name), text.format(subject=named(place)), lamp, cross)
+            return replace(_unreasoned("search", text, place, board), lamps=lamp, crosses=cross)
     place = next(place for place in places if place in solution)
     text = _("The puzzle has several solutions, so you may choose. Search shows that a lamp at {subject} leads to one.")
-    return Step(WHAT_IF, "choice", _(technique("choice").name), text.format(subject=named(place)), [place])
+    return replace(_unreasoned("choice", text, place, board), lamps=[place])
+
+
+def _unreasoned(kind: str, text: str, place: Cell, board: Board) -> Step:
+    return Step(WHAT_IF, kind, _(technique(kind).name), text.format(subject=named(place)), row=_row_of(place, board))

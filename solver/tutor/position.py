@@ -66,6 +66,10 @@ class Position:
     def lamps_beside(self, clue: Cell) -> list[Cell]:
         return [side for side in self.sides[clue] if side in self.lamps]
 
+    def lacking(self, clue: Cell) -> int:
+        """How many more lamps it needs."""
+        return self.clues[clue] - len(self.lamps_beside(clue))
+
     def places_beside(self, clue: Cell) -> list[Cell]:
         return [side for side in self.sides[clue] if side in self.places]
 

@@ -89,7 +89,8 @@ def count_reason(found: Deduction, partner: Cell, board: Board) -> str:
     return text[0].upper() + text[1:]
 
 
-def what_if_reason(chain: Chain, board: Board) -> str:
+def what_if_reason(chain: Chain, board: Board) -> list[str]:
+    """A sentence at a time."""
     sentences = []
     for link in chain:
         sentences.append(_about(link.deduction, LINKS[link.deduction.kind.replace("needs-more", "needs-all")], board))
@@ -100,7 +101,7 @@ def what_if_reason(chain: Chain, board: Board) -> str:
             sentences.append(lights.format(cells=named(link.lost)))
     supposed = chain[0].deduction
     conclusion = _("So cross {subject}.") if supposed.lamps else _("So put a lamp at {subject}.")
-    return " ".join([*sentences, conclusion.format(subject=named(supposed.subject))])
+    return [*sentences, conclusion.format(subject=named(supposed.subject))]
 
 
 def _about(found: Deduction, template: Template, board: Board) -> str:

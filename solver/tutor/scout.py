@@ -16,9 +16,9 @@ from solver.tutor.deductions import RULES, Deduction
 from solver.tutor.position import Position
 from solver.tutor.what_if import Chain
 
-WHAT_IF = 6
+ONLY_PLACE, PATTERN, WHAT_IF = 4, 5, 6  # the hardest rules of an easy, a medium and a hard puzzle
 # The rules that give lamps come first, since a lamp may make crosses needless.
-TRIED = [*((number, RULES[number]) for number in (2, 4, 1, 5)), (5, by_counting)]
+TRIED = [*((number, RULES[number]) for number in (2, ONLY_PLACE, 1, PATTERN)), (PATTERN, by_counting)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,8 +108,8 @@ class Scout:
         position = self.position
         needs = self._nearest_last(position.needs_at(changed, MOST_PLACES) | set(changed))
         places = self._nearest_last({place for need in needs for place in position.reach(need)} & position.places)
-        for index, unseen in enumerate(self._unseen):
-            for cell in needs if index < len(TRIED) else places:
+        for finder, unseen in zip(self._finders, self._unseen, strict=True):
+            for cell in places if finder == self._by_short_what_if else needs:
                 unseen[cell] = unseen.pop(cell, None)
 
     def _grounds(self, finding: Finding) -> list[Cell]:

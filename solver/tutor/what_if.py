@@ -10,7 +10,7 @@ from solver.tutor.position import Position
 
 SHORT_CHAIN = 2  # deductions between a supposition and its contradiction
 GLANCE = 5  # deductions followed in looking for such a chain
-DEPTHS = (3, 8, 24, 200)  # deductions followed; a longer look is taken only when no shorter one finds anything
+LOOK_AHEADS = (3, 8, 24, 200)  # deductions followed; a longer one is taken only when no shorter one finds anything
 PLAIN_RULES = (clue_is_met, clue_needs_every_side, only_one_place)
 ENOUGH_TRIES = 800  # once a chain is known, how many suppositions are worth trying for a shorter one
 
@@ -50,7 +50,7 @@ def shortest_chain(position: Position, places: list[Cell], deadline: float) -> C
     """Among equally short chains, the one from the earliest of `places`."""
     suppositions = [supposition for place in places for supposition in _suppositions(place)]
     best: Chain | None = None
-    for depth in DEPTHS:
+    for depth in LOOK_AHEADS:
         for tries, supposition in enumerate(suppositions):
             if time.monotonic() > deadline:
                 raise TimeoutError

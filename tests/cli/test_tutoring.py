@@ -1,5 +1,7 @@
+import pytest
 from PIL import Image
 
+import akari_lens
 from solver import solve
 from tests.support import (
     AMBIGUOUS,
@@ -11,6 +13,7 @@ from tests.support import (
     truth,
     with_cell_hidden,
 )
+from tools.figures import TECHNIQUES, board_of
 
 
 def test_a_hint_gives_one_step_and_nothing_more(akari):
@@ -85,7 +88,30 @@ def test_depth_and_next_lamp(akari):
     assert (step["name"], step["because"], step["lamps"], step["crosses"]) == ("Full clue", [[0, 3]], [], [])
     steps = akari("hint", "wood.jpg", "--next-lamp", "--json").boards[0]["steps"]
     assert [step["lamps"] for step in steps] == [[], [[1, 2]]]
-    assert "take it away" not in akari("hint", "played.png", "--depth", "nudge").out
+
+
+@pytest.mark.parametrize(
+    ("text", "nudge", "row"),
+    [
+        (".*.0\n.1..\n..#.\n....", "Look again at your marks in row 1.", [[0, 0], [0, 1], [0, 2]]),
+        ("..\n..", "Look at row 1.", [[0, 0], [0, 1]]),
+    ],
+)
+def test_a_nudge_names_only_the_row_where_the_cell_would_be_the_move(akari, text, nudge, row):
+    (step,) = akari("hint", "-", "--depth", "nudge", "--json", stdin=text).boards[0]["steps"]
+    assert (step["text"], step["because"]) == (nudge, row)
+
+
+def test_several_nudges_say_what_they_assume_and_are_all_shown(akari):
+    assert "made the moves before it" in akari("hint", "4x4:c0a1dBe", "--depth", "nudge", "--next-lamp").out
+    assert "made the moves before it" not in akari("hint", "4x4:c0a1dBe", "--next-lamp").out
+    (answer,) = akari_lens.hint(EXAMPLE, depth="nudge", next_lamp=True).boards
+    assert [set(figure.cells) for figure in answer.figures() if getattr(figure, "cells", None)] == [{(0, 3), (1, 2)}]
+    assert len(list(answer.slides())) == 2
+
+
+def test_a_pattern_is_named(akari):
+    assert "\nCorners of a clue: The 3 at" in akari("hint", "-", stdin=str(board_of(TECHNIQUES["diagonals"]))).out
 
 
 def test_new_puzzles_repeat_by_seed_and_read_back(akari):

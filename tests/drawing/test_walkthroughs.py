@@ -34,10 +34,12 @@ def test_mistakes_and_faulty_boards_are_printed_too(akari):
     assert "take it away" in words_in("walk.pdf") and "has no solution" in words_in("walk.pdf")
 
 
-def test_without_o_a_pdf_is_drawn_on_as_ever(akari):
+def test_without_all_and_o_a_pdf_is_drawn_on_as_ever(akari):
     Image.open("wood.jpg").save("wood.pdf")
     akari("hint", "wood.pdf", "--all")
-    assert [page.get_size() for page in pypdfium2.PdfDocument("wood.hint.pdf")] == [(576, 672)]
+    akari("hint", "wood.pdf", "--steps", 3, "-o", "three.pdf")
+    for path in ("wood.hint.pdf", "three.pdf"):
+        assert [page.get_size() for page in pypdfium2.PdfDocument(path)] == [(576, 672)]
 
 
 def test_a_step_on_a_large_board_is_shown_in_a_window(akari):

@@ -5,7 +5,7 @@ from hypothesis import assume, given
 
 from akari_lens.languages import speaking
 from solver import Board, solve
-from solver.tutor import scout, what_if
+from solver.tutor import reasons, scout, what_if
 from solver.tutor.counting import by_counting, counts
 from solver.tutor.deductions import RULES, contradiction
 from solver.tutor.difficulty import grade
@@ -14,6 +14,7 @@ from solver.tutor.hints import at_depth, to_next_lamp, walk
 from solver.tutor.mistakes import find_mistakes
 from solver.tutor.position import Position
 from tests.support import EXAMPLE, as_cells, boards, brute_force, played_boards, records
+from tools.figures import TECHNIQUES, board_of
 
 NEVER = math.inf
 
@@ -131,7 +132,7 @@ def test_a_trimmed_what_if_still_proves_its_point():
 
 
 def test_a_step_from_search_says_so(monkeypatch):
-    monkeypatch.setattr(what_if, "DEPTHS", ())
+    monkeypatch.setattr(what_if, "LOOK_AHEADS", ())
     monkeypatch.setattr(what_if, "GLANCE", 0)
     monkeypatch.setattr(scout, "TRIED", scout.TRIED[:3])
     puzzle = next(p for p in records("tatham.jsonl") if p["difficulty"] == 2 and len(p["rows"]) == 10)
@@ -223,3 +224,11 @@ def test_a_count_gives_its_numbers_and_its_places():
     step = steps(Board.parse("..... .3... ...01 ..... 1...."))[0]
     assert "need 4 more lamps" in step.text and "room for just 4" in step.text
     assert step.places == [(0, 1), (1, 0), (1, 2), (2, 1), (3, 0), (4, 1)]
+
+
+def test_a_what_ifs_lines_are_its_sentences_whatever_stops_they_hold(monkeypatch):
+    board = board_of(TECHNIQUES["what-if"])
+    count = len(next(walk(board, NEVER)).lines)
+    monkeypatch.setitem(reasons.LINKS, "suppose-lamp", "In the 1. place, suppose a lamp at {subject}.")
+    step = next(walk(board, NEVER))
+    assert len(step.lines) == count == 5 and " ".join(step.lines) == step.text and "1. place" in step.lines[0]
