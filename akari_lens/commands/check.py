@@ -46,6 +46,16 @@ class Progress(Answer):
         """Those that were left out."""
         return sorted((self.board.lamps | self.board.crosses) - self.believed.lamps - self.believed.crosses)
 
+    @property
+    def unread_cells(self) -> list[Cell]:
+        """Dark cells that were read as empty, but not surely, so that they may hold a lamp."""
+        return sorted(set(self.dark_cells).intersection(self.doubtful_marks) - self.board.lamps - self.board.crosses)
+
+    @property
+    def may_be_complete(self) -> bool:
+        """Whether lamps on those would light every dark cell."""
+        return set(self.dark_cells) <= set(self.unread_cells).union(*map(self.board.seen_from, self.unread_cells))
+
     def to_json(self) -> dict[str, Any]:
         return super().to_json() | {"complete": self.complete, "dark": self.dark}
 
@@ -67,12 +77,16 @@ class Checked(Progress):
             return "mistakes"
         if self.complete:
             return "complete"
-        if self.unsure_marks:
+        if self.unsure_marks or self.may_be_complete:
             return "unsure-marks"
         return "unfinished" if self.board.lamps or self.board.crosses else "not-started"
 
     @property
     def verdict(self) -> str:
+        return f"{self._standing} ({self.heading})" if self.status == "multiple" else self._standing
+
+    @property
+    def _standing(self) -> str:
         if self.outcome == "mistakes":
             return ngettext("{count} mistake", "{count} mistakes", len(self.mistakes)).format(count=len(self.mistakes))
         if self.outcome == "unfinished":
@@ -88,12 +102,13 @@ class Checked(Progress):
     def sentences(self, has_picture: bool) -> Iterator[str]:
         yield from super().sentences(has_picture)
         if has_picture and self.focus:
-            yield _("Ring: a cell that is still dark.")
+            yield _("Moon: a cell that is still dark.")
 
     def own_figures(self) -> list[Figure]:
         """Rows and columns are numbered only if some cell is named."""
         names_cells = self.alerts or self.focus or self.doubtful_marks
-        return [*flagged(self.mistakes), Symbols("target", self.focus), *([Coordinates()] if names_cells else [])]
+        dark = Symbols("dark", self.focus.difference(self.doubtful_marks))  # a doubtful mark stays in sight
+        return [*flagged(self.mistakes), dark, *([Coordinates()] if names_cells else [])]
 
     @property
     def stamp(self) -> Verdict:
@@ -145,4 +160,7 @@ def _summary(answer: Progress) -> list[str]:
             len(unsure),
         )
         sentences.append(left_out.format(cells=named(unsure)))
+    if answer.unread_cells:
+        unread = _("There may be a mark at {cells} that could not be read.")
+        sentences.append(unread.format(cells=named(answer.unread_cells)))
     return sentences

@@ -50,8 +50,9 @@ class Solution(Answer):
             return [Symbols("guess", set(self.lamps) - self.board.lamps)]
         in_place = self.believed.lamps.difference(self.doubtful_marks)
         lamps = set(self.lamps)
-        # With several solutions, a clashing lamp may fit another of them. It is still no part of this one.
-        wrong = {mistake.cell for mistake in self.mistakes if mistake.must_go or mistake.cell in in_place - lamps}
+        wrong = {mistake.cell for mistake in self.mistakes if mistake.must_go}
+        if self.status == "multiple":
+            wrong |= in_place - lamps  # such a lamp fits another solution, but it is no part of the one drawn
         numbers = [Coordinates(may_add_margin=False)] if max(self.board.height, self.board.width) >= LARGE else []
         return [Symbols("lamp", lamps - in_place), Symbols("kept", lamps & in_place), Symbols("wrong", wrong), *numbers]
 

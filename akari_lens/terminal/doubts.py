@@ -60,7 +60,7 @@ def _command(report: Report[Answer], answer: Answer, retry: Retry) -> str:
     if options.corners:
         words += ["--corners", ",".join(f"{value:g}" for value in options.corners)]
     if options.size or found.doubtful_size:
-        words += ["--size", f"{found.board.height}x{found.board.width}"]
+        words += ["--size", answer.size]
     for (r, c), value in (options.settings | {cell: found.board[cell] for cell in found.doubtful}).items():
         words += ["--set", f"{r + 1},{c + 1}={value}"]
     if sys.platform == "win32":

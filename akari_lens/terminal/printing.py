@@ -60,6 +60,8 @@ class Printer:
         self._print_heading(report, answer, answer.heading)
         console.write(console.board_text(answer.shown, answer.alerts, answer.focus))
         _print_wrapped(answer.sentences(has_picture=bool(report.output)))
+        if report.output and answer.doubtful_marks and answer.status != "uncertain":
+            console.write(_("Dashed ring: a cell whose mark was not read surely."))
         for line in about_reading(report, answer, self.retry):
             console.write(console.safe(line))
         if is_titled and not (report.output and answer is report.boards[-1]):
@@ -69,8 +71,9 @@ class Printer:
         """Of one check among many, only what its row in the closing table cannot say."""
         sentences = [mistake.text for mistake in answer.mistakes[:MOST_MISTAKES]]
         if more := len(answer.mistakes[MOST_MISTAKES:]):
-            sentences.append(_("And {count} more; check this board by itself to see all.").format(count=more))
-        if answer.says_where or answer.unsure_marks or answer.status not in PLAYABLE:
+            alone = _("And {count} more; check this file with --board {number} to see all.")
+            sentences.append(alone.format(count=more, number=answer.found.number))
+        if answer.says_where or answer.unsure_marks or answer.unread_cells or answer.status not in PLAYABLE:
             sentences.insert(0, answer.summary)
         doubts = about_reading(report, answer, self.retry)
         if sentences or doubts:
@@ -80,8 +83,7 @@ class Printer:
                 console.write(console.safe(line))
 
     def _print_heading(self, report: Report[Answer], answer: Answer, words: str) -> None:
-        size = f"{answer.board.height}x{answer.board.width}"
-        console.write(console.safe(f"{self.place(report, answer)}: {size}, {words}"))
+        console.write(console.safe(f"{self.place(report, answer)}: {answer.size}, {words}"))
 
     def place(self, report: Report[Answer], answer: Answer) -> str:
         parts = [report.name]

@@ -38,7 +38,7 @@ class Tally:
             if answer.page:
                 page = _("page {number}").format(number=answer.page)
                 board += f" ({page})"
-            self.rows.append(Row(name, board, f"{answer.board.height}x{answer.board.width}", answer.verdict))
+            self.rows.append(Row(name, board, answer.size, answer.verdict))
             self.boards[_(OUTCOMES[answer.outcome]) if answer.outcome in OUTCOMES else answer.verdict] += 1
         if report.error:
             failure = _(FAILURES.get(report.error.code, ANY_FAILURE))

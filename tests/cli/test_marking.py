@@ -1,6 +1,8 @@
+from dataclasses import replace
 from pathlib import Path
 
 import akari_lens
+from akari_lens.commands.check import Check
 
 BOARDS = {
     "done.txt": "*..0\n.1*.\n..#*\n.*..",
@@ -16,7 +18,7 @@ def test_a_batch_of_checks_is_its_troubles_a_table_and_totals(akari):
     run = akari("check", *BOARDS, "played.png", "missing.png")
     assert run.code == 4
     assert run.out.splitlines() == [
-        "nearly.txt: 3x3, 1 cell dark",
+        "nearly.txt: 3x3, 1 cell dark (several solutions)",
         "Right so far: 1 cell is still dark. It is at row 1 column 3.",
         "",
         "wrong.txt: 4x4, 1 mistake",
@@ -27,7 +29,7 @@ def test_a_batch_of_checks_is_its_troubles_a_table_and_totals(akari):
         "",
         "file         board  size  verdict",
         "done.txt     1      4x4   complete",
-        "nearly.txt   1      3x3   1 cell dark",
+        "nearly.txt   1      3x3   1 cell dark (several solutions)",
         "wrong.txt    1      4x4   1 mistake",
         "blank.txt    1      4x4   not started",
         "played.png   1      8x8   1 mistake",
@@ -46,7 +48,8 @@ def test_several_boards_in_one_file_are_a_batch_too(akari):
 
 def test_a_batch_names_only_the_first_few_mistakes_of_a_board(akari):
     run = akari("check", "-", "2x2:d", stdin="+*+0\n*1+*\n.*#+\n....")
-    assert run.out.count("take ") == 3 and "And 4 more" in run.out and "7 mistakes" in run.out
+    assert run.out.count("take ") == 3 and "7 mistakes" in run.out
+    assert "And 4 more; check this file with --board 1" in run.out
 
 
 def test_solve_ends_a_batch_with_totals_but_one_input_and_json_have_none(akari):
@@ -61,3 +64,21 @@ def test_the_dark_cell_is_given_and_shown(akari):
     assert (report.boards[0].dark, report.boards[0].dark_cells) == (1, [(0, 2)])
     assert akari_lens.check(BOARDS["wrong.txt"]).boards[0].dark_cells == []
     assert [set(figure.cells) for figure in report.boards[0].figures() if getattr(figure, "cells", None)] == [{(0, 2)}]
+
+
+def test_a_dark_cell_does_not_get_a_ring_which_would_pass_for_a_lamp():
+    (answer,) = akari_lens.check(BOARDS["nearly.txt"]).boards
+    assert [figure.sprite for figure in answer.figures() if getattr(figure, "cells", None)] == ["dark"]
+
+
+def test_a_batch_says_that_a_puzzle_has_several_solutions(akari):
+    assert "2x2   complete (several solutions)" in akari("check", "-", "4x4:c0a1dBe", stdin="*.\n.*").out
+
+
+def test_a_lamp_that_may_have_been_missed_is_mentioned():
+    found = akari_lens.check("*..0\n.1*.\n..#.\n....").boards[0].found
+    unfinished = Check().answer(replace(found, doubtful_marks=[(2, 3)]), 10)
+    assert unfinished.summary.endswith("There may be a mark at row 3 column 4 that could not be read.")
+    assert unfinished.outcome == "unfinished"
+    assert {figure.sprite for figure in unfinished.figures() if (2, 3) in getattr(figure, "cells", ())} == {"doubt"}
+    assert Check().answer(replace(found, doubtful_marks=[(2, 3), (3, 1)]), 10).verdict == "unclear marks"

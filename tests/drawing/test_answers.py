@@ -55,8 +55,9 @@ def test_an_unknown_style_is_refused():
         akari_lens.solve(EXAMPLE, style="neon")
 
 
-def test_a_lamp_that_is_only_in_another_solution_is_struck_out():
-    (answer,) = akari_lens.solve("**\n..").boards
+@pytest.mark.parametrize("text", ["**\n..", "1*.\n*..\n..."])
+def test_a_lamp_that_is_only_in_another_solution_is_struck_out(text):
+    (answer,) = akari_lens.solve(text).boards
     struck = {cell for figure in answer.figures() if figure.sprite == "wrong" for cell in figure.cells}
     assert struck and struck == answer.board.lamps - set(answer.lamps)
 

@@ -161,6 +161,14 @@ def _target(image: Pixels) -> None:
     _edged(image, [_arc(0.42)], GREEN, 0.105)
 
 
+def _dark(image: Pixels) -> None:
+    """A crescent moon, since a ring or a dot would pass for a player's lamp or cross."""
+    back, hollow = _arc(0.33, 150, 390), _arc(0.286, 360, 180) * (0.85, 1) + (0.165, 0)
+    moon = np.vstack([back, hollow]) + np.array([0.06, 0])
+    _stroke(image, moon, WHITE, 0.09)
+    _fill(image, moon, BLUE)
+
+
 def _reason(image: Pixels) -> None:
     _edged(image, [_box(-0.435, -0.435, 0.435, 0.435)], BLUE, 0.08)
 
@@ -193,6 +201,7 @@ _MARKS: dict[str, Callable[[Pixels], None]] = {
     "wrong": _wrong,
     "doubt": _doubt,
     "target": _target,
+    "dark": _dark,
     "reason": _reason,
     "place": _place,
     "ruled-out": _ruled_out,
