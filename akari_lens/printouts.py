@@ -1,11 +1,13 @@
 """PDFs that are made from nothing: a book of puzzles, the answers to typed boards, and walk-throughs."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import BinaryIO, NamedTuple
 
 from akari_lens.commands.answer import Answer
 from akari_lens.commands.solve import Solution
+from akari_lens.languages import LANGUAGES, speaking
 from solver import Board
 from solver.language import _
 from vision.drawing.lesson import print_lesson
@@ -36,6 +38,10 @@ def print_book(file: BinaryIO, title: str, entries: list[Entry], paper_size: str
         for number, cell in enumerate(cells, 1)
         if cell < TOO_SMALL
     ]
+    first_with = dict[tuple[str, ...], int]()
+    for number, sheet in enumerate(sheets, 1):
+        if (first := first_with.setdefault(sheet.board.rows, number)) != number:
+            notes.append(_("puzzle {number} is the same as puzzle {first}").format(number=number, first=first))
     if not all(map(can_show, (title, *(sheet.title + sheet.note for sheet in sheets)))):
         notes.append(_("some letters of the titles are in no font at hand, and show as question marks"))
     return notes
@@ -52,7 +58,7 @@ def print_answers(file: BinaryIO, title: str, answers: Sequence[Answer]) -> None
 def print_lessons(file: BinaryIO, title: str, answers: Sequence[Answer]) -> None:
     paper = Paper(file, "a4", title)
     for answer in answers:
-        head = f"{title} · {_title(answer)}" if len(answers) > 1 or answer.title else title
+        head = f"{title} · {_title(answer)}" if len(answers) > 1 or _own_title(answer) else title
         legends = [*answer.legends(), _("Away from each step, the board is drawn paler.")] if answer.is_walk else []
         print_lesson(paper, head, answer.believed, legends, answer.slides())
     paper.finish()
@@ -61,7 +67,7 @@ def print_lessons(file: BinaryIO, title: str, answers: Sequence[Answer]) -> None
 def _sheet(number: int, entry: Entry) -> Panel:
     solution = entry.solution
     facts = [_size(solution.board), solution.difficulty.name if solution.difficulty else "", entry.source]
-    title = " · ".join(filter(None, dict.fromkeys([_puzzle(number), solution.title])))
+    title = " · ".join(filter(None, dict.fromkeys([_puzzle(number), _own_title(solution)])))
     return Panel(Board(solution.board.rows), title, " · ".join(filter(None, facts)))
 
 
@@ -70,7 +76,17 @@ def _puzzle(number: int) -> str:
 
 
 def _title(answer: Answer) -> str:
-    return answer.title or _("board {number}").format(number=answer.found.number).capitalize()
+    return _own_title(answer) or _("board {number}").format(number=answer.found.number).capitalize()
+
+
+def _own_title(answer: Answer) -> str:
+    """Not the line that `read` and `new` put above a board, which may name the user's folders, nor a code fence."""
+    for language in LANGUAGES:
+        with speaking(language):
+            opening = _("Board {number} of {name}").format(number=0, name="")
+        if re.sub("[0-9]+", "0", answer.title).startswith((opening, "```")):
+            return ""
+    return answer.title
 
 
 def _size(board: Board) -> str:

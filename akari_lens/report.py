@@ -73,9 +73,7 @@ class Report(Generic[A]):
             with atomic.writing(path, destination.origin, destination.other_names(path)) as output:
                 wanted, is_named = destination.format_for(self.page_count), destination.stem is None
                 encode(output.file, wanted, self.given, self.boards, self.only_page, is_named)
-            moved = _("{path} was there already, and is now {other}").format(path=path, other=output.kept_aside)
-        notes = [moved] if output.kept_aside else []
-        return replace(self, output=output.path, only_page=None, warnings=self.warnings + notes)
+            return replace(self, output=output.path, only_page=None, warnings=self.warnings + output.notes)
 
     @property
     def exit_code(self) -> int:

@@ -8,6 +8,7 @@ from pathlib import Path
 from akari_lens.commands.answer import Answer
 from akari_lens.commands.solve import Solution, Solve
 from akari_lens.destinations import file_key, named_file
+from akari_lens.inputs import Input
 from akari_lens.report import Report
 from akari_lens.terminal import console
 from akari_lens.terminal.batch import Job
@@ -35,7 +36,7 @@ def make_book(files: Files, paper: str, command: Solve, options: Options, printe
     jobs = _apart_from(path, jobs_for(replace(files, output=None, no_image=True), command, options), files.arguments)
     reports = []
     with closing(with_progress(jobs, workers)) as arriving:
-        for report in arriving:
+        for report in map(_without_key, arriving):
             _tell_trouble(report, printer)
             reports.append(report)
     exit_code = max(report.exit_code for report in reports)
@@ -45,20 +46,33 @@ def make_book(files: Files, paper: str, command: Solve, options: Options, printe
     if not count:
         console.warn(_("no puzzle is fit to print, so {path} was not written.").format(path=path))
     elif not printer.as_json:
-        console.write(console.safe(_summary(path, count, sum(len(report.boards) for report in reports) - count)))
+        console.write(console.safe(_summary(path, count, reports)))
     return exit_code
 
 
 def _apart_from(path: Path, jobs: list[Job], arguments: tuple[str, ...]) -> list[Job]:
-    """The book of an earlier run may lie in the folder that it is made of. It may replace no other input."""
-    if atomic.is_ours(path):
-        others = [
-            job for job in jobs if job.given.label in arguments or file_key(Path(job.given.label)) != file_key(path)
-        ]
-        jobs = others or jobs
+    """Earlier books may lie in the folder that this one is made of, and are not read. It may replace no input."""
+    unnamed = [job for job in jobs if job.given.label not in arguments]
+    books = [job for job in unnamed if _is_book(job.given)]
+    if len(books) < len(jobs):
+        for job in books:
+            if file_key(Path(job.given.label)) != file_key(path):
+                console.warn(_("{path}: skipped, because it is an earlier book.").format(path=job.given.label))
+        jobs = [job for job in jobs if job not in books]
     for job in jobs:
         named_file(job.given, path)
     return jobs
+
+
+def _is_book(given: Input) -> bool:
+    return isinstance(given.content, Path) and atomic.is_book(given.content)
+
+
+def _without_key(report: Report[Answer]) -> Report[Answer]:
+    """A book of ours shows each puzzle twice, the second time with its lamps."""
+    if not _is_book(report.given):
+        return report
+    return replace(report, boards=[answer for answer in report.boards if not answer.board.lamps] or report.boards)
 
 
 def _tell_trouble(report: Report[Answer], printer: Printer) -> None:
@@ -66,6 +80,8 @@ def _tell_trouble(report: Report[Answer], printer: Printer) -> None:
         console.warn(report.sentence(warning))
     for answer in report.boards:
         why = [f"{_(WHY_LEFT_OUT[answer.status])}."] if answer.status in WHY_LEFT_OUT else []
+        if isinstance(answer, Solution) and answer.status == "solved" and not answer.difficulty:
+            why = [_("printed without a grade: time ran out; allow more with --timeout.")]
         lines = [*why, *about_reading(report, answer, printer.retry)]
         if answer.status == "uncertain":
             lines.append(_("Save what that prints in a text file, and add it to the book's inputs."))
@@ -87,10 +103,10 @@ def _write(path: Path, paper: str, reports: list[Report[Answer]]) -> int:
     ]
     if not entries:
         return 0
-    with atomic.writing(path, remedy=N_("choose another place with -o")) as output:
+    with atomic.writing(path, atomic.BOOK, remedy=N_("choose another place with -o")) as output:
         notes = print_book(output.file, path.stem, entries, paper)
-    if output.kept_aside:
-        console.warn(_("{path} was there already, and is now {other}").format(path=path, other=output.kept_aside) + ".")
+    for note in output.notes:
+        console.warn(f"{note}.")
     for note in notes:
         console.warn(f"{path}: {note}.")
     return len(entries)
@@ -114,7 +130,12 @@ def _print_json(reports: list[Report[Answer]], path: Path) -> None:
         console.write(json.dumps(replace(report, output=path if is_in_book else None).to_json()))
 
 
-def _summary(path: Path, count: int, left_out: int) -> str:
+def _summary(path: Path, count: int, reports: list[Report[Answer]]) -> str:
     made = ngettext("{path}: {count} puzzle and its answer.", "{path}: {count} puzzles and their answers.", count)
-    lacking = ngettext("{count} board was left out.", "{count} boards were left out.", left_out)
-    return " ".join([made.format(path=path, count=count), *[lacking.format(count=left_out)] * bool(left_out)])
+    sentences = [made.format(path=path, count=count)]
+    if left_out := sum(len(report.boards) for report in reports) - count:
+        lacking = ngettext("{count} board was left out.", "{count} boards were left out.", left_out)
+        sentences.append(lacking.format(count=left_out))
+    if failed := sum(bool(report.error) for report in reports):
+        sentences.append(ngettext("{count} input failed.", "{count} inputs failed.", failed).format(count=failed))
+    return " ".join(sentences)

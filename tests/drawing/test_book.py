@@ -1,5 +1,6 @@
 import io
 from pathlib import Path
+from unittest.mock import Mock
 
 import pypdfium2
 import pytest
@@ -86,6 +87,41 @@ def test_a_book_in_its_own_folder_is_not_read_into_the_next(akari):
     Path("wood.jpg").rename("photos/wood.jpg")
     runs = [akari("book", "photos", "-o", "photos/club.pdf") for _ in range(2)]
     assert [(run.code, "1 puzzle and" in run.out) for run in runs] == [(0, True)] * 2
+    run = akari("book", "photos", "-o", "photos/next.pdf")
+    assert "1 puzzle and" in run.out and "club.pdf: skipped, because it is an earlier book" in run.err
+
+
+def test_an_earlier_book_gives_each_puzzle_once(akari):
+    akari("book", ID, "-o", "club.pdf")
+    run = akari("book", "club.pdf", "-o", "letter.pdf", "--paper", "letter")
+    assert (run.out, run.err) == ("letter.pdf: 1 puzzle and its answer.\n", "")
+
+
+@pytest.mark.parametrize("command", ["book", "solve"])
+def test_a_book_is_replaced_only_by_the_same_book(akari, command):
+    assert [akari("book", "-", "-o", "club.pdf", stdin=str(AMBIGUOUS)).err for _ in range(2)] == ["", ""]
+    before = Path("club.pdf").read_bytes()
+    assert "is now club.old.pdf" in akari(command, ID, "-o", "club.pdf").err
+    assert Path("club.old.pdf").read_bytes() == before
+
+
+def test_repeats_and_failed_inputs_are_mentioned(akari):
+    run = akari("book", ID, "missing.png", ID, "-o", "club.pdf")
+    assert run.out.endswith("1 input failed.\n") and "puzzle 2 is the same as puzzle 1" in run.err
+
+
+def test_a_sheet_with_no_grade_is_mentioned(akari, monkeypatch):
+    monkeypatch.setattr("akari_lens.commands.solve.grade", Mock(side_effect=TimeoutError))
+    assert "printed without a grade" in akari("book", ID, "-o", "club.pdf").err
+
+
+@pytest.mark.parametrize("language", ["en", "uz"])
+def test_the_line_that_read_puts_above_a_board_is_no_title(akari, language):
+    Path("private").mkdir()
+    Path("private/one.txt").write_text(str(AMBIGUOUS))
+    text = akari("read", "private/one.txt", ID, "--lang", language).out
+    akari("book", "-", "-o", "club.pdf", stdin=text)
+    assert "private" in text and "Puzzle 2" in texts("club.pdf")[0] and "private" not in texts("club.pdf")[0]
 
 
 def test_typed_boards_get_pages(akari):
@@ -118,3 +154,11 @@ def test_boards_stay_on_the_page_and_apart(sizes, size, scale):
             assert all(other[2] < left or top < other[1] for other in frames[:index])
         count += len(frames)
     assert count == len(sizes)
+
+
+@pytest.mark.parametrize("size", ["a4", "letter"])
+@pytest.mark.parametrize(("side", "count"), [(5, 8), (6, 6), (7, 6), (8, 4), (10, 3)])
+def test_like_boards_on_a_page_are_alike(size, side, count):
+    paper = Paper(io.BytesIO(), size, "")
+    cells = lay_out(paper, "", [Panel(Board(("." * side,) * side), "")] * count, FOR_PENCIL)
+    assert len(set(cells)) == 1

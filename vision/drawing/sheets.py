@@ -14,6 +14,7 @@ from vision.drawing.typesetting import put, shortened
 from vision.drawing.vector import draw
 
 MOST_UNEVEN = 2.5  # heights in one row; beyond that it no longer reads as a row
+WORTH_SHRINKING = 0.85  # of its size that a row must keep, to be one of three on a page
 WORTH_TURNING = 1.15  # how much larger its cells must get, for a wide board to have a page on its side
 
 
@@ -54,13 +55,16 @@ COMPACT = Scale(3.6 * mm, 5 * mm, 4, 9, 6 * mm, 9 * mm)
 def lay_out(paper: Paper, head: str, panels: list[Panel], scale: Scale) -> list[float]:
     """Begins on a new page. Gives the size of each board's cells."""
     cells = list[float]()
+    on_page = dict[tuple[float, float], float]()  # the cell of each size of board, since like boards should look alike
     while waiting := panels[len(cells) : len(cells) + scale.most_abreast]:
         is_sideways = _is_better_sideways(paper, waiting[0], scale)
         can_go_on = cells and not is_sideways and not paper.is_sideways
         row = _next_row(paper, waiting, scale) if can_go_on else []
-        if not row:
+        if not row or any(cell < on_page.get(panel.size, 0) for panel, cell in zip(waiting, row, strict=False)):
             paper.new_page(head, is_sideways)
+            on_page.clear()
             row = _next_row(paper, waiting, scale) or [_cell(waiting[0], *paper.space(is_sideways), scale)]
+        row = [on_page.setdefault(panel.size, cell) for panel, cell in zip(waiting, row, strict=False)]
         _print_row(paper, list(zip(waiting, row, strict=False)), scale)
         cells += row
     return cells
@@ -72,10 +76,12 @@ def _is_better_sideways(paper: Paper, panel: Panel, scale: Scale) -> bool:
 
 
 def _next_row(paper: Paper, panels: list[Panel], scale: Scale) -> list[float]:
-    """It keeps to half a page if it can, to leave room for another."""
+    """It keeps to half a page if it can, or to a third if that costs little, to leave room for more."""
     width, height = paper.space(paper.is_sideways)
     half = min((height - scale.gap) / 2, paper.height_left)
-    return max(_row(panels, width, half, scale), _row(panels, width, paper.height_left, scale), key=len)
+    row = max(_row(panels, width, half, scale), _row(panels, width, paper.height_left, scale), key=len)
+    lower = _row(panels, width, min((height - 2 * scale.gap) / 3, paper.height_left), scale)
+    return lower if row and len(lower) == len(row) and min(lower) >= WORTH_SHRINKING * min(row) else row
 
 
 def _cell(panel: Panel, width: float, height: float, scale: Scale) -> float:

@@ -1,5 +1,6 @@
 """Writes a file whole or not at all, and signs it so that a later run knows it from the user's own."""
 
+import filecmp
 import os
 import re
 from collections.abc import Iterator
@@ -16,6 +17,7 @@ from vision.errors import UnwritableError, cause_of
 # Its number tells which input the file was made from.
 SIGNATURE = b"\n%%akari-lens %08x\n"
 SIGNED = re.compile(rb"\n%akari-lens ([0-9a-f]{8})\n")
+BOOK = 0xB00CB00C  # in place of that number. A book may be the only copy of its puzzles, so it is never just replaced.
 OTHER_OUTPUT = N_("choose another place with -o, or use --no-image")
 
 
@@ -24,6 +26,11 @@ class Output:
     file: BinaryIO
     path: Path  # final once the writing is over
     kept_aside: Path | None = None  # where a file of the user's that had this name is now
+
+    @property
+    def notes(self) -> list[str]:
+        moved = _("{path} was there already, and is now {other}").format(path=self.path, other=self.kept_aside)
+        return [moved] if self.kept_aside else []
 
 
 @contextmanager
@@ -43,7 +50,7 @@ def writing(
         if other_names:
             output.path = next(name for name in chain([path], other_names) if _take(partial, name, origin))
         else:
-            output.kept_aside = _keep_aside(path)
+            output.kept_aside = _keep_aside(path, partial)
             partial.replace(path)
     except OSError as error:
         raise UnwritableError(
@@ -62,8 +69,11 @@ def _take(partial: Path, name: Path, origin: int) -> bool:
     return True
 
 
-def _keep_aside(path: Path) -> Path | None:
-    if not path.is_file() or not path.stat().st_size or is_ours(path):
+def _keep_aside(path: Path, successor: Path) -> Path | None:
+    if not path.is_file() or not path.stat().st_size:
+        return None
+    is_needless = filecmp.cmp(path, successor, shallow=False) if is_book(path) else is_ours(path)
+    if is_needless:
         return None
     names = (path.with_suffix(f".old{f'-{n}' if n > 1 else ''}{path.suffix}") for n in count(1))
     return next(name for name in names if _claim(path, name))
@@ -92,6 +102,10 @@ def remove_partial_files(folder: Path, process: int) -> None:
 
 def is_ours(path: Path) -> bool:
     return _origin(path) is not None
+
+
+def is_book(path: Path) -> bool:
+    return _origin(path) == BOOK
 
 
 def is_free(path: Path, origin: int = 0) -> bool:
