@@ -3,8 +3,9 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from tests.support import SAMPLES
 from tools.app.build import build
-from tools.app.hosting import CHROMIUM, CHROMIUM_FLAGS, hosted, start
+from tools.app.hosting import CHROMIUM, CHROMIUM_FLAGS, hosted, solve
 
 
 @pytest.fixture(scope="session")
@@ -38,6 +39,6 @@ def offline(app, browser):
             page.evaluate("navigator.serviceWorker.ready.then(() => {})")
         context.set_offline(True)
         page.goto(address)
-        start(page)
+        solve(page, SAMPLES / "wood.jpg")  # so that no test waits for the start, or the slow first reading
         yield page
     assert not problems

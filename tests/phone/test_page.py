@@ -76,7 +76,7 @@ def test_corners_are_placed(phone):
         box, to = handle.bounding_box(), phone.page.evaluate(ON_SCREEN, corner)
         x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
         phone.slide([(x, y), (x + 30, y + 30), (to["x"], to["y"])])
-    phone.press("Read this grid")
+    phone.page.get_by_label("Rows").press("Enter")
     phone.sees(board)
 
 
