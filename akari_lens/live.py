@@ -50,6 +50,7 @@ def _sighting_json(sighting: Sighting) -> Json:
         "nodes": sighting.reading.lattice.nodes.round(1).tolist(),
         "clarity": sighting.memory.glimpses[-1].clarity,
         "is_solved": sighting.is_solved,
+        "is_turned": sighting.is_turned,
         "board": found and for_page(Read().answer(found, SECONDS_A_BOARD)),
     }
 

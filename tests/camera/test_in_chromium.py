@@ -40,6 +40,15 @@ FOLLOW = """async ([nodes, pictures, gap]) => {
   }
   return places;
 }"""
+# Where the board's first corner is, after a clear reading and then a poorer one that has it upside down.
+READ_TURNED = """async (nodes) => {
+  const [{ Boards }, { Frame }] = [await import("/camera/boards.js"), await import("/camera/tracking/frame.js")];
+  const [boards, frames] = [new Boards(), [new Frame(new ImageData(360, 640), 0.5, 0)]];
+  boards.read([{ key: null, nodes, clarity: 1 }], null, frames);
+  const turned = nodes.map((row) => row.toReversed()).toReversed();
+  boards.read([{ key: "0", nodes: turned, clarity: 0.9, is_turned: true }], null, frames);
+  return boards.seen.map(({ track }) => track.mesh.at([0, 0]).map(Math.round));
+}"""
 KEEP_STREAMS = """const ask = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
 window.streams = [];
 navigator.mediaDevices.getUserMedia = async (wanted) => streams[streams.push(await ask(wanted)) - 1];"""
@@ -106,6 +115,12 @@ def test_the_track_ends_as_the_page_turns(errors_in, turns_back):
     errors, film = errors_in(*filmed(plot, times)), Film(plot)
     gone = [error for error, time in zip(errors, times, strict=True) if film.sights(time)[0].uncovered < 0.5]
     assert errors[1] < OFF_CENTRE and gone and set(gone) == {None}
+
+
+def test_the_track_turns_with_a_board_that_is_read_another_way_up(camera, address):
+    nodes = [[[100 + 50 * x, 200 + 50 * y] for x in range(6)] for y in range(6)]
+    with camera.page(address) as page:
+        assert page.evaluate(READ_TURNED, nodes) == [[350, 450]]
 
 
 @pytest.fixture(scope="module")

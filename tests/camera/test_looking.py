@@ -14,6 +14,7 @@ from solver import Board, solve
 from solver.making import unique_puzzle
 from tests.support import AMBIGUOUS, AMBIGUOUS_CELL, picture_of, sudoku, with_cell_hidden
 from vision.live import advice
+from vision.live.memory import Memory
 
 BOARD = Board(AMBIGUOUS.rows)
 SPARE = unique_puzzle(Random(1), 7, 7)  # with a clue that it could do without
@@ -74,6 +75,16 @@ def test_a_puzzle_that_differs_in_one_clue_is_another_board():
 
 def test_frames_of_two_such_puzzles_do_not_agree():
     assert not any(Viewfinder().taken(*(frame(picture_of(board)) for board in (BOARD, TWIN))))
+
+
+def test_a_board_that_is_read_another_way_up_than_before_is_said_to_be_turned():
+    pixels = frame(picture_of(BOARD))
+    memory = Memory.from_text(Viewfinder().look(pixels)["sightings"][0]["memory"])
+    looks = [live.look(pixels, {"memories": {"0": memory.viewed(view).to_text()}}) for view in (0, 2)]
+    assert [(each["key"], each["is_turned"]) for look in looks for each in look["sightings"]] == [
+        ("0", False),
+        ("0", True),
+    ]
 
 
 def test_a_puzzle_without_one_solution_is_not_taken():

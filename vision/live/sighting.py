@@ -24,6 +24,7 @@ class Sighting:
     memory: Memory
     verdict: Verdict | None  # None while too many cells are doubtful
     is_sure: bool = False  # that separate frames agree on this verdict
+    is_turned: bool = False  # that its rows and columns run another way than in the memory that it goes on from
 
     @property
     def is_solved(self) -> bool:
@@ -52,7 +53,8 @@ def _going_on(
     verdict, chosen = _decided(grid, [together if each is matched else each for each in readings])
     if chosen is not together:
         return None
-    sighting = Sighting(grid, together, key, memory.with_glimpse(Glimpse.of(own)), verdict)
+    is_turned = bool(view) and not memory.taken
+    sighting = Sighting(grid, together, key, memory.with_glimpse(Glimpse.of(own)), verdict, is_turned=is_turned)
     if not verdict or verdict.objection or not sighting.is_solved:
         return sighting
     rows = verdict.found.board.rows

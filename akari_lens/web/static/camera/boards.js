@@ -14,6 +14,7 @@ import { Track } from "./tracking/track.js";
  * @property {Point[][]} nodes
  * @property {number} clarity  The share of its cells that this frame shows surely.
  * @property {boolean} is_solved
+ * @property {boolean} is_turned  Whether it was read another way up than before.
  * @property {FoundBoard | null} board  Once separate frames agree on it.
  */
 
@@ -76,9 +77,10 @@ export class Boards {
   }
 
   /** @param {Sighting} sighting @param {HTMLCanvasElement} picture @param {Frame[]} frames */
-  #updated({ key, memory, nodes, clarity, board: found }, picture, [first, ...since]) {
+  #updated({ key, memory, nodes, clarity, is_turned: isTurned, board: found }, picture, [first, ...since]) {
     const board = this.#all.find((known) => known.key === key) ?? this.#fresh();
     board.memory = memory;
+    if (isTurned) board.track = null; // whose first cell is at another corner
     if (found) take(board, found, picture, clarity);
     // A frame with a finger in it is a poor one to compare others with.
     if (isSeen(board) && clarity < board.clarity) return board;
