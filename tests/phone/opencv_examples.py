@@ -26,7 +26,6 @@ EXAMPLES = {
     "bitwise_not": lambda: cv2.bitwise_not(GREY),
     "blendLinear": lambda: cv2.blendLinear(COLOURS, COLOURS[::-1], X / 30, 1 - X / 30),
     "blur": lambda: cv2.blur(GREY, (5, 3)),
-    "circle": lambda: drawn(cv2.circle, (9, 12), 6, (1, 2, 3), -1),
     "connectedComponentsWithStats": lambda: cv2.connectedComponentsWithStats(MASK, connectivity=4),
     "contourArea": lambda: cv2.contourArea(KITE),
     "convertScaleAbs": lambda: cv2.convertScaleAbs(COLOURS, alpha=np.float32(1.5)),

@@ -11,7 +11,6 @@ SIGNATURES = {
     "bitwise_not": "src >dst",
     "blendLinear": "src1 src2 weights1 weights2 >dst",
     "blur": "src >dst ksize",
-    "circle": "!img center radius color thickness=1 lineType=8 shift=0",
     "connectedComponentsWithStats": "image >labels >stats >centroids connectivity=8",
     "contourArea": "contour",
     "convertScaleAbs": "src >dst alpha=1 beta=0",
@@ -39,7 +38,7 @@ SIGNATURES = {
 
 # What a parameter of each name is, where it is no array or number.
 SIZES = {"dsize", "ksize"}
-POINTS = {"anchor", "center", "pt", "pt1", "pt2"}
+POINTS = {"anchor", "pt", "pt1", "pt2"}
 COLOURS = {"borderValue", "color", "value"}
 LISTS_OF_ARRAYS = {"pts"}
 
