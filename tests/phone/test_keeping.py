@@ -10,8 +10,9 @@ import pytest
 from playwright.sync_api import expect
 
 from akari_lens import playing
+from akari_lens.languages import messages
 from tests.web.player import ID, SCREENS, Player
-from tools.app.build import seal
+from tools.app.build import TOO_OLD, seal
 from tools.app.hosting import Files, hosted, start
 
 LARGEST = "ort-wasm-simd-threaded.wasm"
@@ -164,10 +165,52 @@ def test_a_first_download_that_an_update_overtakes_ends_in_the_new_version(phone
     assert version_of(phone.page) == [True, True, engine_of(site)]
 
 
+def test_an_update_that_takes_over_spares_the_download_of_a_newer_one(phone, site, host):
+    first_visit(phone)
+    publish_anew(site)
+    phone.page.reload()
+    until(phone.page, "(await navigator.serviceWorker.ready).waiting")
+    (site / "slow.txt").write_text("x" * 2000)
+    seal(site)
+    host.broken.add("slow.txt")
+    registration = f"(await navigator.serviceWorker.getRegistration('{phone.address}/'))"
+    phone.page.evaluate(f"async () => void {registration}.update()")
+    until(phone.page, f"(await caches.keys()).join().includes('{engine_of(site)}')")
+
+    phone.page.goto(phone.address.split("/some")[0])
+    until(phone.page, f"!{registration}.waiting && {registration}.active.state === 'activated'")
+    assert engine_of(site) in phone.page.evaluate("caches.keys().then(String)")
+
+
+def test_a_page_that_the_host_sends_for_a_missing_list_is_not_kept(phone, site):
+    listing = site / engine_of(site) / "files.json"
+    true_list = listing.read_bytes()
+    listing.write_bytes((site / "index.html").read_bytes())
+    first_visit(phone)
+    listing.write_bytes(true_list)
+    phone.page.reload()
+    until(phone.page, "navigator.serviceWorker.controller")
+
+
+def test_a_browser_too_old_for_the_page_itself_is_told_so(phone):
+    phone.page.add_init_script("delete Object.hasOwn")
+    phone.page.goto(f"{phone.address}/")
+    expect(phone.page.get_by_text(TOO_OLD)).to_be_visible()
+    expect(phone.page.get_by_text(messages("uz")[TOO_OLD])).to_be_visible()
+
+
+def test_so_is_one_that_refuses_pythons_webassembly(app, browser):
+    with hosted(app) as address, browser.new_context() as context:
+        context.add_init_script("delete Navigator.prototype.serviceWorker")
+        context.route("**/pyodide.asm.wasm", lambda route: route.fulfill(body="?", content_type="application/wasm"))
+        (page := context.new_page()).goto(address)
+        expect(page.locator(".engine")).to_contain_text(TOO_OLD, timeout=30_000)
+
+
 def test_a_browser_that_cannot_run_it_is_told_so_and_downloads_nothing(phone, host):
     phone.page.add_init_script("WebAssembly.validate = () => false")  # as one with no SIMD says
     phone.page.goto(f"{phone.address}/")
-    expect(phone.page.get_by_text("This browser cannot read puzzles")).to_be_visible()
+    expect(phone.page.locator(".engine")).to_contain_text(TOO_OLD)
     assert not phone.button("Try again").count() and not host.asked[LARGEST]
 
 

@@ -1,6 +1,7 @@
 """Puts the app together: the page, the phone's own files, the project's Python, and the parts that others wrote."""
 
 import hashlib
+import html
 import json
 import shutil
 import tempfile
@@ -42,7 +43,9 @@ HEAD = """\
   content="default-src 'self'; img-src 'self' blob:; script-src 'self' 'wasm-unsafe-eval'; base-uri 'none'">
 <link rel="manifest" href="manifest.webmanifest">
 <link rel="apple-touch-icon" href="icon-180.png">
+<script defer src="too-old.js"></script>
 """
+TOO_OLD = "This browser cannot read puzzles by itself. Update it, or use akari-lens on a computer."  # as in host.js
 
 
 def build(folder: Path = APP) -> None:
@@ -105,13 +108,20 @@ def _write_page(app: Path) -> None:
     shutil.copytree(PAGE, app, ignore=hidden)
     shutil.copytree(PHONE / "static", app, ignore=hidden, dirs_exist_ok=True)  # each host.js replaces the server's
     index = (app / "index.html").read_text("utf-8")
-    assert "<title" in index
-    (app / "index.html").write_text(index.replace("<title", f"{HEAD}<title", 1), "utf-8")
+    assert "<title" in index and "<main>" in index
+    index = index.replace("<title", f"{HEAD}<title", 1).replace("<main>", f"<main>{_notice_for_old_browsers()}", 1)
+    (app / "index.html").write_text(index, "utf-8")
     (app / "locales").mkdir()
     for language in LANGUAGES:
         (app / "locales" / f"{language}.json").write_text(json.dumps(messages(language)))
     for side in ICON_SIDES:
         (app / f"icon-{side}.png").write_bytes(_icon(side))
+
+
+def _notice_for_old_browsers() -> str:
+    """In every language, since such a browser cannot run the script that chooses one."""
+    lines = [f'<p lang="{each}">{html.escape(str(messages(each).get(TOO_OLD, TOO_OLD)))}</p>' for each in LANGUAGES]
+    return f'<div id="too-old" hidden>{"".join(lines)}</div>'
 
 
 def _icon(side: int) -> bytes:

@@ -5,7 +5,7 @@ import { keepShared } from "./sharing.js";
 import { fill, forgetOtherVersions, HOME, stored } from "./store.js";
 
 addEventListener("install", (event) => event.waitUntil(fill()));
-addEventListener("activate", (event) => event.waitUntil(forgetOtherVersions().then(() => clients.claim())));
+addEventListener("activate", (event) => event.waitUntil(takeOver()));
 
 addEventListener("fetch", (event) => {
   const { request } = event;
@@ -14,3 +14,9 @@ addEventListener("fetch", (event) => {
   if (request.method === "POST" && path === "share") event.respondWith(keepShared(request));
   else if (request.method === "GET") event.respondWith(stored(path).then((kept) => kept ?? fetch(request)));
 });
+
+async function takeOver() {
+  // A still newer version may be filling its cache. It then clears up in its own turn.
+  if (!registration.installing && !registration.waiting) await forgetOtherVersions();
+  await clients.claim();
+}

@@ -15,7 +15,7 @@ export class OtherVersion extends Error {}
 /** Fetches whatever is missing. `onProgress` gets the share of all the bytes that is here. */
 export async function fill(onProgress = () => {}) {
   const cache = await caches.open(CACHE);
-  if (!(await cache.match(LIST))) await cache.put(LIST, await fetched(`${ENGINE}/files.json`));
+  if (!(await cache.match(LIST))) await cache.put(LIST, await fetchedList());
   const files = await filesOf(cache);
   const here = await addressesIn(cache);
   const missing = files.filter(({ path }) => !here.has(HOME + path));
@@ -85,6 +85,17 @@ async function fetched(path) {
   if (reply.status === 404) throw new OtherVersion(path);
   if (!reply.ok) throw new Error(`${path}: ${reply.status}`);
   return reply;
+}
+
+// Some hosts answer with their front page for a file that they lack. Kept as the list, it would fail every download.
+async function fetchedList() {
+  const text = await (await fetched(`${ENGINE}/files.json`)).text();
+  try {
+    JSON.parse(text);
+  } catch {
+    throw new OtherVersion("files.json");
+  }
+  return new Response(text);
 }
 
 async function checkedBytes(reply, file, count) {

@@ -3,9 +3,9 @@
 import createOpenCv from "./opencv.mjs";
 
 export async function startOpenCv() {
-  const compiled = await WebAssembly.compileStreaming(fetch(new URL("opencv.wasm", import.meta.url)));
+  const wasm = fetch(new URL("opencv.wasm", import.meta.url));
   const cv = await createOpenCv({
-    instantiateWasm: async (imports, done) => done(await WebAssembly.instantiate(compiled, imports)),
+    instantiateWasm: async (imports, done) => done((await WebAssembly.instantiateStreaming(wasm, imports)).instance),
   });
 
   function callOpenCv(name, ...values) {

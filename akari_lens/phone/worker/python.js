@@ -11,17 +11,31 @@ export async function startPython() {
   // JSPI is switched off where there is any, so that every browser runs the one way that Safari can.
   delete WebAssembly.Suspending;
   delete WebAssembly.promising;
-  const [python, openCv, networks, ...archives] = await Promise.all([
+  const failure = failureToInstantiate();
+  const parts = Promise.all([
     loadPyodide({ indexURL: HERE, packageBaseUrl: HERE }),
     startOpenCv(),
     startNetworks(),
     download("packages.zip"),
     download("akari.zip"),
   ]);
+  const [python, openCv, networks, ...archives] = await Promise.race([parts, failure]);
   python.registerJsModule("host", { ...openCv, ...networks, ...pixels });
   const extractDir = python.runPython("import site; site.getsitepackages()[0]");
   for (const archive of archives) python.unpackArchive(archive, "zip", { extractDir });
   return python;
+}
+
+// Pyodide and opencv.js wait for ever when their WebAssembly is refused, or finds no memory. This rejects instead.
+function failureToInstantiate() {
+  const instantiate = WebAssembly.instantiateStreaming;
+  return new Promise((_never, fail) => {
+    WebAssembly.instantiateStreaming = (...given) => {
+      const instantiating = instantiate(...given);
+      instantiating.catch(fail);
+      return instantiating;
+    };
+  });
 }
 
 async function download(name) {
