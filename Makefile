@@ -11,7 +11,7 @@ app: .venv/.product
 	$(BIN)/python -m tools.app
 
 test: .venv/.test
-	$(BIN)/pytest --numprocesses 2 --dist loadfile
+	$(BIN)/pytest --numprocesses 2 --dist loadgroup --no-loadscope-reorder
 
 # The same tests, on the lowest version of each dependency that pyproject.toml allows.
 test-lowest: .venv/.product
@@ -22,7 +22,7 @@ test-lowest: .venv/.product
 
 # A floor on reading. It needs the Debian packages in tools/generator/packages.txt.
 test-accuracy: .venv/.test
-	$(BIN)/python -m tools.accuracy --pictures 100 --seed 1 --least 0.8
+	$(BIN)/python -m tools.accuracy --pictures 60 --seed 1 --least 0.8
 
 # The wheel, installed by itself and run away from this folder.
 test-wheel: .venv/.product

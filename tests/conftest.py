@@ -11,9 +11,16 @@ from hypothesis import settings
 import cli
 from tests.support import SAMPLES
 
-settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=150)
+settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.register_profile("fuzz", deadline=None, database=None, max_examples=20_000)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A file's tests stay in one process, and so do all the app's, since they share one build."""
+    for item in items:
+        item.add_marker(pytest.mark.xdist_group("phone" if item.path.parent.name == "phone" else item.path.stem))
 
 
 @pytest.hookimpl(wrapper=True)

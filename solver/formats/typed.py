@@ -65,8 +65,9 @@ def parse_typed(texts: list[str]) -> Parsed:
         if isinstance(table, _Table):
             above, below = (item if isinstance(item, Line) else None for item in (before, after))
             boards.append(_read(table, above, below, warnings))
-            if above:
-                titles[len(boards)] = texts[above.number - 1].strip(" \t,;|")
+            title = texts[above.number - 1].strip(" \t,;|#") if above else ""
+            if title[:1].isalnum():  # unlike a fence or an underline
+                titles[len(boards)] = title
             if earlier and above and _may_be_one_board(earlier, above, table):
                 warnings.append(_("line {line} was read as the title of another board").format(line=above.number))
             earlier = table

@@ -1,6 +1,7 @@
 """Other programs' links and files. The texts from Light Up and pzprjs are as those programs wrote or accepted them."""
 
 import re
+from dataclasses import replace
 from urllib.parse import quote
 
 import pytest
@@ -61,7 +62,7 @@ def marked(rows):
 
 @pytest.mark.parametrize("form", WRAPPED)
 def test_a_link_is_found(form):
-    assert parse(WRAPPED[form]) == Parsed([EXAMPLE])
+    assert replace(parse(WRAPPED[form]), titles={}) == Parsed([EXAMPLE])
 
 
 def test_a_last_block_is_not_a_full_stop():

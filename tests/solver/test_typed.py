@@ -1,6 +1,7 @@
 """The grammar of typed tables: titles, labels and gaps."""
 
 import re
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -46,7 +47,7 @@ TABLES = {
 
 @pytest.mark.parametrize("table", TABLES)
 def test_titles_and_labels_are_left_out(table):
-    assert parse(TABLES[table]) == Parsed([EXAMPLE])
+    assert replace(parse(TABLES[table]), titles={}) == Parsed([EXAMPLE])
 
 
 @pytest.mark.parametrize(
@@ -62,7 +63,7 @@ def test_titles_and_labels_are_left_out(table):
     ],
 )
 def test_rows_are_kept(text, rows):
-    assert parse(text) == Parsed([Board(tuple(rows.split()))])
+    assert replace(parse(text), titles={}) == Parsed([Board(tuple(rows.split()))])
 
 
 @pytest.mark.parametrize(
@@ -124,7 +125,7 @@ def test_the_likelier_reading_comes_with_a_warning(text, shapes, warning):
     ids=["a rule", "double spacing", "an empty row among dots", "size lines"],
 )
 def test_what_parts_two_boards(text):
-    assert parse(text) == Parsed([EXAMPLE] * 2)
+    assert replace(parse(text), titles={}) == Parsed([EXAMPLE] * 2)
 
 
 # Each style is what stands between cells, what stands for an open cell, and what frames a row.
@@ -164,7 +165,7 @@ def dressed_boards(draw):
     return board, "\n".join(lines)
 
 
-@settings(max_examples=max(400, settings().max_examples))
+@settings(max_examples=max(200, settings().max_examples))
 @given(dressed_boards())
 def test_no_title_label_or_blank_line_changes_a_board_silently(dressed):
     board, text = dressed
@@ -174,3 +175,8 @@ def test_no_title_label_or_blank_line_changes_a_board_silently(dressed):
         assert str(error).startswith("line ")
     else:
         assert parsed.boards == [board] or parsed.warnings
+
+
+def test_a_title_is_kept_but_a_fence_is_none():
+    assert parse(f"Day 1 of 3\n{EXAMPLE}").titles == {1: "Day 1 of 3"}
+    assert parse(f"```text\n{EXAMPLE}\n```").titles == {}

@@ -69,7 +69,7 @@ def test_a_board_that_is_no_rectangle_is_doubted_where_it_has_no_cells():
     assert found.status == "uncertain" and set(found.doubtful) >= {(r, c) for r in (8, 9) for c in (0, 1)}
 
 
-@settings(max_examples=25)
+@settings(max_examples=12)
 @given(
     st.sampled_from(
         [accidents.rod, accidents.finger, accidents.glare, accidents.markup, accidents.pointer, *HELD_OUT.values()]

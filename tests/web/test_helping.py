@@ -80,18 +80,21 @@ def test_a_what_if_plays_one_sentence_at_a_time(phone):
     phone.visit()
     phone.paste(WHAT_IF)
     phone.press("Hint", "Hint", "Hint")
-    phone.reads("Suppose there were a lamp at row 5 column 2")
-    assert [phone.noted(note) for note in ("supposed", "ruled-out", "target")] == [[(4, 1)], [], []]
-    expect(phone.page.locator("#message")).not_to_contain_text("That would light")
+    phone.reads("Suppose there were no lamp at row 9 column 2")
+    assert [phone.noted(note) for note in ("supposed", "ruled-out", "target")] == [[], [(8, 1)], []]
+    expect(phone.page.locator("#message")).not_to_contain_text("would then need")
     phone.press("And then?")
-    phone.reads("That would light row 9 column 2")
-    assert phone.noted("ruled-out") == [(8, 1)]
-    phone.press(*["And then?"] * 3)
+    phone.reads("a lamp at row 8 column 1")
+    assert phone.noted("supposed") == [(7, 0)]
+    phone.press("And then?")
+    phone.reads("That would light row 8 column 3")
+    assert phone.noted("ruled-out") == [(7, 2), (8, 1)]
+    phone.press("And then?")
     phone.reads("But then")
     assert phone.noted("trouble") == [(8, 2)]
     phone.press("And then?")
-    phone.reads("So cross row 5 column 2")
-    assert [phone.noted(note) for note in ("supposed", "target")] == [[], [(4, 1)]]
+    phone.reads("So put a lamp at row 9 column 2")
+    assert [phone.noted(note) for note in ("supposed", "target")] == [[], [(8, 1)]]
     phone.sees(WHAT_IF)
 
 

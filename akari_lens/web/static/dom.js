@@ -66,3 +66,11 @@ export function enable(control, isOn) {
 export function isTyping({ target }) {
   return target instanceof Element && target.matches("input, textarea, select");
 }
+
+/**
+ * A browser takes a quick drag for a fling even where nothing scrolls, and swallows the next tap as stopping it.
+ * @param {Element} element something that is dragged on
+ */
+export function spareNextTap(element) {
+  element.addEventListener("touchmove", (event) => event.cancelable && event.preventDefault(), { passive: false });
+}

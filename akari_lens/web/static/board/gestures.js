@@ -2,6 +2,7 @@
 
 /** @import { Cell, Point } from "../types.js" */
 /** @import { Board } from "./board.js" */
+import { spareNextTap } from "../dom.js";
 import { isSame } from "../model/cells.js";
 import { between } from "../model/marking.js";
 
@@ -98,6 +99,7 @@ export function listenForGestures(board, player) {
   element.addEventListener("contextmenu", (event) => event.preventDefault());
   // Or else the click that follows a tap would land on the dialog that the tap has opened.
   element.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
+  spareNextTap(element);
   element.addEventListener("wheel", (event) => {
     event.preventDefault();
     if (event.ctrlKey) viewport.zoomTo(viewport.cell * 2 ** (-event.deltaY / WHEEL_DOUBLING), pointOf(event));

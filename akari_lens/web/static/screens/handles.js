@@ -1,7 +1,7 @@
 // Four handles that the player drags onto a grid's corners.
 
 /** @import { Point } from "../types.js" */
-import { ARROWS, clamp, svg } from "../dom.js";
+import { ARROWS, clamp, spareNextTap, svg } from "../dom.js";
 import { _ } from "../language.js";
 
 /** @param {SVGSVGElement} picture @param {Point[]} corners They change in place. @param {number} width @param {number} height */
@@ -26,6 +26,7 @@ export function addHandles(picture, corners, width, height) {
       handle.setAttribute("cy", String(corner[1]));
       quad.setAttribute("points", String(corners));
     };
+    spareNextTap(handle);
     // It is held where it was touched, so that the finger need not hide the corner.
     let grip = [0, 0];
     handle.onpointerdown = (event) => {
