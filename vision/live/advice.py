@@ -67,4 +67,4 @@ def _crosses_the_edge(pyramid: Pyramid, lattice: Lattice) -> bool:
 def _is_blurred(grid: Grid) -> bool:
     """Judged on the board laid flat, so against the size of its cells."""
     flat = np.ascontiguousarray(sheet.joined(grid.cells[grid.box])[..., :3])
-    return for_photos.advice(Pyramid(flat), [], saw_fine_grid=False) == for_photos.TOO_BLURRED
+    return for_photos.is_blurred(Pyramid(flat))

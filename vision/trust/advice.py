@@ -4,7 +4,6 @@ import cv2
 import numpy as np
 
 from solver.language import N_, _, with_flags
-from vision.arrays import Pixels
 from vision.grids.pyramid import Pyramid
 
 SMALLEST_BOARD = 4  # cells a side
@@ -36,7 +35,7 @@ def advice(pyramid: Pyramid, objections: list[str], saw_fine_grid: bool) -> str:
         )
     if CUT_OFF in objections:
         return _(CUT_OFF)
-    if _is_blurred(pyramid.level(pyramid.halvings_to(1_000_000))):
+    if is_blurred(pyramid):
         return _(TOO_BLURRED)
     seen = [*objections, *[TOO_SMALL] * saw_fine_grid]
     for known in (OTHER_GAME, UNREADABLE, TOO_SMALL):
@@ -48,8 +47,9 @@ def advice(pyramid: Pyramid, objections: list[str], saw_fine_grid: bool) -> str:
     )
 
 
-def _is_blurred(pixels: Pixels) -> bool:
+def is_blurred(pyramid: Pyramid) -> bool:
     """Blurring a blurred picture changes its edges little."""
+    pixels = pyramid.level(pyramid.halvings_to(1_000_000))
     grey = cv2.cvtColor(pixels, cv2.COLOR_BGR2GRAY).astype(np.float32)
     steepest, softened = (
         float(np.percentile(np.hypot(*np.gradient(plane)), 99.5))
