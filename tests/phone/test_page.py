@@ -18,10 +18,6 @@ from tools.app.hosting import start
 from vision import solve_image
 from vision.drawing.clean import clean_board
 
-ON_SCREEN = (
-    "([x, y]) => new DOMPoint(x, y).matrixTransform(document.querySelector('.photo svg').getScreenCTM()).toJSON()"
-)
-
 
 @pytest.fixture
 def phone(offline):
@@ -71,11 +67,7 @@ def test_corners_are_placed(phone):
     board = Board((".....", ".#...", "...#.", "#....", "....."))  # no clue and several solutions, so not reported
     pixels, lattice = clean_board(board)
     phone.give("bare.png", png(Image.fromarray(pixels)))
-    expect(phone.page.locator(".handle")).to_have_count(4)
-    for handle, corner in zip(phone.page.locator(".handle").all(), lattice.corners.tolist(), strict=True):
-        box, to = handle.bounding_box(), phone.page.evaluate(ON_SCREEN, corner)
-        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-        phone.slide([(x, y), (x + 30, y + 30), (to["x"], to["y"])])
+    phone.drag_corners_to(lattice.corners.tolist())
     phone.page.get_by_label("Rows").press("Enter")
     phone.sees(board)
 

@@ -24,6 +24,11 @@ def png(picture):
     return data.getvalue()
 
 
+ON_SCREEN = (
+    "([x, y]) => new DOMPoint(x, y).matrixTransform(document.querySelector('.photo svg').getScreenCTM()).toJSON()"
+)
+
+
 class Player:
     def __init__(self, page, address, has_touch):
         self.page, self.address, self.has_touch = page, address, has_touch
@@ -86,6 +91,13 @@ class Player:
         for point in points[1:]:
             self.page.mouse.move(*point)
         self.page.mouse.up()
+
+    def drag_corners_to(self, corners):
+        expect(self.page.locator(".handle")).to_have_count(4)
+        for handle, corner in zip(self.page.locator(".handle").all(), corners, strict=True):
+            box, to = handle.bounding_box(), self.page.evaluate(ON_SCREEN, corner)
+            x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+            self.slide([(x, y), (x + 30, y + 30), (to["x"], to["y"])])
 
     def touch(self, *moments):
         """Each moment is where the fingers then are."""

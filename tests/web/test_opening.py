@@ -12,10 +12,6 @@ from tests.support import AMBIGUOUS, AMBIGUOUS_CELL, EXAMPLE, SAMPLES, picture_o
 from tests.web.player import png
 from vision.drawing.clean import clean_board
 
-ON_SCREEN = (
-    "([x, y]) => new DOMPoint(x, y).matrixTransform(document.querySelector('.photo svg').getScreenCTM()).toJSON()"
-)
-
 
 def test_the_sample_a_link_and_a_practice_puzzle(phone):
     phone.visit()
@@ -58,11 +54,7 @@ def test_corners_are_dragged_onto_a_grid_that_was_not_found(player):
     player.visit()
     player.give("bare.png", png(Image.fromarray(pixels)))
     player.reads("No Akari board found")
-    expect(player.page.locator(".handle")).to_have_count(4)
-    for handle, corner in zip(player.page.locator(".handle").all(), lattice.corners.tolist(), strict=True):
-        box, to = handle.bounding_box(), player.page.evaluate(ON_SCREEN, corner)
-        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-        player.slide([(x, y), (x + 30, y + 30), (to["x"], to["y"])])
+    player.drag_corners_to(lattice.corners.tolist())
     player.page.get_by_label("Rows").press("Enter")
     player.sees(board)
 
