@@ -104,7 +104,7 @@ def befall(rng: Random, canvas: Pixels, grid: DrawnGrid, accident: Accident) -> 
 
 def heading(rng: Random) -> Points:
     """A direction, which is often along the grid."""
-    angle = rng.uniform(0, math.tau) if rng.random() < 0.6 else rng.randrange(4) * math.pi / 2 + rng.gauss(0, 0.03)
+    angle = rng.uniform(0, math.tau) if rng.random() < 0.55 else rng.randrange(4) * math.pi / 2 + rng.gauss(0, 0.03)
     return np.array([math.cos(angle), math.sin(angle)])
 
 
@@ -114,15 +114,19 @@ def loop(rng: Random, radius: float, wobble: float, turns: float = 1, points: in
     return np.column_stack([radii * np.cos(angles), radii * np.sin(angles) * rng.uniform(0.75, 1.3)])
 
 
-def _thing_colour(rng: Random) -> Colour:
+def _thing_colour(rng: Random, spot: Spot) -> Colour:
     """Often that of a block or of an open cell, which is the hard case."""
-    return rng.choice((grey(rng.uniform(0, 55)), grey(rng.uniform(215, 255)), any_colour(rng), any_colour(rng)))
+    sample = spot.canvas[::7, ::7].reshape(-1, 3)
+    red, green, blue = map(int, sample[np.argsort(sample[:, 1])[len(sample) // 12]])
+    like_a_block = (red, green, blue)
+    plain = (grey(rng.uniform(0, 55)), grey(rng.uniform(215, 255)))
+    return rng.choice((like_a_block, *plain, any_colour(rng), any_colour(rng)))
 
 
 def rod(rng: Random, spot: Spot) -> Pixels:
     """A pen, a pencil or a cable."""
-    way, width = heading(rng), rng.uniform(0.25, 1.1)
-    return spot.put_down(rng, spot.line([way * rng.choice((0, 0, -9)), way * 14], width), _thing_colour(rng))
+    way, width = heading(rng), rng.uniform(0.25, 1.15)
+    return spot.put_down(rng, spot.line([way * rng.choice((0, 0, -9)), way * 14], width), _thing_colour(rng, spot))
 
 
 def finger(rng: Random, spot: Spot) -> Pixels:
@@ -135,13 +139,13 @@ def blob(rng: Random, spot: Spot) -> Pixels:
     outline = loop(rng, rng.choice((rng.uniform(0.25, 0.7), rng.uniform(0.5, 1.7))), rng.uniform(0, 0.3))
     mask = spot.shape(outline[:: rng.choice((1, 1, 8, 10, 13))])
     if rng.random() < 0.3:
-        return spot.lay(spot.softened(mask, rng.uniform(0, 0.15)), _thing_colour(rng), rng.uniform(0.2, 0.7))
-    return spot.put_down(rng, mask, _thing_colour(rng))
+        return spot.lay(spot.softened(mask, rng.uniform(0, 0.15)), _thing_colour(rng, spot), rng.uniform(0.2, 0.7))
+    return spot.put_down(rng, mask, _thing_colour(rng, spot))
 
 
 def notice(rng: Random, spot: Spot) -> Pixels:
     """A message, a tooltip or a button that an app lays over the board."""
-    across, down, fill = rng.uniform(0.7, 3.5), rng.uniform(0.3, 0.9), _thing_colour(rng)
+    across, down, fill = rng.uniform(0.7, 3.5), rng.uniform(0.3, 0.9), _thing_colour(rng, spot)
     corners = np.array([(-across, -down), (across, -down), (across, down), (-across, down)])
     mask = spot.shape(corners) if rng.random() < 0.5 else spot.line([(down - across, 0), (across, 0)], 2 * down)
     hidden = spot.lay(mask, fill, rng.choice((1, 1, 1, 0.9, 0.7)))
@@ -212,11 +216,11 @@ def any_accident(rng: Random) -> Accident:
 
 # With how often each is drawn.
 TRAINED: dict[Accident, int] = {
-    rod: 5,
+    rod: 7,
     finger: 4,
     blob: 4,
     notice: 2,
-    glare: 5,
+    glare: 6,
     highlighter: 3,
     markup: 5,
     pointer: 4,

@@ -160,7 +160,7 @@ def folded(rng: Random, scene: Scene) -> Scene:
     away = (x - rng.uniform(nodes[0, 1, 0], nodes[0, -2, 0])) / pitch
     depth = 1 / np.cosh(np.clip(away / rng.uniform(0.3, 1.2), -30, 30))
     # Each column of the picture shows this column of the flat page.
-    flat_x = x + pitch * rng.uniform(0, 0.45) * away / np.hypot(away, rng.uniform(0.25, 0.7))
+    flat_x = x + pitch * rng.uniform(0, 0.55) * away / np.hypot(away, rng.uniform(0.2, 0.7))
     dip = pitch * rng.uniform(-0.4, 0.4) * depth
     shown = slice(width, 2 * width)
     across, down = np.meshgrid(flat_x[shown], np.arange(height))

@@ -48,7 +48,7 @@ def part_played(rng: Random, rows: list[str]) -> list[str]:
     """The board with a careless player's lamps and crosses on it."""
     cells, lit = [list(row) for row in rows], set[tuple[int, int]]()
     places = [(r, c) for r, row in enumerate(rows) for c, cell in enumerate(row) if cell == "."]
-    eagerness, clashes = rng.choice((0.08, 0.2, 0.4, 1)), rng.choice((0, 0.08, 0.2))
+    eagerness, clashes = rng.choice((0.08, 0.2, 0.4, 1, 1)), rng.choice((0, 0.08, 0.2))
     crosses = rng.choice((0, 0.08, 0.2, 0.5))
     for r, c in rng.sample(places, len(places)):
         if rng.random() < (clashes if (r, c) in lit else eagerness):
@@ -84,6 +84,8 @@ def akari_tiles(rng: Random, rows: list[str], theme: Theme) -> list[list[Tile]]:
             mark = replace(theme.lamp, fill=RED, outline=mix(RED, theme.lamp.outline, 0.3))
         if mark and theme.pencil:
             mark = replace(mark, variant=rng.randrange(99), size=mark.size * rng.uniform(0.85, 1.1))
+            lightly = rng.choice((0, 0, 0.15, 0.35))
+            mark = replace(mark, outline=mix(mark.outline, theme.open, lightly))
             shift = (rng.uniform(-0.09, 0.09), rng.uniform(-0.09, 0.09))
         beams = light.get((r, c), "") if theme.beams else ""
         fill = mix(fill, BLACK, theme.chequer * ((r + c) % 2))

@@ -9,7 +9,8 @@ from random import Random
 from tools.generator import fonts
 from tools.generator.paint import BLACK, WHITE, Colour, hsv, mix
 from tools.generator.themes import Theme
-from tools.generator.web_styles import Look, Style, css
+from tools.generator.web_styles import Look, Style
+from tools.generator.web_surfaces import css
 
 Surfaces = tuple[Colour, str, str, str]  # the page's colour, and the CSS of an open cell, a lit one and a block
 

@@ -31,8 +31,8 @@ def worked_on(rng: Random, canvas: Pixels, grid: DrawnGrid, theme: Theme) -> Dra
         spot = Spot(canvas[top:bottom, left:right], lattice.centres[cell] - (left, top), lattice.pitch)
         spot.lay(spot.line(path, width), colour, opacity)
 
-    if rng.random() < 0.4:
-        opacity, gap, shake = rng.uniform(0.45, 1), rng.uniform(0.2, 0.55), rng.uniform(0.01, 0.09)
+    if rng.random() < 0.5:
+        opacity, gap, shake = rng.uniform(0.45, 1), rng.uniform(0.2, 0.55), rng.uniform(0, rng.choice((0.03, 0.09)))
         for lamp in some("*", rng.choice((1, 1, 0.6))):
             for ray in _rays(rng, grid.rows or [], lamp, gap, shake):
                 draw(lamp, ray, lead, opacity)
@@ -74,4 +74,4 @@ def _ghost(rng: Random, canvas: Pixels, at: Points, pitch: float, theme: Theme) 
     side = theme.lamp.size * pitch
     sprite = resized(draw_mark(replace(theme.lamp, variant=rng.randrange(99))), side, side)
     left, top = at - side / 2 + arrays(rng).normal(0, 0.05 * pitch, 2)
-    stamp(canvas, (sprite[..., 3] * rng.uniform(0.08, 0.33)).astype(np.uint8), theme.lamp.outline, left, top)
+    stamp(canvas, (sprite[..., 3] * rng.uniform(0.06, 0.28)).astype(np.uint8), theme.lamp.outline, left, top)

@@ -83,13 +83,13 @@ def printed(rng: Random) -> Theme:
 
 
 def with_pencil(rng: Random, theme: Theme) -> Theme:
-    lead = grey(rng.uniform(50, 165)) if rng.random() < 0.8 else rng.choice(((30, 50, 150), (190, 40, 40)))
+    lead = grey(rng.uniform(50, 185)) if rng.random() < 0.8 else rng.choice(((30, 50, 150), (190, 40, 40)))
     lamp = rng.choice(("pencil-ring",) * 6 + ("pencil-disc", "pencil-star", "dot"))
-    cross, size = ("pencil-x", rng.uniform(0.25, 0.65)) if rng.random() < 0.6 else ("dot", rng.uniform(0.08, 0.2))
+    cross, size = ("pencil-x", rng.uniform(0.25, 0.65)) if rng.random() < 0.55 else ("dot", rng.uniform(0.06, 0.2))
     stroke, lamp_size = rng.uniform(0.025, 0.07), rng.uniform(0.5, 0.85)
     if lamp == "dot":  # a small disc, which only its size tells from the dot that means no lamp
         lamp_size = rng.uniform(0.27, 0.55)
-        size = max(0.08, lamp_size * rng.uniform(0.2, 0.45)) if cross == "dot" else size
+        size = max(0.06, lamp_size * rng.uniform(0.15, 0.45)) if cross == "dot" else size
     return replace(
         theme,
         pencil=True,
@@ -111,7 +111,7 @@ def harshened(rng: Random, theme: Theme, on_paper: bool) -> Theme:
 
 
 def on_screen(rng: Random) -> Theme:
-    theme = rng.choice((*[_light] * 8, *[_dark] * 5, _wooden, _coloured, _coloured, _pale))(rng)
+    theme = rng.choice((*[_light] * 8, *[_dark] * 5, _wooden, _coloured, _coloured, _pale, _pale))(rng)
     theme = _with_clue_states(rng, theme)
     theme = _with_tiles(rng, theme) if rng.random() < 0.4 else _with_lines(rng, theme)
     theme = replace(
@@ -119,7 +119,7 @@ def on_screen(rng: Random) -> Theme:
         frame=rng.choice((theme.block, theme.line, any_colour(rng))),
         frame_width=rng.choice((0, 0, 0, rng.uniform(0.02, 0.12), rng.uniform(0.03, 0.3))),
         block_inset=rng.uniform(0.03, 0.14) if rng.random() < 0.08 else 0,
-        block_text=theme.block_text or (rng.choice("BBBXXx##W-/") if rng.random() < 0.11 else ""),
+        block_text=theme.block_text or (rng.choice("BBBXXx####W-/") if rng.random() < 0.11 else ""),
         block_corner=rng.uniform(0.1, 0.45) if rng.random() < 0.05 else 0,
         badge=rng.random() < 0.04,
         chequer=rng.uniform(0.02, 0.07) if rng.random() < 0.05 else 0,
@@ -234,7 +234,7 @@ def _with_digits(rng: Random, theme: Theme) -> Theme:
         font=fonts.pick(rng),
         digit_height=rng.uniform(0.4, 0.75) if rng.random() < 0.72 else rng.uniform(0.17, 0.42),
         digit_width=rng.uniform(0.85, 1.15),
-        digit_shift=(rng.uniform(-shift, shift) * rng.choice((0.5, 1.5)), rng.uniform(-shift, shift)),
+        digit_shift=(rng.uniform(-shift, shift) * rng.choice((0.5, 1.5, 2)), rng.uniform(-shift, shift)),
     )
 
 

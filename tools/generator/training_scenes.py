@@ -12,14 +12,14 @@ from tools.generator.themes import Theme
 from tools.generator.web_pages import STAGE, WebApp, rendered, web_app
 from tools.generator.web_styles import random_style
 
-WEB, PAPER = 0.36, 0.55  # the share of scenes that Chromium draws, and of the others that are printed
+WEB, PAPER = 0.4, 0.58  # the share of scenes that Chromium draws, and of the others that are printed
 
 
 def training_scenes(rng: Random, count: int) -> Iterator[Scene]:
     from_web = round(count * WEB)
     apps = [_web_app(rng) for _ in range(from_web)]
     for scene, (_, theme) in zip(list(rendered([app for app, _ in apps])), apps, strict=True):
-        yield _taken(rng, _spoiled(rng, scene, theme), on_paper=False, is_photo=rng.random() < 0.1)
+        yield _taken(rng, _spoiled(rng, scene, theme), on_paper=False, is_photo=rng.random() < 0.14)
     for _ in range(count - from_web):
         yield _close_up(rng) if rng.random() < 0.025 else _painted(rng)
 
@@ -41,7 +41,7 @@ def _web_app(rng: Random) -> tuple[WebApp, Theme]:
 
 def _painted(rng: Random) -> Scene:
     on_paper = rng.random() < PAPER
-    theme, is_photo = _theme(rng, on_paper), rng.random() < (0.75 if on_paper else 0.14)
+    theme, is_photo = _theme(rng, on_paper), rng.random() < (0.75 if on_paper else 0.2)
     count = rng.choices((1, 2, 4), (8, 1.4, 0.6))[0]
     side = rng.choice((rng.randint(4, 8), rng.randint(5, 11), rng.randint(7, 16 if count == 1 else 10)))
     smallest = max(20 if is_photo else 12, round(6 / theme.digit_height))
@@ -105,7 +105,7 @@ def _spoiled(rng: Random, scene: Scene, theme: Theme) -> Scene:
 
 def _taken(rng: Random, scene: Scene, on_paper: bool, is_photo: bool) -> Scene:
     """Photographed or captured, and then passed on."""
-    if rng.random() < (0.12 if on_paper else 0.04):
+    if rng.random() < (0.14 if on_paper else 0.05):
         scene = camera.folded(rng, scene)
     if is_photo:
         faults = {fault for fault in (camera.PAPER_FAULTS if on_paper else camera.SCREEN_FAULTS) if rng.random() < 0.22}

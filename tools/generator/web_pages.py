@@ -15,7 +15,8 @@ from tools.generator.games import light_on
 from tools.generator.paint import any_colour, mix, standing_out
 from tools.generator.scene import DrawnGrid, Scene
 from tools.generator.themes import Theme
-from tools.generator.web_styles import Look, Style, css
+from tools.generator.web_styles import Look, Style
+from tools.generator.web_surfaces import css
 from vision.arrays import Numbers
 
 STAGE = 800  # pixels a side that one app may take

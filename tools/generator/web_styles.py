@@ -1,15 +1,13 @@
 """Random CSS for a board, as people who write Akari apps for the browser style theirs."""
 
-import base64
 from dataclasses import dataclass, replace
 from random import Random
 
-import cv2
-
-from tools.generator import fonts
+from tools.generator import fonts, web_surfaces
 from tools.generator.marks import Mark, draw_mark
 from tools.generator.paint import BLACK, RED, WHITE, Colour, any_colour, brightness, grey, hsv, mix, standing_out
 from tools.generator.themes import Theme
+from tools.generator.web_surfaces import css, data_url, surface
 
 SVG_CROSS = '<svg viewBox="0 0 20 20" style="width:{size}px;height:{size}px"><path d="{path}" {paint}/></svg>'
 
@@ -31,10 +29,6 @@ class Style:
     pointed: str  # the CSS added to a cell under the pointer or the cursor
 
 
-def css(colour: Colour, opacity: float = 1) -> str:
-    return f"rgba({colour[0]},{colour[1]},{colour[2]},{opacity:.2f})"
-
-
 def random_style(rng: Random, theme: Theme, pitch: int) -> Style:
     """The theme gives the colours, and CSS does the rest."""
     gap = rng.choice((0, 0, 0, 1, 1, 2, round(pitch * rng.uniform(0.03, 0.16))))
@@ -48,7 +42,7 @@ def random_style(rng: Random, theme: Theme, pitch: int) -> Style:
     cell = (
         f"border:{border}px {border_style} {css(line)};border-radius:{radius:.0f}%;"
         f"font:{weight} {size:.0f}px/1.15 '{family}';align-items:{rng.choices(places, (14, 1.5, 0.7))[0]};"
-        f"justify-content:{rng.choices(places, (14, 1.5, 0.3))[0]};"
+        f"justify-content:{rng.choices(places, (14, 2, 0.5))[0]};"
     )
     gap_colour = rng.choice((line, theme.gap_colour, theme.background, mix(theme.open, BLACK, 0.6)))
     board = f"background:{css(gap_colour)};padding:{rng.choice((0, gap, gap, rng.randint(0, pitch // 3)))}px;"
@@ -64,62 +58,28 @@ def random_style(rng: Random, theme: Theme, pitch: int) -> Style:
             f"box-shadow:inset 0 0 0 {pitch}px {css(accent, rng.uniform(0.1, 0.3))};",
         )
     )
-    looks = _emoji_looks(rng, theme, pitch) if rng.random() < 0.1 else _painted_looks(rng, theme, pitch)
+    looks = _emoji_looks(rng, theme, pitch) if rng.random() < 0.13 else _painted_looks(rng, theme, pitch)
     return Style(looks, cell, board, gap, pointed)
 
 
-def _surface(rng: Random, colour: Colour, pitch: int) -> str:
-    light, dark = (css(mix(colour, far, rng.uniform(0.04, 0.22))) for far in (WHITE, BLACK))
-    finishes = {
-        f"background:{css(colour)};": 12,
-        f"background:linear-gradient({rng.choice((135, 145, 180))}deg,{light},{dark});": 3,
-        f"background:radial-gradient(circle,{light},{dark});": 1,
-        f"background:{css(colour)};box-shadow:inset 0 0 {pitch // 5}px #0006;": 1,
-        f"background:{css(colour)};box-shadow:inset 0 -{1 + pitch // 14}px 0 {dark},inset 0 2px 0 {light};": 1,
-    }
-    return rng.choices(list(finishes), list(finishes.values()))[0]
-
-
-def _lit_surface(rng: Random, theme: Theme, pitch: int) -> str:
-    lit = theme.lit or theme.open
-    if not theme.lit or rng.random() < 0.68:
-        return _surface(rng, lit, pitch)
-    heart, rim = mix(lit, WHITE, rng.uniform(0.3, 0.9)), mix(lit, rng.choice((theme.open, BLACK)), rng.uniform(0, 0.45))
-    glow = f"box-shadow:0 0 {pitch // 3}px {css(lit, 0.6)};" * (rng.random() < 0.4)
-    stops = f"{css(heart)} {rng.randint(0, 25)}%,{css(lit)} {rng.randint(35, 65)}%,{css(rim)} {rng.randint(70, 110)}%"
-    return f"background:radial-gradient(circle,{stops});{glow}"
-
-
-def _block_surface(rng: Random, colour: Colour, pitch: int) -> str:
-    if rng.random() < 0.85:
-        return _surface(rng, colour, pitch)
-    other, step = css(mix(colour, standing_out(rng, colour), rng.uniform(0.1, 0.4))), rng.randint(3, 3 + pitch // 6)
-    return rng.choice(
-        (
-            f"background:repeating-linear-gradient(45deg,{other} 0 {step // 3}px,{css(colour)} 0 {step}px);",
-            f"background:radial-gradient({other} 30%,{css(colour)} 35%) 0 0/{step}px {step}px;",
-        )
-    )
-
-
 def _painted_looks(rng: Random, theme: Theme, pitch: int) -> dict[str, Look]:
-    unlit, lit = _surface(rng, theme.open, pitch), _lit_surface(rng, theme, pitch)
+    unlit, lit = web_surfaces.of_open_cells(rng, theme, pitch)
     glows = f"text-shadow:0 0 {pitch // 6}px currentColor;" * (rng.random() < 0.12)
     finish = rng.getrandbits(20)  # the same for every block
 
     def block(fill: Colour, ink: Colour, content: str) -> Look:
-        return Look(f"{_block_surface(Random(finish), fill, pitch)}color:{css(ink)};{glows}", content)
+        return Look(f"{web_surfaces.of_block(Random(finish), fill, theme, pitch)}color:{css(ink)};{glows}", content)
 
     usual, *states = theme.clues
     met, over = (block(*rng.choice(states or [usual]), "{}") for _ in range(2))
     if rng.random() < 0.2:
         over = replace(over, css=f"{over.css}outline:2px solid {css(RED)};outline-offset:-2px;")
     lamp, cross = _lamp(rng, theme, pitch), _cross(rng, theme, pitch)
-    under_lamp = _surface(rng, theme.lamp_cell, pitch) if theme.lamp_cell else rng.choice((lit, lit, lit, lit, unlit))
+    under_lamp = surface(rng, theme.lamp_cell, pitch) if theme.lamp_cell else rng.choice((lit, lit, lit, lit, unlit))
     alarm = mix(theme.open, RED, rng.uniform(0.35, 1))
     clashes = (
         Look(under_lamp, lamp),
-        Look(_surface(rng, alarm, pitch), lamp),
+        Look(surface(rng, alarm, pitch), lamp),
         Look(f"{under_lamp}box-shadow:inset 0 0 0 {1 + pitch // 16}px {css(RED)};", lamp),
         Look(under_lamp, f'<span style="display:flex;filter:hue-rotate(-55deg) saturate(4)">{lamp}</span>'),
     )
@@ -140,7 +100,7 @@ def _painted_looks(rng: Random, theme: Theme, pitch: int) -> dict[str, Look]:
 def _emoji_looks(rng: Random, theme: Theme, pitch: int) -> dict[str, Look]:
     """Every cell has the same ground, and an emoji says what it is."""
     ground = rng.choice((WHITE, WHITE, grey(rng.uniform(225, 255)), theme.open))
-    size = max(13, pitch * rng.uniform(0.42, 0.9))
+    size = max(13, pitch * rng.choice((rng.uniform(0.36, 0.55), rng.uniform(0.42, 0.9))))
     plain = f"background:{css(ground)};font:{size:.0f}px/1 'Noto Color Emoji';"
     red = f"{plain}background:{css(mix(ground, RED, rng.uniform(0.15, 0.6)))};"
     unlit, lit = rng.choice((("⬜", "🟨"), ("⬜", "🟨"), ("", "🟨"), ("⬜", "🟧"), ("", ""), ("▫️", "🔸")))
@@ -160,8 +120,7 @@ def _emoji_looks(rng: Random, theme: Theme, pitch: int) -> dict[str, Look]:
 
 
 def _picture(mark: Mark, pitch: int) -> str:
-    data = base64.b64encode(cv2.imencode(".png", cv2.cvtColor(draw_mark(mark), cv2.COLOR_RGBA2BGRA))[1].tobytes())
-    return f'<img src="data:image/png;base64,{data.decode()}" style="width:{mark.size * pitch:.0f}px">'
+    return f'<img src="{data_url(draw_mark(mark))}" style="width:{mark.size * pitch:.0f}px">'
 
 
 def _lamp(rng: Random, theme: Theme, pitch: int) -> str:

@@ -17,7 +17,7 @@ from vision.networks.runtime import MODELS
 
 @click.command(help=__doc__)
 @click.option("--seed", default=1, show_default=True)
-@click.option("--scenes", default=24_000, show_default=True, help="How many pictures to draw.")
+@click.option("--scenes", default=26_000, show_default=True, help="How many pictures to draw.")
 @click.option("--share", default=1.0, show_default=True, help="Train for this share of the usual steps.")
 @click.option("--float32", is_flag=True, help="For processors without bfloat16, on which that is very slow.")
 @click.option("--work", type=Path, default=Path("build/training"), show_default=True, help="Holds a folder a run.")

@@ -7,6 +7,7 @@ from random import Random
 import cv2
 import numpy as np
 
+from solver.board import Cell
 from tools.generator.paint import arrays
 from tools.generator.scene import HOLE, DrawnGrid, Scene
 from tools.training.side_examples import Box, side_example
@@ -88,7 +89,9 @@ def _mark_grid(truth: Pixels, lattice: Lattice) -> None:
 
 
 def _board_examples(rng: Random, pyramid: Pyramid, grid: DrawnGrid) -> Iterator[Example]:
-    true = Lattice(grid.nodes)
+    if min(grid.nodes.shape[:2]) > 6 and rng.random() < _chance_of_a_lost_column(grid):
+        grid = _with_a_column_lost(grid, rng)
+    true = _as_found(Lattice(grid.nodes)) if rng.random() < 0.6 else Lattice(grid.nodes)
     ring = RING + (min(true.shape) + 2 * RING < WINDOW)
     nodes = true.widened(ring).nodes
     noise = arrays(rng).normal(0, true.pitch * rng.uniform(0, rng.choice((0.03, 0.03, 0.06))), nodes.shape)
@@ -108,6 +111,35 @@ def _board_examples(rng: Random, pyramid: Pyramid, grid: DrawnGrid) -> Iterator[
     top, left = (min(max(rng.randint(-1, side - WINDOW + 1), 0), side - WINDOW) for side in kinds.shape)
     window = flat[top * features.CELL :, left * features.CELL :][: WINDOW * features.CELL, : WINDOW * features.CELL]
     yield "layout", features.shrunk(window), kinds[top : top + WINDOW, left : left + WINDOW]
+
+
+def _as_found(true: Lattice) -> Lattice:
+    """The reader's lattices are smooth, so they miss the cells a little at a fold or between uneven columns."""
+    cells = np.indices(true.shape)[::-1].reshape(2, -1).T
+    return Lattice.through(cells, true.centres.reshape(-1, 2))
+
+
+def _widths(grid: DrawnGrid) -> Numbers:
+    return np.asarray(np.linalg.norm(np.diff(grid.nodes, axis=1), axis=-1).mean(0))
+
+
+def _chance_of_a_lost_column(grid: DrawnGrid) -> float:
+    widths = _widths(grid)
+    return 0.4 if widths[1:-1].min() < 0.62 * np.median(widths) else 0
+
+
+def _with_a_column_lost(grid: DrawnGrid, rng: Random) -> DrawnGrid:
+    """The finder can miss the narrowest column, deep in a fold. Nothing can be told of the two that then share it."""
+    lost = 1 + int(_widths(grid)[1:-1].argmin())
+    nodes = np.delete(grid.nodes, lost, 1)
+    nodes[:, lost] += (grid.nodes[:, lost] - nodes[:, lost]) * rng.uniform(0.2, 0.8)
+
+    def renumbered(cells: tuple[Cell, ...]) -> tuple[Cell, ...]:
+        return tuple((r, c - (c >= lost)) for r, c in cells)
+
+    beside = tuple((r, c) for r in range(len(nodes) - 1) for c in (lost - 1, lost))
+    rows = grid.rows and [row[:lost] + row[lost + 1 :] for row in grid.rows]
+    return DrawnGrid(rows, nodes, renumbered(grid.hidden) + beside, renumbered(grid.blotted), renumbered(grid.barred))
 
 
 def _lines_in_sight(shown: Numbers) -> Box:
@@ -138,6 +170,8 @@ def _digit_truths(rng: Random, grid: DrawnGrid, shown: Numbers) -> Iterator[tupl
     for place in rng.sample(blocks, min(len(blocks), DIGITS_A_BOARD)) + rng.sample(marks, min(len(marks), 1)):
         if place in grid.hidden + grid.blotted or shown[place] < 0.5:
             yield place, features.BLOTTED
+        elif cells[place] == "?":
+            yield place, features.QUESTION
         else:
             yield place, min(int(cells[place]), features.GLYPHS - 1) if cells[place].isdigit() else features.NO_DIGIT
 

@@ -13,7 +13,10 @@ from tools.training.shards import Run
 
 NAME = "manifest.json"
 ROOT = Path(__file__).resolve().parents[2]
-SOURCES = ("tools/generator/*.py", "tools/training/*.py", "vision/networks/features.py", "vision/grids/sheet.py")
+SOURCES = (
+    *("tools/generator/*.py", "tools/training/*.py"),
+    *("vision/networks/features.py", "vision/grids/lattice.py", "vision/grids/sheet.py"),
+)
 ONLY_MEASURING = ("held_out", "trials", "puzzles")
 LIBRARIES = ("numpy", "opencv-python-headless", "pillow", "torch")
 

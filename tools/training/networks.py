@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from vision.networks.features import BLOTTED, STRIP_DEPTH, STRIP_LENGTH, Kind
+from vision.networks.features import QUESTION, STRIP_DEPTH, STRIP_LENGTH, Kind
 
 
 def layer(inputs: int, outputs: int, size: int = 3, stride: int = 1, padding: int = 1) -> nn.Sequential:
@@ -130,6 +130,6 @@ class Sides(nn.Module):
 def digits() -> nn.Module:
     """Names the digit on one block, and which way it is turned or mirrored."""
     return nn.Sequential(
-        *(layer(3, 32, 4, 2), layer(32, 48, 3, 2), Residual(48), layer(48, 64, 3, 2), Residual(64)),
-        *(layer(64, 128, 4, 1, 0), nn.Conv2d(128, BLOTTED + 1, 1)),
+        *(layer(3, 32, 4, 2), layer(32, 64, 4, 2), Residual(64), layer(64, 80, 3, 2), Residual(80)),
+        *(layer(80, 128, 4, 1, 0), nn.Conv2d(128, QUESTION + 1, 1)),
     )

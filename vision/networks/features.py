@@ -14,9 +14,9 @@ RING = 2  # cells of its surroundings that the layout network sees around a boar
 
 STRIP_DEPTH, STRIP_CELLS, STRIP_LENGTH = 80, 6, 72  # see `side_strips`
 
-# The digit network's classes: each glyph in each view, then two more. The glyphs are 0 to 4, and any other number.
+# The digit network's classes: each glyph in each view, then three more. The glyphs are 0 to 4, and any other number.
 GLYPHS, VIEWS = 6, 8
-NO_DIGIT, BLOTTED = 48, 49
+NO_DIGIT, BLOTTED, QUESTION = 48, 49, 50
 
 
 class Kind(IntEnum):
