@@ -142,8 +142,8 @@ def _digit_loss(output: Tensor, truth: Tensor) -> Tensor:
 
 # The longest first, since they share the cores.
 LESSONS = {
-    "layout": Lesson(networks.Layout, _layout_batch, _layout_loss, batch=16, steps=30_000),
+    "layout": Lesson(networks.Layout, _layout_batch, _layout_loss, batch=16, steps=27_000),
     "sides": Lesson(networks.Sides, _sides_batch, _sides_loss, batch=16, steps=14_000),
-    "digits": Lesson(networks.digits, _digit_batch, _digit_loss, batch=128, steps=22_000),
-    "finder": Lesson(networks.Finder, _finder_batch, _finder_loss, batch=16, steps=19_000),
+    "digits": Lesson(networks.digits, _digit_batch, _digit_loss, batch=128, steps=20_000),
+    "finder": Lesson(networks.Finder, _finder_batch, _finder_loss, batch=16, steps=16_000),
 }
