@@ -88,7 +88,8 @@ def read_cells(grid: Grid, read_digits: DigitReader) -> Reading:
     labels = np.where(values.argmax(1) == 0, -marks.argmax(1), values.argmax(1))
     doubt = STRANGE * likeness.strangers(labels, *compared)[:, None]
     marks = _normalised(marks * is_open[:, None] + (is_hidden[:, None] + doubt + 1e-9) * UNSEEN_MARKS)
-    # A digit or a mark that was read accounts for its own cell's look.
+    # A digit, a `?` or a mark that was read accounts for its own cell's look.
+    doubt[np.flatnonzero(maybe_blocks)[digits.is_question]] = 0
     doubt *= np.isin(labels, [VALUES.index("."), VALUES.index("#")])[:, None]
     values = (1 - doubt) * _normalised(values) + doubt * UNSEEN_VALUES
     return Reading(

@@ -3,6 +3,7 @@
 import os
 import shutil
 import sys
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -40,7 +41,7 @@ def read_with_tesseract(blocks: Pixels) -> Digits:
         sureness = 1 - (1 - own) / SECOND_OPINION if agrees else DISPUTED
         named = np.full(5, 0.2) if digit is None else np.where(np.arange(5) == digit, sureness, (1 - sureness) / 4)
         chances[index, 1:6] = chances[index, 1:6].sum() * named
-    return Digits(chances, builtin.view)
+    return replace(builtin, chances=chances)
 
 
 def read_with_both(blocks: Pixels) -> Digits:
@@ -59,7 +60,7 @@ def read_with_both(blocks: Pixels) -> Digits:
     for index, digit in zip(doubtful, opinions, strict=True):
         if digit is not None:
             chances[index, 1 + digit] *= SECOND_OPINION
-    return Digits(chances / chances.sum(1, keepdims=True), builtin.view)
+    return replace(builtin, chances=chances / chances.sum(1, keepdims=True))
 
 
 def require_tesseract() -> None:

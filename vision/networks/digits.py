@@ -7,7 +7,7 @@ import numpy as np
 
 from vision.arrays import Numbers, Pixels
 from vision.networks import features, runtime
-from vision.networks.features import BLOTTED, GLYPHS, NO_DIGIT, VIEWS
+from vision.networks.features import BLOTTED, GLYPHS, NO_DIGIT, QUESTION, VIEWS
 
 ONE_VIEW_ENOUGH = 0.999  # a digit less likely than this is looked at from every side
 # The solution fixes which digit a block could have, so each digit weighs as much as having a digit at all.
@@ -22,6 +22,7 @@ SLIP = 0.003  # the chance that a digit passes for itself in another view
 class Digits:
     chances: Numbers  # (blocks, 7): of no digit, of 0 to 4, and of a number that no Akari has
     view: int  # in which the picture shows the board
+    is_question: Numbers  # (blocks,): whether it has a `?`, which counts as no digit
 
 
 class DigitReader(Protocol):
@@ -31,7 +32,7 @@ class DigitReader(Protocol):
 
 def read_builtin(blocks: Pixels) -> Digits:
     if not len(blocks):
-        return Digits(np.zeros((0, 1 + GLYPHS)), 0)
+        return Digits(np.zeros((0, 1 + GLYPHS)), 0, np.zeros(0, bool))
     scores = _scores(blocks)
     by_glyph, blank, _ = _parted(scores)
     doubtful = np.maximum(by_glyph.sum(1).max(1), blank) < ONE_VIEW_ENOUGH
@@ -42,7 +43,7 @@ def read_builtin(blocks: Pixels) -> Digits:
     by_glyph = VIEWS * (by_glyph + SLIP * by_glyph.sum(1, keepdims=True)) * GLYPH_PRIOR
     view = _likeliest_view(by_glyph, blank + blotted)
     weights = np.column_stack([blank, by_glyph[:, view]]) + blotted[:, None] * UNDER_A_BLOT
-    return Digits(weights / weights.sum(1, keepdims=True), view)
+    return Digits(weights / weights.sum(1, keepdims=True), view, scores.argmax(1) == QUESTION)
 
 
 def _likeliest_view(by_glyph: Numbers, no_glyph: Numbers) -> int:
@@ -56,7 +57,8 @@ def _likeliest_view(by_glyph: Numbers, no_glyph: Numbers) -> int:
 def _parted(scores: Numbers) -> tuple[Numbers, Numbers, Numbers]:
     """The probabilities of each glyph in each view (blocks, VIEWS, GLYPHS), of no digit, and of a blot."""
     chances = runtime.softmax(scores)
-    return chances[:, :NO_DIGIT].reshape(-1, VIEWS, GLYPHS), chances[:, NO_DIGIT], chances[:, BLOTTED]
+    blank = chances[:, NO_DIGIT] + chances[:, QUESTION]
+    return chances[:, :NO_DIGIT].reshape(-1, VIEWS, GLYPHS), blank, chances[:, BLOTTED]
 
 
 def _scores(blocks: Pixels, turn: int = 0) -> Numbers:
