@@ -12,7 +12,7 @@ import numpy as np
 
 from vision.arrays import Numbers, Pixels
 from vision.grids import sheet
-from vision.grids.grid import Grid, grid_exactly_on
+from vision.grids.grid import SURELY_OTHER_GAME, Grid, grid_exactly_on
 from vision.grids.lattice import Lattice
 from vision.grids.pyramid import Pyramid
 from vision.networks.features import CELL
@@ -24,6 +24,8 @@ MOST_SKIPPED = 2  # lines
 
 
 def with_ruled_rivals(pyramid: Pyramid, grid: Grid) -> Grid:
+    if grid.other_game > SURELY_OTHER_GAME:
+        return grid
     return replace(grid, rivals=tuple(grid_exactly_on(pyramid, lattice) for lattice in _along_rulings(grid)))
 
 

@@ -25,26 +25,33 @@ def looked_again(pyramid: Pyramid, grid: Grid) -> Grid:
     """Cut more exactly, and judged from every side. The first grid stands if that finds no board in its place."""
     if grid.is_beyond_doubt or grid.other_game > SURELY_OTHER_GAME or grid.inside.size > MOST_CELLS:
         return grid
+    best = _best_near(pyramid, grid)
+    if best.board_lattice.shape != grid.board_lattice.shape and not best.is_beyond_doubt:
+        # The first lattice had strayed, so those that were cut from it are only nearly right.
+        best = max(best, _best_near(pyramid, best), key=lambda found: found.merit)
+    return best
+
+
+def _best_near(pyramid: Pyramid, grid: Grid) -> Grid:
     first, seen = grid.board_lattice, list[Grid]()
     for lattice in _lattices(pyramid, first):
-        if any(found.is_beyond_doubt for found in seen):
-            break
         seen += [
             found
             for found in grids_on(pyramid, lattice, TURNS)
             if found.board_lattice.holds(first.corners.mean(0))
-            and (grid.clarity < CLEAR or found.board_lattice.shape == first.shape)
+            and (found.board_lattice.shape == first.shape or grid.clarity < CLEAR or found.merit > grid.merit)
         ]
+        if any(found.is_beyond_doubt for found in seen):
+            break
     best = max(seen, key=lambda found: found.merit, default=grid)
     return best if best.merit > SLACK * grid.merit else grid
 
 
 def _lattices(pyramid: Pyramid, first: Lattice) -> Iterator[Lattice]:
-    for pitch in REFIT_PITCHES:
-        yield _refitted(pyramid, first, pitch)
+    yield from (_refitted(pyramid, first, pitch) for pitch in REFIT_PITCHES)
     # A bend may be the paper's, or the lattice may have strayed where the picture is poor.
     if np.abs((unbent := first.unbent()).nodes - first.nodes).max() > BENT * first.pitch:
-        yield _refitted(pyramid, unbent, REFIT_PITCHES[0])
+        yield from (_refitted(pyramid, unbent, pitch) for pitch in REFIT_PITCHES)
         yield unbent
 
 
