@@ -16,6 +16,7 @@ from tools.generator import accidents, camera, printing
 from tools.generator.held_out_accidents import HELD_OUT
 from tools.generator.scene import DrawnGrid, Scene
 from vision import solve_image
+from vision.cells.borders import Borders
 from vision.drawing.clean import INK, PAPER, clean_board
 from vision.grids import find
 from vision.grids.heatmap import Heatmap
@@ -81,6 +82,22 @@ def test_no_accident_makes_it_say_a_false_thing(accident, seed):
     accidents.befall(Random(seed), pixels, DrawnGrid(list(AMBIGUOUS.rows), lattice.nodes), accident)
     (board,) = akari_lens.solve(cv2.resize(pixels, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)).boards
     assert (board.status, board.lamps, board.mistakes) == ("solved", LAMPS, []) or board.status == "uncertain"
+
+
+@pytest.mark.parametrize(("row", "length"), [(9, 2), (8, 1), (3, 2)])
+def test_a_pen_as_black_as_the_blocks_is_not_taken_for_them(row, length):
+    pixels, lattice = clean_board(AMBIGUOUS)
+    top, (right, bottom) = int(lattice.nodes[row, 0, 1]), lattice.nodes[row + 1, length].astype(int)
+    pixels[top + 2 : bottom - 1, :right] = INK
+    (found,) = solve_image(pixels)
+    assert (found.status, found.doubtful) == ("uncertain", [(row, column) for column in range(length)])
+
+
+def test_an_open_cell_that_has_lost_its_lines_may_be_a_block_in_glare():
+    ringed = np.full((7, 7, 32, 32, 4), 240, np.uint8)
+    ringed[:, :, 0] = ringed[:, :, :, 0] = 120
+    ringed[3, 3] = ringed[3, 4, :, 0] = ringed[4, 3, 0] = 240
+    assert np.argwhere(Borders.of(ringed).washed_out(np.ones((5, 5), bool))).tolist() == [[2, 2]]
 
 
 def test_a_board_across_a_fold_is_mostly_read_and_never_misread():

@@ -114,7 +114,7 @@ def test_twins_confirm_a_doubtful_cell_but_never_overrule_it():
     cells = np.full((1, 6, 32, 32, 4), 250, np.uint8)
     cells[0, 5] = 90
     chances = np.array([(0.999, 0.001)] * 3 + [(0.4, 0.6)] + [(0.6, 0.4)] * 2)
-    surer = likeness.pooled(chances, *likeness.differences(cells))
+    surer = likeness.pooled(chances, *likeness.differences(likeness.thumbnails(cells)))
     assert surer[4, 0] > 0.98 and np.allclose(surer[[3, 5], 0], (0.4, 0.6))
 
 
@@ -122,10 +122,29 @@ def test_a_cell_that_looks_like_none_of_its_kind_is_a_stranger():
     cells = np.full((1, 8, 32, 32, 4), 250, np.uint8)
     cells[0, 5:], cells[0, 2, 10:20] = 20, 60
     labels = np.array([0, 0, 0, 0, 0, 1, 1, 1])
-    assert np.flatnonzero(likeness.strangers(labels, *likeness.differences(cells))).tolist() == [2]
+    assert np.flatnonzero(likeness.strangers(labels, *likeness.differences(likeness.thumbnails(cells)))).tolist() == [2]
 
 
 def test_the_extent_that_the_user_has_counted_on_is_doubted_but_never_swapped():
     too_tall = Board((*EXAMPLE.rows, "...."))
     found = reconcile([reading(too_tall, chance=0.6), reading(EXAMPLE, chance=0.4)], 10, keep_first=True)
     assert (found.status, found.board, found.doubtful_size) == ("uncertain", too_tall, True)
+
+
+def test_copies_share_one_reading_and_keep_their_own_doubt():
+    cells = np.full((1, 5, 32, 32, 4), 250, np.uint8)
+    cells[0, 4] = 240
+    odds = np.array([(0.999, 0.001)] * 2 + [(0.2, 0.3), (0.999, 0.001), (0.4, 0.6)])
+    settled = likeness.settled_by_copies(odds, *likeness.differences(likeness.thumbnails(cells)))
+    assert settled[2, 0] > 0.49 and np.allclose(settled.sum(1), odds.sum(1)) and np.allclose(settled[4], odds[4])
+
+
+def test_a_puzzle_is_not_blamed_when_cells_of_one_odd_look_would_mend_it_as_blocks():
+    whole = unique_puzzle(Random(5), 7, 7)
+    pale = [cell for cell in np.ndindex(7, 7) if whole[cell] == "#"]
+    misread = reading(whole.changed(dict.fromkeys(pale, ".")))
+    assert reconcile([misread], 10).status in ("multiple", "unsolvable")
+    looks = np.where(misread.values.argmax(-1) == 0, 0, -1)
+    looks[tuple(np.transpose(pale))] = 1
+    found = reconcile([replace(misread, looks=looks)], 10)
+    assert (found.status, found.doubtful) == ("uncertain", pale)

@@ -8,22 +8,23 @@ from vision.arrays import Numbers, Pixels
 THUMBNAIL = 5  # pixels a side
 INSET = 5  # pixels of a cell's rim that are left out, since lines and neighbours show there
 TWINS = 0.1  # the largest difference between twins, as a share of the board's contrast
+COPIES = 0.005  # and between copies
 STRANGERS = 0.3  # and the least between cells that are unlike
 LEAST_CONTRAST = 40  # grey levels
 MOST_COMPARED = 400  # cells that each is compared with, the nearest in reading order
+MOST_LOOKS = 12
 SETTLED = 0.99999  # a cell this sure needs no twins
 MOST_AGREEMENT = 2  # the highest power to which twins raise their odds
 
 
-def differences(cells: Pixels) -> tuple[Numbers, Numbers]:
+def differences(thumbnails: Pixels) -> tuple[Numbers, Numbers]:
     """For each cell, some other cells (cells, compared), and how unlike it each is, as a share of the contrast."""
-    thumbnails = _thumbnails(cells)
-    count, contrast = len(thumbnails), max(float(np.ptp(thumbnails.mean(1))), LEAST_CONTRAST)
+    count = len(thumbnails)
     compared = min(count, MOST_COMPARED)
     starts = np.clip(np.arange(count) - compared // 2, 0, count - compared)
     apart = [cv2.absdiff(thumbnails[start : start + compared], np.tile(own, (compared, 1))).max(1)
              for start, own in zip(starts, thumbnails, strict=True)]  # fmt: skip
-    return starts[:, None] + np.arange(compared), np.array(apart, np.float32) / contrast
+    return starts[:, None] + np.arange(compared), np.array(apart, np.float32) / _contrast(thumbnails)
 
 
 def pooled(chances: Numbers, others: Numbers, apart: Numbers) -> Numbers:
@@ -32,15 +33,32 @@ def pooled(chances: Numbers, others: Numbers, apart: Numbers) -> Numbers:
     Twins only confirm, since a block under glare can look like an open cell in shadow.
     """
     asked, surer = np.flatnonzero(chances.max(1) < SETTLED), chances.copy()
-    is_twin, evidence = apart[asked] < TWINS, np.log(np.maximum(chances, 1e-6), dtype=np.float32)
-    counts = is_twin.sum(1, keepdims=True)
-    mean = (is_twin[:, None].astype(np.float32) @ evidence[others[asked]])[:, 0] / counts
+    is_twin = apart[asked] < TWINS
+    mean, counts = _mean_evidence(chances, others[asked], is_twin), is_twin.sum(1, keepdims=True)
     # Twins are often right or wrong together, so many are worth no more than a few.
     together = np.exp(mean * np.minimum(counts**0.35, MOST_AGREEMENT))
     together /= together.sum(1, keepdims=True)
     is_confirmed = (together.argmax(1) == chances[asked].argmax(1)) & (together.max(1) > chances[asked].max(1))
     surer[asked[is_confirmed]] = together[is_confirmed]
     return surer
+
+
+def settled_by_copies(odds: Numbers, others: Numbers, apart: Numbers) -> Numbers:
+    """An app draws copies, pixel for pixel. Each cell's odds (cells, classes) become theirs, and keep their sum."""
+    is_copy, totals = apart < COPIES, odds.sum(1, keepdims=True)
+    asked, settled = np.flatnonzero((is_copy.sum(1) > 2) & (odds.max(1) < SETTLED * totals[:, 0])), odds.copy()
+    together = np.exp(_mean_evidence(odds, others[asked], is_copy[asked]))
+    settled[asked] = together / together.sum(1, keepdims=True) * totals[asked]
+    return settled
+
+
+def looks(thumbnails: Pixels, is_blank: Numbers) -> Numbers:
+    """A number for each blank cell, which those that look like it share. The other cells have -1."""
+    numbers, left, reach = np.full(len(thumbnails), -1), np.flatnonzero(is_blank), TWINS * _contrast(thumbnails)
+    for number in range(MOST_LOOKS):
+        is_alike = np.abs(thumbnails[left].astype(np.int16) - thumbnails[left[:1]]).max(1) < 2 * reach
+        numbers[left[is_alike]], left = number, left[~is_alike]
+    return numbers
 
 
 def strangers(labels: Numbers, others: Numbers, apart: Numbers) -> Numbers:
@@ -54,10 +72,20 @@ def strangers(labels: Numbers, others: Numbers, apart: Numbers) -> Numbers:
     return is_stranger
 
 
-def _thumbnails(cells: Pixels) -> Pixels:
+def thumbnails(cells: Pixels) -> Pixels:
     """(cells, THUMBNAIL * THUMBNAIL * 3)"""
     middles = cells[:, :, INSET:-INSET, INSET:-INSET]
     column = middles.reshape(-1, *middles.shape[3:])
     count = cells.shape[0] * cells.shape[1]
     small = cv2.resize(column, (THUMBNAIL, THUMBNAIL * count), interpolation=cv2.INTER_AREA)
     return np.ascontiguousarray(small[..., :3]).reshape(count, -1)
+
+
+def _mean_evidence(chances: Numbers, others: Numbers, counts: Numbers) -> Numbers:
+    """For each row of `others`, the mean logarithm of the chances of those cells that count."""
+    evidence = np.log(np.maximum(chances, 1e-6), dtype=np.float32)[others]
+    return np.asarray((counts[:, None].astype(np.float32) @ evidence)[:, 0] / counts.sum(1, keepdims=True))
+
+
+def _contrast(thumbnails: Pixels) -> float:
+    return max(float(np.ptp(thumbnails.mean(1))), LEAST_CONTRAST)

@@ -7,12 +7,14 @@ import numpy as np
 from solver.board import Board, Cell
 from vision.arrays import Numbers
 from vision.cells import likeness, tesseract
+from vision.cells.borders import Borders
 from vision.grids.grid import Grid
 from vision.grids.lattice import Lattice
-from vision.networks.digits import UNDER_A_BLOT, DigitReader, read_builtin
+from vision.networks.digits import UNDER_A_BLOT, DigitReader, Digits, read_builtin
 from vision.networks.features import Kind, upright
 
 VALUES = ".#01234"
+PLAIN_BLOCK = VALUES.index("#")
 FOREIGN = len(VALUES)  # the index of one value more: what no Akari has, such as a 5, or no cell at all
 MARKS = ".*+"
 UNSEEN_VALUES = np.array([0.5, *(0.5 * UNDER_A_BLOT)])  # for a cell of which nothing can be told
@@ -38,6 +40,7 @@ class Reading:
     marks: Numbers  # (rows, columns, 3): and, if it is open, of each of MARKS
     chance: float = 1  # that the board's cells in sight are just these
     goes_on: float = 0  # the odds that it has more, out of sight
+    looks: Numbers | None = None  # (rows, columns): as `likeness.looks` numbers the blank cells
 
     def board(self, changes: dict[Cell, str] | None = None) -> Board:
         """The likeliest puzzle, with some cells changed."""
@@ -49,11 +52,14 @@ class Reading:
     def overruled(self, settings: dict[Cell, str], counted_on: Lattice) -> "Reading":
         """With the user's word on some cells. They counted those on a lattice that may have another extent."""
         values, marks = self.values.copy(), self.marks.copy()
+        looks = None if self.looks is None else self.looks.copy()
         for cell, value in settings.items():
             is_it = np.linalg.norm(self.lattice.centres - counted_on.centres[cell], axis=-1) < counted_on.pitch / 4
             values[is_it] = np.arange(FOREIGN + 1) == (0 if value in MARKS else VALUES.index(value))
             marks[is_it] = np.arange(len(MARKS)) == max(MARKS.find(value), 0)
-        return replace(self, values=values, marks=marks)
+            if looks is not None:
+                looks[is_it] = -1
+        return replace(self, values=values, marks=marks, looks=looks)
 
 
 def read_grid(grid: Grid, ocr: str, is_size_given: bool) -> list[Reading]:
@@ -68,35 +74,53 @@ def read_grid(grid: Grid, ocr: str, is_size_given: bool) -> list[Reading]:
 
 def read_cells(grid: Grid, read_digits: DigitReader) -> Reading:
     shape, cells = grid.board_lattice.shape, grid.cells[grid.box]
-    compared = likeness.differences(cells)
+    thumbnails = likeness.thumbnails(cells)
+    compared = likeness.differences(thumbnails)
     kinds = grid.kinds[grid.box].reshape(-1, len(Kind)) + 1e-9
-    marks, blocks = _normalised(kinds[:, Kind.OPEN : Kind.BLOCK]), _normalised(kinds[:, Kind.BLOCK : Kind.HIDDEN])
     sorts = np.column_stack([grid.groups[grid.box].reshape(-1, 3), HOLES_IN_LIFE * kinds[:, Kind.OUTSIDE]]) + 1e-9
-    is_open, is_block, is_hidden, is_missing = likeness.pooled(_normalised(sorts), *compared).T
+    sorts = likeness.pooled(_normalised(sorts), *compared)
+    is_open, is_block = likeness.settled_by_copies(sorts[:, :2], *compared).T
+    is_hidden, is_missing = sorts[:, 2:].T
 
     maybe_blocks = is_block > MAYBE_BLOCK
     digits = read_digits(cells.reshape(-1, *cells.shape[2:])[maybe_blocks])
-    on_blocks = np.tile(UNDER_A_BLOT, (len(kinds), 1))
-    second_view = (blocks[maybe_blocks][:, [0, 1, 1, 1, 1, 1, 1]] + 1e-3) ** LAYOUT_SAY
-    on_blocks[maybe_blocks] = _normalised(digits.chances * second_view)
-
-    on_blocks = likeness.pooled(on_blocks, *compared)
+    on_blocks = likeness.pooled(_on_blocks(kinds, maybe_blocks, digits), *compared)
     values = np.column_stack([is_open, is_block[:, None] * on_blocks]) + is_hidden[:, None] * UNSEEN_VALUES
     values[:, FOREIGN] += is_missing
-    values[:, VALUES.index("#")] += values[:, FOREIGN] / 100  # the best guess at a foreign cell
-    marks = likeness.pooled(marks, *compared)
+    values[:, PLAIN_BLOCK] += values[:, FOREIGN] / 100  # the best guess at a foreign cell
+    marks = likeness.pooled(_normalised(kinds[:, Kind.OPEN : Kind.BLOCK]), *compared)
+
     labels = np.where(values.argmax(1) == 0, -marks.argmax(1), values.argmax(1))
-    doubt = STRANGE * likeness.strangers(labels, *compared)[:, None]
-    marks = _normalised(marks * is_open[:, None] + (is_hidden[:, None] + doubt + 1e-9) * UNSEEN_MARKS)
+    doubt = STRANGE * likeness.strangers(labels, *compared)
+    marks = _normalised(marks * is_open[:, None] + (is_hidden + doubt + 1e-9)[:, None] * UNSEEN_MARKS)
     # A digit, a `?` or a mark that was read accounts for its own cell's look.
     doubt[np.flatnonzero(maybe_blocks)[digits.is_question]] = 0
-    doubt *= np.isin(labels, [VALUES.index("."), VALUES.index("#")])[:, None]
+    doubt *= np.isin(labels, [0, PLAIN_BLOCK])
+    in_rows = (each.reshape(shape) for each in (labels, doubt, is_hidden))
+    doubt = _with_borders(Borders.of(grid.ringed_cells), *in_rows).reshape(-1, 1)
     values = (1 - doubt) * _normalised(values) + doubt * UNSEEN_VALUES
     return Reading(
         Lattice(upright(grid.board_lattice.nodes, digits.view)),
         upright(values.reshape(*shape, -1), digits.view),
         upright(marks.reshape(*shape, -1), digits.view),
+        looks=upright(likeness.looks(thumbnails, np.isin(labels, [0, PLAIN_BLOCK])).reshape(shape), digits.view),
     )
+
+
+def _on_blocks(kinds: Numbers, were_read: Numbers, digits: Digits) -> Numbers:
+    """What each cell would hold if it were a block (cells, 7), by both networks."""
+    plain_or_clue = _normalised(kinds[were_read, Kind.BLOCK : Kind.HIDDEN])
+    chances = np.tile(UNDER_A_BLOT, (len(kinds), 1))
+    chances[were_read] = _normalised(digits.chances * (plain_or_clue[:, [0, 1, 1, 1, 1, 1, 1]] + 1e-3) ** LAYOUT_SAY)
+    return chances
+
+
+def _with_borders(borders: Borders, labels: Numbers, doubt: Numbers, is_hidden: Numbers) -> Numbers:
+    """Each cell's doubt (rows, columns), raised where something lies across its borders."""
+    is_open = labels <= 0
+    doubt = np.maximum(doubt, STRANGE * borders.washed_out(is_open))
+    # A cell that is mostly hidden counts as open. One that still counts as a block may be part of a long wall.
+    return np.maximum(doubt, borders.carried(np.maximum(doubt, is_hidden * is_open), labels == PLAIN_BLOCK))
 
 
 def _normalised(weights: Numbers) -> Numbers:

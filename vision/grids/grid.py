@@ -65,13 +65,16 @@ class Grid:
     def other_game(self) -> float:
         return float(self.kinds[self.box][..., Kind.OTHER_GAME].sum() / self.inside[self.box].sum())
 
+    @property
+    def ringed_cells(self) -> Pixels:
+        """The board's cells, and one more on every side."""
+        rows, columns = (np.arange(span.start - 1, span.stop + 1) for span in self.box)
+        return self.cells.take(rows, 0, mode="clip").take(columns, 1, mode="clip")
+
     @cached_property
     def goes_on(self) -> float:
         """The odds that some side of the box is not the board's end."""
-        ringed = tuple(np.arange(span.start - 1, span.stop + 1) for span in self.box)
-        strips = features.side_strips(
-            sheet.joined(self.cells.take(ringed[0], 0, mode="clip").take(ringed[1], 1, mode="clip"))
-        )
+        strips = features.side_strips(sheet.joined(self.ringed_cells))
         # Upside down, the strips are those of the mirror image, in the other order.
         scores = [runtime.run("sides", features.layout_input(strips[::way])[None]).ravel()[::way] for way in (1, -1)]
         return float(np.exp(np.mean(scores, 0)).sum())

@@ -96,10 +96,11 @@ class _Field:
                     doubt = abs(surprise / step) / STEP_TOLERANCE - self.strengths[found]
                     new_sides = across + i * surprise * FOLLOWING, down + j * surprise * FOLLOWING
                     heapq.heappush(queue, (doubt, next(order), column + i, row + j, found, *new_sides))
-                elif (found := self._step(here, SQUEEZED * step, across, down)) is not None:
-                    if (strength := self.strengths[found]) > SURE_PEAK:
-                        doubt = LAST_RESORT - strength
-                        heapq.heappush(queue, (doubt, next(order), column + i, row + j, found, across, down))
+                    continue
+                found = self._step(here, SQUEEZED * step, across, down)
+                if found is not None and self.strengths[found] > SURE_PEAK:
+                    doubt = LAST_RESORT - self.strengths[found]
+                    heapq.heappush(queue, (doubt, next(order), column + i, row + j, found, across, down))
         return grown
 
     def _step(self, here: complex, step: complex, across: complex, down: complex) -> int | None:

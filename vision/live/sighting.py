@@ -73,4 +73,4 @@ def _decided(grid: Grid, readings: list[Reading]) -> tuple[Verdict | None, Readi
 
 def _turned_back(reading: Reading, view: int) -> Reading:
     nodes, values, marks = (upright(array, view) for array in (reading.lattice.nodes, reading.values, reading.marks))
-    return replace(reading, lattice=Lattice(nodes), values=values, marks=marks)
+    return replace(reading, lattice=Lattice(nodes), values=values, marks=marks, looks=None)

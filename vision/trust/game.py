@@ -1,11 +1,13 @@
 """The game as evidence: what real puzzles and real players are like."""
 
+from collections import Counter
+
 import numpy as np
 
 from solver import Board
 from solver.board import OPEN, Cell
 from vision.arrays import Numbers
-from vision.cells.reading import MARKS
+from vision.cells.reading import MARKS, Reading
 
 UNIQUE_BY_CHANCE = 0.1  # the share of misreadings that still have exactly one solution
 MISTAKEN = 0.1  # how likely a player is to make a wrong mark, against a right one
@@ -15,11 +17,14 @@ SQUARE, NEARLY_SQUARE, OBLONG = 50, 0.4, 1
 SYMMETRIC, LOPSIDED = 40, 0.25
 
 
-def looks_whole(board: Board) -> float:
-    """Most puzzles are square, and many have blocks that look the same upside down. A lost line spoils both."""
+def looks_whole(board: Board, is_faulty: bool = False) -> float:
+    """Most puzzles are square, and many have blocks that look the same upside down. A lost line spoils both.
+
+    Faulty puzzles come from programs that scatter blocks at random, so being lopsided says nothing against one.
+    """
     is_open = _is_open(board)
-    shape = {0: SQUARE, 1: NEARLY_SQUARE, 2: NEARLY_SQUARE}.get(abs(board.height - board.width), OBLONG)
-    return shape * (SYMMETRIC if np.array_equal(is_open, np.rot90(is_open, 2)) else LOPSIDED)
+    shape = {0: SQUARE, 1: NEARLY_SQUARE}.get(abs(board.height - board.width), OBLONG)
+    return shape * (SYMMETRIC if np.array_equal(is_open, np.rot90(is_open, 2)) else 1 if is_faulty else LOPSIDED)
 
 
 def likeliest_marks(marks: Numbers, board: Board, solution: list[Cell] | None) -> tuple[dict[Cell, str], Numbers]:
@@ -39,6 +44,22 @@ def likeliest_marks(marks: Numbers, board: Board, solution: list[Cell] | None) -
         sureness[lamps], chosen[wrong] = 0, MARKS.index(".")
     marked = {(r, c): MARKS[chosen[r, c]] for r, c in np.argwhere(is_open & (chosen > 0)).tolist()}
     return marked, np.where(is_open, sureness, 1)
+
+
+def unexplained_looks(reading: Reading, board: Board) -> list[list[Cell]]:
+    """The blank cells of each look that is not the usual one of cells in the same state.
+
+    An app shades a cell by whether it is a block, lit or dark. So a second look among those may be a misread kind.
+    """
+    if (looks := reading.looks) is None:
+        return []
+    states = _is_open(board).astype(int)
+    for r, c in np.argwhere((states > 0) & (reading.marks.argmax(-1) == MARKS.index("*"))).tolist():
+        for lit in board.seen_from((r, c)):
+            states[lit] = 2
+    counts = (Counter(looks[(states == state) & (looks >= 0)].tolist()).most_common() for state in range(3))
+    groups = (np.argwhere(looks == look).tolist() for look in {look for each in counts for look, _ in each[1:]})
+    return [[(r, c) for r, c in group] for group in groups if len(group) > 1]
 
 
 def _is_open(board: Board) -> Numbers:

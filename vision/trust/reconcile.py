@@ -12,7 +12,7 @@ from solver.board import Cell
 from vision.cells.reading import FOREIGN, Reading
 from vision.trust.found import Correction, Found
 from vision.trust.game import UNIQUE_BY_CHANCE, likeliest_marks, looks_whole
-from vision.trust.trials import Trial, Trials, try_readings
+from vision.trust.trials import Trial, Trials, misread_look, try_readings
 
 CLEARLY = 50  # how many times likelier an answer must be than all its rivals together
 SURE = 0.95  # a cell or mark less likely than this is doubtful; no other is ever corrected
@@ -34,14 +34,17 @@ def reconcile(readings: list[Reading], timeout: float, keep_first: bool = False)
     best = next((trial for trial in unique if trial in eligible), None)
     if best and best.chance > (1 - SURE) / SURE * first.chance:
         return _with_one_solution(best, trials, unique, readings)
-    return _at_fault(first, trials, unique, readings)
+    found = _at_fault(first, trials, unique, readings)
+    if alike := misread_look(first):
+        return replace(found, status="uncertain", doubtful=sorted({*found.doubtful, *alike}))
+    return found
 
 
 def _with_one_solution(best: Trial, trials: Trials, unique: list[Trial], readings: list[Reading]) -> Found:
     support = sum(trial.chance for trial in unique if _same_answer(trial, best))
     other_cells = sum(trial.chance for trial in unique if trial.reading is best.reading) - support
     other_sizes = sum(trial.chance for trial in unique if trial.reading is not best.reading)
-    other_sizes += _as_a_part(best) * UNIQUE_BY_CHANCE
+    other_sizes += _as_a_part(best)
     other_cells += trials.untried * UNIQUE_BY_CHANCE
     disputed = _disputed(best, unique)
     if support > CLEARLY * (other_cells + other_sizes):
@@ -78,7 +81,9 @@ def _uncertain(
 
 def _as_a_part(trial: Trial) -> float:
     """The chance that the trial's board is only part of one that goes on out of sight."""
-    return trial.chance / looks_whole(trial.reading.board()) * trial.reading.goes_on
+    is_faulty = trial.result.status != "solved"
+    with_this_status = (1 - UNIQUE_BY_CHANCE) / 2 if is_faulty else UNIQUE_BY_CHANCE  # with none, or with several
+    return trial.chance / looks_whole(trial.reading.board(), is_faulty) * trial.reading.goes_on * with_this_status
 
 
 def _same_answer(one: Trial, other: Trial) -> bool:

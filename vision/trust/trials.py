@@ -10,9 +10,9 @@ from itertools import chain, islice
 import numpy as np
 
 from solver import Board, Result, solve
-from solver.board import Cell
+from solver.board import BLOCK, OPEN, Cell
 from vision.cells.reading import FOREIGN, VALUES, Reading
-from vision.trust.game import looks_whole
+from vision.trust.game import looks_whole, unexplained_looks
 
 LEAST_ALTERNATIVE = 0.0005  # a value less likely than this is not tried
 NEGLIGIBLE = 0.01  # of the chance of the best trial with one solution
@@ -54,6 +54,16 @@ def try_readings(readings: list[Reading], timeout: float) -> Trials:
         if untried < NEGLIGIBLE * best:
             break
     return Trials(tried, max(untried, 0))
+
+
+def misread_look(trial: Trial) -> list[Cell]:
+    """Cells of one look which, as blocks where they were read as open or the reverse, give a sound puzzle."""
+    deadline = time.monotonic() + SECONDS_A_RIVAL
+    for alike in unexplained_looks(trial.reading, trial.board):
+        other_kind = BLOCK if trial.board.is_open(alike[0]) else OPEN
+        if solve(trial.board.changed(dict.fromkeys(alike, other_kind)), deadline - time.monotonic()).status == "solved":
+            return alike
+    return []
 
 
 def _worth_trying(reading: Reading) -> float:
