@@ -2,6 +2,9 @@
 
 try:
     import gc
+
+    gc.set_threshold(200_000)  # importing makes many objects and no garbage
+
     import io
     import signal
     import sys
@@ -15,23 +18,19 @@ try:
     from akari_lens import arguments, logs
     from akari_lens.commands.answer import Answer, Command
     from akari_lens.commands.check import Check
-    from akari_lens.commands.hint import Hint
     from akari_lens.commands.read import Read
     from akari_lens.commands.solve import Solve
     from akari_lens.failures import explained
     from akari_lens.languages import LANGUAGES, speaking
     from akari_lens.terminal import console
-    from akari_lens.terminal.book import make_book
     from akari_lens.terminal.doubts import Retry
-    from akari_lens.terminal.practice import print_new_puzzles
     from akari_lens.terminal.printing import Printer
     from akari_lens.terminal.run import Files, run_command
     from akari_lens.terminal.usage import Group, WholeNumber, language_in, translate_click
     from solver.formats import WRITERS
     from solver.language import N_, _, naming_flags
-    from solver.making import HARDEST_RULES
     from solver.search import DEFAULT_TIMEOUT
-    from solver.tutor.hints import DEPTHS
+    from solver.tutor import DEPTHS, GRADES
     from vision.drawing.figures import PAPERS, STYLES
     from vision.errors import UsageError
     from vision.options import READERS, Options
@@ -213,6 +212,8 @@ def read(text_format: str, marks: bool, lang: str, **given: Any) -> int:
 @drawing_options
 @reading_options
 def hint(steps: int | None, to_the_end: bool, next_lamp: bool, depth: str, style: str, lang: str, **given: Any) -> int:
+    from akari_lens.commands.hint import Hint
+
     if sum(map(bool, (steps, to_the_end, next_lamp))) > 1:
         raise UsageError(_("--steps, --all and --next-lamp contradict each other; give one"))
     return _run(Hint(lang, None if to_the_end else steps or 1, depth, next_lamp, style=style), **given)
@@ -230,6 +231,8 @@ def check(style: str, lang: str, **given: Any) -> int:
 @click.option("--paper", type=click.Choice(PAPERS, case_sensitive=False), default="a4", help=N_("A4 by default."))
 @reading_options
 def book(paper: str, lang: str, **given: Any) -> int:
+    from akari_lens.terminal.book import make_book
+
     options = _options(given)
     # A doubt is settled with `read`, since this command on one board would replace the book.
     printer = Printer(given["as_json"], Retry("read", options, []))
@@ -240,7 +243,7 @@ def book(paper: str, lang: str, **given: Any) -> int:
 @click.option(
     "--size", type=arguments.size, default="7x7", metavar=N_("ROWSxCOLS"), help=N_("Up to 25x25; 7x7 by default.")
 )
-@click.option("--difficulty", type=click.Choice(list(HARDEST_RULES)), default="easy", help=N_("Easy by default."))
+@click.option("--difficulty", type=click.Choice(GRADES), default="easy", help=N_("Easy by default."))
 @click.option("--count", type=WholeNumber(1), default=1, metavar="N", help=N_("How many puzzles to make."))
 @click.option("--seed", type=arguments.whole_number, metavar="N", help=N_("The same seed gives the same puzzles."))
 @click.option(
@@ -248,6 +251,8 @@ def book(paper: str, lang: str, **given: Any) -> int:
 )
 @common_options
 def new(size: tuple[int, int], difficulty: str, count: int, seed: int | None, text_format: str, lang: str) -> int:
+    from akari_lens.terminal.practice import print_new_puzzles
+
     print_new_puzzles(size, difficulty, count, seed, text_format)
     return 0
 
@@ -270,7 +275,6 @@ def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     console.take_over_streams()
     warnings.filterwarnings("ignore", module=r"PIL\.")  # about details that no user can mend
-    gc.set_threshold(50_000)  # importing makes many objects and no garbage
     exit_code = run()
     gc.freeze()  # so that the interpreter does not comb through them all as it ends
     sys.exit(exit_code)

@@ -4,12 +4,11 @@ import os
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import TypeAlias, TypedDict, TypeVar, Unpack
+from typing import TYPE_CHECKING, TypeAlias, TypedDict, TypeVar, Unpack
 
 from akari_lens import arguments, driver, inputs
 from akari_lens.commands.answer import Answer, Command
 from akari_lens.commands.check import Check, Checked
-from akari_lens.commands.hint import Hint, Hints
 from akari_lens.commands.read import Puzzle, Read
 from akari_lens.commands.solve import Solution, Solve
 from akari_lens.languages import LANGUAGES, speaking
@@ -18,11 +17,14 @@ from solver.board import Board, Cell
 from solver.formats import WRITERS
 from solver.language import _, naming_flags
 from solver.search import DEFAULT_TIMEOUT
-from solver.tutor.hints import DEPTHS
+from solver.tutor import DEPTHS
 from vision.drawing.figures import STYLES
 from vision.errors import UsageError
 from vision.files.load import Source as Picture
 from vision.options import Options
+
+if TYPE_CHECKING:
+    from akari_lens.commands.hint import Hints
 
 Source: TypeAlias = "Picture | Board"
 A = TypeVar("A", bound=Answer)
@@ -64,8 +66,10 @@ def hint(
     depth: str = "move",
     style: str = "glow",
     **keywords: Unpack[Keywords],
-) -> Report[Hints]:
+) -> "Report[Hints]":
     """Give the next steps from where the player stands: so many, all of them, or those to one more lamp."""
+    from akari_lens.commands.hint import Hint  # the tutor is slow to import
+
     with speaking(language := _language(keywords)):
         count = None if all else _from_one("steps", steps)
         depth, style = _one_of("depth", depth, DEPTHS), _one_of("style", style, STYLES)

@@ -8,10 +8,11 @@ from random import Random
 from solver.board import BLOCK, OPEN, Board, BoardError, Cell
 from solver.language import _
 from solver.search import solve
+from solver.tutor import GRADES
 from solver.tutor.difficulty import grade
 from solver.tutor.scout import ONLY_PLACE, PATTERN, WHAT_IF, Scout
 
-HARDEST_RULES = {"easy": ONLY_PLACE, "medium": PATTERN, "hard": WHAT_IF}
+HARDEST_RULES = dict(zip(GRADES, (ONLY_PLACE, PATTERN, WHAT_IF), strict=True))
 SMALLEST_SIDE, LARGEST_SIDE = 4, 25
 CELLS_TRIED = 5000  # over all attempts at one puzzle; a count and not a time, so that a seed means one puzzle
 MOST_THINNINGS = 60  # times that fewer clues are tried

@@ -3,25 +3,27 @@
 import time
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from akari_lens.commands.answer import Answer, Command
 from akari_lens.commands.judging import judged, out_of_time, time_ran_out
 from solver import Board
 from solver.board import Cell
 from solver.language import _
-from solver.tutor.difficulty import Difficulty, grade
 from solver.tutor.faults import where_solutions_differ
 from solver.tutor.mistakes import without_marks
 from vision.drawing.figures import Coordinates, Figure, Symbols
 from vision.trust.found import Found
+
+if TYPE_CHECKING:
+    from solver.tutor.difficulty import Difficulty
 
 LARGE = 13  # cells a side from which rows and columns are numbered, as it is easy to lose one's place
 
 
 @dataclass(frozen=True, repr=False)
 class Solution(Answer):
-    difficulty: Difficulty | None = None
+    difficulty: "Difficulty | None" = None
     chosen: list[Cell] | None = None  # of several solutions
 
     @property
@@ -75,6 +77,8 @@ class Solve(Command[Solution]):
         return solution
 
     def _graded(self, solution: Solution, deadline: float) -> Solution:
+        from solver.tutor.difficulty import grade
+
         try:
             return replace(solution, difficulty=grade(solution.board, deadline))
         except TimeoutError:

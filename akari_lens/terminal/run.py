@@ -1,6 +1,5 @@
 """Runs one command over all its inputs."""
 
-import os
 from collections.abc import Generator
 from contextlib import closing
 from dataclasses import dataclass
@@ -16,6 +15,7 @@ from akari_lens.terminal.batch import Job, run_all
 from akari_lens.terminal.gather import gather, is_earlier_answer
 from akari_lens.terminal.printing import Printer
 from akari_lens.terminal.tally import Tally
+from akari_lens.terminal.tuning import tune_for_pictures
 from solver.language import _
 from vision.errors import UsageError
 from vision.options import Options
@@ -46,7 +46,7 @@ def run_command(files: Files, command: Command[Answer], options: Options, printe
 
 def with_progress(jobs: list[Job], workers: int | None) -> Generator[Report[Answer], None, None]:
     """The count of those done is out of the way while each is being printed. Close this to stop the workers."""
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads are slow to start, and our matrices are tiny
+    tune_for_pictures()
     console.show_progress(0, len(jobs))
     try:
         with closing(run_all(jobs, workers)) as reports:

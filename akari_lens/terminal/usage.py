@@ -43,6 +43,8 @@ def translate_click() -> None:
 
 def language_in(words: list[str]) -> str:
     """Looks ahead for --lang, since a fault in any other argument is to be reported in that language."""
+    if not any(word.startswith("--lang") for word in words):
+        return "en"
     only_language = click.Command(None, params=[click.Option(["--lang"])], add_help_option=False)
     context = only_language.make_context(None, list(words), resilient_parsing=True, ignore_unknown_options=True)
     language = context.params.get("lang")

@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from solver.tutor.theory import Theory
 
 MISTAKE = 0  # the rule of a step that only names a mistake
-DEPTHS = ("nudge", "idea", "move")
 PLACES_SEARCHED = 30  # for one that search can settle, before the player is offered a choice
 
 

@@ -111,7 +111,7 @@ def test_repeats_and_failed_inputs_are_mentioned(akari):
 
 
 def test_a_sheet_with_no_grade_is_mentioned(akari, monkeypatch):
-    monkeypatch.setattr("akari_lens.commands.solve.grade", Mock(side_effect=TimeoutError))
+    monkeypatch.setattr("solver.tutor.difficulty.grade", Mock(side_effect=TimeoutError))
     assert "printed without a grade" in akari("book", ID, "-o", "club.pdf").err
 
 

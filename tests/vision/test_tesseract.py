@@ -18,7 +18,8 @@ BROKEN = {
 @pytest.fixture
 def doubted_one(monkeypatch):
     """The picture of a 1, which the built-in reader takes for a 1 or a 4."""
-    monkeypatch.setattr(tesseract, "read_builtin", lambda _: Digits(np.array([[0, 0, 0.45, 0, 0, 0.55, 0]]), 0))
+    digits = Digits(np.array([[0, 0, 0.45, 0, 0, 0.55, 0]]), 0, np.array([False]))
+    monkeypatch.setattr(tesseract, "read_builtin", lambda _: digits)
     pixels, lattice = clean_board(EXAMPLE)
     return sheet.cells(sheet.flatten(Pyramid(pixels), lattice))[1, 1:2]
 

@@ -121,6 +121,13 @@ def test_a_narrow_line_of_cells_is_not_skipped(share, view):
     assert (found.board, found.status) == (AMBIGUOUS, "solved")
 
 
+def test_the_grain_of_a_row_of_blocks_is_no_ruled_line():
+    pixels = clean_board(AMBIGUOUS.changed({(4, column): "#" for column in range(8)}))[0]
+    grain = np.random.default_rng(0).normal(0, 3, (*pixels.shape[:2], 1))
+    (grid,), _ = find.find_grids(Pyramid(np.clip(pixels + grain, 0, 255).astype(np.uint8)))
+    assert (grid.board_lattice.shape, grid.rivals) == ((10, 10), ())
+
+
 def test_the_user_s_word_is_taken_on_a_board_with_a_narrow_column():
     picture = with_narrow_column(4, 0.2)
     for said in ({"size": (10, 10)}, {"set": {PLAIN_BLOCK: "#"}}):

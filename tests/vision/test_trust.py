@@ -140,10 +140,10 @@ def test_copies_share_one_reading_and_keep_their_own_doubt():
 
 
 def test_a_puzzle_is_not_blamed_when_cells_of_one_odd_look_would_mend_it_as_blocks():
-    whole = unique_puzzle(Random(5), 7, 7)
+    whole = unique_puzzle(Random(1), 7, 7)
     pale = [cell for cell in np.ndindex(7, 7) if whole[cell] == "#"]
     misread = reading(whole.changed(dict.fromkeys(pale, ".")))
-    assert reconcile([misread], 10).status in ("multiple", "unsolvable")
+    assert reconcile([misread], 10).status == "multiple"
     looks = np.where(misread.values.argmax(-1) == 0, 0, -1)
     looks[tuple(np.transpose(pale))] = 1
     found = reconcile([replace(misread, looks=looks)], 10)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from vision.arrays import Numbers, Pixels
+from vision.arrays import Numbers, Pixels, percentile
 from vision.cells.likeness import LEAST_CONTRAST, STRANGERS, TWINS
 from vision.networks.features import CELL
 
@@ -37,7 +37,7 @@ class Borders:
         usual = lines[is_open & _neighbours(np.pad(is_open, 1))]
         if not len(usual):
             return np.zeros_like(is_open)
-        has_vanished = lines < VANISHED * np.percentile(usual, 20)
+        has_vanished = lines < VANISHED * percentile(usual, 20)
         return np.asarray(is_open & (2 * (has_vanished & is_inner).sum(0) > is_inner.sum(0)))
 
     def carried(self, doubt: Numbers, is_plain_block: Numbers) -> Numbers:
@@ -52,7 +52,7 @@ class Borders:
         """Which cells beside the board are unlike the rest along their side."""
         is_odd = np.zeros(self.middles.shape, bool)
         for side in (np.s_[0], np.s_[-1], np.s_[:, 0], np.s_[:, -1]):
-            is_odd[side] = np.abs(self.middles[side] - np.median(self.middles[side])) > STRANGERS
+            is_odd[side] = np.abs(self.middles[side] - percentile(self.middles[side], 50)) > STRANGERS
         return is_odd
 
 

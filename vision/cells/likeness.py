@@ -2,8 +2,9 @@
 
 import cv2
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
-from vision.arrays import Numbers, Pixels
+from vision.arrays import Numbers, Pixels, percentile
 
 THUMBNAIL = 5  # pixels a side
 INSET = 5  # pixels of a cell's rim that are left out, since lines and neighbours show there
@@ -22,9 +23,11 @@ def differences(thumbnails: Pixels) -> tuple[Numbers, Numbers]:
     count = len(thumbnails)
     compared = min(count, MOST_COMPARED)
     starts = np.clip(np.arange(count) - compared // 2, 0, count - compared)
-    apart = [cv2.absdiff(thumbnails[start : start + compared], np.tile(own, (compared, 1))).max(1)
-             for start, own in zip(starts, thumbnails, strict=True)]  # fmt: skip
-    return starts[:, None] + np.arange(compared), np.array(apart, np.float32) / _contrast(thumbnails)
+    others, apart = starts[:, None] + np.arange(compared), np.zeros((count, compared), np.uint8)
+    for plane in np.ascontiguousarray(thumbnails.T):
+        theirs, own = sliding_window_view(plane, compared)[starts], plane[:, None]
+        np.maximum(apart, np.maximum(theirs, own) - np.minimum(theirs, own), out=apart)
+    return others, apart / np.float32(_contrast(thumbnails))
 
 
 def pooled(chances: Numbers, others: Numbers, apart: Numbers) -> Numbers:
@@ -66,9 +69,9 @@ def strangers(labels: Numbers, others: Numbers, apart: Numbers) -> Numbers:
     is_peer = (labels[others] == labels[:, None]) & (others != np.arange(len(labels))[:, None])
     nearest = np.where(is_peer, apart, np.inf).min(1)
     is_stranger = np.zeros(len(labels), bool)
-    for label in np.unique(labels):
+    for label in set(labels.tolist()):
         if (group := labels == label).sum() > 2:
-            is_stranger[group] = nearest[group] > STRANGERS + np.median(nearest[group])
+            is_stranger[group] = nearest[group] > STRANGERS + percentile(nearest[group], 50)
     return is_stranger
 
 
@@ -83,7 +86,7 @@ def thumbnails(cells: Pixels) -> Pixels:
 
 def _mean_evidence(chances: Numbers, others: Numbers, counts: Numbers) -> Numbers:
     """For each row of `others`, the mean logarithm of the chances of those cells that count."""
-    evidence = np.log(np.maximum(chances, 1e-6), dtype=np.float32)[others]
+    evidence = np.log(np.maximum(chances, 1e-6), dtype=np.float32).take(others, axis=0)
     return np.asarray((counts[:, None].astype(np.float32) @ evidence)[:, 0] / counts.sum(1, keepdims=True))
 
 

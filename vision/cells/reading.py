@@ -1,6 +1,7 @@
 """Reads a grid's cells: every value and mark that each might have, with its probability."""
 
 from dataclasses import dataclass, replace
+from itertools import chain, repeat
 
 import numpy as np
 
@@ -66,8 +67,10 @@ def read_grid(grid: Grid, ocr: str, is_size_given: bool) -> list[Reading]:
     """One reading for each extent that the board may well have, the likeliest first."""
     if is_size_given:
         return [read_cells(grid, DIGIT_READERS[ocr])]
+    # A wrong extent cuts digits in half, and each would be worth a slow second opinion.
+    readers = chain([DIGIT_READERS[ocr]], repeat(read_builtin if ocr == "auto" else DIGIT_READERS[ocr]))
     return [
-        replace(read_cells(extent, DIGIT_READERS[ocr]), chance=chance, goes_on=extent.goes_on)
+        replace(read_cells(extent, next(readers)), chance=chance, goes_on=extent.goes_on)
         for extent, chance in sorted(grid.extents(), key=lambda extent: -extent[1])
     ]
 
@@ -95,7 +98,7 @@ def read_cells(grid: Grid, read_digits: DigitReader) -> Reading:
     marks = _normalised(marks * is_open[:, None] + (is_hidden + doubt + 1e-9)[:, None] * UNSEEN_MARKS)
     # A digit, a `?` or a mark that was read accounts for its own cell's look.
     doubt[np.flatnonzero(maybe_blocks)[digits.is_question]] = 0
-    doubt *= np.isin(labels, [0, PLAIN_BLOCK])
+    doubt *= (is_blank := (labels == 0) | (labels == PLAIN_BLOCK))
     in_rows = (each.reshape(shape) for each in (labels, doubt, is_hidden))
     doubt = _with_borders(Borders.of(grid.ringed_cells), *in_rows).reshape(-1, 1)
     values = (1 - doubt) * _normalised(values) + doubt * UNSEEN_VALUES
@@ -103,7 +106,7 @@ def read_cells(grid: Grid, read_digits: DigitReader) -> Reading:
         Lattice(upright(grid.board_lattice.nodes, digits.view)),
         upright(values.reshape(*shape, -1), digits.view),
         upright(marks.reshape(*shape, -1), digits.view),
-        looks=upright(likeness.looks(thumbnails, np.isin(labels, [0, PLAIN_BLOCK])).reshape(shape), digits.view),
+        looks=upright(likeness.looks(thumbnails, is_blank).reshape(shape), digits.view),
     )
 
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from itertools import product
 
 import numpy as np
 
@@ -68,9 +69,14 @@ def _barest_sides(wanted: Coordinates, lattice: Lattice, room: Room) -> Coordina
             return math.inf, True
         return max(room.share_printed(shapes), LITTLE_PRINT), overhangs
 
-    choices = [replace(wanted, on_right=right, below=below) for right in (False, True) for below in (False, True)]
-    best = min(choices, key=cost)
-    return best if wanted.may_add_margin or cost(best)[0] < MUCH_PRINT else None
+    costs = {}
+    for right, below in product((False, True), repeat=2):
+        sides = replace(wanted, on_right=right, below=below)
+        costs[sides] = cost(sides)
+        if costs[sides] == (LITTLE_PRINT, False):  # none can be barer
+            break
+    best = min(costs, key=costs.__getitem__)
+    return best if wanted.may_add_margin or costs[best][0] < MUCH_PRINT else None
 
 
 def _tagged(made: Overlay, drawings: list[Drawing], room: Room) -> Overlay:

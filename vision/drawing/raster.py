@@ -12,9 +12,10 @@ from vision.drawing import sprites
 from vision.drawing.lettering import lettering
 from vision.drawing.overlay import Overlay
 from vision.drawing.strokes import Stamps, Stroke, Tag, Wash
-from vision.grids.pyramid import scaled
+from vision.grids.pyramid import Pyramid, scaled
 
 WASH_PITCH = 48  # pixels a cell at which a wash is drawn; enlarging it softens its edge
+MOST_SHRUNK = 1.7  # times, by the warp that places a sprite
 BAND = 32  # rows of the wash that are blended at a time, which keeps the work in the processor's cache
 
 
@@ -87,8 +88,9 @@ def _wash(pixels: Pixels, washes: list[Wash]) -> None:
 def _stamp(pixels: Pixels, stamps: Stamps) -> None:
     if not len(stamps.frames):
         return
-    side = int(np.clip(np.linalg.norm(stamps.frames[..., :2], axis=1).mean() * 1.2, 4, sprites.SIDE))
-    sprite = cv2.resize(sprites.sprite(stamps.sprite), (side, side), interpolation=cv2.INTER_AREA)
+    # Halving is far quicker than any other reduction, and the warp can do the rest without jagged edges.
+    pitch, sizes = np.linalg.norm(stamps.frames[..., :2], axis=1).mean(), Pyramid(sprites.sprite(stamps.sprite))
+    side = len(sprite := sizes.level(sizes.halvings_to(int(MOST_SHRUNK * pitch) ** 2 + 16)))
     outlines = stamps.frames @ np.array([(0, 1, 0, 1), (0, 0, 1, 1), (1, 1, 1, 1)])
     starts = np.maximum(outlines.min(2).astype(int), 0)
     ends = np.minimum(outlines.max(2).astype(int) + 2, pixels.shape[1::-1])

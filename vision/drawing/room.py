@@ -17,11 +17,10 @@ Box = tuple[float, float, float, float]  # left, top, width, height
 
 class Room:
     def __init__(self, pixels: Pixels, boards: list[Lattice]) -> None:
-        pyramid = Pyramid(pixels)
-        halvings = pyramid.halvings_to(MOST_PIXELS)
-        small, near = pyramid.level(halvings), np.ones((3, 3), np.uint8)
         self.height, self.width = pixels.shape[:2]
-        self._scale, self._boards = 0.5**halvings, boards
+        self._scale, self._boards = 0.5 ** Pyramid(pixels).halvings_to(MOST_PIXELS), boards
+        # A quick reduction will do: it skips some pixels, but print in so large a picture is thick.
+        small, near = cv2.resize(pixels, None, fx=self._scale, fy=self._scale), np.ones((3, 3), np.uint8)
         self._contrast = np.maximum.reduce(cv2.split(cv2.dilate(small, near) - cv2.erode(small, near)))
         self._taken = (self._contrast > FAINT).astype(np.uint8)
         for board in boards:

@@ -26,12 +26,12 @@ TICK = np.array([(-0.17, 0.01), (-0.05, 0.14), (0.18, -0.13)])
 @lru_cache(maxsize=128)
 def sprite(name: str) -> Pixels:
     """A symbol by name, or "label TEXT"."""
-    image = np.zeros((SIDE, SIDE, 4), np.uint8)
     kind, _, text = name.partition(" ")
-    if kind == "label":
-        _label(image, text)
+    if text:
+        image, ink = sprite(kind).copy(), lettering(text, SIDE * (0.52 if len(text) < 3 else 0.36))
+        write(image, ink, (SIDE / 2, SIDE / 2), (30, 30, 30, 255))
     else:
-        SYMBOLS[kind](image)
+        (_label if kind == "label" else SYMBOLS[kind])(image := np.zeros((SIDE, SIDE, 4), np.uint8))
     return image
 
 
@@ -67,7 +67,9 @@ def write(image: Pixels, ink: Pixels, middle: tuple[float, float], colour: tuple
     """Put lettering on a picture that has room for it, around a point given as x and y."""
     top, left = round(middle[1] - ink.shape[0] / 2), round(middle[0] - ink.shape[1] / 2)
     region = image[top : top + ink.shape[0], left : left + ink.shape[1]]
-    region[:] = np.rint(region + ink[..., None] / 255 * (np.array(colour) - region))
+    if region.size:
+        cover, plain = ink / np.float32(255), np.empty_like(region)
+        region[:] = cv2.blendLinear(cv2.rectangle(plain, (0, 0), ink.shape[::-1], colour, -1), region, cover, 1 - cover)
 
 
 def _disc(image: Pixels, colour: Colour) -> None:
@@ -188,12 +190,10 @@ def _trouble(image: Pixels) -> None:
     _edged(image, corners, RED, 0.08)
 
 
-def _label(image: Pixels, text: str) -> None:
+def _label(image: Pixels) -> None:
     """On a square, so that it is not taken for a lamp."""
     _fill(image, _box(-0.3, -0.26, 0.3, 0.26), WHITE)
     _stroke(image, _box(-0.3, -0.26, 0.3, 0.26), WHITE, 0.16)
-    if text:
-        write(image, lettering(text, SIDE * (0.52 if len(text) < 3 else 0.36)), (SIDE / 2, SIDE / 2), (30, 30, 30, 255))
 
 
 _MARKS: dict[str, Callable[[Pixels], None]] = {

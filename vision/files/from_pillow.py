@@ -6,7 +6,9 @@ from PIL import Image
 
 from vision.files import limits, metadata
 from vision.files.page import Page
-from vision.files.pixels import BAND, from_array, opaque
+from vision.files.pixels import from_array, opaque
+
+CHUNK = 65_536  # bytes; Pillow gives out this many with no second copy, and they stay in the processor's cache
 
 
 def from_pillow(image: Image.Image, number: int | None) -> Page:
@@ -19,9 +21,10 @@ def from_pillow(image: Image.Image, number: int | None) -> Page:
         return Page(from_array(np.asarray(image)), number, None, aspect)
     mode, order = ("RGBA", cv2.COLOR_RGBA2BGRA) if image.has_transparency_data else ("RGB", cv2.COLOR_RGBA2BGR)
     pixels = np.empty((image.height, image.width, len(mode)), np.uint8)
-    for top in range(0, image.height, BAND):
-        band = image.crop((0, top, image.width, min(top + BAND, image.height)))
+    rows = max(1, CHUNK // (4 * image.width))
+    for top in range(0, image.height, rows):
+        band = image.crop((0, top, image.width, min(top + rows, image.height)))
         # Four bytes a pixel is how Pillow holds them, so this is a plain copy.
         data = (band if band.mode == mode else band.convert(mode)).tobytes("raw", mode.ljust(4, "X"))
-        cv2.cvtColor(np.frombuffer(data, np.uint8).reshape(-1, image.width, 4), order, pixels[top : top + BAND])
+        cv2.cvtColor(np.frombuffer(data, np.uint8).reshape(-1, image.width, 4), order, pixels[top : top + rows])
     return Page(opaque(pixels), number, profile, aspect)

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from vision.arrays import percentile
 from vision.grids import sheet
 from vision.grids.grid import Grid
 from vision.networks.features import CELL
@@ -35,5 +36,5 @@ def _heaviest_line(grid: Grid, axis: int) -> int:
     grey = sheet.joined(grid.cells[grid.box])[..., 1]
     across = grey if axis else grey.T
     lines = range(CELL, across.shape[1], CELL)
-    lightness = [np.percentile(across[:, at - LINE_REACH : at + LINE_REACH].mean(1), 80) for at in lines]
-    return 1 + int(np.argmin(lightness))
+    along_lines = [across[:, at - LINE_REACH : at + LINE_REACH].mean(1) for at in lines]
+    return 1 + int(percentile(np.array(along_lines), 80).argmin())

@@ -10,7 +10,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from vision.arrays import Numbers, Pixels
+from vision.arrays import Numbers, Pixels, percentile
 from vision.grids import sheet
 from vision.grids.grid import SURELY_OTHER_GAME, Grid, grid_exactly_on
 from vision.grids.lattice import Lattice
@@ -38,9 +38,12 @@ def _along_rulings(grid: Grid) -> Iterator[Lattice]:
 
 def _more_lines(grey: Pixels) -> Iterator[Numbers]:
     """The places, in cells, of the plainest lines down the board: one more than the lattice has, and then two."""
-    contrast, own = _line_contrast(np.ascontiguousarray(grey[2::5])), np.arange(CELL, grey.shape[1], CELL)
+    # Squeezing it lengthwise evens out the grain of the ink, and leaves the lines.
+    band = cv2.resize(np.ascontiguousarray(grey), None, fx=1, fy=4 / CELL, interpolation=cv2.INTER_AREA)
+    contrast, own = _line_contrast(band), np.arange(CELL, grey.shape[1], CELL)
     strongest_near = cv2.dilate(contrast[None], np.ones((1, 2 * REACH + 1), np.uint8))[0]
-    is_peak = (contrast >= strongest_near) & (contrast > max(RULED * np.median(strongest_near[own]), FAINTEST))
+    usual = float(percentile(strongest_near[own], 50))
+    is_peak = (contrast >= strongest_near) & (contrast > max(RULED * usual, FAINTEST))
     is_peak[: CELL // 3] = is_peak[-CELL // 3 :] = False  # a frame has lines of its own
     peaks = np.flatnonzero(is_peak)
     peaks = peaks[np.diff(peaks, prepend=0) > REACH]
@@ -57,4 +60,4 @@ def _line_contrast(band: Pixels) -> Numbers:
     """For each column of pixels, the contrast of a line or an edge down most of it, as a share of the brightness."""
     across = np.ones((1, 3), np.uint8)
     lightest, darkest = cv2.dilate(band, across).astype(np.float32), cv2.erode(band, across)
-    return np.asarray(np.median(cv2.blur((lightest - darkest) / (lightest + 20), (3, 1)), 0))
+    return percentile(cv2.blur((lightest - darkest) / (lightest + 20), (3, 1)), 50, axis=0)
