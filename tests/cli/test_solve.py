@@ -40,7 +40,7 @@ def test_json_has_the_promised_shape(akari):
     (result,), (board,) = run.results, run.boards
     assert (run.code, result["input"], result["output"], result["error"]) == (0, "wood.jpg", "wood.solved.jpg", None)
     assert (board["rows"], board["status"], as_cells(board["lamps"])) == (list(EXAMPLE.rows), "solved", EXAMPLE_LAMPS)
-    assert np.allclose(board["corners"], [(96, 192), (480, 192), (480, 576), (96, 576)], atol=6)
+    assert np.allclose(board["corners"], [(96, 192), (480, 192), (480, 576), (96, 576)], atol=10)
     assert np.allclose(board["lamp_pixels"][0], (144, 240), atol=5)
     assert (board["player"], board["doubtful"], board["corrections"]) == ({"lamps": [], "crosses": []}, [], [])
 

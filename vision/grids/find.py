@@ -8,6 +8,7 @@ import numpy as np
 
 from solver.board import MAX_SIDE
 from vision.grids.false_lines import without_false_lines
+from vision.grids.folds import joined_across_folds
 from vision.grids.grid import CLEAR, Grid, grids_on
 from vision.grids.grow import grow_lattices
 from vision.grids.heatmap import Heatmap, Window, coarse_heatmaps, heatmap_at
@@ -39,7 +40,7 @@ def find_grids(pyramid: Pyramid, thorough: bool = True) -> tuple[list[Grid], lis
     judged = (looked_again(pyramid, grid) if thorough else grid for grid in search.grids)
     trimmed = (board for grid in judged for board in without_false_lines(grid))
     kept = [part for grid in reduce(suppress_overlaps, trimmed, list[Grid]()) for part in parted_at_inner_end(grid)]
-    grids = [with_ruled_rivals(pyramid, grid) for grid in kept]
+    grids = joined_across_folds(pyramid, [with_ruled_rivals(pyramid, grid) for grid in kept])
     return grids, sorted(search.heatmaps, key=lambda heatmap: heatmap.halvings)
 
 

@@ -34,6 +34,8 @@ def reconcile(readings: list[Reading], timeout: float, keep_first: bool = False)
     best = next((trial for trial in unique if trial in eligible), None)
     if best and best.chance > (1 - SURE) / SURE * first.chance:
         return _with_one_solution(best, trials, unique, readings)
+    if (first.reading.values.argmax(-1) == FOREIGN).any():  # losing a line only hid some of its holes
+        first = trials.tried[0]
     found = _at_fault(first, trials, unique, readings)
     if alike := misread_look(first):
         return replace(found, status="uncertain", doubtful=sorted({*found.doubtful, *alike}))
