@@ -15,4 +15,4 @@ def percentile(values: Numbers, percent: float, axis: int = -1) -> Numbers:
     ordered = np.sort(values, axis)
     below, share = divmod((ordered.shape[axis] - 1) * percent / 100, 1)
     lower, upper = (ordered.take(int(below) + step, axis, mode="clip") for step in (0, 1))
-    return np.asarray(lower * (1 - share) + upper * share)
+    return np.asarray(lower * (1 - share) + upper * share if share else lower)

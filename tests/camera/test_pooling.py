@@ -34,6 +34,11 @@ def test_two_frames_that_see_a_cell_cover_for_those_that_do_not():
     assert pool(glimpse(TWO), *hidden, glimpse(TWO)).values[0, 0].tolist() == TWO.tolist()
 
 
+def test_frames_that_are_only_just_sure_do_not_weaken_two_that_are_certain():
+    just_sure = glimpse(0.96 * TWO + 0.04 * BLOCK)
+    assert pool(glimpse(TWO), just_sure, just_sure, glimpse(TWO)).values[0, 0].tolist() == TWO.tolist()
+
+
 def test_one_frame_alone_makes_no_cell_sure():
     assert pool(*[glimpse(UNSEEN_VALUES)] * 5, glimpse(TWO)).values.max() < SURE
 

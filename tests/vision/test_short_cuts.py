@@ -29,3 +29,4 @@ def test_a_jpeg_of_strips_has_the_pixels_of_one_encoded_whole(height, width, cor
 def test_a_percentile_is_numpy_s(length, percent, axis):
     values = np.random.default_rng(length).random((length, 4))
     assert np.allclose(percentile(values, percent, axis), np.percentile(values, percent, axis))
+    assert percentile(np.array([1, 2, np.inf]), 50) == 2

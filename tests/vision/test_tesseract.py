@@ -16,17 +16,16 @@ BROKEN = {
 
 
 @pytest.fixture
-def doubted_one(monkeypatch):
-    """The picture of a 1, which the built-in reader takes for a 1 or a 4."""
+def doubted_one():
+    """A reader that takes a 1 for a 1 or a 4, and the picture of that 1."""
     digits = Digits(np.array([[0, 0, 0.45, 0, 0, 0.55, 0]]), 0, np.array([False]))
-    monkeypatch.setattr(tesseract, "read_builtin", lambda _: digits)
     pixels, lattice = clean_board(EXAMPLE)
-    return sheet.cells(sheet.flatten(Pyramid(pixels), lattice))[1, 1:2]
+    return lambda _: digits, sheet.cells(sheet.flatten(Pyramid(pixels), lattice))[1, 1:2]
 
 
 @needs_tesseract
 def test_auto_asks_about_a_doubtful_digit(doubted_one):
-    assert tesseract.read_with_both(doubted_one).chances.argmax() == 2
+    assert tesseract.read_with_both(*doubted_one).chances.argmax() == 2
 
 
 def test_a_missing_tesseract(akari, monkeypatch, doubted_one):
@@ -34,7 +33,7 @@ def test_a_missing_tesseract(akari, monkeypatch, doubted_one):
     run = akari("solve", "wood.jpg", "--ocr", "tesseract", "--json")
     assert (run.code, run.results[0]["error"]["code"]) == (4, "missing-program")
     assert tesseract.HOW_TO_INSTALL in run.err
-    assert tesseract.read_with_both(doubted_one).chances.argmax() == 5
+    assert tesseract.read_with_both(*doubted_one).chances.argmax() == 5
 
 
 @pytest.fixture(params=BROKEN)
@@ -54,5 +53,5 @@ def test_a_broken_tesseract_gets_one_sentence(akari, broken_tesseract):
 
 @needs_posix
 def test_auto_carries_on_without_a_broken_tesseract_and_asks_only_once(broken_tesseract, doubted_one):
-    assert [tesseract.read_with_both(doubted_one).chances.argmax() for _ in range(2)] == [5, 5]
+    assert [tesseract.read_with_both(*doubted_one).chances.argmax() for _ in range(2)] == [5, 5]
     assert len(tesseract._failures) == 1

@@ -1,6 +1,7 @@
 """Reads a grid's cells: every value and mark that each might have, with its probability."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain, repeat
 
 import numpy as np
@@ -11,7 +12,7 @@ from vision.cells import likeness, tesseract
 from vision.cells.borders import Borders
 from vision.grids.grid import Grid
 from vision.grids.lattice import Lattice
-from vision.networks.digits import UNDER_A_BLOT, DigitReader, Digits, read_builtin
+from vision.networks.digits import UNDER_A_BLOT, BuiltinReader, DigitReader, Digits
 from vision.networks.features import Kind, upright
 
 VALUES = ".#01234"
@@ -25,11 +26,7 @@ HOLES_IN_LIFE = 0.03  # how common a board that is no rectangle is, against in t
 MAYBE_BLOCK = 0.001
 LAYOUT_SAY = 0.35  # the weight of the layout network's view of whether a block has a digit
 
-DIGIT_READERS: dict[str, DigitReader] = {
-    "auto": tesseract.read_with_both,
-    "builtin": read_builtin,
-    "tesseract": tesseract.read_with_tesseract,
-}
+WITH_TESSERACT = {"auto": tesseract.read_with_both, "tesseract": tesseract.read_with_tesseract}
 
 
 @dataclass(frozen=True)
@@ -63,12 +60,14 @@ class Reading:
         return replace(self, values=values, marks=marks, looks=looks)
 
 
-def read_grid(grid: Grid, ocr: str, is_size_given: bool) -> list[Reading]:
+def read_grid(grid: Grid, ocr: str, is_size_given: bool, thorough: bool = True) -> list[Reading]:
     """One reading for each extent that the board may well have, the likeliest first."""
+    builtin = BuiltinReader(thorough)
+    reader = partial(WITH_TESSERACT[ocr], builtin) if ocr in WITH_TESSERACT else builtin
     if is_size_given:
-        return [read_cells(grid, DIGIT_READERS[ocr])]
+        return [read_cells(grid, reader)]
     # A wrong extent cuts digits in half, and each would be worth a slow second opinion.
-    readers = chain([DIGIT_READERS[ocr]], repeat(read_builtin if ocr == "auto" else DIGIT_READERS[ocr]))
+    readers = chain([reader], repeat(builtin if ocr == "auto" else reader))
     return [
         replace(read_cells(extent, next(readers)), chance=chance, goes_on=extent.goes_on)
         for extent, chance in sorted(grid.extents(), key=lambda extent: -extent[1])

@@ -11,7 +11,7 @@ import numpy as np
 from solver.language import N_, _
 from vision.arrays import Pixels
 from vision.errors import MissingProgramError
-from vision.networks.digits import Digits, read_builtin
+from vision.networks.digits import DigitReader, Digits
 from vision.networks.features import upright
 
 TIMEOUT = 10.0  # seconds a call
@@ -30,7 +30,7 @@ HOW_TO_INSTALL = {
 _failures: list[str] = []  # after one, `auto` does not wait for Tesseract again
 
 
-def read_with_tesseract(blocks: Pixels) -> Digits:
+def read_with_tesseract(read_builtin: DigitReader, blocks: Pixels) -> Digits:
     """Tesseract names every digit. The built-in reader says which blocks have one, which way is up, and how sure."""
     require_tesseract()
     builtin = read_builtin(blocks)
@@ -44,7 +44,7 @@ def read_with_tesseract(blocks: Pixels) -> Digits:
     return replace(builtin, chances=chances)
 
 
-def read_with_both(blocks: Pixels) -> Digits:
+def read_with_both(read_builtin: DigitReader, blocks: Pixels) -> Digits:
     """The built-in reader, with Tesseract's opinion of its doubtful digits where that can be had."""
     builtin = read_builtin(blocks)
     chances = builtin.chances.copy()

@@ -9,7 +9,7 @@ import numpy as np
 
 from vision.arrays import Numbers
 from vision.grids.grid import SMALLEST_SIDE, Box, Grid
-from vision.networks.digits import read_builtin
+from vision.networks.digits import BuiltinReader
 from vision.networks.features import Kind
 
 CLUE = 0.7  # the probability from which a digit counts
@@ -48,7 +48,7 @@ def _is_false(grid: Grid, strip: Box, open_sides: int) -> bool:
     if _is_open(grid, strip).any():
         return False
     cells = grid.cells[strip]
-    digits = read_builtin(cells.reshape(-1, *cells.shape[2:])).chances[:, 1:]
+    digits = BuiltinReader()(cells.reshape(-1, *cells.shape[2:])).chances[:, 1:]
     clues = digits.argmax(1)[digits.max(1) > CLUE]
     return not len(clues) or bool(clues.max() > open_sides)
 

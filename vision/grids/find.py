@@ -40,8 +40,9 @@ def find_grids(pyramid: Pyramid, thorough: bool = True) -> tuple[list[Grid], lis
     judged = (looked_again(pyramid, grid) if thorough else grid for grid in search.grids)
     trimmed = (board for grid in judged for board in without_false_lines(grid))
     kept = [part for grid in reduce(suppress_overlaps, trimmed, list[Grid]()) for part in parted_at_inner_end(grid)]
-    grids = joined_across_folds(pyramid, [with_ruled_rivals(pyramid, grid) for grid in kept])
-    return grids, sorted(search.heatmaps, key=lambda heatmap: heatmap.halvings)
+    # The camera takes only a solved board, and no ruled rival could outweigh a square one.
+    grids = [with_ruled_rivals(pyramid, grid) if thorough or not grid.is_square else grid for grid in kept]
+    return joined_across_folds(pyramid, grids), sorted(search.heatmaps, key=lambda heatmap: heatmap.halvings)
 
 
 class _Search:

@@ -12,7 +12,7 @@ from vision.grids.grid import CLEAR, Grid, grid_exactly_on
 from vision.grids.lattice import Lattice
 from vision.grids.pyramid import Pyramid
 from vision.grids.sheet import flatten
-from vision.networks.digits import read_builtin
+from vision.networks.digits import BuiltinReader
 from vision.networks.features import RING, upright
 from vision.options import Options
 
@@ -45,7 +45,7 @@ def caution(seen: list[Grid], given: Lattice | None) -> str | None:
 
 def _upright(grid: Grid) -> Lattice:
     is_block = grid.groups[grid.box].argmax(-1) == 1
-    return Lattice(upright(grid.board_lattice.nodes, read_builtin(grid.cells[grid.box][is_block]).view))
+    return Lattice(upright(grid.board_lattice.nodes, BuiltinReader()(grid.cells[grid.box][is_block]).view))
 
 
 def _at_corners(pyramid: Pyramid, found: list[Grid], corners: tuple[float, ...], size: tuple[int, int] | None) -> Grid:

@@ -41,6 +41,10 @@ class Grid:
     def board_lattice(self) -> Lattice:
         return self.lattice.part(*self.box)
 
+    @property
+    def is_square(self) -> bool:
+        return len(set(self.board_lattice.shape)) == 1
+
     @cached_property
     def inside(self) -> Numbers:
         return np.asarray(self.kinds[..., Kind.OTHER_GAME :].sum(-1))

@@ -26,7 +26,8 @@ def look(pixels: Pixels, memories: dict[str, Memory]) -> Look:
     sightings: list[Sighting] = []
     for grid in grids:
         if not why_not_read(grid):
-            sightings.append(sighting_of(grid, read_grid(grid, "builtin", is_size_given=False), unclaimed))
+            readings = read_grid(grid, "builtin", is_size_given=False, thorough=False)
+            sightings.append(sighting_of(grid, readings, unclaimed))
             unclaimed.pop(sightings[-1].key or "", None)
     boards = _boards_among(sightings)
     waiting = [each for each in sightings if not each.memory.taken]

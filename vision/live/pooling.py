@@ -48,8 +48,9 @@ def pooled(newest: Reading, earlier: list[Glimpse]) -> Reading:
 
 
 def _mean_of_surest(odds: Numbers) -> Numbers:
-    """Cell by cell, over the frames that are sure of it, or else the two that are surest. `odds` has frames first."""
-    sureness = odds.max(-1)
+    """Cell by cell, over the two surest frames, or over all sure ones if they differ. `odds` has frames first."""
+    sureness, named = odds.max(-1), odds.argmax(-1)
     second_surest = np.sort(sureness, axis=0)[-WITNESSES:][0]
-    counts = (sureness >= np.minimum(second_surest, SURE))[..., None]
+    is_disputed = (sureness >= SURE) & (named != np.take_along_axis(named, sureness.argmax(0)[None], 0))
+    counts = ((sureness >= second_surest) | (is_disputed.any(0) & (sureness >= SURE)))[..., None]
     return np.asarray((odds * counts).sum(0) / counts.sum(0))

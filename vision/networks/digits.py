@@ -30,14 +30,35 @@ class DigitReader(Protocol):
         """Read the pictures of one board's blocks."""
 
 
-def read_builtin(blocks: Pixels) -> Digits:
-    if not len(blocks):
-        return Digits(np.zeros((0, 1 + GLYPHS)), 0, np.zeros(0, bool))
+class BuiltinReader:
+    """The digit network. It remembers each block, since the rival extents of a grid have most of theirs in common.
+
+    A camera's frame need not be read thoroughly, since other frames show a doubtful digit afresh.
+    """
+
+    def __init__(self, thorough: bool = True) -> None:
+        self._thorough, self._known = thorough, dict[bytes, Numbers]()
+
+    def __call__(self, blocks: Pixels) -> Digits:
+        if not len(blocks):
+            return Digits(np.zeros((0, 1 + GLYPHS)), 0, np.zeros(0, bool))
+        keys = [block.tobytes() for block in blocks]
+        if new := {key: index for index, key in enumerate(keys) if key not in self._known}:
+            scores = (_thorough_scores if self._thorough else _scores)(blocks[list(new.values())])
+            self._known.update(zip(new, scores, strict=True))
+        return _digits(np.array([self._known[key] for key in keys]))
+
+
+def _thorough_scores(blocks: Pixels) -> Numbers:
     scores = _scores(blocks)
     by_glyph, blank, _ = _parted(scores)
     doubtful = np.maximum(by_glyph.sum(1).max(1), blank) < ONE_VIEW_ENOUGH
     if doubtful.any():
         scores[doubtful] = np.mean([scores[doubtful], *(_scores(blocks[doubtful], turn) for turn in (1, 2, 3))], 0)
+    return scores
+
+
+def _digits(scores: Numbers) -> Digits:
     by_glyph, blank, blotted = _parted(scores)
     # What each glyph would weigh if the view were known. A slip of the view still counts for a little.
     by_glyph = VIEWS * (by_glyph + SLIP * by_glyph.sum(1, keepdims=True)) * GLYPH_PRIOR

@@ -11,7 +11,7 @@ const TRACKED_AT = 0.5; // of that size
 // All times are in milliseconds.
 const BETWEEN_READINGS = 200; // so that they are of frames that differ
 const REST = 1200; // after a reading that failed, or that found nothing new
-const MOST_WAIT = 700; // for a steady frame, since a smeared one costs a reading and gives nothing
+const MOST_WAIT = 400; // for a steady frame, since a smeared one costs a reading and gives nothing
 const STEADY = 5; // the most that a steady picture changes in a second, in units of its contrast
 const BETWEEN_KEPT = 140; // frames that are kept for a reading to catch up by
 const MOST_KEPT = 15;
