@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from akari_lens import driver, live, pictures, playing
+from akari_lens import driver, playing
 from akari_lens.commands.solve import Solution, Solve
 from akari_lens.failures import explained
 from akari_lens.languages import speaking
@@ -73,6 +73,8 @@ async def _picture(_request: Json, file: Any) -> Reply:
 
 
 async def _answer(play: Json, file: Any) -> Reply:
+    from akari_lens import pictures
+
     opened = await pixels.opened(file, "", to_show=True)
     page = pictures.drawn_page(opened.given, [playing.answered(play)], Page(opened.pixels))
     kind, suffix = ("JPEG", ".jpg") if opened.given.format in ("JPEG", "HEIF", "AVIF") else ("PNG", ".png")
@@ -80,10 +82,14 @@ async def _answer(play: Json, file: Any) -> Reply:
 
 
 async def _look(request: Json, frame: Any) -> Reply:
+    from akari_lens import live
+
     return Reply(live.look(pixels.from_frame(frame), request))
 
 
 async def _overlay(request: Json, _file: None) -> Reply:
+    from akari_lens import live
+
     return Reply(live.overlay(request))
 
 

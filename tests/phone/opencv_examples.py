@@ -20,7 +20,6 @@ def drawn(call, *arguments):
 
 EXAMPLES = {
     "LUT": lambda: cv2.LUT(GREY, np.arange(256)[::-1].astype(np.uint8)),
-    "absdiff": lambda: cv2.absdiff(GREY, GREY[::-1]),
     "add": lambda: drawn(lambda part: cv2.add(part, part, part)),
     "addWeighted": lambda: cv2.addWeighted(GREY, 1, GREY[::-1], -1, 128),
     "bitwise_not": lambda: cv2.bitwise_not(GREY),

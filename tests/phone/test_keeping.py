@@ -45,7 +45,7 @@ class Host(Files):
 def site(app, tmp_path):
     """A copy of the app, with little in its engine's large files."""
     shutil.copytree(app, folder := tmp_path / "site")
-    for path in [*folder.glob("engine-*/*.wasm"), *folder.glob("engine-*/*.zip")]:
+    for path in [*folder.glob("engine-*/*.wasm"), *folder.glob("engine-*/*.zip"), *folder.glob("engine-*/*.pack")]:
         path.write_bytes(path.name.encode() * 10_000)
     next(folder.glob("engine-*/worker.js")).write_text(QUICK_WORKER % json.dumps(playing.call("open", {"text": ID})))
     seal(folder)
@@ -115,6 +115,18 @@ def test_an_interrupted_download_shows_its_progress_and_goes_on(phone, host):
     phone.page.context.set_offline(False)
     expect(phone.page.locator(".engine")).to_be_hidden()
     assert (host.asked[LARGEST], host.asked["opencv.wasm"]) == (2, 1)
+
+
+def test_a_download_that_stalls_counts_as_interrupted(phone, host):
+    host.broken.add(LARGEST)
+    phone.page.clock.install()
+    phone.page.goto(f"{phone.address}/")
+    expect(phone.page.get_by_role("progressbar")).to_have_attribute("value", re.compile(r"0\.[5-9]"))
+    notice = phone.page.get_by_text("The download was interrupted")
+    for _ in range(100):
+        if not notice.is_visible():
+            phone.page.clock.fast_forward(31_000)
+    expect(notice).to_be_visible()
 
 
 def test_a_saved_game_is_played_while_the_engine_starts(phone):

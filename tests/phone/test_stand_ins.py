@@ -40,7 +40,7 @@ for name in sys.argv[1:]:
 def sources():
     """Of each module that can run on the phone."""
     files = {name.removesuffix(".py").replace("/", "."): path for name, path in python_files() if path.suffix == ".py"}
-    del files["vision.cells.tesseract"]  # which the app never asks
+    del files["vision.cells.tesseract"], files["vision.files.jpeg"]  # which the app never asks
     own = [name for name, path in files.items() if PHONE in path.parents]
     shared = subprocess.check_output([sys.executable, "-c", IMPORTABLE, *files.keys() - own], cwd=ROOT, text=True)
     return {name.removesuffix(".__init__"): files[name].read_text("utf-8") for name in [*own, *shared.split()]}

@@ -29,6 +29,7 @@ MEDIA_TYPES = {
     ".js": "text/javascript",
     ".json": "application/json",
     ".mjs": "text/javascript",
+    ".pack": "application/octet-stream",
     ".png": "image/png",
     ".svg": "image/svg+xml",
     ".txt": "text/plain; charset=utf-8",
@@ -44,6 +45,7 @@ HEAD = """\
 <link rel="manifest" href="manifest.webmanifest">
 <link rel="apple-touch-icon" href="icon-180.png">
 <script defer src="too-old.js"></script>
+<script type="module" async src="head-start.js"></script>
 """
 TOO_OLD = "This browser cannot read puzzles by itself. Update it, or use akari-lens on a computer."  # as in host.js
 
@@ -60,6 +62,7 @@ def build(folder: Path = APP) -> None:
         shutil.copytree(PHONE / "worker", app / "engine", dirs_exist_ok=True)
         parts.write_archive(app / "engine" / "akari.zip", {name: path.read_bytes() for name, path in python_files()})
         parts.compile_python(app / "engine" / "akari.zip")
+        parts.pack(app / "engine" / "akari.zip")
         seal(app)
         shutil.rmtree(folder, ignore_errors=True)
         shutil.copytree(app, folder)

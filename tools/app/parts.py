@@ -1,5 +1,6 @@
 """The parts of the app that others wrote: fetched by npm and pip at pinned versions, and kept for the next build."""
 
+import gzip
 import hashlib
 import json
 import re
@@ -38,6 +39,7 @@ def fetched() -> Path:
         _fetch_npm_packages()
         _fetch_wheels()
         compile_python(CACHE / "engine" / "python_stdlib.zip", CACHE / "engine" / "packages.zip")
+        pack(CACHE / "engine" / "packages.zip")
         stamp.write_text(wanted)
     return CACHE
 
@@ -48,17 +50,27 @@ def versions() -> list[str]:
     return [f"{name} {version}" for name, version in [*npm.items(), *wheels]]
 
 
-def write_archive(path: Path, files: dict[str, bytes]) -> None:
+def write_archive(path: Path, files: dict[str, bytes], method: int = zipfile.ZIP_DEFLATED) -> None:
     """Without dates, so that the same files always make the same archive."""
     with zipfile.ZipFile(path, "w") as archive:
         for name, data in sorted(files.items()):
-            archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
+            archive.writestr(zipfile.ZipInfo(name), data, method)
 
 
 def compile_python(*archives: Path) -> None:
     _run("node", "compile.mjs", *(str(path.resolve()) for path in archives))
     for path in archives:
         write_archive(path, _contents(path))
+
+
+def pack(archive: Path) -> None:
+    """Compresses it whole, since the browser inflates far faster than Python does there.
+
+    The name is no `.gz`, which some hosts would inflate on the way.
+    """
+    write_archive(archive, _contents(archive), zipfile.ZIP_STORED)
+    archive.with_suffix(".pack").write_bytes(gzip.compress(archive.read_bytes(), 6, mtime=0))
+    archive.unlink()
 
 
 def _contents(path: Path) -> dict[str, bytes]:

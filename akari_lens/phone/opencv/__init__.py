@@ -9,7 +9,7 @@ from . import dnn
 from .bridge import CV, call, error
 from .table import SIGNATURES
 
-__all__ = ["LUT", "absdiff", "dnn", "error", "extractChannel", "resize", "split"]
+__all__ = ["LUT", "dnn", "error", "extractChannel", "resize", "split"]
 
 BAND = 128  # rows
 
@@ -40,10 +40,6 @@ def resize(src: Any, dsize: Any, dst: Any = None, fx: float = 0, fy: float = 0, 
 
 def LUT(src: Any, lut: Any) -> Any:
     return np.take(lut, src)
-
-
-def absdiff(src1: Any, src2: Any) -> Any:
-    return np.maximum(src1, src2) - np.minimum(src1, src2)
 
 
 def extractChannel(src: Any, coi: int) -> Any:

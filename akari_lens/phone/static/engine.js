@@ -8,6 +8,7 @@ const WITH_SIMD = [
   0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123, 3, 2, 1, 0, 10, 10, 1, 8, 0, 65, 0, 253, 15, 253, 98, 11,
 ];
 const IDLE = 500; // milliseconds
+const HEAD = 100_000; // bytes, within which most files give their size
 
 /** Its `code` is "unsupported" or "stopped". A download that fails has "interrupted". */
 class EngineError extends Error {
@@ -40,7 +41,7 @@ export function start(onProgress = () => {}) {
 }
 
 async function launch(onProgress) {
-  if (!isSupported()) throw new EngineError("this browser lacks WebAssembly SIMD or OffscreenCanvas", "unsupported");
+  if (!isSupported()) throw new EngineError("this browser lacks a feature that the engine needs", "unsupported");
   await download(onProgress);
   const worker = new Worker(new URL(`${ENGINE}/worker.js`, import.meta.url), { type: "module" });
   const waiting = new Map();
@@ -76,17 +77,22 @@ async function warmUp() {
 }
 
 function isSupported() {
-  return Boolean(
-    globalThis.OffscreenCanvas && globalThis.WebAssembly?.Tag && WebAssembly.validate(new Uint8Array(WITH_SIMD)),
-  );
+  const parts = [globalThis.OffscreenCanvas, globalThis.DecompressionStream, globalThis.WebAssembly?.Tag];
+  return parts.every(Boolean) && WebAssembly.validate(new Uint8Array(WITH_SIMD));
 }
 
 // An <img> learns a picture's size without decoding it, so a huge one can be refused in time. A worker has no <img>.
+// Chromium keeps what an <img> has loaded for minutes, so it gets the whole file only if the head will not do.
 async function describe(blob) {
+  const size = await sizeOf(blob.slice(0, HEAD, blob.type));
+  return { blob, ...(size.width || blob.size <= HEAD ? size : await sizeOf(blob)) };
+}
+
+async function sizeOf(blob) {
   const image = new Image();
   await new Promise((done) => Object.assign(image, { onload: done, onerror: done, src: URL.createObjectURL(blob) }));
   const { naturalWidth: width, naturalHeight: height } = image;
   URL.revokeObjectURL(image.src);
-  image.removeAttribute("src"); // or it holds the file's bytes until it is collected
-  return { blob, width, height };
+  image.removeAttribute("src");
+  return { width, height };
 }

@@ -1,6 +1,6 @@
 // The first download, after which the app needs no network.
 
-import { fill, HOME, OtherVersion } from "./store.js";
+import { fill, forgetThisVersion, HOME, OtherVersion } from "./store.js";
 import { ENGINE } from "./version.js";
 
 /**
@@ -12,6 +12,7 @@ export async function download(onProgress = () => {}) {
     if (!navigator.serviceWorker || !globalThis.caches) return;
     await fill(onProgress);
   } catch (error) {
+    if (error.name === "QuotaExceededError") await forgetThisVersion();
     if (["QuotaExceededError", "SecurityError"].includes(error.name)) return;
     // If another version has been published meanwhile, its service worker will fetch that one.
     if (!(error instanceof OtherVersion)) throw Object.assign(new Error(error.message), { code: "interrupted" });

@@ -8,6 +8,7 @@ const FAMILY = `akari-lens ${HOME} `; // other apps may share the host
 const CACHE = FAMILY + ENGINE;
 const LIST = `${HOME}files.json`; // a cache's {path: {sha256, size, type}}
 const AT_ONCE = 6; // downloads
+const STALLED = 30_000; // milliseconds with no news, after which a download counts as interrupted
 
 /** The host no longer has a file as this version had it. */
 export class OtherVersion extends Error {}
@@ -23,8 +24,12 @@ export async function fill(onProgress = () => {}) {
   const copies = await otherCopies();
   const total = sizeOf(files);
   let done = total - sizeOf(missing);
+  const stalled = new AbortController();
+  let timer;
 
   function count(bytes) {
+    clearTimeout(timer);
+    timer = setTimeout(() => stalled.abort(), STALLED);
     done += bytes;
     onProgress(Math.min(done / total, 1));
   }
@@ -32,20 +37,27 @@ export async function fill(onProgress = () => {}) {
   async function fetchTheRest() {
     while (missing.length) {
       const file = missing.shift();
-      const reply = (await copies.get(file.sha256)?.()) ?? (await fetched(file.path));
+      const reply = (await copies.get(file.sha256)?.()) ?? (await fetched(file.path, stalled.signal));
       // With a media type of our own, since a host may not know it.
       const checked = new Response(await checkedBytes(reply, file, count), { headers: { "Content-Type": file.type } });
       await cache.put(HOME + file.path, checked);
     }
   }
 
+  count(0);
   const outcomes = await Promise.allSettled(Array.from({ length: AT_ONCE }, fetchTheRest));
+  clearTimeout(timer);
   for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
 }
 
 /** Pass it on untouched: Chromium then keeps the compiled code beside it, which halves the work of a start. */
 export function stored(path) {
   return caches.match(HOME + path, { cacheName: CACHE });
+}
+
+/** Half of an app is no use, and takes up the room that saved games need. */
+export function forgetThisVersion() {
+  return caches.delete(CACHE);
 }
 
 export async function forgetOtherVersions() {
@@ -80,8 +92,8 @@ async function filesOf(cache) {
 
 const sizeOf = (files) => files.reduce((sum, file) => sum + file.size, 0);
 
-async function fetched(path) {
-  const reply = await fetch(HOME + path, { cache: "no-store" });
+async function fetched(path, signal = AbortSignal.timeout(STALLED)) {
+  const reply = await fetch(HOME + path, { cache: "no-store", signal });
   if (reply.status === 404) throw new OtherVersion(path);
   if (!reply.ok) throw new Error(`${path}: ${reply.status}`);
   return reply;

@@ -65,7 +65,7 @@ function penFor(width, height) {
 }
 
 // Frees a canvas or a typed array now. A worker that is busy in WebAssembly seldom collects its garbage.
-function release(pixels) {
+export function release(pixels) {
   if (pixels instanceof OffscreenCanvas) pixels.width = 0;
   else NOWHERE.port1.postMessage(null, [pixels.buffer]);
 }

@@ -16,13 +16,16 @@ export async function startPython() {
     loadPyodide({ indexURL: HERE, packageBaseUrl: HERE }),
     startOpenCv(),
     startNetworks(),
-    download("packages.zip"),
-    download("akari.zip"),
+    download("packages.pack"),
+    download("akari.pack"),
   ]);
   const [python, openCv, networks, ...archives] = await Promise.race([parts, failure]);
   python.registerJsModule("host", { ...openCv, ...networks, ...pixels });
   const extractDir = python.runPython("import site; site.getsitepackages()[0]");
-  for (const archive of archives) python.unpackArchive(archive, "zip", { extractDir });
+  for (const archive of archives) {
+    python.unpackArchive(archive, "zip", { extractDir });
+    pixels.release(new Uint8Array(archive));
+  }
   return python;
 }
 
@@ -38,8 +41,9 @@ function failureToInstantiate() {
   });
 }
 
+// A zip archive, gzipped whole.
 async function download(name) {
   const reply = await fetch(HERE + name);
   if (!reply.ok) throw new Error(`${name}: ${reply.status}`);
-  return reply.arrayBuffer();
+  return new Response(reply.body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 }
