@@ -11,10 +11,18 @@ ring      the cells of a sheet that lie around the board
 kind      what the layout network calls a cell of a sheet: outside, open, lamp, block and so on
 grid      a lattice with its sheet and its cells' kinds. It may be a board, part of one, or another game
 box       the rows and columns of a grid that the board takes up; also called its extent
+rival     another extent, or another lattice, that the same board may have
+clarity   how plainly a box is a grid and its ring is not; merit adds how sure its cells are, to choose between grids
+goes on   said of a board that has more cells beyond its box, out of sight
+ruling    a line that is drawn across the board
 view      a picture as it is, turned by some quarters, or mirrored
 value     what is printed in a cell: nothing, a block, or a clue
 mark      what a player has put in an open cell: a lamp or a cross
+foreign   a value that no Akari has, such as a 5
+twins     cells that look alike; copies do so pixel for pixel, and a stranger is like none of its kind
+look      what a set of blank twins have in common
 reading   the odds of every cell's value and mark, at one extent
+trial     one likely board of a reading, with what the solver says of it
 verdict   what is said of a grid: the board that was found and its status, or why it is not reported
 found     a board as it was decided on: its cells, its status and its doubts
 objection why a grid is not reported; a caution is where the picture disagrees with the user's size

@@ -32,7 +32,7 @@ class Reply:
 
 
 async def perform(name: str, request_text: str, file: Any) -> Reply:
-    """Never raises."""
+    """A call that fails gives its error as the reply."""
     request = json.loads(request_text)
     with speaking(request.get("lang", "en")):
         try:

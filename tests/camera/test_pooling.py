@@ -3,11 +3,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from vision.cells.likeness import SURE
 from vision.cells.reading import UNSEEN_VALUES, Reading
 from vision.errors import UsageError
 from vision.live.memory import Memory
 from vision.live.pooling import Glimpse, pooled
-from vision.trust.reconcile import SURE
 
 BLOCK, TWO = np.eye(8)[1], np.eye(8)[4]
 

@@ -18,8 +18,9 @@ from tools.generator.scene import DrawnGrid, Scene
 from vision import solve_image
 from vision.cells.borders import Borders
 from vision.drawing.clean import INK, PAPER, clean_board
-from vision.grids import find
+from vision.grids import find, folds
 from vision.grids.heatmap import Heatmap
+from vision.grids.lattice import Lattice
 from vision.grids.pyramid import Pyramid
 from vision.networks.features import VIEWS, upright, viewed
 
@@ -102,9 +103,18 @@ def test_an_open_cell_that_has_lost_its_lines_may_be_a_block_in_glare():
 
 def test_a_board_across_a_fold_is_mostly_read_and_never_misread():
     pixels, lattice = clean_board(AMBIGUOUS)
-    folds = (camera.folded(Random(seed), Scene(pixels, [DrawnGrid(None, lattice.nodes)])) for seed in range(6))
-    trusted = [found for fold in folds for found in solve_image(fold.pixels) if found.status != "uncertain"]
+    scenes = (camera.folded(Random(seed), Scene(pixels, [DrawnGrid(None, lattice.nodes)])) for seed in range(6))
+    trusted = [found for scene in scenes for found in solve_image(scene.pixels) if found.status != "uncertain"]
     assert len(trusted) >= 4 and {(found.board, found.status) for found in trusted} == {(AMBIGUOUS, "solved")}
+
+
+@pytest.mark.parametrize(("gap", "columns"), [(-20, [7]), (0, [7]), (15, [8, 7]), (30, [8, 7])])
+def test_parts_are_joined_by_a_line_of_cells_only_if_it_has_room(gap, columns):
+    def part(left, count):
+        return Lattice(np.stack(np.meshgrid(left + 30.0 * np.arange(count + 1), 30.0 * np.arange(8)), -1))
+
+    (joins,) = folds._joins(part(0, 3), part(90 + gap, 4))
+    assert [lattice.shape for lattice in joins] == [(7, count) for count in columns]
 
 
 def with_narrow_column(column, share):

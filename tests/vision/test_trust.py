@@ -139,6 +139,21 @@ def test_copies_share_one_reading_and_keep_their_own_doubt():
     assert settled[2, 0] > 0.49 and np.allclose(settled.sum(1), odds.sum(1)) and np.allclose(settled[4], odds[4])
 
 
+@pytest.mark.parametrize(("as_read", "least_left"), [(0.9999, 0.999), (0.93, 0.05)])
+def test_copies_do_not_silence_a_block_that_differs_from_them_in_its_rim(as_read, least_left):
+    cells = np.full((7, 7, 32, 32, 4), 200, np.uint8)
+    cells[3, 3, :5] = cells[3, 3, -5:] = cells[3, 3, :, :5] = cells[3, 3, :, -5:] = 0
+    odds = np.tile([0.9999, 0.0001], (49, 1))
+    odds[24] = (1 - as_read, as_read)
+    assert likeness.settled_by_copies(odds, *likeness.differences(likeness.thumbnails(cells)))[24, 1] > least_left
+
+
+def test_a_block_far_from_the_others_on_a_large_board_is_no_stranger():
+    thumbnails, labels, blocks = np.full((900, 75), 250, np.uint8), np.zeros(900, int), [0, 5, 9, 14, 800]
+    thumbnails[blocks], labels[blocks] = 0, 1
+    assert not likeness.strangers(labels, *likeness.differences(thumbnails)).any()
+
+
 def test_a_puzzle_is_not_blamed_when_cells_of_one_odd_look_would_mend_it_as_blocks():
     whole = unique_puzzle(Random(1), 7, 7)
     pale = [cell for cell in np.ndindex(7, 7) if whole[cell] == "#"]

@@ -14,7 +14,9 @@ STRANGERS = 0.3  # and the least between cells that are unlike
 LEAST_CONTRAST = 40  # grey levels
 MOST_COMPARED = 400  # cells that each is compared with, the nearest in reading order
 MOST_LOOKS = 12
+SURE = 0.95  # a cell or mark less likely than this is doubtful; no other is ever corrected
 SETTLED = 0.99999  # a cell this sure needs no twins
+COPIES_SAY = 200  # the most by which copies multiply a cell's odds
 MOST_AGREEMENT = 2  # the highest power to which twins raise their odds
 
 
@@ -47,10 +49,14 @@ def pooled(chances: Numbers, others: Numbers, apart: Numbers) -> Numbers:
 
 
 def settled_by_copies(odds: Numbers, others: Numbers, apart: Numbers) -> Numbers:
-    """An app draws copies, pixel for pixel. Each cell's odds (cells, classes) become theirs, and keep their sum."""
+    """An app draws copies, pixel for pixel. An unsure cell's odds (cells, classes) lean to theirs, and keep their sum.
+
+    Their say is bounded, since a cell may differ from them in its rim.
+    """
     is_copy, totals = apart < COPIES, odds.sum(1, keepdims=True)
-    asked, settled = np.flatnonzero((is_copy.sum(1) > 2) & (odds.max(1) < SETTLED * totals[:, 0])), odds.copy()
-    together = np.exp(_mean_evidence(odds, others[asked], is_copy[asked]))
+    asked, settled = np.flatnonzero((is_copy.sum(1) > 2) & (odds.max(1) < SURE * totals[:, 0])), odds.copy()
+    theirs = np.exp(_mean_evidence(odds, others[asked], is_copy[asked]))
+    together = odds[asked] * np.maximum(theirs, theirs.max(1, keepdims=True) / COPIES_SAY)
     settled[asked] = together / together.sum(1, keepdims=True) * totals[asked]
     return settled
 
@@ -72,7 +78,7 @@ def strangers(labels: Numbers, others: Numbers, apart: Numbers) -> Numbers:
     for label in set(labels.tolist()):
         if (group := labels == label).sum() > 2:
             is_stranger[group] = nearest[group] > STRANGERS + percentile(nearest[group], 50)
-    return is_stranger
+    return is_stranger & np.isfinite(nearest)  # on a large board, a cell's peers may all be too far off to compare
 
 
 def thumbnails(cells: Pixels) -> Pixels:

@@ -15,6 +15,12 @@ UNIT = 16  # pixels a side of what is encoded as one
 MOST_UNITS = 0xFFFF  # between two restarts
 PROFILE_CHUNK = 65_000  # bytes in one segment
 FRAME, RESTART, END, SCAN, RESTART_INTERVAL, PROFILE = 0xC0, 0xD0, 0xD9, 0xDA, 0xDD, 0xE2  # markers
+# Strips must share their tables, and their unit.
+SETTINGS = [
+    *(cv2.IMWRITE_JPEG_QUALITY, QUALITY),
+    *(cv2.IMWRITE_JPEG_OPTIMIZE, 0),
+    *(cv2.IMWRITE_JPEG_SAMPLING_FACTOR, cv2.IMWRITE_JPEG_SAMPLING_FACTOR_420),
+]
 
 
 def write_jpeg(file: IO[bytes], pixels: Pixels, profile: bytes) -> None:
@@ -37,7 +43,7 @@ def write_jpeg(file: IO[bytes], pixels: Pixels, profile: bytes) -> None:
 
 def _encoded(strip: Pixels) -> tuple[list[tuple[int, bytes]], memoryview]:
     """Its header, as each segment's marker and data, and then the coded pixels."""
-    rest, header = cv2.imencode(".jpg", strip, [cv2.IMWRITE_JPEG_QUALITY, QUALITY])[1].data[2:-2], []
+    rest, header = cv2.imencode(".jpg", strip, SETTINGS)[1].data[2:-2], []
     while True:
         marker, end = rest[1], 2 + int.from_bytes(rest[2:4])
         header.append((marker, bytes(rest[4:end])))

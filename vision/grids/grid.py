@@ -18,7 +18,6 @@ from vision.networks.features import LAYOUT_CELL, RING, Kind
 CLEAR = 0.97  # a grid this clear needs no second opinion on its extent
 SURELY_OTHER_GAME = 0.9
 BEYOND_DOUBT = 0.998
-LEAST_RIVAL = 0.002
 SKIPPED = 0.01  # the chance that a line inside the cells is one that the lattice skipped
 SMALLEST_SIDE = 3  # cells
 MOST_WIDENINGS = 4
@@ -35,7 +34,7 @@ class Grid:
     cells: Pixels  # (rows, columns, CELL, CELL, 4): each cell's picture
     kinds: Numbers  # (rows, columns, 8): each cell's probability of each `Kind`
     box: Box  # the board itself
-    rivals: tuple["Grid", ...] = ()  # the same board with more lines inside it
+    rivals: tuple["Grid", ...] = ()  # the same board with more or fewer lines inside it
 
     @cached_property
     def board_lattice(self) -> Lattice:
@@ -101,7 +100,7 @@ class Grid:
 
     def extents(self) -> list[tuple["Grid", float]]:
         """This grid, then its other boxes that are worth reading, and its rivals, with how likely each is."""
-        rivals = [(replace(self, box=box), chance) for box, chance in self.other_boxes() if chance > LEAST_RIVAL]
+        rivals = [(replace(self, box=box), chance) for box, chance in self.other_boxes() if chance > 1 - BEYOND_DOUBT]
         own = 1 - max((chance for _, chance in rivals), default=0)
         rivals += [(rival, SKIPPED) for rival in self.rivals]
         # The sides have their say too: a box is the board's only if the board ends there.

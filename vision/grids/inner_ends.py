@@ -11,8 +11,8 @@ from vision.arrays import percentile
 from vision.grids import sheet
 from vision.grids.grid import Grid
 from vision.networks.features import CELL
+from vision.trust.advice import SMALLEST_BOARD
 
-SHORTEST_PART = 4  # cells
 LINE_REACH = 4  # sheet pixels on each side of a line
 SURE_END = 0.25  # the odds of going on, below which a part is a board by itself
 
@@ -20,15 +20,14 @@ SURE_END = 0.25  # the odds of going on, below which a part is a board by itself
 def parted_at_inner_end(grid: Grid) -> list[Grid]:
     """The parts on either side of its heaviest line that end there, or else the grid itself."""
     rows, columns = grid.board_lattice.shape
-    if rows == columns or min(rows, columns) < SHORTEST_PART:
+    if grid.is_square or min(rows, columns) < SMALLEST_BOARD:
         return [grid]
     axis = int(columns > rows)
     span, line = grid.box[axis], _heaviest_line(grid, axis)
     spans = (slice(span.start, span.start + line), slice(span.start + line, span.stop))
     parts = (replace(grid, box=(grid.box[0], part) if axis else (part, grid.box[1])) for part in spans)
-    return [part for part in parts if min(part.board_lattice.shape) >= SHORTEST_PART and part.goes_on < SURE_END] or [
-        grid
-    ]
+    large_enough = (part for part in parts if min(part.board_lattice.shape) >= SMALLEST_BOARD)
+    return [part for part in large_enough if part.goes_on < SURE_END] or [grid]
 
 
 def _heaviest_line(grid: Grid, axis: int) -> int:

@@ -9,11 +9,11 @@ import numpy as np
 from solver import Board
 from solver.language import _
 from vision.arrays import Numbers
+from vision.cells.likeness import SURE
 from vision.cells.reading import FOREIGN, VALUES
 from vision.errors import UsageError
 from vision.live.pooling import Glimpse
 from vision.networks.features import VIEWS, viewed
-from vision.trust.reconcile import SURE
 
 MOST_GLIMPSES = 6
 MOST_CONFLICTS = 0.25  # of a board's blocks. Glare can make a few look open, where another puzzle differs in most

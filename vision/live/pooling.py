@@ -9,9 +9,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from vision.arrays import Numbers
+from vision.cells.likeness import SURE
 from vision.cells.reading import Reading
 from vision.networks.features import viewed
-from vision.trust.reconcile import SURE
 
 WITNESSES = 2  # frames that must agree
 

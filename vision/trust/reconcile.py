@@ -9,13 +9,13 @@ from dataclasses import replace
 import numpy as np
 
 from solver.board import Cell
+from vision.cells.likeness import SURE
 from vision.cells.reading import FOREIGN, Reading
 from vision.trust.found import Correction, Found
 from vision.trust.game import UNIQUE_BY_CHANCE, likeliest_marks, looks_whole
 from vision.trust.trials import Trial, Trials, misread_look, try_readings
 
 CLEARLY = 50  # how many times likelier an answer must be than all its rivals together
-SURE = 0.95  # a cell or mark less likely than this is doubtful; no other is ever corrected
 FAULTY = 0.2  # how likely a puzzle is to have no single solution, against one
 MOST_RINGED = 8  # cells that are ringed though each of them is nearly sure
 
