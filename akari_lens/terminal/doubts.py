@@ -40,7 +40,7 @@ def about_reading(report: Report[Answer], answer: Answer, retry: Retry) -> list[
         )
     if found.status == "uncertain":
         if len(found.doubtful) >= MANY:
-            lines.append(_("A sharper picture, with nothing over the grid, may be quicker than mending so many."))
+            lines.append(_("If the grid is blurred or covered, a new picture may be quicker than mending so many."))
         lines += [
             _("Compare with the picture, change any value that is wrong, and run:"),
             f"  {_command(report, answer, retry)}",

@@ -163,3 +163,26 @@ def test_a_puzzle_is_not_blamed_when_cells_of_one_odd_look_would_mend_it_as_bloc
     looks[tuple(np.transpose(pale))] = 1
     found = reconcile([replace(misread, looks=looks)], 10)
     assert (found.status, found.doubtful) == ("uncertain", pale)
+
+
+def with_looks(board, odd):
+    looks = np.array([[{".": 0, "#": 1}.get(cell, -1) for cell in row] for row in board.rows])
+    looks[tuple(np.transpose(odd))] = 2
+    return replace(reading(board), looks=looks)
+
+
+def test_a_mended_board_is_not_blamed_while_its_blocks_have_two_looks():
+    board = Board(("#...", "....", "..#.", "...."))
+    mixed = with_looks(board, [(0, 0)])
+    assert reconcile([mixed], 10).status == "multiple"
+    found = reconcile([mixed], 10, keep_first=True)
+    assert (found.status, found.doubtful) == ("uncertain", [(0, 0), (2, 2)])
+    answered = mixed.overruled(dict.fromkeys(found.doubtful, "#"), mixed.lattice)
+    assert reconcile([answered], 10, keep_first=True).status == "multiple"
+
+
+def test_cells_of_one_colour_are_lamps_only_if_the_solution_has_them_all():
+    lamps = solve(AMBIGUOUS).lamps
+    other = next(cell for cell in AMBIGUOUS.open_cells() if cell not in lamps)
+    assert sorted(reconcile([with_looks(AMBIGUOUS, lamps[:4])], 10).board.lamps) == sorted(lamps[:4])
+    assert not reconcile([with_looks(AMBIGUOUS, [*lamps[:4], other])], 10).board.lamps

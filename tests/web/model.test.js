@@ -169,3 +169,18 @@ test("the viewport keeps a zoom's point still, leaves no gap, and moves only whe
   viewport.reveal(cells("0,0 24,24"));
   assert.equal(viewport.cell, viewport.fitted);
 });
+
+test("saying that a cell is open does not vouch for the mark that was guessed in it", () => {
+  const doubts = { status: "uncertain", doubtful: cells("0,0"), doubtful_marks: cells("0,0") };
+  const game = gameOf({ player: { lamps: cells("0,0"), crosses: [] }, ...doubts });
+  game.correct([0, 0], ".");
+  assert.deepEqual([game.doubtful, game.position.doubtful_marks], [[], cells("0,0")]);
+});
+
+test("a board that was misread in many cells stays in doubt until the player has compared it", () => {
+  const game = gameOf({ status: "uncertain", doubtful: cells("0,0 0,1 1,0") });
+  for (const cell of game.doubtful) game.correct(cell, "#");
+  assert.deepEqual([game.doubtful, game.isUncertain], [[], true]);
+  game.confirm();
+  assert.equal(game.isUncertain, false);
+});

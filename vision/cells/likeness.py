@@ -78,7 +78,8 @@ def strangers(labels: Numbers, others: Numbers, apart: Numbers) -> Numbers:
     for label in set(labels.tolist()):
         if (group := labels == label).sum() > 2:
             is_stranger[group] = nearest[group] > STRANGERS + percentile(nearest[group], 50)
-    return is_stranger & np.isfinite(nearest)  # on a large board, a cell's peers may all be too far off to compare
+    is_stranger[np.isinf(nearest)] = False  # on a large board, a cell's peers may all be too far off to compare
+    return is_stranger
 
 
 def thumbnails(cells: Pixels) -> Pixels:

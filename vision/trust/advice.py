@@ -12,7 +12,9 @@ BLURRED = 0.8  # the share of its steepness that an edge keeps through BLUR_TEST
 BLUR_TEST = 2.0  # pixels
 
 # A grid's objection is one of these, in English until it is said.
-CUT_OFF = N_("a board is cut off, by the picture's edge or something over it; show all of it, with a little margin")
+CUT_OFF = N_(
+    "a board is cut off, by the picture's edge or something over it, or is no rectangle; show all of it, with a margin"
+)
 TOO_SMALL = N_("a grid is too small to read; move closer, or use a larger picture")
 TOO_BLURRED = N_("the picture is too blurred to read; take it again in more light, holding still")
 UNREADABLE = N_("too many of the grid's cells cannot be told apart; uncover it, or try a plainer theme")

@@ -62,5 +62,20 @@ def unexplained_looks(reading: Reading, board: Board) -> list[list[Cell]]:
     return [[(r, c) for r, c in group] for group in groups if len(group) > 1]
 
 
+def mixed_blocks(reading: Reading, board: Board) -> list[Cell]:
+    """The plain blocks that the user has not spoken for, if they have more than one look."""
+    if (looks := reading.looks) is None:
+        return []
+    is_plain = ~_is_open(board) & (looks >= 0)
+    return [(r, c) for r, c in np.argwhere(is_plain).tolist()] if len(set(looks[is_plain].tolist())) > 1 else []
+
+
+def lamps_by_colour(reading: Reading, board: Board, solution: list[Cell]) -> list[Cell]:
+    """Some apps show a lamp by its cell's colour alone. By chance, three cells of one look would not all be lamps."""
+    lamps = set(solution)
+    looks = unexplained_looks(reading, board)
+    return [cell for alike in looks if len(alike) > 2 and lamps.issuperset(alike) for cell in alike]
+
+
 def _is_open(board: Board) -> Numbers:
     return np.asarray(np.array([list(row) for row in board.rows]) == OPEN)

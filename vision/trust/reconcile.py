@@ -8,11 +8,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from solver.board import Cell
+from solver.board import LAMP, Cell
 from vision.cells.likeness import SURE
 from vision.cells.reading import FOREIGN, Reading
 from vision.trust.found import Correction, Found
-from vision.trust.game import UNIQUE_BY_CHANCE, likeliest_marks, looks_whole
+from vision.trust.game import UNIQUE_BY_CHANCE, lamps_by_colour, likeliest_marks, looks_whole, mixed_blocks
 from vision.trust.trials import Trial, Trials, misread_look, try_readings
 
 CLEARLY = 50  # how many times likelier an answer must be than all its rivals together
@@ -37,7 +37,8 @@ def reconcile(readings: list[Reading], timeout: float, keep_first: bool = False)
     if (first.reading.values.argmax(-1) == FOREIGN).any():  # losing a line only hid some of its holes
         first = trials.tried[0]
     found = _at_fault(first, trials, unique, readings)
-    if alike := misread_look(first):
+    # A user who had to mend the reading has shown that this theme's marks may pass for blocks.
+    if alike := misread_look(first) or (mixed_blocks(first.reading, first.board) if keep_first else []):
         return replace(found, status="uncertain", doubtful=sorted({*found.doubtful, *alike}))
     return found
 
@@ -112,6 +113,8 @@ def _least_sure(reading: Reading) -> list[Cell]:
 def _found(trial: Trial, readings: list[Reading], status: str, doubtful: list[Cell]) -> Found:
     reading, as_read = trial.reading, trial.reading.board().rows
     marks, sureness = likeliest_marks(reading.marks, trial.board, trial.result.lamps if status == "solved" else None)
+    if status == "solved":
+        marks |= dict.fromkeys(lamps_by_colour(reading, trial.board, trial.result.lamps), LAMP)
     corrections = [Correction((r, c), as_read[r][c], used) for (r, c), used in sorted(trial.changes.items())]
     if reading is not readings[0]:
         read, used = ("{}x{}".format(*each.lattice.shape) for each in (readings[0], reading))

@@ -31,8 +31,7 @@ def why_not_read(grid: Grid) -> str | None:
 
 def decide(grid: Grid, readings: list[Reading], timeout: float, keep_first: bool = False) -> Verdict:
     found = reconcile(readings, timeout, keep_first)
-    decided_on = next(reading for reading in readings if reading.lattice is found.lattice)
-    return Verdict(grid, found, _objection(grid, found, decided_on))
+    return Verdict(grid, found, _objection(grid, found, readings[0]))
 
 
 def _objection(grid: Grid, found: Found, reading: Reading) -> str | None:

@@ -4,6 +4,8 @@
 import { areEqual, at, cellsOf, changed, entries, isOpen, LAMP, OPEN, setTo, withoutMarks } from "./cells.js";
 import { survey } from "./light.js";
 
+const MANY_MISREAD = 3; // cells; a reader that was wrong so often may be wrong where it felt sure
+
 /** @param {string} key @param {string} name @param {FoundBoard} found @returns {SavedGame} */
 export function newGame(key, name, found) {
   const { status, doubtful_size: size, doubtful: cells, doubtful_marks: marks } = found;
@@ -81,12 +83,14 @@ export class Game {
 
   /** The marks that were not read surely, and that the player has not played over. */
   get doubtfulMarks() {
-    return untouched(this.saved.doubts.marks, this.saved.past);
+    const { doubts, past } = this.saved;
+    return untouched(doubts.marks, past.filter(changesSomething)); // "it is an open cell" says nothing of its mark
   }
 
   get isUncertain() {
     const { status, size, cells } = this.saved.doubts;
-    const isSettled = !size && cells.length > 0 && this.doubtful.length === 0;
+    const misread = this.saved.past.filter((move) => move.kind === "correct" && changesSomething(move));
+    const isSettled = !size && cells.length > 0 && this.doubtful.length === 0 && misread.length < MANY_MISREAD;
     return status === "uncertain" && !isSettled && !this.#isConfirmed;
   }
 
@@ -127,6 +131,11 @@ function forwards({ changes }) {
 /** @param {Move} move @returns {Setting[]} */
 function backwards({ changes }) {
   return changes.map(([r, c, before]) => [[r, c], before]);
+}
+
+/** @param {Move} move */
+function changesSomething({ changes }) {
+  return changes.some(([, , before, after]) => before !== after);
 }
 
 /** @param {Cell[]} cells @param {Move[]} moves */

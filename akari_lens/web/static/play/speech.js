@@ -104,9 +104,11 @@ function lessonOffers({ coach }, { isDone, showsMove, stage, move }) {
 }
 
 /** @param {Game} game */
-function doubtAbout({ doubtful, cells }) {
+function doubtAbout({ doubtful, cells, isCorrected, saved }) {
   if (doubtful.length)
     return _("The cells in dashed rings were not read surely. Tap one to compare it with your picture.");
+  if (isCorrected && !saved.doubts.size)
+    return _("Several cells were misread, so others may be. The picture button shows the board as it was read.");
   const size = { rows: cells.length, columns: cells[0].length };
   return _("It was read as {rows} rows and {columns} columns, but not surely. Compare it with your puzzle.", size);
 }
