@@ -186,3 +186,10 @@ def test_cells_of_one_colour_are_lamps_only_if_the_solution_has_them_all():
     other = next(cell for cell in AMBIGUOUS.open_cells() if cell not in lamps)
     assert sorted(reconcile([with_looks(AMBIGUOUS, lamps[:4])], 10).board.lamps) == sorted(lamps[:4])
     assert not reconcile([with_looks(AMBIGUOUS, [*lamps[:4], other])], 10).board.lamps
+
+
+def test_a_board_one_line_short_of_a_square_is_doubted_on_a_slight_sign_of_more():
+    part = reading(Board(("#....", "1..3.", "#.#.3", ".#.#.")))
+    found = reconcile([replace(part, goes_on=0.015)], 10)
+    assert (found.status, found.doubtful_size) == ("uncertain", True)
+    assert reconcile([replace(part, goes_on=0.001)], 10).status == "solved"

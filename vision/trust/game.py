@@ -13,7 +13,7 @@ UNIQUE_BY_CHANCE = 0.1  # the share of misreadings that still have exactly one s
 MISTAKEN = 0.1  # how likely a player is to make a wrong mark, against a right one
 
 # How many times likelier each trait is in a whole puzzle than in one with a line too few or too many.
-SQUARE, NEARLY_SQUARE, OBLONG = 50, 0.4, 1
+SQUARE, NEARLY_SQUARE, OBLONG = 50, 0.2, 1  # of 985 published puzzles, three are one line short of a square
 SYMMETRIC, LOPSIDED = 40, 0.25
 
 
