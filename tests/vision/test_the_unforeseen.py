@@ -1,5 +1,6 @@
 """Pictures that are mirrored, spoiled or odd: each is read rightly, or doubted in just the right place."""
 
+from dataclasses import replace
 from random import Random
 
 import cv2
@@ -22,6 +23,7 @@ from vision.grids import find, folds
 from vision.grids.heatmap import Heatmap
 from vision.grids.lattice import Lattice
 from vision.grids.pyramid import Pyramid
+from vision.networks import runtime
 from vision.networks.features import VIEWS, upright, viewed
 
 LAMPS = solve(AMBIGUOUS).lamps
@@ -115,6 +117,14 @@ def test_parts_are_joined_by_a_line_of_cells_only_if_it_has_room(gap, columns):
 
     (joins,) = folds._joins(part(0, 3), part(90 + gap, 4))
     assert [lattice.shape for lattice in joins] == [(7, count) for count in columns]
+
+
+@pytest.mark.parametrize(("margin", "odds"), [(0, 0.16), (20, 0.04)])
+def test_a_board_that_is_flush_with_the_edge_is_likelier_to_go_on(monkeypatch, margin, odds):
+    pixels, lattice = clean_board(AMBIGUOUS)
+    (grid,), _ = find.find_grids(Pyramid(pixels[round(lattice.corners[0, 1]) - 1 - margin :]))
+    monkeypatch.setattr(runtime, "run", lambda network, strips: np.log(np.full(4, 0.01)))
+    assert replace(grid).goes_on == pytest.approx(odds)
 
 
 def with_narrow_column(column, share):

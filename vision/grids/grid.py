@@ -19,6 +19,7 @@ CLEAR = 0.97  # a grid this clear needs no second opinion on its extent
 SURELY_OTHER_GAME = 0.9
 BEYOND_DOUBT = 0.998
 SKIPPED = 0.01  # the chance that a line inside the cells is one that the lattice skipped
+FLUSH = 4  # how much more often a board with under a tenth of a cell of margin is cut, in life than in training
 SMALLEST_SIDE = 3  # cells
 MOST_WIDENINGS = 4
 PIECE, PIECE_OVERLAP = 40, 4  # cells; a large board goes through the network in pieces, to bound memory
@@ -80,7 +81,9 @@ class Grid:
         strips = features.side_strips(sheet.joined(self.ringed_cells))
         # Upside down, the strips are those of the mirror image, in the other order.
         scores = [runtime.run("sides", features.layout_input(strips[::way])[None]).ravel()[::way] for way in (1, -1)]
-        return float(np.exp(np.mean(scores, 0)).sum())
+        in_sight = self.ringed_cells[..., 3] > 0
+        margin = min(in_sight[side].mean() for side in (np.s_[0], np.s_[-1], np.s_[:, 0], np.s_[:, -1]))
+        return float(np.exp(np.mean(scores, 0)).sum()) * (FLUSH if margin < 0.1 else 1)
 
     @property
     def is_beyond_doubt(self) -> bool:
