@@ -193,3 +193,8 @@ def test_a_board_one_line_short_of_a_square_is_doubted_on_a_slight_sign_of_more(
     found = reconcile([replace(part, goes_on=0.015)], 10)
     assert (found.status, found.doubtful_size) == ("uncertain", True)
     assert reconcile([replace(part, goes_on=0.001)], 10).status == "solved"
+
+
+def test_boards_that_are_left_untried_count_as_doubt():
+    doubted = reading(AMBIGUOUS, {AMBIGUOUS_CELL: {"1": 0.7, "4": 0.3}})
+    assert [reconcile([doubted], 10, most_trials=most).status for most in (1, 2)] == ["uncertain", "solved"]

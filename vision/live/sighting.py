@@ -13,6 +13,7 @@ from vision.networks.features import upright
 from vision.trust.verdict import Verdict, decide
 
 SECONDS_TO_DECIDE = 2.0
+MOST_TRIALS = 10  # what is left untried counts as doubt, which the next frame settles sooner than the solver would
 WORTH_SOLVING = 0.1  # the chance that every cell is as read; below it, another frame is cheaper than the solver
 
 
@@ -67,7 +68,7 @@ def _decided(grid: Grid, readings: list[Reading]) -> tuple[Verdict | None, Readi
     """The verdict, and the reading that it is for."""
     if np.prod(readings[0].values.max(-1)) < WORTH_SOLVING:
         return None, readings[0]
-    verdict = decide(grid, readings, SECONDS_TO_DECIDE)
+    verdict = decide(grid, readings, SECONDS_TO_DECIDE, most_trials=MOST_TRIALS)
     return verdict, next(reading for reading in readings if reading.lattice is verdict.found.lattice)
 
 

@@ -13,19 +13,21 @@ from vision.cells.likeness import SURE
 from vision.cells.reading import FOREIGN, Reading
 from vision.trust.found import Correction, Found
 from vision.trust.game import UNIQUE_BY_CHANCE, lamps_by_colour, likeliest_marks, looks_whole, mixed_blocks
-from vision.trust.trials import Trial, Trials, misread_look, try_readings
+from vision.trust.trials import MOST_TRIALS, Trial, Trials, misread_look, try_readings
 
 CLEARLY = 50  # how many times likelier an answer must be than all its rivals together
 FAULTY = 0.2  # how likely a puzzle is to have no single solution, against one
 MOST_RINGED = 8  # cells that are ringed though each of them is nearly sure
 
 
-def reconcile(readings: list[Reading], timeout: float, keep_first: bool = False) -> Found:
+def reconcile(
+    readings: list[Reading], timeout: float, keep_first: bool = False, most_trials: int = MOST_TRIALS
+) -> Found:
     """The verdict on one board, from its reading at each likely extent.
 
     With `keep_first`, the other extents can cast doubt but cannot win, since the user has counted cells on the first.
     """
-    trials = try_readings(readings, timeout)
+    trials = try_readings(readings, timeout, most_trials)
     eligible = [trial for trial in trials.tried if trial.reading is readings[0] or not keep_first]
     first = max(eligible, key=lambda trial: trial.chance)
     if first.result.status == "timeout":

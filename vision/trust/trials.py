@@ -36,13 +36,13 @@ class Trials:
     untried: float  # the chance of all other boards of these extents, those with a foreign cell among them
 
 
-def try_readings(readings: list[Reading], timeout: float) -> Trials:
+def try_readings(readings: list[Reading], timeout: float, most_trials: int) -> Trials:
     """The chances are in proportion to each other, and do not add up to 1."""
     deadline, weights = time.monotonic() + timeout, [each.chance * looks_whole(each.board()) for each in readings]
     untried = sum(weight * _worth_trying(reading) for reading, weight in zip(readings, weights, strict=True))
     streams = list(map(_variants, readings, weights))
     variants = chain([next(streams[0])], heapq.merge(*streams, key=lambda variant: -variant[2]))
-    tried, best, most = list[Trial](), 0.0, min(MOST_TRIALS, 5 + MOST_CELLS // readings[0].values[..., 0].size)
+    tried, best, most = list[Trial](), 0.0, min(most_trials, 5 + MOST_CELLS // readings[0].values[..., 0].size)
     for reading, changes, chance in islice(variants, most):
         board = reading.board(changes)
         result = solve(board, min(SECONDS_A_RIVAL, deadline - time.monotonic()) if tried else timeout)

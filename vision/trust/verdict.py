@@ -8,6 +8,7 @@ from vision.trust.advice import CUT_OFF, NO_GRID, OTHER_GAME, SMALLEST_BOARD, SM
 from vision.trust.found import Found
 from vision.trust.game import looks_whole
 from vision.trust.reconcile import CLEARLY, reconcile
+from vision.trust.trials import MOST_TRIALS
 
 LIKELY_OTHER_GAME = 0.3  # enough to turn away a grid that also lacks a single solution
 MOST_DOUBTFUL = 0.35  # share of the cells
@@ -29,8 +30,10 @@ def why_not_read(grid: Grid) -> str | None:
     return OTHER_GAME if grid.other_game > SURELY_OTHER_GAME else None
 
 
-def decide(grid: Grid, readings: list[Reading], timeout: float, keep_first: bool = False) -> Verdict:
-    found = reconcile(readings, timeout, keep_first)
+def decide(
+    grid: Grid, readings: list[Reading], timeout: float, keep_first: bool = False, most_trials: int = MOST_TRIALS
+) -> Verdict:
+    found = reconcile(readings, timeout, keep_first, most_trials)
     return Verdict(grid, found, _objection(grid, found, readings[0]))
 
 
