@@ -178,7 +178,8 @@ def test_the_printed_command_keeps_a_lamp_in_a_doubtful_cell():
     assert about_reading(report, report.boards[0], Retry("solve", Options(), []))[-1].endswith("--set '1,1=*'")
 
 
-def test_only_size_or_corners_settles_a_doubtful_size(akari):
+def test_only_size_or_corners_settles_a_doubtful_size(akari, monkeypatch):
+    monkeypatch.setattr("vision.grids.grid.Grid.goes_on", 0.5)  # whether this cut is plain or only likely is no matter
     picture = Image.open("tatham.png")
     picture.crop((0, 76, *picture.size)).save("cut.png")
     for options, expected in (([], True), (["--set", "1,1=."], True), (["--size", "6x7"], False)):
