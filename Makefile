@@ -22,7 +22,7 @@ test-lowest: .venv/.product
 
 # A floor on reading. It needs the Debian packages in tools/generator/packages.txt.
 test-accuracy: .venv/.test
-	$(BIN)/python -m tools.accuracy --pictures 60 --seed 1 --least 0.8
+	$(BIN)/python -m tools.accuracy --pictures 60 --seed 1 --least 0.85
 
 # The wheel, installed by itself and run away from this folder.
 test-wheel: .venv/.product

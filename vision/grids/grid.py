@@ -20,7 +20,7 @@ SURELY_OTHER_GAME = 0.9
 BEYOND_DOUBT = 0.998
 SKIPPED = 0.01  # the chance that a line inside the cells is one that the lattice skipped
 FLUSH = 4  # how much more often a board with under a tenth of a cell of margin is cut, in life than in training
-SMALLEST_SIDE = 3  # cells
+SMALLEST_SIDE, SMALLEST_BOARD = 3, 4  # cells a side, of a grid and of a board that is read
 MOST_WIDENINGS = 4
 PIECE, PIECE_OVERLAP = 40, 4  # cells; a large board goes through the network in pieces, to bound memory
 

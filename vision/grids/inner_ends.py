@@ -9,9 +9,8 @@ import numpy as np
 
 from vision.arrays import percentile
 from vision.grids import sheet
-from vision.grids.grid import Grid
+from vision.grids.grid import SMALLEST_BOARD, Grid
 from vision.networks.features import CELL
-from vision.trust.advice import SMALLEST_BOARD
 
 LINE_REACH = 4  # sheet pixels on each side of a line
 SURE_END = 0.25  # the odds of going on, below which a part is a board by itself

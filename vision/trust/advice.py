@@ -4,9 +4,9 @@ import cv2
 import numpy as np
 
 from solver.language import N_, _, with_flags
+from vision.grids.grid import SMALLEST_BOARD
 from vision.grids.pyramid import Pyramid
 
-SMALLEST_BOARD = 4  # cells a side
 SMALLEST_CELL = 9  # pixels
 BLURRED = 0.8  # the share of its steepness that an edge keeps through BLUR_TEST, when it was soft already
 BLUR_TEST = 2.0  # pixels

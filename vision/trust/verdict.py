@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from vision.cells.reading import Reading
-from vision.grids.grid import SURELY_OTHER_GAME, Grid
-from vision.trust.advice import CUT_OFF, NO_GRID, OTHER_GAME, SMALLEST_BOARD, SMALLEST_CELL, TOO_SMALL, UNREADABLE
+from vision.grids.grid import SMALLEST_BOARD, SURELY_OTHER_GAME, Grid
+from vision.trust.advice import CUT_OFF, NO_GRID, OTHER_GAME, SMALLEST_CELL, TOO_SMALL, UNREADABLE
 from vision.trust.found import Found
 from vision.trust.game import looks_whole
 from vision.trust.reconcile import CLEARLY, reconcile
