@@ -38,7 +38,7 @@ except KeyboardInterrupt:  # importing is most of a short run, so it is where Ct
     raise SystemExit(130) from None
 
 INTERRUPTED, PIPE_CLOSED = 130, 141  # as a shell reports these
-ABOUT_THE_DOUBT = ("clipboard", "board", "settings", "size", "corners")  # a retry command writes these itself
+ABOUT_THE_DOUBT = ("clipboard", "board", "settings", "size", "corners", "accept")  # a retry command writes these
 
 Callback = Callable[..., Any]
 
@@ -98,6 +98,7 @@ reading_options = _with(
     ),
     click.option("--size", type=arguments.size, metavar=N_("ROWSxCOLS"), help=N_("Overrule the grid's size.")),
     click.option("--corners", type=arguments.corners, metavar="X,Y,X,Y,X,Y,X,Y", help=N_("Say where the grid is.")),
+    click.option("--accept", is_flag=True, help=N_("Take the best guess for every doubt that is left.")),
     click.option("--debug", type=Path, metavar=N_("DIR"), help=N_("Write a numbered picture of each stage.")),
     click.option(
         "--jobs", type=WholeNumber(1), metavar="N", help=N_("Workers for a batch; one for each core by default.")
@@ -137,7 +138,13 @@ def _files(given: dict[str, Any]) -> Files:
 
 def _options(given: dict[str, Any]) -> Options:
     return Options(
-        given["ocr"], given["timeout"], given["board"], dict(given["settings"]), given["size"], given["corners"]
+        ocr=given["ocr"],
+        timeout=given["timeout"],
+        board=given["board"],
+        settings=dict(given["settings"]),
+        size=given["size"],
+        corners=given["corners"],
+        accept=given["accept"],
     )
 
 

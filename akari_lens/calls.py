@@ -38,6 +38,7 @@ class Keywords(TypedDict, total=False):
     set: Mapping[Cell, str] | Iterable[str]  # {(row, column): value} from 0, or "ROW,COL=VALUE" from 1
     size: tuple[int, int] | str | None
     corners: Sequence[float] | Sequence[Sequence[float]] | str | None
+    accept: bool
     timeout: float
     lang: str
     debug: str | os.PathLike[str] | None
@@ -130,6 +131,7 @@ def _options(keywords: Keywords) -> Options:
             settings=dict(map(arguments.setting, [settings] if isinstance(settings, str) else map(str, settings))),
             size=None if size is None else arguments.size(_typed(size, "x")),
             corners=None if corners is None else arguments.corners(_typed(corners, ",")),
+            accept=bool(keywords.get("accept")),
         )
     except ValueError as error:
         raise UsageError(str(error)) from None

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from solver.board import Cell
+from solver.board import Board, Cell
 from solver.language import _, with_flags
 from solver.search import DEFAULT_TIMEOUT
 from vision.errors import UsageError
@@ -20,6 +20,8 @@ class Options:
     corners: tuple[float, ...] | None = None  # x and y, four times
     page: int | None = None  # from 1, to read just that one
     most_pages: int | None = None  # a limit lower than the usual one
+    accept: bool = False  # the best guess for every doubt that is left
+    known: tuple[Board, ...] = ()  # the puzzles that the pictures are expected to show
 
     def __post_init__(self) -> None:
         if self.ocr not in READERS:

@@ -12,7 +12,7 @@ from solver.language import N_, _
 from solver.tutor.faults import Fault
 from solver.tutor.mistakes import Mistake
 from vision.drawing.figures import Figure, Slide, Symbols, Verdict, styled
-from vision.trust.found import Correction, Found, Point
+from vision.trust.found import Correction, Found, Point, Question
 
 STATUSES = (N_("solved"), N_("multiple"), N_("unsolvable"), N_("uncertain"), N_("timeout"))
 # Beside a hint or a check, "solved" would seem to speak of the player.
@@ -84,6 +84,14 @@ class Answer:
     @property
     def corrections(self) -> list[Correction]:
         return self.found.corrections
+
+    @property
+    def questions(self) -> list[Question]:
+        return self.found.questions
+
+    @property
+    def known(self) -> int | None:
+        return self.found.known
 
     @property
     def exit_code(self) -> int:

@@ -18,6 +18,12 @@ class Correction(NamedTuple):
     used: str
 
 
+class Question(NamedTuple):
+    cell: Cell
+    like: list[Cell]  # the other cells that its answer would settle
+    guesses: list[str]  # its likely values, best first
+
+
 @dataclass(frozen=True)
 class Found:
     board: Board  # with the player's marks
@@ -32,6 +38,8 @@ class Found:
     doubtful_marks: list[Cell] = field(default_factory=list)
     corrections: list[Correction] = field(default_factory=list)
     in_picture: Board | None = field(default=None, repr=False)  # what the picture shows, if the user has changed that
+    questions: list[Question] = field(default_factory=list)  # of an uncertain board, the most useful first
+    known: int | None = None  # which of the known puzzles it is, from 1
 
     @property
     def rows(self) -> list[str]:
@@ -70,6 +78,8 @@ class Found:
             "doubtful_size": self.doubtful_size,
             "doubtful_marks": self.doubtful_marks,
             "corrections": [correction._asdict() for correction in self.corrections],
+            "questions": [question._asdict() for question in self.questions],
+            "known": self.known,
         }
 
 
