@@ -3,13 +3,15 @@
 import io
 import os
 import sys
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias
+from typing import IO, TYPE_CHECKING, TypeAlias
 
 from solver.board import MAX_TEXT
 from solver.formats import is_link
-from vision.errors import AkariError, TooLargeError, UnreadableError
+from solver.language import _
+from vision.errors import AkariError, TooLargeError, UnreadableError, UsageError
 from vision.files import limits, sniff
 
 if TYPE_CHECKING:
@@ -64,6 +66,20 @@ def from_file(label: str) -> Input:
             if not path.is_file():  # a pipe can be read only once
                 return from_bytes(label, file.read(limits.MAX_FILE + 1))
             return Input(label, path, sniff.format_of(file.read(sniff.HEAD)), path.stem)
+    except OSError as error:
+        return Input(label, UnreadableError.because(error))
+
+
+def from_open_file(file: IO[bytes]) -> Input:
+    """All of it, from its start, as Pillow takes one. It is left open."""
+    name = getattr(file, "name", None)
+    label = name if isinstance(name, str) else "file"
+    if isinstance(file, io.TextIOBase) or getattr(file, "closed", False):
+        return Input(label, UsageError(_("it is closed, or open as text; open it with mode 'rb'")))
+    try:
+        with suppress(AttributeError, OSError):  # a pipe has no way back
+            file.seek(0)
+        return from_bytes(label, file.read(limits.MAX_FILE + 1))
     except OSError as error:
         return Input(label, UnreadableError.because(error))
 

@@ -8,11 +8,15 @@ import sys
 from pathlib import Path
 
 from akari_lens.inputs import Input, from_argument, from_bytes, from_file
+from akari_lens.terminal import console
+from solver import BoardError
+from solver.formats import parse
 from solver.language import N_, _
-from vision.errors import MissingProgramError, NoBoardError, TooLargeError, UnreadableError
+from vision.errors import AkariError, MissingProgramError, NoBoardError, TooLargeError, UnreadableError
 from vision.files.atomic import is_ours
 
 PICTURE_NAME = re.compile(r".*\.(jpe?g|png|gif|bmp|tiff?|webp|avif|hei[cf]|pdf)", re.IGNORECASE | re.DOTALL)
+TEXT_NAME = re.compile(r".*\.(txt|[ct]sv|md|url|webloc|sav)", re.IGNORECASE | re.DOTALL)
 ANSWER_NAME = re.compile(r".*\.(solved|hint|check)\.\w+", re.DOTALL)
 NO_PICTURE = N_("it holds no picture; take or copy a screenshot first")
 if sys.platform != "win32":
@@ -21,8 +25,9 @@ if sys.platform != "win32":
     )
 
 
-def gather(arguments: tuple[str, ...], clipboard: bool) -> list[Input]:
-    inputs = [given for argument in arguments for given in _expanded(argument)]
+def gather(arguments: tuple[str, ...], clipboard: bool, with_texts: bool = False) -> list[Input]:
+    """`with_texts` takes a folder's text boards as well as its pictures."""
+    inputs = [given for argument in arguments for given in _expanded(argument, with_texts)]
     return inputs + _from_clipboard() if clipboard else inputs
 
 
@@ -31,15 +36,15 @@ def is_earlier_answer(given: Input) -> bool:
     return isinstance(path, Path) and bool(ANSWER_NAME.fullmatch(path.name)) and is_ours(path)
 
 
-def _expanded(argument: str) -> list[Input]:
+def _expanded(argument: str, with_texts: bool) -> list[Input]:
     if argument != "-" and os.path.isdir(argument):
-        return _from_folder(argument)
+        return _from_folder(argument, with_texts)
     if os.name == "nt" and not os.path.exists(argument) and (matches := glob.glob(argument)):
         return [from_file(match) for match in sorted(matches, key=_natural)]  # no shell does this there
     return [from_argument(argument)]
 
 
-def _from_folder(folder: str) -> list[Input]:
+def _from_folder(folder: str, with_texts: bool) -> list[Input]:
     try:
         names = [entry.name for entry in os.scandir(folder) if entry.is_file()]
     except OSError as error:
@@ -47,8 +52,20 @@ def _from_folder(folder: str) -> list[Input]:
     shown = sorted((name for name in names if not name.startswith(".")), key=_natural)
     files = [file for name in shown if not is_earlier_answer(file := from_file(os.path.join(folder, name)))]
     # A damaged picture is reported; notes and other files that lie about are passed over.
-    pictures = [file for file in files if file.format or PICTURE_NAME.fullmatch(file.label)]
-    return pictures or [Input(folder, NoBoardError(_("the folder holds no picture or PDF; name one that does")))]
+    taken = [
+        file for file in files if file.format or PICTURE_NAME.fullmatch(file.label) or (with_texts and _is_board(file))
+    ]
+    return taken or [Input(folder, NoBoardError(_("the folder holds no picture or PDF; name one that does")))]
+
+
+def _is_board(file: Input) -> bool:
+    """A text that cannot be read may be a note or a mistyped board, so it is named, and fails nothing."""
+    try:
+        return bool(parse(file.text()).boards)
+    except (AkariError, BoardError) as error:
+        if TEXT_NAME.fullmatch(file.label):
+            console.warn(_("{path}: skipped: {cause}.").format(path=file.label, cause=error))
+        return False
 
 
 def _natural(name: str) -> list[str]:

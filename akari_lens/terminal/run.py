@@ -28,6 +28,7 @@ class Files:
     output: str | None = None
     no_image: bool = False
     debug: Path | None = None
+    with_texts: bool = False  # of a folder, as well as its pictures
 
 
 def run_command(files: Files, command: Command[Answer], options: Options, printer: Printer, workers: int | None) -> int:
@@ -63,7 +64,7 @@ def jobs_for(files: Files, command: Command[Answer], options: Options) -> list[J
         raise UsageError(_("there is no input; give a picture, PDF, folder, text file or link, or use --clipboard"))
     if files.no_image and files.output is not None:
         raise UsageError(_("-o and --no-image contradict each other; give one"))
-    inputs = gather(files.arguments, files.clipboard)
+    inputs = gather(files.arguments, files.clipboard, files.with_texts)
     if len(inputs) > 1 and options.settings:
         raise UsageError(_("--set mends one board; give one input"))
     # A wildcard also matches the answers of an earlier run. One that is named alone is meant.

@@ -14,7 +14,7 @@ from PIL import Image
 
 from akari_lens import driver
 from akari_lens.commands.solve import Solve
-from akari_lens.inputs import from_bytes
+from akari_lens.inputs import from_bytes, from_open_file
 from tests.support import SAMPLES, needs_posix
 from tools.running import AKARI
 from vision.files import limits
@@ -189,3 +189,11 @@ def test_verbose_adds_the_traceback(folder, others):
         for flag in ([], ["-v"])
     )
     assert quiet.count("\n") == 1 and quiet in verbose and "Traceback" in verbose and "reading it as JPEG" in verbose
+
+
+def test_an_open_file_is_read_from_its_start_unless_it_is_closed_or_text():
+    with open(SAMPLES / "wood.jpg", "rb") as file:
+        file.read(9)
+        assert from_open_file(file).source == (SAMPLES / "wood.jpg").read_bytes()
+    for unfit in (file, io.StringIO("..")):
+        assert "mode 'rb'" in str(from_open_file(unfit).content)

@@ -11,6 +11,7 @@ import psutil
 import pytest
 from PIL import Image
 
+from akari_lens.terminal.gather import gather
 from tests.support import needs_posix
 from tools.running import AKARI
 
@@ -96,3 +97,12 @@ def test_a_closed_pipe(batch):
     process.stdout.close()
     assert (process.stderr.read(), process.wait()) == ("", 141)
     assert_nothing_is_left(workers)
+
+
+def test_a_folders_text_boards_are_taken_or_named_when_asked_for(folder, capsys):
+    (folder / "in").mkdir()
+    for name, text in {"a.txt": "..\n.1", "b": "2x2:d", "slip.txt": "..\n.7", "data.json": "{}"}.items():
+        Path("in", name).write_text(text)
+    assert [given.file_name for given in gather(("in",), False, with_texts=True)] == ["a.txt", "b"]
+    (warning,) = capsys.readouterr().err.splitlines()
+    assert "slip.txt: skipped: line 2, column 2: '7' is no cell" in warning
