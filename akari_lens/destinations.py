@@ -48,8 +48,7 @@ class Destination:
 
 
 def named_file(given: Input, path: Path) -> Destination:
-    if _is_the_input(path, given):
-        raise UsageError(_("{path} would replace the input; give another name").format(path=path))
+    check_apart(path, given)
     if path.suffix.lower() not in FORMATS:
         raise UsageError(
             _("{path} names no format that can be written; end it with one of {endings}").format(
@@ -57,6 +56,11 @@ def named_file(given: Input, path: Path) -> Destination:
             )
         )
     return Destination(path, path, origin_of(given, path.parent))
+
+
+def check_apart(path: Path, given: Input) -> None:
+    if _is_the_input(path, given):
+        raise UsageError(_("{path} would replace the input; give another name").format(path=path))
 
 
 def _is_the_input(path: Path, given: Input) -> bool:

@@ -75,6 +75,16 @@ class Report(Generic[A]):
                 encode(output.file, wanted, self.given, self.boards, self.only_page, is_named)
             return replace(self, output=output.path, only_page=None, warnings=self.warnings + output.notes)
 
+    def about_unknown_boards(self) -> list[str]:
+        """A warning for each board that is none of the known puzzles."""
+        differs = _("board {number} is none of the known puzzles, and was read as it stands")
+        unmatched = _("board {number} could not be matched with a known puzzle")
+        return [
+            (unmatched if answer.status == "uncertain" else differs).format(number=answer.found.number)
+            for answer in self.boards
+            if answer.known is None
+        ]
+
     @property
     def exit_code(self) -> int:
         return max([self.error.exit_code if self.error else 0, *(board.exit_code for board in self.boards)])

@@ -91,6 +91,8 @@ class Printer:
             parts.append(_("page {number}").format(number=answer.page))
         if len(report.boards) > 1 or self.retry.options.board:
             parts.append(_("board {number}").format(number=answer.found.number))
+        if answer.known:
+            parts.append(_("puzzle {number}").format(number=answer.known))
         return ", ".join(parts)
 
 

@@ -1,25 +1,37 @@
-"""The table and the totals that end a batch."""
+"""The table and the totals that end a batch, and the same table for a spreadsheet."""
 
+import csv
+import io
 from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 from akari_lens.commands.answer import Answer
-from akari_lens.commands.check import OUTCOMES
+from akari_lens.commands.check import OUTCOMES, Checked
+from akari_lens.commands.judging import PLAYABLE
 from akari_lens.report import Report
 from akari_lens.terminal import console
 from solver.language import N_, _, ngettext
+from vision.files import atomic
 
 FAILURES = {"no-board": N_("no board found"), "unwritable": N_("picture not written")}
 ANY_FAILURE = N_("not read")
+CSV_COLUMNS = ("file", "board", "known", "size", "verdict", "mistakes", "dark")
+FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 class Row(NamedTuple):
+    """Of one board, or of a file that failed."""
+
     file: str
-    board: str
-    size: str
     verdict: str
+    board: int | None = None
+    page: int | None = None
+    known: int | None = None
+    size: str | None = None
+    mistakes: int | None = None
+    dark: int | None = None
 
 
 @dataclass
@@ -34,15 +46,11 @@ class Tally:
     def add(self, report: Report[Answer]) -> None:
         name = console.safe(report.name)
         for answer in report.boards:
-            board = str(answer.found.number)
-            if answer.page:
-                page = _("page {number}").format(number=answer.page)
-                board += f" ({page})"
-            self.rows.append(Row(name, board, answer.size, answer.verdict))
+            self.rows.append(_row(name, answer))
             self.boards[_(OUTCOMES[answer.outcome]) if answer.outcome in OUTCOMES else answer.verdict] += 1
         if report.error:
             failure = _(FAILURES.get(report.error.code, ANY_FAILURE))
-            self.rows.append(Row(name, "-", "-", failure))
+            self.rows.append(Row(name, failure))
             self.failures[failure] += 1
         if report.output:
             self.pictures.append(report.output)
@@ -60,10 +68,48 @@ class Tally:
             lines.append(console.safe(written.format(path=self.pictures[0], count=len(self.pictures) - 1)))
         return lines
 
+    def write_csv(self, path: Path) -> None:
+        with atomic.writing(path, remedy=N_("choose another place with --csv")) as output:
+            output.file.write(self._as_csv())
+        for note in output.notes:
+            console.warn(f"{note}.")
+
+    def _as_csv(self) -> bytes:
+        text = io.StringIO()
+        writer = csv.DictWriter(text, CSV_COLUMNS, extrasaction="ignore")
+        writer.writeheader()
+        writer.writerows(row._replace(file=_as_text(row.file))._asdict() for row in self.rows)
+        # Excel needs the mark to read other letters than ASCII, and a script is better off without it.
+        return text.getvalue().encode("ascii" if text.getvalue().isascii() else "utf-8-sig")
+
     def _table(self) -> list[str]:
-        rows = [Row(_("file"), _("board"), _("size"), _("verdict")), *self.rows]
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+        known = [_("puzzle"), *(str(row.known or "-") for row in self.rows)]
+        columns = [
+            [_("file"), *(row.file for row in self.rows)],
+            [_("board"), *map(_board, self.rows)],
+            *([known] if any(row.known for row in self.rows) else []),
+            [_("size"), *(row.size or "-" for row in self.rows)],
+            [_("verdict"), *(row.verdict for row in self.rows)],
+        ]
+        widths = [max(map(len, column)) for column in columns]
+        return ["  ".join(map(str.ljust, line, widths)).rstrip() for line in zip(*columns, strict=True)]
+
+
+def _row(name: str, answer: Answer) -> Row:
+    row = Row(name, answer.verdict, answer.found.number, answer.page, answer.known, answer.size)
+    if isinstance(answer, Checked) and answer.status in PLAYABLE:
+        return row._replace(mistakes=len(answer.mistakes), dark=answer.dark)
+    return row
+
+
+def _board(row: Row) -> str:
+    page = _("page {number}").format(number=row.page)
+    return f"{row.board} ({page})" if row.page else str(row.board or "-")
+
+
+def _as_text(name: str) -> str:
+    """A spreadsheet would run some names as formulas."""
+    return f"'{name}" if name.lstrip().startswith(FORMULA_STARTS) else name
 
 
 def _parts(counts: Counter[str]) -> str:
