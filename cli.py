@@ -213,17 +213,20 @@ def read(text_format: str, marks: bool, lang: str, **given: Any) -> int:
     help=N_("Give every step; -o walk.gif animates them, and -o walk.pdf prints them."),
 )
 @click.option("--next-lamp", is_flag=True, help=N_("Give just the steps to one more lamp."))
+@click.option("--crux", is_flag=True, help=N_("Give the next step that is not routine, and those that it rests on."))
 @click.option(
     "--depth", type=click.Choice(DEPTHS), default="move", help=N_("Where to look; also the idea; also the move.")
 )
 @drawing_options
 @reading_options
-def hint(steps: int | None, to_the_end: bool, next_lamp: bool, depth: str, style: str, lang: str, **given: Any) -> int:
+def hint(
+    steps: int | None, to_the_end: bool, next_lamp: bool, crux: bool, depth: str, style: str, lang: str, **given: Any
+) -> int:
     from akari_lens.commands.hint import Hint
 
-    if sum(map(bool, (steps, to_the_end, next_lamp))) > 1:
-        raise UsageError(_("--steps, --all and --next-lamp contradict each other; give one"))
-    return _run(Hint(lang, None if to_the_end else steps or 1, depth, next_lamp, style=style), **given)
+    if sum(map(bool, (steps, to_the_end, next_lamp, crux))) > 1:
+        raise UsageError(_("--steps, --all, --next-lamp and --crux contradict each other; give one"))
+    return _run(Hint(lang, None if to_the_end else steps or 1, depth, next_lamp, crux, style=style), **given)
 
 
 @akari.command(help=N_("Say which of your marks are wrong, without the answer."))

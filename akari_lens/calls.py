@@ -64,17 +64,18 @@ def hint(
     steps: int = 1,
     all: bool = False,
     next_lamp: bool = False,
+    crux: bool = False,
     depth: str = "move",
     style: str = "glow",
     **keywords: Unpack[Keywords],
 ) -> "Report[Hints]":
-    """Give the next steps from where the player stands: so many, all of them, or those to one more lamp."""
+    """Give the player's next steps: so many, all of them, or those to one more lamp or to the crux."""
     from akari_lens.commands.hint import Hint  # the tutor is slow to import
 
     with speaking(language := _language(keywords)):
         count = None if all else _from_one("steps", steps)
         depth, style = _one_of("depth", depth, DEPTHS), _one_of("style", style, STYLES)
-        return _report(source, Hint(language, count, depth, next_lamp, style=style), keywords)
+        return _report(source, Hint(language, count, depth, next_lamp, crux, style=style), keywords)
 
 
 def check(source: Source, *, style: str = "glow", **keywords: Unpack[Keywords]) -> Report[Checked]:

@@ -1,7 +1,7 @@
 """`hint`: the easiest next steps, and their reasons."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Any
@@ -14,7 +14,7 @@ from solver import Board
 from solver.board import Cell
 from solver.language import _
 from solver.rules import is_solution
-from solver.tutor.hints import MISTAKE, Step, at_depth, legends, to_mend, to_next_lamp, walk
+from solver.tutor.hints import MISTAKE, Step, at_depth, legends, to_crux, to_mend, to_next_lamp, walk
 from solver.tutor.scout import PATTERN
 from vision.drawing.figures import Coordinates, Figure, Slide, styled
 from vision.trust.found import Found
@@ -26,6 +26,7 @@ STEP_FIELDS = ("rule", "kind", "name", "text", "lamps", "crosses", "because")
 class Hints(Progress):
     steps: list[Step] = field(default_factory=list)
     wants_all: bool = False
+    wants_crux: bool = False
 
     def to_json(self) -> dict[str, Any]:
         return super().to_json() | {
@@ -51,6 +52,8 @@ class Hints(Progress):
             yield from (f"   {line}" for line in others)
         if any(step.rule != MISTAKE and not step.has_move for step in self.steps[1:]):
             yield _("Each of these assumes that you have made the moves before it.")
+        if self.wants_crux and self.steps and MISTAKE < self.steps[-1].rule < PATTERN:
+            yield _("All that is left is routine: no pattern or what-if is needed.")
         if self.steps and has_picture:
             yield self.steps[-1].legend()
         if ending := self._ending:
@@ -91,13 +94,15 @@ class Hint(Command[Hints]):
     steps: int | None = 1  # None for all of them
     depth: str = "move"
     to_next_lamp: bool = False  # in place of a count of steps
+    crux: bool = False  # likewise
 
     def _answer(self, found: Found, timeout: float) -> Hints:
         deadline = time.monotonic() + timeout
         hints = progress(Hints, found, deadline)
         if hints.status not in PLAYABLE:
             return hints
-        steps, count = list[Step](), None if self.to_next_lamp else self.steps
+        steps = list[Step]()
+        count = None if self.to_next_lamp or self.crux else self.steps
         try:
             for step in islice(self._steps(hints, deadline), count):
                 # One by one, to keep those found before the time runs out.
@@ -106,9 +111,11 @@ class Hint(Command[Hints]):
             hints = out_of_time(hints)
         # A picture that struck a wrong mark out would give the move.
         mistakes = hints.mistakes[:count] if self.depth == "move" else []
-        return replace(hints, steps=steps, mistakes=mistakes, wants_all=self.steps is None)
+        return replace(hints, steps=steps, mistakes=mistakes, wants_all=self.steps is None, wants_crux=self.crux)
 
-    def _steps(self, hints: Hints, deadline: float) -> Iterator[Step]:
-        if not hints.mistakes:
-            return (to_next_lamp if self.to_next_lamp else walk)(hints.believed, deadline)
-        return (to_mend(mistake, hints.believed) for mistake in hints.mistakes)
+    def _steps(self, hints: Hints, deadline: float) -> Iterable[Step]:
+        if hints.mistakes:
+            return (to_mend(mistake, hints.believed) for mistake in hints.mistakes)
+        if self.crux:
+            return to_crux(hints.believed, deadline)
+        return (to_next_lamp if self.to_next_lamp else walk)(hints.believed, deadline)

@@ -46,20 +46,19 @@ def _blame(mistakes: list[Mistake]) -> list[Figure]:
 
 
 def _reasons(board: Board, step: Step) -> list[Figure]:
-    """A ring is the cell to mark, a square is a reason, and corner brackets are where a what-if fails."""
+    """A ring holds the move, a square is a reason, and corner brackets are where a what-if fails."""
     marked, failing = {*step.lamps, *step.crosses}, {link.deduction.subject for link in step.chain[-1:]}
     supposed = [lamp for link in step.chain for lamp in link.deduction.lamps]
     ruled_out = {cell for link in step.chain for cell in (*link.lost, *link.deduction.crosses)}
-    # In its ring a what-if shows what it supposes, which is the opposite of the move.
-    move = [] if step.chain else [Symbols("lamp", step.lamps, 0.85), Symbols("cross", step.crosses)]
     return [
         SupposedLight(board, supposed),
         Lines(step.shared_lines),
         Symbols("place", set(step.places) - marked),
-        Symbols("guess", supposed, 0.85),
-        Symbols("ruled-out", ruled_out),
+        Symbols("guess", set(supposed) - marked, 0.85),
+        Symbols("ruled-out", ruled_out - marked),
         Symbols("reason", set(step.because) - marked - failing, FRAMING),
         Symbols("trouble", failing, FRAMING),
-        *move,
+        Symbols("lamp", step.lamps, 0.85),
+        Symbols("cross", step.crosses),
         Symbols("target", marked, FRAMING),
     ]

@@ -51,7 +51,8 @@ def _beside_a_clue(position: Position, need: Need) -> Iterator[Deduction]:
             if holder.lamps + len(own) == need.lamps and (own or holder.places - shared):
                 crosses = sorted(holder.places - shared)
                 kind = "shared-sides" if need.cell in position.clues else "lit-from-a-side"
-                yield Deduction(kind, need.cell, sorted(own), crosses, sorted(shared), partner=clue)
+                wanted = need.lamps, holder.lamps
+                yield Deduction(kind, need.cell, sorted(own), crosses, sorted(shared), clue, wanted=wanted)
 
 
 def _against_a_rival(position: Position, need: Need) -> Iterator[Deduction]:
@@ -68,10 +69,18 @@ def _against_a_rival(position: Position, need: Need) -> Iterator[Deduction]:
         places, wanted = need.places | rival.places, need.lamps + rival.lamps
         for holders in _covers(position, sorted(places), wanted + 1):
             lamps, crosses = _consequences(position, places, holders, is_full=len(holders) == wanted)
-            lines = [position.segments[segment] for segment in holders if segment in shared]
-            if lines and (lamps or crosses):
+            if shared.intersection(holders) and (lamps or crosses):
                 kind = "shared-lines" if len(holders) == wanted else "one-to-spare"
-                yield Deduction(kind, need.cell, lamps, crosses, sorted(places), cell, lines, wanted)
+                lines, lone = _room(position, places, holders)
+                each_wants = need.lamps, rival.lamps
+                yield Deduction(kind, need.cell, lamps, crosses, sorted(places), cell, lines, lone, each_wants)
+
+
+def _room(position: Position, places: frozenset[Cell], holders: list[int]) -> tuple[list[list[Cell]], list[Cell]]:
+    """The holders as a person counts them: a stretch that has several of the places, or else its one place."""
+    inside = {segment: position.places_in(segment) & places for segment in holders}
+    lines = [position.segments[segment] for segment in holders if len(inside[segment]) > 1]
+    return sorted(lines), sorted(place for group in inside.values() if len(group) == 1 for place in group)
 
 
 def _segments(position: Position, places: frozenset[Cell]) -> set[int]:

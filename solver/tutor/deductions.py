@@ -15,8 +15,9 @@ class Deduction:
     crosses: list[Cell] = field(default_factory=list)
     witnesses: list[Cell] = field(default_factory=list)  # the other cells that the reason names
     partner: Cell | None = None  # the second clue or dark cell, in a count
-    lines: list[list[Cell]] = field(default_factory=list)  # the segments that the two share
-    wanted: int = 0  # the lamps that the two still need together
+    lines: list[list[Cell]] = field(default_factory=list)  # the segments that hold several of their places
+    lone: list[Cell] = field(default_factory=list)  # the places that are counted by themselves
+    wanted: tuple[int, int] = (0, 0)  # the lamps that each of the two still needs
 
 
 Rule = Callable[[Position, Cell], Deduction | None]

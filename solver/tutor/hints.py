@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 from solver.board import Board, Cell
 from solver.language import _
 from solver.tutor.mistakes import Mistake
+from solver.tutor.position import Position
 from solver.tutor.reasons import count_reason, plain_reason, what_if_reason
-from solver.tutor.scout import WHAT_IF, Finding, Scout
+from solver.tutor.scout import PATTERN, WHAT_IF, Finding, Scout
 from solver.tutor.techniques import technique
 from solver.tutor.what_if import Chain
 from solver.tutor.wording import named
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from solver.tutor.theory import Theory
 
 MISTAKE = 0  # the rule of a step that only names a mistake
+FULL_CLUE = 1
 PLACES_SEARCHED = 30  # for one that search can settle, before the player is offered a choice
 
 
@@ -31,14 +33,14 @@ class Step:
     because: list[Cell] = field(default_factory=list)
     subjects: list[Cell] = field(default_factory=list)  # the clues and dark cells among those
     chain: Chain = field(default_factory=list)
-    shared_lines: list[list[Cell]] = field(default_factory=list)  # the segments that a count is about
+    shared_lines: list[list[Cell]] = field(default_factory=list)  # the stretches that a count is about
     places: list[Cell] = field(default_factory=list)  # where the lamps that it counts could go
-    sentences: list[str] = field(default_factory=list)  # of a what-if's text
+    sentences: list[str] = field(default_factory=list)  # of its text
     row: list[Cell] = field(default_factory=list)  # where to look, when there is no subject but the cell to mark
 
     @property
     def lines(self) -> list[str]:
-        """A what-if is easier to follow with each sentence on a line of its own."""
+        """A long reason is easier to follow with each sentence on a line of its own."""
         return self.sentences or [self.text]
 
     @property
@@ -56,11 +58,11 @@ def legends(steps: list[Step]) -> list[str]:
     if any(step.has_move for step in steps):
         parts.append(_("Ring: the cell to mark. Square: the reason. A free side is open, dark and not crossed."))
     if any(step.chain for step in steps):
-        parts.append(_("Pale lamps, wide beams and dashes: what would follow. Four corners: where it fails."))
+        parts.append(_("Pale lamps, wide beams and dashes: what would follow otherwise. Four corners: where it fails."))
     if any(step.places for step in steps):
         parts.append(_("Dots: where the lamps that a step counts could go."))
     if any(step.shared_lines for step in steps):
-        parts.append(_("In a count, a wide beam is a line that holds only one of them."))
+        parts.append(_("In a count, a wide beam is a stretch that holds at most one lamp."))
     return parts
 
 
@@ -84,6 +86,28 @@ def to_next_lamp(board: Board, deadline: float) -> Iterator[Step]:
         yield step
         if step.lamps:
             return
+
+
+def to_crux(board: Board, deadline: float) -> list[Step]:
+    """The next step that is not routine, after only those that it rests on. If there is none, just the next step."""
+    steps = list[Step]()
+    for step in walk(board, deadline):
+        steps.append(step)
+        if step.rule >= PATTERN:
+            return _leading_to_last(steps, Position(board))
+    return steps[:1]
+
+
+def _leading_to_last(steps: list[Step], position: Position) -> list[Step]:
+    """A step rests on those that take away a place within its subjects' reach; a full clue, only on its lamps."""
+    losses = [position.mark(step.lamps, step.crosses) for step in steps]
+    needed, kept = set[Cell](), list[Step]()
+    for step, lost in zip(reversed(steps), reversed(losses), strict=True):
+        if kept and needed.isdisjoint(lost):
+            continue
+        kept.append(step)
+        needed.update(*([step.because] if step.rule == FULL_CLUE else map(position.reach, step.subjects)))
+    return kept[::-1]
 
 
 def at_depth(step: Step, depth: str) -> Step:
@@ -113,18 +137,20 @@ def _row_of(cell: Cell, board: Board) -> list[Cell]:
 
 
 def _worded(finding: Finding, board: Board) -> Step:
-    found, sentences = finding.deduction, what_if_reason(finding.chain, board) if finding.chain else []
+    found = finding.deduction
+    because = finding.subjects
     if finding.chain:
-        text, because = " ".join(sentences), finding.subjects
+        sentences = what_if_reason(finding.chain, board)
     elif found.partner:
-        text, because = count_reason(found, found.partner, board), finding.subjects
+        sentences = count_reason(found, found.partner, board)
     else:
-        text, because = plain_reason(found, board), [found.subject, *found.witnesses]
+        sentences = [plain_reason(found, board)]
+        because = [found.subject, *found.witnesses]
     return Step(
         finding.rule,
         found.kind,
         _(technique(found.kind).name),
-        text,
+        " ".join(sentences),
         found.lamps,
         found.crosses,
         because,

@@ -14,7 +14,7 @@ SENTENCES: dict[str, Template] = {
     ),
     "overfills": N_("The {clue} at {block} has too many lamps beside it; take away the one at {subject}."),
     "wrong-lamp": N_("No solution has a lamp at {subject}; take it away."),
-    "wrong-cross": N_("The cross at {subject} is in no solution; take it away."),
+    "wrong-cross": N_("No solution fits the cross at {subject}; take it away."),
     "shines": Nn_(
         "The lamp at {subject} shines on the lamp at {cells}.", "The lamp at {subject} shines on the lamps at {cells}."
     ),

@@ -17,15 +17,16 @@ TECHNIQUES = {
     "either-side": Technique(
         N_("Lit either way"), N_("one of two places must take a lamp, so look for what both would light.")
     ),
-    "diagonals": Technique(N_("Corners of a clue"), N_("a lamp at a clue's corner lights two of its sides.")),
+    "diagonals": Technique(N_("Corners of a clue"), N_("a lamp at a clue's corner can light two of its free sides.")),
     "shared-lines": Technique(
-        N_("Shared lines"), N_("a line that both could use holds only one lamp, so count the places left.")
+        N_("Shared lines"), N_("an unbroken stretch holds at most one lamp, so count the room that both have left.")
     ),
     "one-to-spare": Technique(
-        N_("One to spare"), N_("together they can spare one place, so look for a lamp that would take two.")
+        N_("One to spare"),
+        N_("together they have room for one lamp to spare, so look for a lamp that would take room for two."),
     ),
     "shared-sides": Technique(
-        N_("Shared sides"), N_("a lamp between two clues counts for both, so ask how many can go there.")
+        N_("Shared sides"), N_("a lamp that touches two clues counts for both, so ask how many can do that.")
     ),
     "lit-from-a-side": Technique(
         N_("Lit from a clue's side"), N_("the lamp that lights this cell must touch that clue.")

@@ -1,5 +1,7 @@
 """Names cells, and puts them into sentences."""
 
+from collections.abc import Iterable
+
 from solver.board import Cell
 from solver.language import _, ngettext
 
@@ -21,13 +23,17 @@ def named(cells: Cell | list[Cell]) -> str:
     names = [named(cell) for cell in cells[:MOST_NAMED]]
     if len(cells) > MOST_NAMED:
         names.append(_("{count} more").format(count=len(cells) - MOST_NAMED))
-    return both(", ".join(names[:-1]), names[-1]) if len(names) > 1 else "".join(names)
+    return listed(names)
 
 
-def both(first: str, second: str) -> str:
-    return _("{first} and {second}").format(first=first, second=second)
+def listed(parts: Iterable[str]) -> str:
+    """As in "a, b and c". The comma is the language's to choose, since a cell's name may have one."""
+    *others, last = list(parts) or [""]
+    return _("{first} and {second}").format(first=_(", ").join(others), second=last) if others else last
 
 
 def either(cells: list[Cell]) -> str:
     """The first or the last of them."""
-    return _("{first} or {second}").format(first=named(cells[:1]), second=named(cells[-1:]))
+    if len(cells) < 2:
+        return named(cells)
+    return _("{first} or {second}").format(first=named(cells[0]), second=named(cells[-1]))

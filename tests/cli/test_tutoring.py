@@ -120,3 +120,25 @@ def test_new_puzzles_repeat_by_seed_and_read_back(akari):
     boards = akari("solve", "-", "--difficulty", "--json", stdin=printed).boards
     assert [(len(board["rows"]), board["difficulty"]["level"]) for board in boards] == [(6, "medium")] * 2
     assert akari(*arguments).out == printed and akari("new", "--size", "2x2").code == 2
+
+
+def test_the_crux_leaves_out_the_routine_steps_that_it_does_not_need(akari):
+    text = ".11..#.0\n....2#..\n.....###\n2....###\n.....###"
+    assert akari("hint", "-", "--json", stdin=text).boards[0]["steps"][0]["rule"] == 1
+    assert [step["kind"] for step in akari("hint", "-", "--crux", "--json", stdin=text).boards[0]["steps"]] == [
+        "either-side"
+    ]
+    assert "routine" not in akari("hint", "-", "--crux", stdin=text).out
+
+
+def test_with_no_crux_the_next_step_or_the_mistake_is_given(akari):
+    assert akari_lens.hint(EXAMPLE, crux=True).boards[0].steps == akari_lens.hint(EXAMPLE).boards[0].steps
+    assert "All that is left is routine" in akari("hint", "4x4:c0a1dBe", "--crux").out
+    assert [step.rule for step in akari_lens.hint(EXAMPLE.changed({(0, 1): "*"}), crux=True).boards[0].steps] == [0]
+    assert akari("hint", "4x4:c0a1dBe", "--crux", "--all").code == 2
+
+
+def test_a_what_ifs_ring_holds_the_move_and_not_what_was_supposed():
+    (answer,) = akari_lens.hint(board_of(TECHNIQUES["what-if"])).boards
+    (cell,) = answer.steps[0].crosses
+    assert {figure.sprite for figure in answer.figures() if cell in getattr(figure, "cells", ())} == {"cross", "target"}

@@ -10,9 +10,10 @@ from solver.tutor.counting import by_counting, counts
 from solver.tutor.deductions import RULES, contradiction
 from solver.tutor.difficulty import grade
 from solver.tutor.faults import where_solutions_differ, why_unsolvable
-from solver.tutor.hints import at_depth, to_next_lamp, walk
+from solver.tutor.hints import at_depth, to_crux, to_next_lamp, walk
 from solver.tutor.mistakes import find_mistakes
 from solver.tutor.position import Position
+from solver.tutor.wording import named
 from tests.support import EXAMPLE, as_cells, boards, brute_force, played_boards, records
 from tools.figures import TECHNIQUES, board_of
 
@@ -34,7 +35,7 @@ def test_the_example_needs_only_the_plain_rules():
         "The 0 at row 1 column 4 allows no lamp beside it, so cross row 1 column 3 and row 2 column 4."
     )
     with speaking("uz"):
-        assert steps(EXAMPLE)[0].text.startswith("1-qator 4-ustundagi 0 raqamli blok")
+        assert steps(EXAMPLE)[0].text.startswith("1-qator, 4-ustundagi 0 raqamli blok")
 
 
 @pytest.mark.parametrize(
@@ -75,12 +76,13 @@ def test_no_count_loses_a_solution(board):
         assert all(each >= set(found.lamps) and each.isdisjoint(found.crosses) for each in solutions)
 
 
-def test_each_step_follows_from_what_the_player_has_been_told():
-    """Crosses are held back, so this also shows that none which a step needs is left out."""
+@pytest.mark.parametrize(("tell", "rarest"), [(walk, "one-to-spare"), (to_crux, "diagonals")])
+def test_each_step_follows_from_what_the_player_has_been_told(tell, rarest):
+    """Steps are held back, so this also shows that none which a later one needs is left out."""
     kinds = set()
     for puzzle in records("tatham.jsonl")[::2]:
         position = Position(board := Board(tuple(puzzle["rows"])))
-        for step in steps(board):
+        for step in tell(board, NEVER):
             assert position.places >= {*step.lamps, *step.crosses}
             if not step.chain:
                 subject = step.subjects[0]
@@ -91,7 +93,7 @@ def test_each_step_follows_from_what_the_player_has_been_told():
                 assert any({*step.lamps} <= {*each.lamps} and {*step.crosses} <= {*each.crosses} for each in again)
             position.mark(step.lamps, step.crosses)
             kinds.add(step.kind)
-    assert kinds >= {"shared-lines", "shared-sides", "one-to-spare"}
+    assert kinds >= {"shared-lines", "shared-sides", rarest}
 
 
 def test_the_next_lamp_comes_with_only_what_it_rests_on():
@@ -112,12 +114,12 @@ def test_hints_solve_generated_puzzles_soundly():
         assert not {cross for step in walked for cross in step.crosses} & set(solution)
 
 
-def test_a_trimmed_what_if_still_proves_its_point():
-
+@pytest.mark.parametrize(("tell", "fewest"), [(walk, 10), (to_crux, 0)])
+def test_a_trimmed_what_if_still_proves_its_point(tell, fewest):
     proved = 0
     for puzzle in records("tatham.jsonl"):
         position = Position(board := Board(tuple(puzzle["rows"])))
-        for step in steps(board):
+        for step in tell(board, NEVER):
             made = [
                 (link.deduction.lamps, position.mark(link.deduction.lamps, link.deduction.crosses))
                 for link in step.chain
@@ -128,7 +130,7 @@ def test_a_trimmed_what_if_still_proves_its_point():
             for lamps, lost in reversed(made):
                 position.unmark(lamps, lost)
             position.mark(step.lamps, step.crosses)
-    assert proved > 10
+    assert proved > fewest
 
 
 def test_a_step_from_search_says_so(monkeypatch):
@@ -222,7 +224,8 @@ def test_a_what_if_is_not_repeated_for_every_cell_that_lights_one_place():
 
 def test_a_count_gives_its_numbers_and_its_places():
     step = steps(Board.parse("..... .3... ...01 ..... 1...."))[0]
-    assert "need 4 more lamps" in step.text and "room for just 4" in step.text
+    assert "need 4 more lamps (3 + 1)" in step.text and "room for just 4 (1 + 1 + 1 + 1)" in step.text
+    assert "column 1 from row 1 to 4 and column 2 from row 3 to 5, or at row 1 column 2 and row 2 column 3" in step.text
     assert step.places == [(0, 1), (1, 0), (1, 2), (2, 1), (3, 0), (4, 1)]
 
 
@@ -232,3 +235,38 @@ def test_a_what_ifs_lines_are_its_sentences_whatever_stops_they_hold(monkeypatch
     monkeypatch.setitem(reasons.LINKS, "suppose-lamp", "In the 1. place, suppose a lamp at {subject}.")
     step = next(walk(board, NEVER))
     assert len(step.lines) == count == 5 and " ".join(step.lines) == step.text and "1. place" in step.lines[0]
+
+
+def test_the_room_that_a_count_names_takes_in_every_place_and_adds_up():
+    checked = 0
+    for puzzle in records("tatham.jsonl")[::5]:
+        position = Position(Board(tuple(puzzle["rows"])))
+        for found in (each for clue in position.clues for each in counts(position, clue) if each.lines):
+            assert set(found.witnesses) <= set(found.lone).union(*found.lines)
+            assert len(found.lines) + len(found.lone) == sum(found.wanted) + (found.kind == "one-to-spare")
+            checked += 1
+    assert checked > 20
+
+
+def test_a_move_names_every_cell_however_many():
+    board = Board(("." * 14, ".3.#.3........", "." * 14))
+    found = by_counting(Position(board), (1, 1))
+    move = reasons.count_reason(found, found.partner, board)[-1]
+    assert len(found.crosses) > 8 and all(named(cell) in move for cell in found.crosses)
+
+
+def test_uzbek_keeps_the_cells_of_a_list_apart():
+    with speaking("uz"):
+        assert named([(0, 2), (1, 3), (2, 4)]) == "1-qator, 3-ustun; 2-qator, 4-ustun va 3-qator, 5-ustun"
+
+
+def test_the_crux_is_the_first_step_that_is_not_routine():
+    shortened = 0
+    for puzzle in records("tatham.jsonl")[::3]:
+        board = Board(tuple(puzzle["rows"]))
+        walked = steps(board)
+        told = to_crux(board, NEVER)
+        hard = [step for step in walked if step.rule >= scout.PATTERN]
+        assert told[-1] == (hard or walked)[0]
+        shortened += len(told) <= walked.index(told[-1])
+    assert shortened > 10
