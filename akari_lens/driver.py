@@ -12,7 +12,7 @@ from typing import TypeVar
 from akari_lens.commands.answer import Answer, Command
 from akari_lens.failures import explained
 from akari_lens.inputs import Input
-from akari_lens.languages import speaking
+from akari_lens.languages import catalogues, speaking
 from akari_lens.report import Report
 from solver import Board, solve
 from solver.formats import parse
@@ -82,7 +82,7 @@ def _from_text(report: Report[A], command: Command[A], options: Options) -> Iter
                 otherwise=_("a size and corners are for pictures; leave them out"),
             )
         )
-    parsed = parse(text)
+    parsed = parse(text, catalogues())
     options.check_count(len(parsed.boards))
     for number, board in enumerate(parsed.boards, 1):
         if options.board in (None, number):

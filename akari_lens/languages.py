@@ -1,6 +1,7 @@
 """The message catalogues. A language is one gettext file in `locales/`, which the page shares."""
 
 import io
+from collections.abc import Iterator
 from contextlib import AbstractContextManager
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
@@ -19,6 +20,11 @@ LANGUAGES = ("en", *sorted(path.stem for path in LOCALES.glob("*.po")))
 def speaking(language: str) -> AbstractContextManager[None]:
     """Inside it, every sentence is made in this language."""
     return translated_by(_translations(language))
+
+
+def catalogues() -> Iterator[NullTranslations]:
+    """Every one, loaded only as it is asked for."""
+    return map(_translations, LANGUAGES[1:])
 
 
 def messages(language: str) -> dict[str, str | list[str]]:

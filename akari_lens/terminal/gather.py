@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 from akari_lens.inputs import Input, from_argument, from_bytes, from_file
+from akari_lens.languages import catalogues
 from akari_lens.terminal import console
 from solver import BoardError
 from solver.formats import parse
@@ -61,7 +62,7 @@ def _from_folder(folder: str, with_texts: bool) -> list[Input]:
 def _is_board(file: Input) -> bool:
     """A text that cannot be read may be a note or a mistyped board, so it is named, and fails nothing."""
     try:
-        return bool(parse(file.text()).boards)
+        return bool(parse(file.text(), catalogues()).boards)
     except (AkariError, BoardError) as error:
         if TEXT_NAME.fullmatch(file.label):
             console.warn(_("{path}: skipped: {cause}.").format(path=file.label, cause=error))

@@ -1,10 +1,13 @@
 """Tells which form some text is in, and reads its boards."""
 
 import re
+from collections.abc import Iterable
 from contextlib import suppress
+from gettext import NullTranslations
 from itertools import pairwise
 
 from solver.board import MAX_TEXT, Board, BoardError, BoardTooLargeError
+from solver.formats.english import in_english
 from solver.formats.links import holds_url, is_link, no_puzzle, parse_link, puzzle_links, with_links_as_words
 from solver.formats.parsed import Parsed
 from solver.formats.pzprjs import from_pzprv3
@@ -19,8 +22,11 @@ _ADDED_ROW = re.compile(r"(?=.*\.)[.#0-4*+]{3,}")
 _ROW_SYMBOLS = {*JANKO, *' \t,;|"'}
 
 
-def parse(text: str) -> Parsed:
-    """Every board in the text, and what the user should know about how it was read."""
+def parse(text: str, catalogues: Iterable[NullTranslations] = ()) -> Parsed:
+    """Every board in the text, and what the user should know about how it was read.
+
+    A table may have its words in English, or in the language of any of the catalogues.
+    """
     if len(text) > MAX_TEXT:
         raise BoardTooLargeError(_("the text is over {most:,} characters long; split it up").format(most=MAX_TEXT))
     if _ROWS_ON_ONE_LINE.fullmatch(text):
@@ -38,11 +44,16 @@ def parse(text: str) -> Parsed:
         return Parsed([from_pzprv3(lines[start:end], start + 1) for start, end in files], _beside_files(lines))
 
     links = [(number, link) for number, line in enumerate(lines, 1) for link in puzzle_links(line)]
+    if links and len(text.split()) == 1:
+        return _from_links(lines, links)
+    # A link beside a typed board says where the board came from, so it counts as a title.
+    originals = list(map(with_links_as_words, lines)) if links else lines
+    typed = in_english("\n".join(originals), catalogues).split("\n")
     if not links and not any(map(holds_url, lines)):
-        return parse_typed(lines)
-    rows = list(filter(_is_plainly_a_row, lines))
+        return parse_typed(typed, originals)
+    rows = list(filter(_is_plainly_a_row, typed))
     if len(rows) > 1 and "".join(rows).strip(" \t-_*+"):  # and are not all ornaments
-        return _typed_beside_links(lines, links)
+        return _beside_links(parse_typed(typed, originals), links)
     return _from_links(lines, links)
 
 
@@ -81,9 +92,7 @@ def _beside_files(lines: list[str]) -> list[str]:
     ]
 
 
-def _typed_beside_links(lines: list[str], links: list[tuple[int, str]]) -> Parsed:
-    """A link beside a typed board says where the board came from, so it counts as a title."""
-    typed = parse_typed(list(map(with_links_as_words, lines)))
+def _beside_links(typed: Parsed, links: list[tuple[int, str]]) -> Parsed:
     puzzles = {board.rows for board in typed.boards}
     passed_over = []
     for number, link in links:

@@ -1,11 +1,13 @@
 """What each form writes for a cell, as a table from its symbols to those of board text."""
 
 from solver.board import BLOCK, CLUES, CROSS, LAMP, OPEN
+from solver.language import N_
 
 _CLUES = {clue: clue for clue in CLUES} | {"?": BLOCK}  # a clue that sets no count is a plain block
 
 OPEN_SYMBOLS = "._-·□"
-WORDS = {"block": BLOCK, "wall": BLOCK, "black": BLOCK, "lamp": LAMP, "bulb": LAMP}
+NAMES = {BLOCK: N_("block, wall, black"), LAMP: N_("lamp, bulb")}
+WORDS = {word: symbol for symbol, words in NAMES.items() for word in words.split(", ")}
 TYPED = _CLUES | dict.fromkeys(OPEN_SYMBOLS, OPEN) | dict.fromkeys("#XxBb■█", BLOCK) | {"*": LAMP, "+": CROSS}
 JANKO = TYPED | {"o": LAMP}
 PZPRV3 = _CLUES | {".": OPEN, "-": BLOCK, "#": LAMP, "+": CROSS}

@@ -29,3 +29,13 @@ def test_the_parsers_warning_reaches_the_user(akari):
     run = akari("solve", "https://puzz.link/p?akari/v:/4/4/i5bh.k", "--json")
     (warning,) = run.results[0]["warnings"]
     assert "variant" in warning and run.err == f"akari: {warning}\n"
+
+
+@pytest.mark.parametrize("language", ["en", "uz"])
+@pytest.mark.parametrize("row", ["{}-qator", "Qator {}"])
+def test_a_table_in_uzbek_reads_as_an_english_one(akari, row, language):
+    cells = ["chiroq | | | 0", " | 1 | |", " | | Blok |", " | | |"]
+    rows = [f"| {row.format(number)} | {each} |" for number, each in enumerate(cells, 1)]
+    text = "\n".join(["Qora devor", "| | 1-ustun | 2-ustun | 3-ustun | 4-ustun |", "|---|---|---|---|---|", *rows])
+    run = akari("read", "-", "--marks", "--lang", language, stdin=text)
+    assert (run.out, run.err) == ("*..0\n.1..\n..#.\n....\n", "")

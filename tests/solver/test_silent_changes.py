@@ -7,13 +7,9 @@ from solver.formats import parse
 from tests.support import EXAMPLE
 
 
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [("1...0\n2.1..\n3..#.\n4....", "may be the rows' numbers"), (f"# 123\n{EXAMPLE}", "may be a row or a number")],
-)
-def test_numbers_are_not_taken_for_clues(text, message):
-    with pytest.raises(BoardError, match=message):
-        parse(text)
+def test_numbers_are_not_taken_for_clues():
+    with pytest.raises(BoardError, match="may be the rows' numbers"):
+        parse("1...0\n2.1..\n3..#.\n4....")
 
 
 def test_a_table_of_words_beside_its_link_is_read():

@@ -7,14 +7,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from solver import Board, BoardError
-from solver.formats import Parsed, parse
+from solver import Board, BoardError, solve
+from solver.formats import Parsed, judge, parse
+from solver.formats.judge import is_symmetric
 from tests.support import EXAMPLE, records
 
 PLAIN = "...0\n.1..\n..#.\n....\n"
 SPACED = ". . . 0\n. 1 . .\n. . # .\n. . . .\n"
 SHEET = ",,,0\n,1,,\n,,#,\n,,,\n"
-WIDE = "...0.\n.1...\n..#..\n"
+FAULTY = ".,.,.,0\n.,1,.,.\n.,.,#,.\n"
+PUZZLES = [EXAMPLE, *(Board(tuple(record["rows"])) for record in records("tatham.jsonl") if len(record["rows"]) <= 10)]
 
 TABLES = {
     "column numbers": "1 2 3 4\n" + SPACED,
@@ -40,6 +42,15 @@ TABLES = {
     "a date": "2025-12-25\n" + PLAIN,
     "as many words as cells": "Day 1 of 3\n" + SPACED,
     "letters in the title": "Board 1 of a,b,c,d\n" + SHEET,
+    "a title of one word": "Monday,,,\n" + SHEET + "Source,,,",
+    "a title that starts with a cell's word": "Block 3\n" + SPACED,
+    "titles with space between": "Akari,,,\n,,,\nPuzzle 12,,,\n" + SHEET,
+    "a quoted size": '"4x4","","",""\n' + SHEET,
+    "a separator after every row": SPACED.replace(" ", ",").replace("\n", ",\n"),
+    "a rule in a spreadsheet": "Akari\n-----\n" + SHEET,
+    "bars and no frame": SHEET.replace(",", "|"),
+    "Markdown with dashes": "|-|-|-|0|\n|---|---|---|---|\n|-|1|-|-|\n|-|-|#|-|\n|-|-|-|-|",
+    "a size that settles the margins": "4x4\n" + SHEET + ",,,",
     "a fence": f"```text\n{PLAIN}```",
     "a size before an empty row": f"Akari,,,\n4x4,,,\n{SHEET}",
 }
@@ -53,11 +64,13 @@ def test_titles_and_labels_are_left_out(table):
 @pytest.mark.parametrize(
     ("text", "rows"),
     [
-        ("wall,,,\n,2,,\n,,,\n,,0,", "#... .2.. .... ..0."),
+        ("wall,,,\n,2,,\n,,,\n,,0,0", "#... .2.. .... ..00"),
+        ("#101\n.1..\n..#.\n....", "#101 .1.. ..#. ...."),
         (",1,2\n1,,0\n2,,", ".0 .."),
         (",0,1,2,\n,,,,\n,,,,\n,,,,\n,,,,", ".012. ..... ..... ..... ....."),
         ("\t\t\n\t1\t\n\t\t", "... .1. ..."),
         ("Title\n4x3\n,,\n,1,\n,,\n,,", "... .1. ... ..."),
+        ("3x4\n0,.,.,\n.,.,4,\n.,#,.,", "0... ..4. .#.."),
         ("1,,,\n2,#,,1\n3,,,\n4,,,", "... #.1 ... ..."),
         ("|-|-|-|\n|0|#|0|\n|-|1|-|", "... 0#0 .1."),
     ],
@@ -69,29 +82,15 @@ def test_rows_are_kept(text, rows):
 @pytest.mark.parametrize(
     ("text", "line", "cause"),
     [
-        ("2024\n" + PLAIN, 1, "a row or a number"),
-        ("2024\n...0\n.1..\n..#.", 1, "a row or a number"),
-        ("01234\n" + WIDE, 1, "a row or a number"),
-        ("2024,,,\n" + SPACED.replace(" ", ","), 1, "a row or a number"),
-        (SHEET.replace("\n", ",\n"), 1, "a column or just a spare separator"),
-        ("#101\n" + PLAIN, 1, "a row or a number"),
-        (PLAIN + "1001", 5, "a row or a number"),
-        ("Akari\n----\n" + PLAIN.replace(".", "-"), 2, "a row or an underline"),
-        ("Puzzle 12,,,\n,,,\n" + SHEET, 2, "a row or a space beside the title"),
-        (SHEET + ",,,\n,,,", 6, "a row or just an empty line"),
-        ("shaded,,,\n" + SHEET, 1, "a title or a row"),
-        (",,dark cell,2\n" + SHEET, 1, "a title or a row"),
-        (SHEET + ",,,,last row", 5, "a title or a row"),
-        ("shaded . . .\n" + SPACED, 1, "a title or a row"),
-        ("shaded...\n" + PLAIN, 1, "a title or a row"),
-        ("#1#0 first row\n" + PLAIN, 1, "a title or a row"),
-        (PLAIN + "last: 1.1.", 5, "a title or a row"),
+        (",,dark cell,2\n" + FAULTY.replace(".", ""), 1, "a title or a row"),
+        ("shaded,,,\n,,,0\n2,,,\n,,,#", 1, "a title or a row"),
+        ("#1#0 first row\n" + FAULTY.replace(",", ""), 1, "a title or a row"),
+        (",,,\n,4,-,\n,,,\n,,,", 2, "an open cell or a block"),
         ("Chapter one\n\n* * *\n\nIt was a dark night", 3, "a board or just part of the text"),
-        (f"{WIDE}\n{WIDE}", 5, "go on with the board above or start another"),
         ("wall,,\n,x,\n,,", 2, "a block or a cross"),
     ],
 )
-def test_two_readings_are_refused(text, line, cause):
+def test_two_readings_are_refused_where_nothing_chooses(text, line, cause):
     with pytest.raises(BoardError, match=f"^line {line}, column [0-9]+: .*{re.escape(cause)}"):
         parse(text)
 
@@ -99,14 +98,11 @@ def test_two_readings_are_refused(text, line, cause):
 @pytest.mark.parametrize(
     ("text", "shapes", "warning"),
     [
-        ("#101\n.1..\n..#.\n....", [(4, 4)], "line 1 was read as a row, though it may be a number"),
-        ("Akari\n,,\n,1,\n0,,", [(3, 3)], "line 2 was read as a row, though it may be a space beside the title"),
         ("...0\n.1..\n\n..#.\n....", [(4, 4)], "line 4 was read as part of the board above it, in spite of the gap"),
         ("...0\n.1..\nnote\n..#.\n....", [(2, 4)] * 2, "line 3 was read as the title of another board"),
         (f"{PLAIN}\n{PLAIN}....", [(4, 4), (5, 4)], "line 6 was read as the start of another board"),
-        ("oops\n.1..\n..#.\n....", [(3, 4)], "line 1 was read as a title, though one more row would make a square"),
-        ("0,,,1\n,,,\n,,#,", [(3, 4)], "line 2 is empty, and was read as a row of open cells"),
-        ("0,,,,\n,1,,#,\n,,#,,", [(3, 5)], "the empty outer column from line 1 on was read as open cells"),
+        ("oops\n.1..\n..#.\n....", [(3, 4)], "line 1 was read as a title, though it may be a row"),
+        ("0,,,\n,,,\n,#,,\n,,,\n,,,4\n,,,\n#,,,", [(7, 4)], "line 4 is empty, and was read as a row of open cells"),
     ],
 )
 def test_the_likelier_reading_comes_with_a_warning(text, shapes, warning):
@@ -115,14 +111,100 @@ def test_the_likelier_reading_comes_with_a_warning(text, shapes, warning):
 
 
 @pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("2024\n" + PLAIN, "line 1 may be a number"),
+        ("12\n" + PLAIN, "line 1 may be a number"),
+        ("# 123\n" + PLAIN, "line 1 may be a number"),
+        ("2024,,,\n" + SPACED.replace(" ", ","), "line 1 may be a number"),
+        (PLAIN + "1001", "line 5 may be a number"),
+        ("Akari\n----\n" + PLAIN.replace(".", "-"), "line 2 may be an underline"),
+        ("Black,,,\n" + SHEET, "line 1 may be a title"),
+        ("Puzzle 12,,,\n,,,\n" + SHEET, "line 2 is empty"),
+        (SHEET + ",,,\n,,,", "line 6 is empty"),
+        (SHEET + ",,,\n" * 996, "line 1000 is empty"),
+        (SHEET.replace("\n", ",\n"), "column 5 is empty"),
+        ("4x4\n" + SHEET.replace("\n", ",\n"), "column 5 is empty from line 2 on; the board's 4x4 cells may lie"),
+        (SHEET.replace("\n", ",\n") + ",,,,", "line 5 is empty, column 5 is empty"),
+        (".,.,.,0\n.,1,.,.\n.,.,#,.\n,,,", "line 4 is empty"),
+        (".,.,.,0\n.,1,,.\n.,.,#,.\n.,.,.,.", "line 2 has an empty field"),
+        (SHEET.replace("#", "-"), "each '-' from line 3 on was read as a block"),
+        (",,dark cell,2\n" + SHEET, "line 1 was read as a title"),
+        (SHEET + ",,,,last row", "line 5 was read as a title"),
+        ("shaded . . .\n" + SPACED, "line 1 was read as a title"),
+        ("shaded...\n" + PLAIN, "line 1 was read as a title"),
+        ("#1#0 first row\n" + PLAIN, "line 1 was read as a title"),
+        (PLAIN + "last: 1.1.", "line 5 was read as a title"),
+    ],
+    ids=lambda value: value[:40],
+)
+def test_the_reading_with_one_solution_is_taken_with_a_warning(text, cause):
+    parsed = parse(text)
+    (warning,) = parsed.warnings
+    assert parsed.boards == [EXAMPLE] and warning.startswith(cause)
+
+
+def test_a_last_column_left_empty_is_read_and_named():
+    parsed = parse("0,.,.,\n.,.,1,\n.,#,.,\n.,.,.,")
+    assert parsed.boards == [Board(("0...", "..1.", ".#..", "...."))] and "column 4 is empty" in parsed.warnings[0]
+
+
+def test_labels_show_an_empty_column_of_a_faulty_puzzle():
+    parsed = parse("A,B,C\n.,.,\n.,4,\n.,.,")
+    assert parsed.boards == [Board(("...", ".4.", "..."))] and parsed.warnings
+
+
+def test_a_faulty_square_is_not_cut_down_to_a_sound_oblong():
+    parsed = parse("wall,,,\n,2,,\n,,,\n,,0,")
+    assert parsed.boards == [Board(("#...", ".2..", "....", "..0."))] and "column 4 is empty" in parsed.warnings[0]
+
+
+def test_symmetry_chooses_between_two_sound_readings():
+    puzzles = [board for board in PUZZLES if is_symmetric(board) and solve(with_open_row(board)).status == "solved"]
+    assert puzzles
+    for board in puzzles:
+        assert parse(as_sheet(with_open_row(board))).boards == [board]
+
+
+def with_open_row(board):
+    return Board((*board.rows, "." * board.width))
+
+
+def as_sheet(board):
+    return "\n".join(",".join(row).replace(".", "") for row in board.rows)
+
+
+def test_a_gap_parts_wide_boards_and_no_tall_one():
+    wide = [board for board in PUZZLES if board.width > board.height][1:3]
+    assert parse(f"{wide[0]}\n\n{wide[1]}").boards == wide
+    tall = next(board for board in PUZZLES if (board.height, board.width) == (10, 7))
+    assert parse(as_sheet(tall).replace("\n", "\n\n", 5).replace("\n\n", "\n", 4)).boards == [tall]
+
+
+@given(st.lists(st.sampled_from([board for board in PUZZLES if board.height == board.width]), min_size=2, max_size=4))
+def test_one_empty_row_parts_a_spreadsheets_boards(boards):
+    width = max(board.width for board in boards)
+    sheets = [as_sheet(Board(tuple(row.ljust(width, ".") for row in board.rows))) for board in boards]
+    parsed = parse(f"\n{',' * (width - 1)}\n".join(sheets))
+    assert parsed.boards == boards or (parsed.warnings and len({board.width for board in boards}) > 1)
+
+
+def test_out_of_time_a_table_is_read_as_it_stands(monkeypatch):
+    monkeypatch.setattr(judge, "PATIENCE", 0)
+    parsed = parse(SHEET + ",,,")
+    assert parsed.boards == [with_open_row(EXAMPLE)] and "time" in parsed.warnings[-1]
+
+
+@pytest.mark.parametrize(
     "text",
     [
         f"{PLAIN}----------\n{PLAIN}",
         f"{PLAIN}\n{PLAIN}".replace("\n", "\n\n"),
         f"{SPACED}   \n{SPACED}".replace(" ", ","),
+        f"{SHEET},,,\n{SHEET}",
         f"4x4\n\n{PLAIN}\n4x4\n\n{PLAIN}",
     ],
-    ids=["a rule", "double spacing", "an empty row among dots", "size lines"],
+    ids=["a rule", "double spacing", "an empty row among dots", "an empty row in a spreadsheet", "size lines"],
 )
 def test_what_parts_two_boards(text):
     assert replace(parse(text), titles={}) == Parsed([EXAMPLE] * 2)
@@ -131,7 +213,6 @@ def test_what_parts_two_boards(text):
 # Each style is what stands between cells, what stands for an open cell, and what frames a row.
 STYLES = [("", ".", ""), ("", "-", ""), (" ", ".", ""), (",", ".", ""), (",", "", ""), ("\t", "", ""), ("|", " ", "|")]
 TITLES = ["Akari", "Monday", "Puzzle 12", "No. 4", "2024", "1001", "#101", "12", "57", "01.02.2024", "Day 1 of 3"]
-PUZZLES = [EXAMPLE, *(Board(tuple(record["rows"])) for record in records("tatham.jsonl") if len(record["rows"]) <= 10)]
 
 
 @st.composite

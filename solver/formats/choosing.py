@@ -1,0 +1,123 @@
+"""Reads one table: as it stands, unless only a rival reading has exactly one solution."""
+
+from contextlib import suppress
+from itertools import takewhile
+from typing import NamedTuple
+
+from solver.board import Board, BoardError
+from solver.formats.headings import as_table
+from solver.formats.judge import SMALLEST, Judge, is_large, is_square, is_symmetric
+from solver.formats.lines import Line
+from solver.formats.rivals import rivals, with_dashes_as_blocks, without_lone_word
+from solver.language import _
+
+
+class Reading(NamedTuple):
+    board: Board
+    lines: list[Line]  # as typed, without the gaps
+    has_size: bool
+    warnings: list[str]
+
+
+def read_table(lines: list[Line], judge: Judge) -> Reading:
+    """The lines may hold gaps, but not gaps alone."""
+    lines = [line for line in lines if line.kind != "gap" or (line.is_empty and line.is_delimited)]
+    untitled = without_lone_word(lines)
+    if untitled:
+        with suppress(BoardError):
+            reading = _as_it_stands(untitled.lines)._replace(warnings=untitled.causes)
+            if judge.is_proper(reading.board) and reading.board.height + 1 != reading.board.width:
+                return reading._replace(warnings=[_doubt(reading.board, reading)])
+    with_blocks = with_dashes_as_blocks(lines)
+    return _among_dashes(lines, with_blocks, judge) if with_blocks else _likeliest(lines, judge)
+
+
+def _among_dashes(lines: list[Line], with_blocks: list[Line], judge: Judge) -> Reading:
+    """Either the empty fields are padding, or they are the open cells and each dash is a block."""
+    dashed = next(line for line in lines if any(field.text == "-" for field in line.fields))
+    padded = None
+    with suppress(BoardError):
+        if is_large(_as_it_stands(lines).board):
+            padded = _likeliest(lines, judge)
+    if not (padded and judge.is_proper(padded.board)):
+        with suppress(BoardError):
+            reading = _likeliest(with_blocks, judge)
+            if judge.is_proper(reading.board):
+                warning = _("each '-' from line {line} on was read as a block, and each empty field as an open cell")
+                return reading._replace(warnings=[warning.format(line=dashed.number), *reading.warnings])
+    if not padded:
+        raise dashed.error(_("'-' among empty fields may be an open cell or a block; type . or #"))
+    return padded
+
+
+def _likeliest(lines: list[Line], judge: Judge) -> Reading:
+    try:
+        plain = _as_it_stands(lines)
+    except BoardError:
+        others = _rival_readings(lines, judge)
+        proper = [rival for rival in others if judge.is_proper(rival.board)]
+        likely = proper or [rival for rival in others if rival.has_size or is_square(rival.board)]
+        if not likely:
+            raise
+        best = likely[0]
+        is_settled = best.has_size and all(rival.board == best.board for rival in likely)
+        return best._replace(lines=_without_gaps(lines), warnings=[] if is_settled else [_doubt(best.board, best)])
+    if plain.has_size:
+        return plain
+
+    board = plain.board
+    others = [rival for rival in _rival_readings(lines, judge) if rival.board != plain.board]
+    if is_square(board) and others and judge.is_proper(board):  # then only a field that it drops is in doubt
+        others = [rival for rival in others if _cells(rival.board) > _cells(board)]
+    for rival in others:
+        if judge.is_proper(rival.board):
+            chosen = rival.board if _gives_way(board, rival.board, judge) else board
+            return plain._replace(board=chosen, warnings=[_doubt(chosen, rival)])
+    for rival in others:
+        if not is_square(board) and (is_square(rival.board) or not judge.is_proper(board)):
+            return plain._replace(warnings=[_doubt(board, rival)])
+    return plain
+
+
+def _gives_way(board: Board, proper_rival: Board, judge: Judge) -> bool:
+    if is_symmetric(proper_rival) and not is_symmetric(board):
+        return True
+    if judge.is_proper(board):
+        return False
+    # A faulty puzzle is likelier than an oblong with margins that make it square, or one with cells left untyped.
+    return is_square(proper_rival) or (not is_square(board) and _cells(proper_rival) < _cells(board))
+
+
+def _as_it_stands(lines: list[Line]) -> Reading:
+    table = as_table(_without_gaps(lines))
+    return Reading(table.board(), table.lines, table.has_its_size, [])
+
+
+def _rival_readings(lines: list[Line], judge: Judge) -> list[Reading]:
+    """The likeliest first. Each has its causes as its warnings."""
+    readings = []
+    for rival in takewhile(lambda _rival: judge.has_time, rivals(lines)):
+        if len(_without_gaps(rival.lines)) >= SMALLEST:
+            with suppress(BoardError):
+                readings.append(_as_it_stands(rival.lines)._replace(warnings=rival.causes))
+    large = [reading for reading in readings if is_large(reading.board)]
+    return sorted(large, key=_oddness)
+
+
+def _oddness(rival: Reading) -> tuple[bool, bool, int, int]:
+    return not is_symmetric(rival.board), not is_square(rival.board), len(rival.warnings), _cells(rival.board)
+
+
+def _doubt(taken: Board, rival: Reading) -> str:
+    sentence = _("{causes}; the board was read as {size}, and if that is wrong, put its size above its rows")
+    if rival.has_size:
+        sentence = _("{causes}; the board's {size} cells may lie in more than one place, so delete what is spare")
+    return sentence.format(causes=", ".join(rival.warnings), size=f"{taken.height}x{taken.width}")
+
+
+def _without_gaps(lines: list[Line]) -> list[Line]:
+    return [line for line in lines if line.kind != "gap"]
+
+
+def _cells(board: Board) -> int:
+    return board.height * board.width

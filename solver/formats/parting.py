@@ -1,0 +1,154 @@
+"""Parts the lines between two titles into boards, at gaps and at a spreadsheet's empty rows."""
+
+from contextlib import suppress
+from itertools import pairwise
+
+from solver.board import BoardError
+from solver.formats.choosing import Reading, read_table
+from solver.formats.headings import Table, as_table, is_heading
+from solver.formats.judge import SMALLEST, Judge, is_large, is_square
+from solver.formats.lines import Line
+from solver.formats.table import cut_into_cells, is_spreadsheet, usual_width
+from solver.language import _
+
+TALLEST = 5  # times its width, for a board that is looked for among others
+
+
+def read_tables(lines: list[Line], judge: Judge) -> list[Reading]:
+    """Parted as their shapes suggest, unless only another way gives each board exactly one solution."""
+    # Beside blank lines, a rule only groups a board's rows.
+    between_blanks = _at_gaps([line for line in lines if line.kind != "gap" or line.is_empty])
+    parts = between_blanks if len(between_blanks) > 1 else _at_gaps(lines)
+    are_apart = len(parts) > 1 and _look_like_boards(parts, are_ruled=parts is not between_blanks)
+    other_parts = [lines] if are_apart else parts
+    try:
+        usual = _read_all(parts if are_apart else [lines], judge)
+    except BoardError:
+        usual = []
+        rival = _rival(usual, lines, other_parts, judge)
+        if not rival:
+            raise
+    else:
+        if all(reading.has_size for reading in usual):
+            return usual
+        rival = _rival(usual, lines, other_parts, judge)
+
+    if len(rival) > 1 and _are_sure(rival, judge) and not any(reading.warnings for reading in rival):
+        return rival
+    first, *others = rival if rival and not _are_proper(usual, judge) else usual
+    if others:
+        is_in_doubt = rival or not _are_square(usual)
+        warning = _("line {line} was read as the start of another board")
+        doubtful = others[0].lines if is_in_doubt else []
+    elif len(parts) > 1:
+        warning = _("line {line} was read as part of the board above it, in spite of the gap")
+        doubtful = parts[1]
+    else:
+        warning = _("line {line} is empty, and was read as a row of open cells")
+        empty = [line for line in first.lines[SMALLEST:-SMALLEST] if line.is_empty and not is_square(first.board)]
+        doubtful = empty if empty and (rival or not judge.is_proper(first.board)) else []
+    warnings = [warning.format(line=doubtful[0].number)] if doubtful else []
+    return [first._replace(warnings=first.warnings + warnings), *others]
+
+
+def _rival(usual: list[Reading], lines: list[Line], other_parts: list[list[Line]], judge: Judge) -> list[Reading]:
+    """The best other parting of the lines, or none."""
+    found = [] if _are_square(usual) else _one_by_one(lines, judge)
+    if len(other_parts) != len(usual) and not _are_sure(found, judge):
+        with suppress(BoardError):
+            other = _read_all(other_parts, judge)
+            if _are_proper(other, judge):
+                return other
+    return found
+
+
+def _read_all(parts: list[list[Line]], judge: Judge) -> list[Reading]:
+    return [read_table(part, judge) for part in parts]
+
+
+def _are_square(readings: list[Reading]) -> bool:
+    return bool(readings) and all(is_square(reading.board) for reading in readings)
+
+
+def _are_proper(readings: list[Reading], judge: Judge) -> bool:
+    return bool(readings) and all(is_large(reading.board) and judge.is_proper(reading.board) for reading in readings)
+
+
+def _are_sure(readings: list[Reading], judge: Judge) -> bool:
+    return _are_square(readings) and _are_proper(readings, judge)
+
+
+def _at_gaps(lines: list[Line]) -> list[list[Line]]:
+    at = [index for index, line in enumerate(lines) if line.kind != "gap"]
+    spacing = min((after - before for before, after in pairwise(at)), default=1)  # 2 in double-spaced text
+    parts = [[lines[at[0]]]]
+    for before, after in pairwise(at):
+        if after - before > spacing and not (len(parts[-1]) == 1 and is_heading(lines[before], lines[after])):
+            parts.append([])
+        parts[-1].append(lines[after])
+    return parts
+
+
+def _look_like_boards(parts: list[list[Line]], are_ruled: bool) -> bool:
+    joined = as_table([line for part in parts for line in part])
+    if joined.has_its_size:
+        return False
+    tables = list(map(as_table, parts))
+    if all(map(_is_whole, tables)):
+        return True
+    height, width = joined.shape
+    differ_in_width = len({table.shape[1] for table in tables}) > 1
+    are_sheets = is_spreadsheet(joined.lines) and height > width and not are_ruled  # one sheet holds no blank line
+    return all(len(table.lines) >= SMALLEST for table in tables) and (differ_in_width or are_sheets)
+
+
+def _is_whole(table: Table) -> bool:
+    """Whether it looks like all of a board, and not like a few of its rows."""
+    height, width = table.shape
+    return table.has_its_size or (table.size is None and height >= max(width, SMALLEST))
+
+
+def _one_by_one(lines: list[Line], judge: Judge) -> list[Reading]:
+    """Two or more boards that are each square or have one solution, if the lines can be cut so. Otherwise none."""
+    gaps_follow = {part[-1].number for part in _at_gaps(lines)}
+    cuts = [
+        index
+        for index, line in enumerate(lines)
+        if (line.is_empty and line.is_delimited)
+        or line.may_be_title
+        or (index and lines[index - 1].number in gaps_follow)
+    ]
+    filled = [index for index, line in enumerate(lines) if line.kind != "gap" and not line.is_empty]
+    if not filled or not any(filled[0] < cut < filled[-1] for cut in cuts):
+        return []
+    tallest = TALLEST * usual_width(cut_into_cells([lines[index] for index in filled]))
+    readings = []
+    start = 0
+    while start <= filled[-1]:
+        first = next(index for index in filled if index >= start)
+        ends = [end for end in [*cuts, len(lines)] if first < end <= first + tallest]
+        best = _first_board(lines, start, ends, judge)
+        if not best:
+            return []
+        reading, end = best
+        readings.append(reading)
+        start = end + 1
+    return readings if len(readings) > 1 else []
+
+
+def _first_board(lines: list[Line], start: int, ends: list[int], judge: Judge) -> tuple[Reading, int] | None:
+    """With where it ends. Best is a square with one solution, then the longest with one, and then any square."""
+    proper, squares = [], []
+    for end in ends:
+        if not judge.has_time:
+            return None
+        with suppress(BoardError):
+            reading = read_table(lines[start:end], judge)
+            if _are_proper([reading], judge):
+                if is_square(reading.board):
+                    return reading, end
+                proper.append((reading, end))
+            elif is_square(reading.board) and is_large(reading.board):
+                squares.append((reading, end))
+    longest = max(proper, key=lambda each: sum(not line.is_empty for line in each[0].lines), default=None)
+    return longest or next(iter(squares), None)
