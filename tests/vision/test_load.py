@@ -1,4 +1,6 @@
 import io
+import struct
+from random import Random
 
 import numpy as np
 import pytest
@@ -55,6 +57,61 @@ def test_cmyk_sixteen_bits_and_transparent_paper():
 
 def test_a_motion_photo_has_video_after_its_end():
     assert_loads_as(saved(PICTURE, "JPEG") + b"ftypmp42\xff\xda" + bytes(500), PICTURE)
+
+
+TRAILERS = {
+    "a second picture": saved(PICTURE.reduce(4), "JPEG"),
+    "a video": b"\0\0\0\x18ftypmp42" + Random(1).randbytes(20_000),
+    "a false table": b"SEFH\xff\xc4\0\x09" + Random(2).randbytes(2000),
+    "a false scan": b"SEFH\xff\xda\x7f\x09" + bytes(100),
+}
+
+
+@pytest.mark.parametrize("settings", [{}, {"progressive": True}, {"restart_marker_rows": 1}], ids=str)
+@pytest.mark.parametrize("trailer", TRAILERS)
+def test_a_jpeg_with_no_end_is_read_whatever_follows_unless_pixels_are_missing(trailer, settings):
+    data = saved(PICTURE, "JPEG", **settings)
+    assert_loads_as(data[:-2] + TRAILERS[trailer], PICTURE)
+    with pytest.raises(AkariError, match="damaged"):
+        assert_loads_as(data[: len(data) * 3 // 5] + TRAILERS["a second picture"][:300], PICTURE)
+
+
+def raw_file(*pictures, orientation=1):
+    """A thumbnail, and below it the sensor's data and these pictures: each a Pillow image, or a JPEG's bytes."""
+    data = bytearray(b"II*\0\0\0\0\0")
+
+    def added(block):
+        data.extend(block + bytes(len(block) % 2))
+        return len(data) - len(block) - len(block) % 2
+
+    def directory(tags):
+        entries = (struct.pack("<HHII", tag, 4, *value) for tag, value in sorted(tags.items()))
+        return added(struct.pack("<H", len(tags)) + b"".join(entries) + bytes(4))
+
+    def described(picture, photometric=1):
+        if isinstance(picture, bytes):
+            return {513: (1, added(picture)), 514: (1, len(picture))}
+        pixels = picture.tobytes()
+        values = {254: 1, 256: picture.width, 257: picture.height, 258: 8, 262: photometric, 279: len(pixels)}
+        return {tag: (1, value) for tag, value in (values | {273: added(pixels)}).items()}
+
+    sensor = described(Image.new("L", (600, 600)), photometric=32803)
+    below = [directory(tags) for tags in (sensor, *map(described, pictures))]
+    pointers = (len(below), added(struct.pack(f"<{len(below)}I", *below)))
+    first = directory(described(Image.new("L", (96, 64))) | {274: (1, orientation), 330: pointers})
+    return bytes(data[:4] + struct.pack("<I", first) + data[8:])
+
+
+@pytest.mark.parametrize("as_jpeg", [False, True])
+def test_a_raw_file_is_read_by_its_largest_preview(as_jpeg):
+    on_its_side = PICTURE.convert("L").transpose(Image.Transpose.ROTATE_90)
+    largest = saved(on_its_side, "JPEG") if as_jpeg else on_its_side
+    assert_loads_as(raw_file(largest, on_its_side.resize((330, 360)), orientation=6), PICTURE.convert("L"))
+
+
+def test_a_raw_file_with_only_thumbnails_says_what_to_export():
+    with pytest.raises(AkariError, match=r"raw file.*export it as JPEG"):
+        solve_image(raw_file(Image.new("L", (160, 120))))
 
 
 def test_a_tiff_thumbnail_is_no_page():

@@ -12,6 +12,7 @@ from solver.language import _
 from vision.errors import TooLargeError, UnreadableError, decoding
 from vision.files import limits
 from vision.files.page import Document, Page
+from vision.files.raw import raw_preview
 from vision.files.salvage import SALVAGERS
 
 READ_AT_ONCE = 16_000_000  # bytes; after each read a decoder must wait its turn with other threads
@@ -21,6 +22,9 @@ READ_AT_ONCE = 16_000_000  # bytes; after each read a decoder must wait its turn
 def open_picture(file: BinaryIO, kind: str) -> Iterator[Document]:
     # Pillow's own guard refuses a 200 MP phone photo. Ours is in `limits`.
     Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS and max(Image.MAX_IMAGE_PIXELS, limits.MAX_PIXELS)
+    if kind == "TIFF" and (preview := raw_preview(file)):
+        yield Document(kind, 1, lambda _number: _as_page(preview, kind, None))
+        return
     try:
         with decoding(_file(kind)):
             image = _header(file, kind)
@@ -29,24 +33,29 @@ def open_picture(file: BinaryIO, kind: str) -> Iterator[Document]:
         image, frames = _salvaged(file, kind), [0]
 
     def page(number: int) -> Page:
-        from vision.files.from_pillow import from_pillow
-
         try:
-            first_frame.result()
+            if first_frame:
+                first_frame.result()
             decoded = _decode(image, frames[number - 1])
         except UnreadableError:
             decoded = _salvaged(file, kind)
-        with decoding(_file(kind)):
-            converted = from_pillow(decoded, number if len(frames) > 1 else None)
+        converted = _as_page(decoded, kind, number if len(frames) > 1 else None)
         if len(frames) == 1:
             image.close()  # Pillow's own copy of the pixels is no longer needed
         return converted
 
     # Decoding a photo takes about as long as importing OpenCV, which the caller can do meanwhile.
-    # The context tells the thread which language an error is to be in.
+    # The context tells the thread which language an error is to be in. A TIFF may be open only to count its pages.
     with ThreadPoolExecutor(1) as background:
-        first_frame = background.submit(copy_context().run, _decode, image, frames[0])
+        first_frame = None if kind == "TIFF" else background.submit(copy_context().run, _decode, image, frames[0])
         yield Document(kind, len(frames), page)
+
+
+def _as_page(image: Image.Image, kind: str, number: int | None) -> Page:
+    from vision.files.from_pillow import from_pillow
+
+    with decoding(_file(kind)):
+        return from_pillow(image, number)
 
 
 def _file(kind: str) -> str:

@@ -4,6 +4,7 @@ Pillow's own switch for this, LOAD_TRUNCATED_IMAGES, is global, and would also p
 """
 
 import io
+import re
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
@@ -13,6 +14,9 @@ from PIL import Image
 from vision.files import limits
 
 JFIF, EXIF, ADOBE, START_OF_SCAN = 0xE0, 0xE1, 0xEE, 0xDA
+BETWEEN_SCANS = (0xC4, 0xDB, 0xDD, 0xFE)  # tables, a restart interval, a comment
+SCAN_HEADER_LENGTHS = (8, 10, 12, 14)  # for one to four colours
+MARKER = re.compile(rb"\xff([^\0\xd0-\xd7\xff])")  # but not an escaped byte, a restart or filling
 END_OF_JPEG = b"\xff\xd9"
 PNG_PIXELS = (b"IHDR", b"PLTE", b"tRNS", b"IDAT")
 PNG_METADATA = (b"eXIf", b"pHYs", b"iCCP")  # all that we use
@@ -20,7 +24,7 @@ END_OF_PNG = b"\0\0\0\0IEND\xaeB`\x82"
 
 
 def _jpeg(data: bytes) -> Image.Image:
-    bare, exif = _bare_jpeg(data.removesuffix(b"\xff"))  # half an end marker
+    bare, exif = _bare_jpeg(data)
     # A decoder that runs out of picture goes on into whatever follows. So the picture is whole if that has no effect.
     other = zlib.crc32(_decoded(bare + b"\x55" * 64 + END_OF_JPEG, "JPEG").tobytes())
     image = _decoded(bare + b"\xaa" * 64 + END_OF_JPEG, "JPEG")
@@ -45,7 +49,20 @@ def _bare_jpeg(data: bytes) -> tuple[bytes, bytes]:
         elif marker == EXIF and body.startswith((b"Exif\0\0II", b"Exif\0\0MM")):
             exif = exif or body
         at = end
-    return b"".join([*kept, data[at:]]), exif
+    return b"".join([*kept, data[at : _end_of_scans(data, at)]]).rstrip(b"\xff"), exif
+
+
+def _end_of_scans(data: bytes, at: int) -> int:
+    """Where the coded pixels end: at the first marker that leads to no further scan. What follows may be anything."""
+    end = len(data)
+    while found := MARKER.search(data, at):
+        marker, body = found[1][0], found.end() + 2
+        length = int.from_bytes(data[found.end() : body])
+        if marker not in BETWEEN_SCANS and not (marker == START_OF_SCAN and length in SCAN_HEADER_LENGTHS):
+            return min(end, found.start())
+        end = len(data) if marker == START_OF_SCAN else min(end, found.start())
+        at = found.end() + length
+    return end
 
 
 def _png(data: bytes) -> Image.Image:
