@@ -8,6 +8,7 @@ from pathlib import Path
 from akari_lens.commands.answer import Answer, Command
 from akari_lens.commands.check import Check
 from akari_lens.commands.solve import Solve
+from akari_lens.destinations import check_apart
 from akari_lens.inputs import Input
 from akari_lens.report import Report
 from akari_lens.terminal import console, outputs
@@ -29,11 +30,17 @@ class Files:
     no_image: bool = False
     debug: Path | None = None
     with_texts: bool = False  # of a folder, as well as its pictures
+    csv: Path | None = None
 
 
 def run_command(files: Files, command: Command[Answer], options: Options, printer: Printer, workers: int | None) -> int:
     """Gives the exit code."""
-    jobs, exit_code, tally = jobs_for(files, command, options), 0, Tally()
+    jobs = jobs_for(files, command, options)
+    if files.csv:
+        for job in jobs:
+            check_apart(files.csv, job.given)
+    exit_code = 0
+    tally = Tally()
     with closing(with_progress(jobs, workers)) as reports:
         for report in reports:
             printer.print(report, len(jobs) > 1)
@@ -42,6 +49,8 @@ def run_command(files: Files, command: Command[Answer], options: Options, printe
     is_batch = len(jobs) > 1 or (isinstance(command, Check) and tally.boards.total() > 1)
     if is_batch and isinstance(command, Check | Solve) and not printer.as_json:
         console.write("\n".join(tally.lines(with_pictures=isinstance(command, Check))))
+    if files.csv:
+        tally.write_csv(files.csv)
     return exit_code
 
 

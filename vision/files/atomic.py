@@ -35,9 +35,12 @@ class Output:
 
 @contextmanager
 def writing(
-    path: Path, origin: int = 0, other_names: Iterator[Path] | None = None, remedy: str = OTHER_OUTPUT
+    path: Path, origin: int | None = 0, other_names: Iterator[Path] | None = None, remedy: str = OTHER_OUTPUT
 ) -> Iterator[Output]:
-    """If the name is taken, the file gets one of the other names. With none, a file of the user's is kept aside."""
+    """If the name is taken, the file gets one of the other names. With none, a file of the user's is kept aside.
+
+    With no origin it gets no signature, for a format that has no room for one.
+    """
     partial = path.with_name(f".akari-{os.getpid()}-{os.urandom(4).hex()}.part")
     try:
         if path.exists() and not path.is_file():
@@ -45,8 +48,9 @@ def writing(
         path.parent.mkdir(parents=True, exist_ok=True)
         with partial.open("x+b") as file:
             yield (output := Output(file, path))
-            file.seek(0, os.SEEK_END)
-            file.write(SIGNATURE % origin)
+            if origin is not None:
+                file.seek(0, os.SEEK_END)
+                file.write(SIGNATURE % origin)
         if other_names:
             output.path = next(name for name in chain([path], other_names) if _take(partial, name, origin))
         else:
@@ -61,9 +65,9 @@ def writing(
             partial.unlink()
 
 
-def _take(partial: Path, name: Path, origin: int) -> bool:
+def _take(partial: Path, name: Path, origin: int | None) -> bool:
     """Only an earlier answer to the same input is replaced."""
-    if _origin(name) != origin:
+    if origin is None or _origin(name) != origin:
         return _claim(partial, name)
     partial.replace(name)
     return True
@@ -72,8 +76,7 @@ def _take(partial: Path, name: Path, origin: int) -> bool:
 def _keep_aside(path: Path, successor: Path) -> Path | None:
     if not path.is_file() or not path.stat().st_size:
         return None
-    is_needless = filecmp.cmp(path, successor, shallow=False) if is_book(path) else is_ours(path)
-    if is_needless:
+    if (is_ours(path) and not is_book(path)) or filecmp.cmp(path, successor, shallow=False):
         return None
     names = (path.with_suffix(f".old{f'-{n}' if n > 1 else ''}{path.suffix}") for n in count(1))
     return next(name for name in names if _claim(path, name))
