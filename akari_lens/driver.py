@@ -4,10 +4,10 @@ The report then draws the answers on the picture when it is asked to: see `Repor
 """
 
 import logging
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from akari_lens.commands.answer import Answer, Command
 from akari_lens.failures import explained
@@ -17,59 +17,98 @@ from akari_lens.report import Report
 from solver import Board, solve
 from solver.formats import parse
 from solver.language import _, with_flags
+from solver.turns import number_among
 from vision.errors import UsageError
 from vision.files.load import open_document
+from vision.files.page import Page
 from vision.options import Options
 from vision.trust.found import Found
+
+if TYPE_CHECKING:
+    from akari_lens.remarks import Remarks
 
 A = TypeVar("A", bound=Answer)
 
 log = logging.getLogger(__name__)
 
 
-def run(given: Input, command: Command[A], options: Options, debug: Path | None = None) -> Report[A]:
-    """Never raises: a failure goes into the report, beside whatever was read before it."""
+@dataclass(frozen=True)
+class PageReport(Generic[A]):
+    """What one page gave. Pages can be read apart, as in other processes, and put together by `run`."""
+
+    answers: list[A]
+    remarks: "Remarks"
+    board_count: int  # so far, wanted or not
+    page_count: int
+    only_page: Page | None
+
+
+def run(
+    given: Input,
+    command: Command[A],
+    options: Options,
+    debug: Path | None = None,
+    pages: Iterable[PageReport[A]] | None = None,
+) -> Report[A]:
+    """Never raises: a failure goes into the report, beside whatever was read before it.
+
+    `pages` stands in for `read_pages`, for a caller that counts them or shares them out.
+    """
+    report: Report[A] = Report(given, language=command.language)
+    log.debug("%s: reading it as %s", report.name, given.format or "text")
+    if given.format:
+        reports = _from_pages(report, pages or read_pages(given, command, options, debug), options)
+    else:
+        reports = _from_text(report, command, options)
     with speaking(command.language):
-        return _run(Report(given, language=command.language), command, options, debug)
+        try:
+            for report in reports:
+                log.debug("%s: %s", report.name, ", ".join(board.status for board in report.boards) or "no board yet")
+        except Exception as error:
+            return replace(report, error=explained(error))
+        unknown = report.about_unknown_boards() if options.known else []
+        return replace(report, warnings=report.warnings + unknown + command.warnings)
 
 
-def _run(empty: Report[A], command: Command[A], options: Options, debug: Path | None) -> Report[A]:
-    latest, given = empty, empty.given
-    log.debug("%s: reading it as %s", empty.name, given.format or "text")
-    reports = _from_picture(empty, command, options, debug) if given.format else _from_text(empty, command, options)
-    try:
-        for latest in reports:
-            log.debug("%s: %s", latest.name, ", ".join(board.status for board in latest.boards) or "no board yet")
-    except Exception as error:
-        return replace(latest, error=explained(error))
-    return replace(latest, warnings=latest.warnings + command.warnings)
-
-
-def _from_picture(report: Report[A], command: Command[A], options: Options, debug: Path | None) -> Iterator[Report[A]]:
-    """The report as it stands after each page."""
-    with open_document(report.given.source) as document:  # load
+def read_pages(
+    given: Input, command: Command[A], options: Options, debug: Path | None, numbers: range | None = None
+) -> Iterator[PageReport[A]]:
+    """All the pages, or those of these numbers, each as if it were the only one."""
+    with open_document(given.source) as document:  # load
         # Imported only now, while the first page is being decoded.
-        from akari_lens.remarks import Remarks
+        from akari_lens.remarks import remarks_on
         from vision.networks.runtime import load_in_background
         from vision.pipeline import read_document
 
-        if isinstance(report.given.source, Path):  # a browser has neither files nor threads
+        if isinstance(given.source, Path):  # a browser has neither files nor threads
             load_in_background()
-        remarks = Remarks()
-        for result in read_document(document, options):  # find, read, decide
-            answers = [command.answer(found, options.timeout) for found in result.boards]
-            remarks = remarks.after(result, document.format)
-            only_page = result.page if document.page_count == 1 else None
-            report = replace(report, page_count=document.page_count, only_page=only_page)
-            yield (report := replace(report, boards=report.boards + answers, warnings=remarks.warnings))
-            if debug:
-                from vision.drawing.debug import stages, write_stages
+        for wanted in [replace(options, page=number) for number in numbers] if numbers else [options]:
+            for result in read_document(document, wanted):  # find, read, decide
+                remarks = remarks_on(result, document.format)
+                answers = [command.answer(found, options.timeout) for found in result.boards]
+                only_page = result.page if document.page_count == 1 else None
+                yield PageReport(answers, remarks, result.count, document.page_count, only_page)
+                if debug:
+                    from vision.drawing.debug import stages, write_stages
 
-                pictures = stages(result.pyramid, result.heatmaps, result.grids, result.boards)
-                write_stages(debug, result.page.number, pictures)
-    if remarks.no_board:
+                    pictures = stages(result.pyramid, result.heatmaps, result.grids, result.boards)
+                    write_stages(debug, result.page.number, pictures)
+
+
+def _from_pages(report: Report[A], pages: Iterable[PageReport[A]], options: Options) -> Iterator[Report[A]]:
+    """The report as it stands after each page."""
+    remarks = None
+    for page in pages:
+        remarks = remarks.followed_by(page.remarks) if remarks else page.remarks
+        answers = [
+            replace(answer, found=replace(answer.found, number=options.board or number))
+            for number, answer in enumerate(page.answers, len(report.boards) + 1)
+        ]
+        report = replace(report, boards=report.boards + answers, warnings=remarks.warnings)
+        yield replace(report, page_count=page.page_count, only_page=page.only_page)
+    if remarks and remarks.no_board:
         raise remarks.no_board
-    options.check_count(result.count)
+    options.check_count(page.board_count)
 
 
 def _from_text(report: Report[A], command: Command[A], options: Options) -> Iterator[Report[A]]:
@@ -87,7 +126,8 @@ def _from_text(report: Report[A], command: Command[A], options: Options) -> Iter
     for number, board in enumerate(parsed.boards, 1):
         if options.board in (None, number):
             found = typed(board.changed(options.settings_for(board.height, board.width)), options.timeout)
-            answer = command.answer(replace(found, number=number), options.timeout)
+            found = replace(found, number=number, known=number_among(options.known, found.board))
+            answer = command.answer(found, options.timeout)
             answer = replace(answer, title=parsed.titles.get(number, ""))
             yield (report := replace(report, boards=[*report.boards, answer], warnings=parsed.warnings))
 

@@ -1,38 +1,61 @@
 """What is to be said of a document besides its boards, gathered page by page."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 
 from solver.language import _
 from vision.errors import AkariError, NoBoardError, UnreadableError
 from vision.files.pixels import ran_out
 from vision.pipeline import PageResult, advice_for
 from vision.trust.advice import LEFT_OUT
+from vision.trust.found import Found
 
 
 @dataclass(frozen=True)
 class Remarks:
-    notes: list[str] = field(default_factory=list)
+    notes: list[str]
     no_board: AkariError | None = None  # why there is none, for as long as there is none
+    saw_a_grid: bool = True
 
     @property
     def warnings(self) -> list[str]:
         return [] if self.no_board else self.notes
 
-    def after(self, result: PageResult, file_format: str) -> "Remarks":
-        left_out = _left_out(result)
-        if result.count:
-            return Remarks(self.notes + left_out + result.cautions)
-        if file_format == "JPEG" and ran_out(result.page.pixels):
-            return Remarks(no_board=UnreadableError.damaged(_("{kind} file").format(kind="JPEG")))
-        # A page on which some grid was seen has better advice than the first one.
-        if self.no_board and not (left_out or result.cautions):
-            return self
-        return Remarks(
-            self.notes + left_out, NoBoardError(_("no Akari board found: {advice}").format(advice=advice_for(result)))
-        )
+    def followed_by(self, later: "Remarks") -> "Remarks":
+        """A page on which some grid was seen has better advice than the first one."""
+        decisive = later if self.no_board and later.saw_a_grid else self
+        return replace(decisive, notes=self.notes + later.notes)
 
 
-def _left_out(result: PageResult) -> list[str]:
-    """A sentence for each reason why grids that may well be boards were not read."""
-    on_page = _("page {number}").format(number=result.page.number) + ": " if result.page.number else ""
-    return [on_page + _(note) for why, note in LEFT_OUT.items() if why in result.objections]
+def remarks_on(result: PageResult, file_format: str) -> Remarks:
+    """Raises where a board may be at fault only because its digits were not drawn."""
+    page = result.page
+    on_page = _("page {number}").format(number=page.number) + ": " if page.number else ""
+    notes = [_(note) for why, note in LEFT_OUT.items() if why in result.objections]
+    for blank in page.blanks:
+        if any(found.status != "solved" and _lies_on(found, blank.x, blank.y) for found in result.boards):
+            raise UnreadableError(on_page + _missing(blank.font))
+    lacks_font = bool(page.blanks and result.objections)
+    if lacks_font:
+        notes.append(_missing(page.blanks[0].font))
+    notes = [on_page + note for note in notes]
+
+    if result.count:
+        return Remarks(notes + result.cautions)
+    if lacks_font:
+        return Remarks(notes, UnreadableError(notes[-1]))
+    if file_format == "JPEG" and ran_out(page.pixels):
+        return Remarks([], UnreadableError.damaged(_("{kind} file").format(kind="JPEG")))
+    error = NoBoardError(_("no Akari board found: {advice}").format(advice=advice_for(result)))
+    return Remarks(notes, error, saw_a_grid=bool(notes or result.cautions))
+
+
+def _lies_on(found: Found, x: float, y: float) -> bool:
+    across, down = zip(*found.corners, strict=True)
+    return bool(min(across) <= x <= max(across) and min(down) <= y <= max(down))
+
+
+def _missing(font: str) -> str:
+    return _(
+        "the font {font} is neither in the PDF nor installed, so a grid's digits may be blank; install a Chinese, "
+        "Japanese or Korean font, or save the PDF with its fonts embedded"
+    ).format(font=font)

@@ -1,4 +1,4 @@
-"""Shares jobs out among worker processes, and gives their reports in the order of the jobs.
+"""Shares jobs, and the pages of long documents, out among worker processes, and gives the reports in order.
 
 The standard pools will not do: when one worker dies they fail every job, or wait for ever. Pebble fails just its own.
 """
@@ -7,10 +7,13 @@ import os
 import signal
 import sys
 from collections import deque
-from collections.abc import Generator
+from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
 
 from akari_lens import driver, logs
 from akari_lens.commands.answer import Answer, Command
@@ -22,12 +25,19 @@ from akari_lens.report import Report
 from solver.language import N_, _, naming_flags
 from vision.errors import AkariError
 from vision.files.atomic import remove_partial_files
+from vision.files.load import open_document
 from vision.options import Options
 
+if TYPE_CHECKING:
+    from pebble import ProcessPool
+
 LEAD = 64  # jobs that may be started past one that is still running, which bounds what waits in memory
+SHARE = 4  # pages that a worker reads for one opening of their file
 DIED = N_("the process reading it died, perhaps for lack of memory; try it alone, or a smaller copy")
 
-Logged = tuple[Report[Answer], logs.Records]
+T = TypeVar("T")
+Pages = Iterable[driver.PageReport[Answer]]
+OnPage = Callable[[int, int], None]  # is told how many pages of a document are done, and of how many
 
 
 @dataclass(frozen=True)
@@ -39,12 +49,12 @@ class Job:
     debug: Path | None = None
     is_earlier_answer: bool = False
 
-    def run(self) -> Report[Answer]:
+    def run(self, pages: Pages | None = None) -> Report[Answer]:
         """Never raises: one bad input must not stop the rest."""
         if self.is_earlier_answer:
             note = _("skipped, because it is an answer from an earlier run")
             return Report(self.given, warnings=[note], language=self.command.language)
-        report = driver.run(self.given, self.command, self.options, self.debug)
+        report = driver.run(self.given, self.command, self.options, self.debug, pages)
         if self.destination and not report.error:
             try:
                 report = report.written_to(self.destination)
@@ -52,27 +62,51 @@ class Job:
                 report = replace(report, error=explained(error))
         return replace(report, only_page=None)
 
+    def pages(self, numbers: range | None = None) -> Pages:
+        return driver.read_pages(self.given, self.command, self.options, self.debug, numbers)
 
-def run_all(jobs: list[Job], workers: int | None) -> Generator[Report[Answer], None, None]:
+    @property
+    def may_be_shared(self) -> bool:
+        """The user's word counts boards through all the pages, so with any, those are read in turn."""
+        options = self.options
+        has_word = options.board or options.page or options.settings or options.is_size_given
+        is_file = isinstance(self.given.content, Path) and not self.is_earlier_answer
+        return self.given.format in ("PDF", "TIFF") and is_file and not has_word
+
+    def pages_to_share(self) -> int:
+        """How many it has, if it is long enough for that to pay. Otherwise 0."""
+        if self.may_be_shared:
+            with suppress(Exception), open_document(self.given.source) as document:  # `run` will report the fault
+                return document.page_count if document.page_count >= 2 * SHARE else 0
+        return 0
+
+
+def run_all(jobs: list[Job], workers: int | None, on_page: OnPage) -> Generator[Report[Answer], None, None]:
     """Close the iterator to stop the workers."""
-    pictures = sum(bool(job.given.format) for job in jobs)
-    if pictures < 2:
-        yield from (job.run() for job in jobs)
+    count = workers or _cores()
+    pictures = [job for job in jobs if job.given.format]
+    if len(pictures) < 2 and not (count > 1 and any(job.pages_to_share() for job in pictures)):
+        yield from (job.run(_counted(job.pages(), on_page)) for job in jobs)
         return
     from multiprocessing import get_context
 
     from pebble import ProcessPool
 
-    count, is_verbose = min(workers or _cores(), pictures), logs.are_wanted()
-    pool = ProcessPool(count, initializer=_become_worker, initargs=[is_verbose], context=get_context("spawn"))
+    if not any(job.may_be_shared for job in pictures):
+        count = min(count, len(pictures))
+    pool = ProcessPool(count, initializer=_become_worker, initargs=[logs.are_wanted()], context=get_context("spawn"))
     try:
         # The workers start with the first job, and inherit "ignore", so Ctrl-C cannot catch one half started.
         handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-        started = deque([pool.schedule(_work, [jobs[0]])])
+        started = deque([_started(pool, _unless_long, jobs[0])])
         signal.signal(signal.SIGINT, handler)
         for index, job in enumerate(jobs):
-            started.extend(pool.schedule(_work, [later]) for later in jobs[index + len(started) : index + LEAD])
-            yield _collected(job, started.popleft())
+            started.extend(_started(pool, _unless_long, later) for later in jobs[index + len(started) : index + LEAD])
+            try:
+                outcome = _collected(job, started.popleft())
+            except AkariError as error:
+                outcome = Report(job.given, error=error, language=job.command.language)
+            yield job.run(_counted(_shared(pool, job, outcome), on_page)) if isinstance(outcome, int) else outcome
     finally:
         pool.stop()  # type: ignore[no-untyped-call]
         pool.join()
@@ -82,17 +116,41 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _collected(job: Job, future: Future[Logged]) -> Report[Answer]:
+def _counted(pages: Pages, on_page: OnPage) -> Pages:
+    for done, page in enumerate(pages, 1):
+        on_page(done, page.page_count)
+        yield page
+
+
+def _shared(pool: "ProcessPool", job: Job, page_count: int) -> Pages:
+    numbers = range(1, page_count + 1)
+    shares = [_started(pool, partial(_some_pages, numbers[at : at + SHARE]), job) for at in range(0, page_count, SHARE)]
+    try:
+        for share in shares:
+            pages, error = _collected(job, share)
+            yield from pages
+            if error:
+                raise error
+    finally:
+        for share in shares:
+            share.cancel()
+
+
+def _started(pool: "ProcessPool", task: Callable[[Job], T], job: Job) -> Future[tuple[T, logs.Records]]:
+    return pool.schedule(_work, [task, job])
+
+
+def _collected(job: Job, future: Future[tuple[T, logs.Records]]) -> T:
     from pebble import ProcessExpired
 
     try:
-        report, records = future.result()
+        outcome, records = future.result()
     except ProcessExpired as death:
         if job.destination and death.pid:
             remove_partial_files(job.destination.path.parent, death.pid)
-        return Report(job.given, error=AkariError(_(DIED)), language=job.command.language)
+        raise AkariError(_(DIED)) from None
     logs.replay(records)
-    return report
+    return outcome
 
 
 # In a worker
@@ -107,9 +165,25 @@ def _become_worker(is_verbose: bool) -> None:
         logs.hold()
 
 
-def _work(job: Job) -> Logged:
+def _work(task: Callable[[Job], T], job: Job) -> tuple[T, logs.Records]:
     with speaking(job.command.language), naming_flags():
-        return job.run(), logs.held()
+        return task(job), logs.held()
+
+
+def _unless_long(job: Job) -> Report[Answer] | int:
+    """Its report, or the number of pages that are to be shared out."""
+    return job.pages_to_share() or job.run()
+
+
+def _some_pages(numbers: range, job: Job) -> tuple[Pages, AkariError | None]:
+    """Those before any that fails, and why it did."""
+    pages = []
+    try:
+        for page in job.pages(numbers):
+            pages.append(page)
+    except Exception as error:
+        return pages, explained(error)
+    return pages, None
 
 
 def _leave(*_signal: object) -> None:

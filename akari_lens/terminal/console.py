@@ -4,6 +4,7 @@ import logging
 import os
 import re
 import sys
+from dataclasses import dataclass
 from typing import TextIO
 
 import click
@@ -89,11 +90,31 @@ def board_text(board: Board, alerts: set[Cell], focus: set[Cell]) -> str:
     return "\n".join([heading, *rows])
 
 
-def show_progress(done: int, total: int) -> None:
-    if total > 1 and done < total and sys.stderr.isatty():
-        click.echo(f"\r[{'#' * (BAR * done // total):<{BAR}}] {done}/{total}", sys.stderr, nl=False)
+@dataclass
+class Progress:
+    """A bar on a terminal's last line, for several inputs or for several pages of one."""
 
+    total: int  # inputs
+    done: int = 0
+    shown: int = 0  # characters
 
-def clear_progress(total: int) -> None:
-    if total > 1 and sys.stderr.isatty():
-        click.echo(f"\r{' ' * (BAR + 20)}\r", sys.stderr, nl=False)
+    def show(self) -> None:
+        if self.done < self.total > 1:
+            self._draw(0, "")
+
+    def show_pages(self, done: int, total: int) -> None:
+        if total > 1:
+            self._draw(done / total, _("page {number} of {count}").format(number=done, count=total))
+
+    def clear(self) -> None:
+        if self.shown:
+            click.echo(f"\r{' ' * self.shown}\r", sys.stderr, nl=False)
+            self.shown = 0
+
+    def _draw(self, share_of_next: float, pages: str) -> None:
+        if sys.stderr.isatty():
+            bar = "#" * int(BAR * (self.done + share_of_next) / self.total)
+            inputs = f"{self.done}/{self.total} " if self.total > 1 else ""
+            line = f"[{bar:<{BAR}}] {inputs}{pages}".ljust(self.shown)
+            click.echo(f"\r{line}", sys.stderr, nl=False)
+            self.shown = len(line)

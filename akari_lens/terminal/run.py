@@ -57,15 +57,17 @@ def run_command(files: Files, command: Command[Answer], options: Options, printe
 def with_progress(jobs: list[Job], workers: int | None) -> Generator[Report[Answer], None, None]:
     """The count of those done is out of the way while each is being printed. Close this to stop the workers."""
     tune_for_pictures()
-    console.show_progress(0, len(jobs))
+    progress = console.Progress(len(jobs))
+    progress.show()
     try:
-        with closing(run_all(jobs, workers)) as reports:
-            for done, report in enumerate(reports, 1):
-                console.clear_progress(len(jobs))
+        with closing(run_all(jobs, workers, progress.show_pages)) as reports:
+            for report in reports:
+                progress.clear()
                 yield report
-                console.show_progress(done, len(jobs))
+                progress.done += 1
+                progress.show()
     finally:
-        console.clear_progress(len(jobs))
+        progress.clear()
 
 
 def jobs_for(files: Files, command: Command[Answer], options: Options) -> list[Job]:

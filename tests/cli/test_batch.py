@@ -8,11 +8,13 @@ from contextlib import suppress
 from pathlib import Path
 
 import psutil
+import pypdfium2
 import pytest
 from PIL import Image
 
+from akari_lens import driver
 from akari_lens.terminal.gather import gather
-from tests.support import needs_posix
+from tests.support import EXAMPLE, needs_posix, picture_of
 from tools.running import AKARI
 
 
@@ -42,6 +44,36 @@ def test_a_progress_bar_on_a_terminal_only(akari, monkeypatch):
     assert akari("solve", "2x2:d", "2x2:d").err == ""
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     assert "] 1/2" in akari("solve", "2x2:d", "2x2:d").err
+
+
+@pytest.fixture
+def pages(folder):
+    """Nine, of which the first, the second and the eighth have a board."""
+    board, blank = picture_of(EXAMPLE).reduce(2), Image.new("RGB", (60, 60), "white")
+    return [board, board, *[blank] * 5, board, blank]
+
+
+def test_a_long_pdfs_pages_are_counted_and_shared_out(akari, pages, monkeypatch):
+    pages[0].save("long.pdf", save_all=True, append_images=pages[1:], resolution=216)
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    alone = akari("check", "long.pdf", "--json", "--jobs", "1", "--ocr", "builtin")
+    stamps = [
+        page.get_textpage().get_text_bounded() for page in pypdfium2.PdfDocument(Path("long.check.pdf").read_bytes())
+    ]
+    monkeypatch.setattr(driver, "read_pages", None)  # which only the workers now have
+    shared = akari("check", "long.pdf", "--json", "--jobs", "2", "--ocr", "builtin")
+    assert [board["page"] for board in shared.boards] == [1, 2, 8] and shared.results == alone.results
+    assert [page.get_textpage().get_text_bounded() for page in pypdfium2.PdfDocument("long.check.pdf")] == stamps
+    assert stamps[7].startswith("Board 3") and all("page 8 of 9" in run.err for run in (alone, shared))
+
+
+def test_a_damaged_page_among_shared_ones_keeps_those_before_it_and_the_batch(akari, pages):
+    pages[0].save("long.tif", save_all=True, append_images=pages[1:8])
+    Path("long.tif").write_bytes(Path("long.tif").read_bytes()[:-5000])
+    pages[0].save("one.png")
+    scan, other = akari("read", "long.tif", "one.png", "--json", "--jobs", "2", "--ocr", "builtin").results
+    assert ([board["page"] for board in scan["boards"]], scan["error"]["code"]) == ([1, 2], "unreadable")
+    assert len(other["boards"]) == 1
 
 
 @pytest.fixture

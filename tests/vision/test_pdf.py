@@ -3,6 +3,7 @@
 import io
 import shutil
 import subprocess
+import sys
 
 import numpy as np
 import pikepdf
@@ -11,7 +12,8 @@ from pikepdf import Dictionary, Name
 from PIL import Image
 
 import akari_lens
-from tests.support import EXAMPLE, EXAMPLE_LAMPS, picture_of
+from solver import Board
+from tests.support import EXAMPLE, EXAMPLE_LAMPS, ROOT, picture_of
 from vision import AkariError
 from vision.files.load import open_document
 
@@ -20,9 +22,9 @@ WHOLE = [0, 0, SIDE, SIDE]
 DRAW = f"{SIDE} 0 0 {SIDE} 0 0 cm /Board Do"
 
 
-def pdf_with(content="", annotation=None, **entries):
+def pdf_with(content="", annotation=None, board=EXAMPLE, **entries):
     """One page, with the board's picture at hand as /Board. An annotation shows that picture."""
-    pdf, picture = pikepdf.new(), picture_of(EXAMPLE).convert("L")
+    pdf, picture = pikepdf.new(), picture_of(board).convert("L")
     image = pdf.make_stream(picture.tobytes(), Subtype=Name.Image, ColorSpace=Name.DeviceGray, BitsPerComponent=8)
     image.Width, image.Height = picture.size
     page, resources = pdf.add_blank_page(page_size=(SIDE, SIDE)).obj, Dictionary(XObject=Dictionary(Board=image))
@@ -77,3 +79,40 @@ def test_one_files_error_never_colours_the_next():
     for data, words in ((locked.getvalue(), "locked"), (pageless.getvalue(), "damaged")):
         with pytest.raises(AkariError, match=words):
             akari_lens.read(data)
+
+
+WITHOUT_FONTS = """
+import ctypes, cli
+from pypdfium2 import raw
+
+raw.FPDF_DestroyLibrary()
+no_folders = (ctypes.POINTER(ctypes.c_char) * 1)()
+raw.FPDF_InitLibraryWithConfig(raw.FPDF_LIBRARY_CONFIG(version=2, m_pUserFontPaths=no_folders))
+cli.main()
+"""
+JAPANESE = """<< /Type /Font /Subtype /Type0 /BaseFont /MS-Gothic /Encoding /90ms-RKSJ-H /DescendantFonts [<<
+    /Type /Font /Subtype /CIDFontType2 /BaseFont /MS-Gothic /FontDescriptor << /Flags 4 /FontName /MS-Gothic >>
+    /CIDSystemInfo << /Registry (Adobe) /Ordering (Japan1) /Supplement 2 >> >>] >>"""
+LATIN = "<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica >>"
+FEW_CLUES = Board(("...#", ".1..", "..#.", "...."))
+
+
+@pytest.mark.parametrize(
+    ("board", "font", "text", "said"),
+    [
+        (FEW_CLUES, JAPANESE, "100 100 Td <824F>", "the font MS-Gothic is neither in the PDF nor installed"),
+        (FEW_CLUES, JAPANESE, "1 1 Td <824F>", "several solutions"),
+        (FEW_CLUES, LATIN, "100 100 Td ( )", "several solutions"),
+        (EXAMPLE, JAPANESE, "100 100 Td <824F>", "solved"),
+    ],
+    ids=["a clue", "a page number", "a space", "a sound puzzle"],
+)
+def test_a_missing_font_is_named_where_it_may_hide_a_clue(tmp_path, board, font, text, said):
+    with pikepdf.open(io.BytesIO(pdf_with(f"q {DRAW} Q /Text Do", board=board))) as pdf:
+        fonts = Dictionary(Font=Dictionary(F=pikepdf.Object.parse(font.encode())))
+        form = pdf.make_stream(f"BT /F 9 Tf {text} Tj ET".encode(), Subtype=Name.Form, BBox=WHOLE, Resources=fonts)
+        pdf.pages[0].Resources.XObject.Text = form
+        pdf.save(path := tmp_path / "given.pdf")
+    command = [sys.executable, "-c", WITHOUT_FONTS, "solve", path, "--no-image", "--ocr", "builtin"]
+    ran = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    assert said in (ran.stderr or ran.stdout)

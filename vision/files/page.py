@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from solver.language import _
 from vision.errors import UsageError
@@ -11,12 +11,21 @@ if TYPE_CHECKING:
     from vision.arrays import Pixels
 
 
+class Blank(NamedTuple):
+    """Where text that could not be drawn begins, in pixels, and the font that it needs."""
+
+    x: float
+    y: float
+    font: str
+
+
 @dataclass(frozen=True)
 class Page:
     pixels: "Pixels"  # (height, width, 3): upright and opaque
     number: int | None = None  # from 1, in a file that has pages
     colour_profile: bytes | None = None
     pixel_aspect: float = 1.0  # a pixel's height over its width; about 2 in a fax
+    blanks: tuple[Blank, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,8 @@ from solver.language import _
 from vision.arrays import Numbers
 from vision.errors import UnreadableError
 from vision.files import limits
-from vision.files.page import Document, Page
+from vision.files.page import Blank, Document, Page
+from vision.files.pdf_fonts import undrawn_text
 
 DOTS_AN_INCH = 216
 MOST_PIXELS = 16_000_000  # a poster is rendered more coarsely
@@ -51,7 +52,11 @@ class Pages:
 
     def rendered(self, number: int) -> Page:
         with self._page(number) as page, closing(page.render(scale=self._scale(page, number))) as bitmap:
-            return Page(np.array(bitmap.to_numpy()[..., :3]), number)
+            blanks = []
+            for point, font in undrawn_text(page):
+                x, y = bitmap.get_posconv(page).to_bitmap(*point)
+                blanks.append(Blank(x, y, font))
+            return Page(np.array(bitmap.to_numpy()[..., :3]), number, blanks=tuple(blanks))
 
     def from_pixels(self, number: int) -> Numbers:
         """The 2 x 3 matrix from the rendering to the page's own coordinates, whatever its rotation and crop box."""
