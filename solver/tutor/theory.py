@@ -18,13 +18,14 @@ class Theory:
         self._lamp = {cell: number for number, cell in enumerate(board.open_cells(), 1)}
         clues = board.clues()
         self._demand = {cell: number for number, cell in enumerate([*clues, *self._lamp], len(self._lamp) + 1)}
-        last, lit_by = len(self._lamp) + len(self._demand), {cell: list[int]() for cell in self._lamp}
+        self._last = len(self._lamp) + len(self._demand)  # of the variables
+        self._lit_by = {cell: list[int]() for cell in self._lamp}  # the variables that say its two segments hold a lamp
         for segment in segments(board):
-            self._sat.append_formula(at_most_one_in_chain([self._lamp[cell] for cell in segment], last))
-            last += len(segment)
+            self._sat.append_formula(at_most_one_in_chain([self._lamp[cell] for cell in segment], self._last))
+            self._last += len(segment)
             for cell in segment:
-                lit_by[cell].append(last)
-        self._sat.append_formula([-self._demand[cell], *lights] for cell, lights in lit_by.items())
+                self._lit_by[cell].append(self._last)
+        self._sat.append_formula([-self._demand[cell], *lights] for cell, lights in self._lit_by.items())
         for cell, clue in clues.items():
             sides = [self._lamp[side] for side in board.sides(cell)]
             self._sat.append_formula([-self._demand[cell], *clause] for clause in exactly(clue, sides))
@@ -32,6 +33,9 @@ class Theory:
     def solution(self, lamps: Iterable[Cell], crosses: Iterable[Cell]) -> set[Cell] | None:
         if not satisfiable(self._sat, self._deadline, [*self._demand.values(), *self._marks(lamps, crosses)]):
             return None
+        return self._lamps_found()
+
+    def _lamps_found(self) -> set[Cell]:
         return {cell for cell, value in zip(self._lamp, self._sat.get_model(), strict=False) if value > 0}
 
     def clashing_marks(self, lamps: Iterable[Cell], crosses: Iterable[Cell]) -> list[Cell]:

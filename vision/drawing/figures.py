@@ -46,6 +46,14 @@ class Lines:
 
 
 @dataclass(frozen=True)
+class Shade:
+    """A tint over some cells."""
+
+    cells: Collection[Cell]
+    is_plain: bool = False
+
+
+@dataclass(frozen=True)
 class Coordinates:
     """Row numbers down one side, and column numbers along another."""
 
@@ -54,7 +62,7 @@ class Coordinates:
     below: bool = False
 
 
-Figure = Symbols | Light | SupposedLight | Lines | Coordinates
+Figure = Symbols | Light | SupposedLight | Lines | Shade | Coordinates
 
 
 @dataclass(frozen=True)

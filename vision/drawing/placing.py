@@ -6,7 +6,7 @@ from itertools import takewhile
 from solver import Board
 from solver.board import Cell
 from vision.arrays import Points
-from vision.drawing.figures import Coordinates, Figure, Light, Lines, SupposedLight, Symbols
+from vision.drawing.figures import Coordinates, Figure, Light, Lines, Shade, SupposedLight, Symbols
 from vision.drawing.sprites import AMBER, BLUE, Colour
 from vision.drawing.strokes import Stamps, Stroke, Wash, band, stamps
 from vision.grids.lattice import Lattice
@@ -16,6 +16,7 @@ GREY = (128, 128, 128)  # it shows on light grounds and on dark ones
 RAY_WIDTH, RAY_OPACITY = 0.07, 0.9
 BEAM_WIDTH, BEAM_OPACITY = 0.34, 0.45
 SHADE_OPACITY = 0.18  # of lit cells in the plain style, where a grey ray would look like a line of the grid
+TINT_OPACITY = 0.33
 NUMBER_SIZE = 0.85  # cells
 
 
@@ -36,6 +37,9 @@ def _strokes(figure: Figure, lattice: Lattice) -> list[Stroke]:
         case Lines(runs, is_plain):
             shapes = (band(lattice, run[0], run[-1], BEAM_WIDTH, along_row=run[0][0] == run[-1][0]) for run in runs)
             return [Wash([shape], GREY if is_plain else BLUE, BEAM_OPACITY, lattice.pitch) for shape in shapes]
+        case Shade(cells, is_plain):
+            squares = [band(lattice, cell, cell, 1, along_row=True) for cell in cells]
+            return [Wash(squares, GREY if is_plain else BLUE, TINT_OPACITY, lattice.pitch)]
         case Coordinates():
             return list(numbers(figure, lattice))
 
