@@ -39,7 +39,7 @@ class Progress(Answer):
     @property
     def says_where(self) -> bool:
         """Whether the summary names the dark cells."""
-        return 0 < len(self.dark_cells) <= MOST_NAMED and bool(self.believed.lamps)
+        return 0 < len(self.dark_cells) <= MOST_NAMED and bool(self.believed.lamps) and not self.may_be_complete
 
     @property
     def unsure_marks(self) -> list[Cell]:
@@ -52,9 +52,14 @@ class Progress(Answer):
         return sorted(set(self.dark_cells).intersection(self.doubtful_marks) - self.board.lamps - self.board.crosses)
 
     @property
+    def surely_dark(self) -> set[Cell]:
+        """The dark cells that no misread lamp could be lighting."""
+        suspects = self.unread_cells + self.unsure_marks
+        return set(self.dark_cells).difference(suspects, *map(self.board.seen_from, suspects))
+
+    @property
     def may_be_complete(self) -> bool:
-        """Whether lamps on those would light every dark cell."""
-        return set(self.dark_cells) <= set(self.unread_cells).union(*map(self.board.seen_from, self.unread_cells))
+        return bool(self.dark_cells) and not self.surely_dark
 
     def to_json(self) -> dict[str, Any]:
         return super().to_json() | {"complete": self.complete, "dark": self.dark}
@@ -79,7 +84,7 @@ class Checked(Progress):
             return "complete"
         if self.unsure_marks or self.may_be_complete:
             return "unsure-marks"
-        return "unfinished" if self.board.lamps or self.board.crosses else "not-started"
+        return "unfinished" if self.board.lamps or self.board.crosses or self.unread_cells else "not-started"
 
     @property
     def verdict(self) -> str:
@@ -89,6 +94,8 @@ class Checked(Progress):
     def _standing(self) -> str:
         if self.outcome == "mistakes":
             return ngettext("{count} mistake", "{count} mistakes", len(self.mistakes)).format(count=len(self.mistakes))
+        if self.outcome == "unfinished" and self.unread_cells:
+            return _("{least} to {most} cells dark").format(least=len(self.surely_dark), most=self.dark)
         if self.outcome == "unfinished":
             return ngettext("{count} cell dark", "{count} cells dark", len(self.dark_cells)).format(count=self.dark)
         return _(OUTCOMES[self.outcome]) if self.outcome in OUTCOMES else self.heading
@@ -97,7 +104,7 @@ class Checked(Progress):
     def focus(self) -> set[Cell]:
         """The dark cells, once they are few enough to be overlooked."""
         is_few = len(self.dark_cells) <= max(MOST_NAMED, len(self.board.open_cells()) // 4)
-        return set(self.dark_cells) if is_few and self.believed.lamps else set()
+        return self.surely_dark if is_few and self.believed.lamps else set()
 
     def sentences(self, has_picture: bool) -> Iterator[str]:
         yield from super().sentences(has_picture)
@@ -106,16 +113,16 @@ class Checked(Progress):
 
     def own_figures(self) -> list[Figure]:
         """Rows and columns are numbered only if some cell is named."""
-        names_cells = self.alerts or self.focus or self.doubtful_marks
+        names_cells = self.alerts or self.focus or self.unread_cells or self.unsure_marks
         dark = Symbols("dark", self.focus.difference(self.doubtful_marks))  # a doubtful mark stays in sight
         return [*flagged(self.mistakes), dark, *([Coordinates()] if names_cells else [])]
 
     @property
     def stamp(self) -> Verdict:
-        text = _("Board {number}: {verdict}").format(number=self.found.number, verdict=self.verdict)
-        return Verdict(
-            text, str(self.found.number), "plain" if self.style == "plain" else TONES.get(self.outcome, "unsure")
-        )
+        text = _("Puzzle {number}: {verdict}") if self.known else _("Board {number}: {verdict}")
+        number = self.known or self.found.number
+        tone = "plain" if self.style == "plain" else TONES.get(self.outcome, "unsure")
+        return Verdict(text.format(number=number, verdict=self.verdict), str(number), tone)
 
 
 @dataclass(frozen=True)
@@ -140,9 +147,13 @@ def progress(answer_type: type[P], found: Found, deadline: float) -> P:
 
 
 def _summary(answer: Progress) -> list[str]:
-    wrong, dark, unsure = len(answer.mistakes), len(answer.dark_cells), answer.unsure_marks
+    wrong = len(answer.mistakes)
+    dark = len(answer.dark_cells)
+    unsure = answer.unsure_marks
     if wrong:
         sentences = [ngettext("{count} thing is wrong.", "{count} things are wrong.", wrong).format(count=wrong)]
+    elif answer.may_be_complete:
+        sentences = [_("Unclear: the puzzle may be finished.")]
     elif dark:
         so_far = ngettext(
             "Right so far: {count} cell is still dark.", "Right so far: {count} cells are still dark.", dark

@@ -82,3 +82,11 @@ def test_a_lamp_that_may_have_been_missed_is_mentioned():
     assert unfinished.outcome == "unfinished"
     assert {figure.sprite for figure in unfinished.figures() if (2, 3) in getattr(figure, "cells", ())} == {"doubt"}
     assert Check().answer(replace(found, doubtful_marks=[(2, 3), (3, 1)]), 10).verdict == "unclear marks"
+
+
+def test_no_cell_is_called_dark_that_a_missed_lamp_would_light():
+    found = akari_lens.check("*..0\n.1*.\n..#.\n....").boards[0].found
+    partly = Check().answer(replace(found, doubtful_marks=[(2, 3)]), 10)
+    assert (partly.verdict, partly.focus) == ("3 to 5 cells dark", {(2, 1), (3, 1), (3, 2)})
+    unclear = Check().answer(replace(found, doubtful_marks=[(2, 3), (3, 1)]), 10)
+    assert unclear.summary.startswith("Unclear: the puzzle may be finished. There may be") and not unclear.focus
