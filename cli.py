@@ -30,6 +30,7 @@ try:
     from solver.formats import WRITERS
     from solver.language import N_, _, naming_flags
     from solver.search import DEFAULT_TIMEOUT
+    from solver.turns import SYMMETRIES
     from solver.tutor import DEPTHS, GRADES
     from vision.drawing.figures import PAPERS, STYLES
     from vision.errors import UsageError
@@ -254,16 +255,21 @@ def book(paper: str, lang: str, **given: Any) -> int:
     "--size", type=arguments.size, default="7x7", metavar=N_("ROWSxCOLS"), help=N_("Up to 25x25; 7x7 by default.")
 )
 @click.option("--difficulty", type=click.Choice(GRADES), default="easy", help=N_("Easy by default."))
+@click.option(
+    "--symmetry", type=click.Choice(SYMMETRIES), default="half", help=N_("Of the blocks; a half turn by default.")
+)
 @click.option("--count", type=WholeNumber(1), default=1, metavar="N", help=N_("How many puzzles to make."))
 @click.option("--seed", type=arguments.whole_number, metavar="N", help=N_("The same seed gives the same puzzles."))
 @click.option(
     "--format", "text_format", type=click.Choice(list(WRITERS)), default="text", help=N_("The form to print.")
 )
 @common_options
-def new(size: tuple[int, int], difficulty: str, count: int, seed: int | None, text_format: str, lang: str) -> int:
+def new(
+    size: tuple[int, int], difficulty: str, symmetry: str, count: int, seed: int | None, text_format: str, lang: str
+) -> int:
     from akari_lens.terminal.practice import print_new_puzzles
 
-    print_new_puzzles(size, difficulty, count, seed, text_format)
+    print_new_puzzles(size, difficulty, symmetry, count, seed, text_format)
     return 0
 
 

@@ -1,10 +1,21 @@
-"""Knows a puzzle again, whichever way up it lies."""
+"""A board's turns and mirror images: to know a puzzle again, and to make one symmetric."""
 
 from collections.abc import Sequence
 
-from solver.board import Board
+from solver.board import Board, Cell
+
+SYMMETRIES = ("half", "quarter", "mirror", "none")
 
 Rows = tuple[str, ...]
+
+
+def images(cell: Cell, height: int, width: int, symmetry: str) -> list[Cell]:
+    """The cells that must be alike, this one among them. A quarter turn needs a square board."""
+    r, c = cell
+    up = height - 1 - r
+    back = width - 1 - c
+    others = {"half": [(up, back)], "quarter": [(c, up), (up, back), (back, r)], "mirror": [(r, back)], "none": []}
+    return [cell, *others[symmetry]]
 
 
 def turned(rows: Rows) -> Rows:

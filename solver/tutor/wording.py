@@ -20,10 +20,13 @@ def filled(template: Template, count: int = 1, **fields: Cell | list[Cell] | str
 def named(cells: Cell | list[Cell]) -> str:
     if isinstance(cells, tuple):
         return _("row {row} column {column}").format(row=cells[0] + 1, column=cells[1] + 1)
-    names = [named(cell) for cell in cells[:MOST_NAMED]]
-    if len(cells) > MOST_NAMED:
-        names.append(_("{count} more").format(count=len(cells) - MOST_NAMED))
-    return listed(names)
+    return abridged(list(map(named, cells)))
+
+
+def abridged(names: list[str]) -> str:
+    """The first few, and how many more there are."""
+    more = _("{count} more").format(count=len(names) - MOST_NAMED)
+    return listed([*names[:MOST_NAMED], more] if len(names) > MOST_NAMED else names)
 
 
 def listed(parts: Iterable[str]) -> str:

@@ -2,7 +2,7 @@ import pytest
 from PIL import Image
 
 import akari_lens
-from solver import solve
+from solver import Board, solve
 from tests.support import (
     AMBIGUOUS,
     AMBIGUOUS_CELL,
@@ -142,3 +142,32 @@ def test_a_what_ifs_ring_holds_the_move_and_not_what_was_supposed():
     (answer,) = akari_lens.hint(board_of(TECHNIQUES["what-if"])).boards
     (cell,) = answer.steps[0].crosses
     assert {figure.sprite for figure in answer.figures() if cell in getattr(figure, "cells", ())} == {"cross", "target"}
+
+
+def test_new_says_when_it_repeats_a_puzzle(akari):
+    run = akari("new", "--size", "4x4", "--symmetry", "quarter", "--count", 30, "--seed", 1, "--format", "tatham")
+    printed = run.out.split()
+    assert printed[24] in printed[:24] and len(set(printed)) == 29 and "puzzle 25 repeats an earlier one" in run.err
+
+
+def test_a_draft_gets_its_loose_cells_and_its_mends(akari):
+    (board,) = akari("solve", "4x1:bBa", "--json").boards
+    assert board["loose_cells"] == [[0, 0], [0, 1]]
+    assert board["mends"] == [[{"cell": [0, 2], "value": "1"}], [{"cell": [0, 2], "value": "2"}]]
+    assert "To leave one solution, put a 1 on the block at row 1 column 3.\nOr put a 2" in akari("solve", "4x1:bBa").out
+    assert "put a new block with a" in akari("solve", "2x2:d").out
+    (sound,) = akari("solve", "4x4:c0a1dBe", "--json").boards
+    assert sound["loose_cells"] == sound["mends"] == []
+
+
+@pytest.mark.parametrize("style", ["glow", "plain"])
+def test_only_loose_cells_are_shaded(style):
+    picture = akari_lens.solve(Board(("...#.",)), style=style).image()
+    beside_the_lamps = [picture.getpixel((72 * (c + 1) + 36, 75)) for c in (2, 4)]
+    assert [min(colour) < 230 for colour in beside_the_lamps] == [True, False]
+
+
+def test_a_lamp_over_a_wrong_cross_is_not_struck_out():
+    (answer,) = akari_lens.solve(EXAMPLE.changed({(0, 0): "+"})).boards
+    assert [mistake.cell for mistake in answer.mistakes] == [(0, 0)]
+    assert {figure.sprite for figure in answer.figures() if (0, 0) in figure.cells} == {"lamp"}
