@@ -2,6 +2,7 @@
 
 import ast
 import re
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
@@ -204,6 +205,23 @@ def test_the_language_is_found_wherever_it_is_typed(akari):
         assert "Hozircha" in akari(*typed.split()).out
     assert "qiymat kerak" in akari("check", "--lang", "uz", "--size").err
     assert "Right so far" in akari("check", ID).out
+
+
+@pytest.mark.parametrize(
+    ("settings", "is_terminal", "flags", "first_word"),
+    [
+        ({"LANG": "uz_UZ.UTF-8"}, True, [], "Hozircha"),
+        ({"LANGUAGE": "ru:uz", "LANG": "en_GB.UTF-8"}, True, [], "Hozircha"),
+        ({"LC_ALL": "C", "LANG": "uz_UZ.UTF-8"}, True, [], "Right"),
+        ({"LANG": "uz_UZ.UTF-8"}, True, ["--lang", "en"], "Right"),
+        ({"LANG": "uz_UZ.UTF-8"}, False, [], "Right"),
+    ],
+)
+def test_a_terminal_gets_the_systems_language(akari, monkeypatch, settings, is_terminal, flags, first_word):
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        monkeypatch.setenv(name, settings.get(name, ""))
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: is_terminal)
+    assert akari("check", ID, *flags).out.splitlines()[-1].startswith(first_word)
 
 
 def test_identifiers_stay_as_they_are(akari):

@@ -1,5 +1,8 @@
 """Has Click give its help and its errors in the player's language."""
 
+import os
+import re
+import sys
 from copy import copy
 from typing import Any
 
@@ -44,11 +47,32 @@ def translate_click() -> None:
 def language_in(words: list[str]) -> str:
     """Looks ahead for --lang, since a fault in any other argument is to be reported in that language."""
     if not any(word.startswith("--lang") for word in words):
-        return "en"
+        return _default_language()
     only_language = click.Command(None, params=[click.Option(["--lang"])], add_help_option=False)
     context = only_language.make_context(None, list(words), resilient_parsing=True, ignore_unknown_options=True)
     language = context.params.get("lang")
-    return str(language) if language in LANGUAGES else "en"
+    return str(language) if language in LANGUAGES else _default_language()
+
+
+def _default_language() -> str:
+    """The system's, for a person. What a script reads stays the same on every machine."""
+    if not sys.stdout.isatty():
+        return "en"
+    codes = (re.split("[_.@-]", name)[0] for name in _system_locales())
+    return next((code for code in codes if code in LANGUAGES), "en")
+
+
+def _system_locales() -> list[str]:
+    """In order of preference, from where gettext looks."""
+    for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        if os.environ.get(variable):
+            return os.environ[variable].split(":")
+    if sys.platform == "win32":
+        import ctypes
+        import locale
+
+        return [locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")]
+    return []
 
 
 class Command(click.Command):
