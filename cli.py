@@ -20,6 +20,7 @@ try:
     from akari_lens.commands.check import Check
     from akari_lens.commands.read import Read
     from akari_lens.commands.solve import Solve
+    from akari_lens.destinations import Book
     from akari_lens.failures import explained
     from akari_lens.languages import LANGUAGES, speaking
     from akari_lens.terminal import console
@@ -238,16 +239,22 @@ def check(style: str, lang: str, **given: Any) -> int:
 
 
 @akari.command(help=N_("Print every board as a clean sheet, and then an answer key."))
-@click.option("-o", "--output", metavar=N_("FILE.pdf"), help=N_("The book. Its name is its title."))
+@click.option("-o", "--output", metavar=N_("FILE.pdf"), help=N_("The book."))
+@click.option("--key", type=Path, metavar=N_("FILE.pdf"), help=N_("Write the key here, and leave it out of the book."))
+@click.option("--title", metavar=N_("TEXT"), help=N_("The title; the book's file name by default."))
 @click.option("--paper", type=click.Choice(PAPERS, case_sensitive=False), default="a4", help=N_("A4 by default."))
 @reading_options
-def book(paper: str, lang: str, **given: Any) -> int:
+def book(key: Path | None, title: str | None, paper: str, lang: str, **given: Any) -> int:
     from akari_lens.terminal.book import make_book
 
+    if not given["output"]:
+        raise UsageError(_("a book is a PDF; name it with -o, as in -o club.pdf"))
+    wanted = Book(Path(given["output"]), key, title, paper)
+    command = Solve(lang, with_difficulty=True, with_mends=given["as_json"])
     options = _options(given)
     # A doubt is settled with `read`, since this command on one board would replace the book.
     printer = Printer(given["as_json"], Retry("read", options, []))
-    return make_book(_files(given), paper, Solve(lang, with_difficulty=True), options, printer, given["jobs"])
+    return make_book(wanted, _files(given), command, options, printer, given["jobs"])
 
 
 @akari.command(help=N_("Make puzzles to practise on, each with one solution."))

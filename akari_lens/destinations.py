@@ -1,16 +1,18 @@
-"""A file for an answer's picture: its format, and the number by which it is signed."""
+"""The files for an answer's picture and for a book: their formats, and the numbers by which they are signed."""
 
 import os
 import zlib
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
+from akari_lens.commands.solve import Solution
 from akari_lens.inputs import Input
-from solver.language import _
+from solver.language import N_, _
 from vision.errors import UsageError
+from vision.files import atomic
 
 FORMATS = {
     ".jpg": "JPEG",
@@ -45,6 +47,41 @@ class Destination:
 
     def format_for(self, page_count: int) -> str:
         return FORMATS[self.path_for(page_count).suffix.lower()]
+
+
+@dataclass(frozen=True)
+class Book:
+    path: Path
+    key: Path | None = None  # without one, the key is the book's last pages
+    title: str | None = None
+    paper: str = "a4"
+
+    def __post_init__(self) -> None:
+        for path in self.paths:
+            if path.suffix.lower() != ".pdf":
+                raise UsageError(_("{path} is no name for a PDF; end it with .pdf").format(path=path))
+        if self.key and file_key(self.key) == file_key(self.path):
+            raise UsageError(_("the key would replace the book; give it another name"))
+
+    @property
+    def paths(self) -> list[Path]:
+        return [self.path, self.key] if self.key else [self.path]
+
+    def write(self, solutions: Sequence[Solution]) -> list[str]:
+        """Gives what the user should know."""
+        from akari_lens.printouts import print_book
+
+        title = self.path.stem if self.title is None else self.title
+        remedy = N_("choose another place for it")
+        with ExitStack() as files:
+            outputs = [files.enter_context(atomic.writing(path, atomic.BOOK, remedy=remedy)) for path in self.paths]
+            notes = print_book(outputs[0].file, outputs[1].file if self.key else None, title, solutions, self.paper)
+        return [note for output in outputs for note in output.notes] + [f"{self.path}: {note}" for note in notes]
+
+
+def is_book(given: Input) -> bool:
+    """Whether it is one that we made, unedited."""
+    return isinstance(given.content, Path) and atomic.is_book(given.content)
 
 
 def named_file(given: Input, path: Path) -> Destination:

@@ -1,5 +1,6 @@
 """All that one command has to say about one input."""
 
+import io
 import json
 import os
 from dataclasses import dataclass, field, replace
@@ -7,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from akari_lens.commands.answer import Answer
-from akari_lens.destinations import Destination, named_file
+from akari_lens.destinations import Destination, is_book, named_file
 from akari_lens.inputs import Input
 from akari_lens.languages import speaking
 from solver.language import N_, _, naming_flags
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 A = TypeVar("A", bound=Answer, covariant=True)
 
 NO_FILES = {"-": N_("standard input"), "clipboard": N_("clipboard")}
+NOTEBOOK_SIDE = 1000  # pixels; a whole photo would add megabytes to the notebook
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,14 @@ class Report(Generic[A]):
         with speaking(self.language):
             return as_pillow(drawn_page(self.given, self.boards, self._spare_page(), page).pixels)
 
+    def _repr_png_(self) -> bytes:
+        """What a notebook shows."""
+        picture = self.image()
+        picture.thumbnail((NOTEBOOK_SIDE, NOTEBOOK_SIDE))
+        encoded = io.BytesIO()
+        picture.save(encoded, "PNG")
+        return encoded.getvalue()
+
     def save(self, path: str | os.PathLike[str]) -> Path:
         """Write the picture, as `-o` does. The extension picks the format, and a file of the user's is kept aside."""
         with speaking(self.language):
@@ -74,6 +84,12 @@ class Report(Generic[A]):
                 wanted, is_named = destination.format_for(self.page_count), destination.stem is None
                 encode(output.file, wanted, self.given, self.boards, self.only_page, is_named)
             return replace(self, output=output.path, only_page=None, warnings=self.warnings + output.notes)
+
+    def without_key(self) -> "Report[A]":
+        """A book of ours shows each puzzle twice, the second time with its lamps."""
+        if not is_book(self.given):
+            return self
+        return replace(self, boards=[answer for answer in self.boards if not answer.board.lamps] or self.boards)
 
     def about_unknown_boards(self) -> list[str]:
         """A warning for each board that is none of the known puzzles."""

@@ -3,12 +3,12 @@
 import json
 from contextlib import closing
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 
 from akari_lens.commands.answer import Answer
 from akari_lens.commands.solve import Solution, Solve
-from akari_lens.destinations import file_key, named_file
-from akari_lens.inputs import Input
+from akari_lens.destinations import Book, check_apart, file_key, is_book
 from akari_lens.report import Report
 from akari_lens.terminal import console
 from akari_lens.terminal.batch import Job
@@ -16,8 +16,6 @@ from akari_lens.terminal.doubts import about_reading
 from akari_lens.terminal.printing import Printer
 from akari_lens.terminal.run import Files, jobs_for, with_progress
 from solver.language import N_, _, ngettext
-from vision.errors import UsageError
-from vision.files import atomic
 from vision.options import Options
 
 WHY_LEFT_OUT = {
@@ -28,51 +26,38 @@ WHY_LEFT_OUT = {
 }
 
 
-def make_book(files: Files, paper: str, command: Solve, options: Options, printer: Printer, workers: int | None) -> int:
+def make_book(book: Book, files: Files, command: Solve, options: Options, printer: Printer, workers: int | None) -> int:
     """Gives the exit code."""
-    path = Path(files.output or "")
-    if path.suffix.lower() != ".pdf":
-        raise UsageError(_("a book is a PDF; name it with -o, as in -o club.pdf"))
-    jobs = _apart_from(path, jobs_for(replace(files, output=None, no_image=True), command, options), files.arguments)
+    jobs = jobs_for(replace(files, output=None, no_image=True, with_texts=True), command, options)
     reports = []
-    with closing(with_progress(jobs, workers)) as arriving:
-        for report in map(_without_key, arriving):
+    with closing(with_progress(_apart_from(book, jobs, files.arguments), workers)) as arriving:
+        for report in map(Report.without_key, arriving):
             _tell_trouble(report, printer)
             reports.append(report)
-    exit_code = max(report.exit_code for report in reports)
-    count = _write(path, paper, reports)
+    answers = [answer for report in reports for answer in report.boards]
+    sound = [answer for answer in answers if isinstance(answer, Solution) and answer.status == "solved"]
+    for note in book.write(sound) if sound else []:
+        console.warn(f"{note}.")
     if printer.as_json:
-        _print_json(reports, path)
-    if not count:
-        console.warn(_("no puzzle is fit to print, so {path} was not written.").format(path=path))
+        _print_json(reports, book.path)
+    if not sound:
+        console.warn(_("no puzzle is fit to print, so {path} was not written.").format(path=book.path))
     elif not printer.as_json:
-        console.write(console.safe(_summary(path, count, reports)))
-    return exit_code
+        console.write(console.safe(_summary(book, len(sound), reports)))
+    return max(report.exit_code for report in reports)
 
 
-def _apart_from(path: Path, jobs: list[Job], arguments: tuple[str, ...]) -> list[Job]:
+def _apart_from(book: Book, jobs: list[Job], arguments: tuple[str, ...]) -> list[Job]:
     """Earlier books may lie in the folder that this one is made of, and are not read. It may replace no input."""
-    unnamed = [job for job in jobs if job.given.label not in arguments]
-    books = [job for job in unnamed if _is_book(job.given)]
-    if len(books) < len(jobs):
-        for job in books:
-            if file_key(Path(job.given.label)) != file_key(path):
+    earlier = [job for job in jobs if job.given.label not in arguments and is_book(job.given)]
+    if len(earlier) < len(jobs):
+        for job in earlier:
+            if file_key(Path(job.given.label)) not in map(file_key, book.paths):
                 console.warn(_("{path}: skipped, because it is an earlier book.").format(path=job.given.label))
-        jobs = [job for job in jobs if job not in books]
-    for job in jobs:
-        named_file(job.given, path)
+        jobs = [job for job in jobs if job not in earlier]
+    for job, path in product(jobs, book.paths):
+        check_apart(path, job.given)
     return jobs
-
-
-def _is_book(given: Input) -> bool:
-    return isinstance(given.content, Path) and atomic.is_book(given.content)
-
-
-def _without_key(report: Report[Answer]) -> Report[Answer]:
-    """A book of ours shows each puzzle twice, the second time with its lamps."""
-    if not _is_book(report.given):
-        return report
-    return replace(report, boards=[answer for answer in report.boards if not answer.board.lamps] or report.boards)
 
 
 def _tell_trouble(report: Report[Answer], printer: Printer) -> None:
@@ -91,51 +76,24 @@ def _tell_trouble(report: Report[Answer], printer: Printer) -> None:
         console.warn(report.sentence(str(report.error)))
 
 
-def _write(path: Path, paper: str, reports: list[Report[Answer]]) -> int:
-    """Gives the number of puzzles."""
-    from akari_lens.printouts import Entry, print_book
-
-    entries = [
-        Entry(answer, _source(report, answer))
-        for report in reports
-        for answer in report.boards
-        if isinstance(answer, Solution) and answer.status == "solved"
-    ]
-    if not entries:
-        return 0
-    with atomic.writing(path, atomic.BOOK, remedy=N_("choose another place with -o")) as output:
-        notes = print_book(output.file, path.stem, entries, paper)
-    for note in output.notes:
-        console.warn(f"{note}.")
-    for note in notes:
-        console.warn(f"{path}: {note}.")
-    return len(entries)
-
-
-def _source(report: Report[Answer], answer: Answer) -> str:
-    """The file's name, without the folders, which are nobody else's business."""
-    if not report.given.file_name:
-        return ""
-    parts = [report.given.file_name]
-    if report.page_count > 1:
-        parts.append(_("page {number}").format(number=answer.page))
-    if len(report.boards) > 1:
-        parts.append(_("board {number}").format(number=answer.found.number))
-    return ", ".join(parts)
-
-
 def _print_json(reports: list[Report[Answer]], path: Path) -> None:
     for report in reports:
         is_in_book = any(answer.status == "solved" for answer in report.boards)
         console.write(json.dumps(replace(report, output=path if is_in_book else None).to_json()))
 
 
-def _summary(path: Path, count: int, reports: list[Report[Answer]]) -> str:
+def _summary(book: Book, count: int, reports: list[Report[Answer]]) -> str:
     made = ngettext("{path}: {count} puzzle and its answer.", "{path}: {count} puzzles and their answers.", count)
-    sentences = [made.format(path=path, count=count)]
-    if left_out := sum(len(report.boards) for report in reports) - count:
+    if book.key:
+        made = ngettext(
+            "{path}: {count} puzzle. {key}: its answer.", "{path}: {count} puzzles. {key}: their answers.", count
+        )
+    sentences = [made.format(path=book.path, key=book.key, count=count)]
+    left_out = sum(len(report.boards) for report in reports) - count
+    if left_out:
         lacking = ngettext("{count} board was left out.", "{count} boards were left out.", left_out)
         sentences.append(lacking.format(count=left_out))
-    if failed := sum(bool(report.error) for report in reports):
+    failed = sum(bool(report.error) for report in reports)
+    if failed:
         sentences.append(ngettext("{count} input failed.", "{count} inputs failed.", failed).format(count=failed))
     return " ".join(sentences)

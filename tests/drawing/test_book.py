@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from akari_lens import printouts
 from solver import Board, solve
 from tests.support import AMBIGUOUS, AMBIGUOUS_CELL, EXAMPLE, truth, with_cell_hidden
 from vision.drawing.paper import MARGIN, Paper
@@ -33,7 +34,7 @@ def test_a_book_reads_back(akari, paper, size):
     pages = pypdfium2.PdfDocument("club.pdf")
     assert tuple(map(round, pages[0].get_size())) == size
     assert not [each for page in pages for each in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])]
-    assert "4×4 · easy" in texts("club.pdf")[0] and "played.png" in texts("club.pdf")[0]
+    assert "4×4 · easy" in texts("club.pdf")[0] and "played" not in texts("club.pdf")[0]
 
 
 def test_what_is_left_out_is_named(akari):
@@ -162,3 +163,38 @@ def test_like_boards_on_a_page_are_alike(size, side, count):
     paper = Paper(io.BytesIO(), size, "")
     cells = lay_out(paper, "", [Panel(Board(("." * side,) * side), "")] * count, FOR_PENCIL)
     assert len(set(cells)) == 1
+
+
+def test_the_rules_come_once_and_a_name_line_on_each_page_of_puzzles(akari):
+    akari("book", "-", "-o", "club.pdf", "--title", "Class 5 <b>", stdin="\n\n".join([str(AMBIGUOUS)] * 5))
+    pages = texts("club.pdf")
+    assert ["No lamp may shine" in " ".join(page.split()) for page in pages] == [True, False, False]
+    assert [("Name:" in page, "Class 5 <b>" in page) for page in pages] == [(True, True)] * 2 + [(False, True)]
+    assert "club" not in "".join(pages)
+
+
+def test_the_worked_example_ends_in_its_one_solution():
+    first, *_, last = (Board.from_marked(rows) for rows, _caption in printouts.EXAMPLE)
+    assert (solve(first).status, solve(first).lamps) == ("solved", sorted(last.lamps))
+
+
+def test_a_key_of_its_own_is_left_out_of_the_book(akari):
+    Path("key.pdf").write_text("mine")
+    run = akari("book", ID, "-o", "club.pdf", "--key", "key.pdf")
+    assert run.out == "club.pdf: 1 puzzle. key.pdf: its answer.\n" and Path("key.old.pdf").read_text() == "mine"
+    run = akari("check", "club.pdf", "key.pdf", "--json", "--no-image", "--jobs", 1)
+    assert [[board["complete"] for board in result["boards"]] for result in run.results] == [[False], [True]]
+    assert run.err == ""  # the worked example is not even taken for a grid
+
+
+@pytest.mark.parametrize(("key", "code"), [("./club.pdf", 2), ("key.png", 2), ("in.pdf", 2), ("wood.jpg/key.pdf", 4)])
+def test_with_a_key_that_cannot_be_had_nothing_is_written(akari, key, code):
+    Path("in.pdf").write_text(ID)
+    assert akari("book", "in.pdf", "-o", "club.pdf", "--key", key).code == code
+    assert not Path("club.pdf").exists() and Path("in.pdf").read_text() == ID
+
+
+def test_a_folders_text_boards_are_taken(akari):
+    Path("drafts").mkdir()
+    Path("drafts/one.txt").write_text(str(EXAMPLE))
+    assert akari("book", "drafts", "-o", "club.pdf").out == "club.pdf: 1 puzzle and its answer.\n"

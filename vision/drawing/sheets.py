@@ -52,13 +52,13 @@ FOR_COPYING = Scale(5 * mm, 8 * mm, 3, 10, 10 * mm, 10 * mm)
 COMPACT = Scale(3.6 * mm, 5 * mm, 4, 9, 6 * mm, 9 * mm)
 
 
-def lay_out(paper: Paper, head: str, panels: list[Panel], scale: Scale) -> list[float]:
-    """Begins on a new page. Gives the size of each board's cells."""
+def lay_out(paper: Paper, head: str, panels: list[Panel], scale: Scale, goes_on: bool = False) -> list[float]:
+    """Begins on a new page, unless it `goes_on` under what is there. Gives the size of each board's cells."""
     cells = list[float]()
     on_page = dict[tuple[float, float], float]()  # the cell of each size of board, since like boards should look alike
     while waiting := panels[len(cells) : len(cells) + scale.most_abreast]:
         is_sideways = _is_better_sideways(paper, waiting[0], scale)
-        can_go_on = cells and not is_sideways and not paper.is_sideways
+        can_go_on = (cells or goes_on) and not is_sideways and not paper.is_sideways
         row = _next_row(paper, waiting, scale) if can_go_on else []
         if not row or any(cell < on_page.get(panel.size, 0) for panel, cell in zip(waiting, row, strict=False)):
             paper.new_page(head, is_sideways)
