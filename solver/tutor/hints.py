@@ -101,12 +101,16 @@ def to_crux(board: Board, deadline: float) -> list[Step]:
 def _leading_to_last(steps: list[Step], position: Position) -> list[Step]:
     """A step rests on those that take away a place within its subjects' reach; a full clue, only on its lamps."""
     losses = [position.mark(step.lamps, step.crosses) for step in steps]
-    needed, kept = set[Cell](), list[Step]()
+    needed = set[Cell]()
+    kept = list[Step]()
     for step, lost in zip(reversed(steps), reversed(losses), strict=True):
         if kept and needed.isdisjoint(lost):
             continue
         kept.append(step)
-        needed.update(*([step.because] if step.rule == FULL_CLUE else map(position.reach, step.subjects)))
+        if step.rule == FULL_CLUE:
+            needed.update(step.because)
+        else:
+            needed.update(*map(position.reach, step.subjects))
     return kept[::-1]
 
 
