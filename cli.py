@@ -22,11 +22,14 @@ try:
     from akari_lens.commands.solve import Solve
     from akari_lens.destinations import Book
     from akari_lens.failures import explained
+    from akari_lens.known import knowing
     from akari_lens.languages import LANGUAGES, speaking
     from akari_lens.terminal import console
     from akari_lens.terminal.doubts import Retry
+    from akari_lens.terminal.gather import gather
     from akari_lens.terminal.printing import Printer
     from akari_lens.terminal.run import Files, run_command
+    from akari_lens.terminal.tuning import tune_for_pictures
     from akari_lens.terminal.usage import Group, WholeNumber, language_in, translate_click
     from solver.formats import WRITERS
     from solver.language import N_, _, naming_flags
@@ -41,6 +44,7 @@ except KeyboardInterrupt:  # importing is most of a short run, so it is where Ct
 
 INTERRUPTED, PIPE_CLOSED = 130, 141  # as a shell reports these
 ABOUT_THE_DOUBT = ("clipboard", "board", "settings", "size", "corners", "accept")  # a retry command writes these
+OF_THE_BATCH = ("csv",)  # and leaves these out, as one board's table would take the place of the whole
 
 Callback = Callable[..., Any]
 
@@ -114,6 +118,12 @@ reading_options = _with(
     ),
     common_options,
 )
+known_option = click.option(
+    "--known",
+    multiple=True,
+    metavar=N_("FILE"),
+    help=N_("The puzzles that the pictures are expected to show: a book, a text or a link."),
+)
 drawing_options = _with(
     click.option(
         "-o",
@@ -129,13 +139,24 @@ drawing_options = _with(
 
 
 def _run(command: Command[Answer], **given: Any) -> int:
-    options = _options(given)
+    tune_for_pictures()  # before a known book is read
+    known = gather(given["known"], clipboard=False, with_texts=True)
+    options, notes = knowing(_options(given), known, command.language)
+    for note in notes:
+        console.warn(f"{note}.")
     printer = Printer(given["as_json"], Retry(command.name, options, _other_words()))
     return run_command(_files(given), command, options, printer, given["jobs"])
 
 
 def _files(given: dict[str, Any]) -> Files:
-    return Files(given["inputs"], given["clipboard"], given.get("output"), given.get("no_image", True), given["debug"])
+    return Files(
+        given["inputs"],
+        given["clipboard"],
+        given.get("output"),
+        given.get("no_image", True),
+        given["debug"],
+        csv=given.get("csv"),
+    )
 
 
 def _options(given: dict[str, Any]) -> Options:
@@ -152,14 +173,16 @@ def _options(given: dict[str, Any]) -> Options:
 
 def _other_words() -> list[str]:
     """The options that were typed, but for those that settle a doubt."""
-    context, words = click.get_current_context(), list[str]()
+    context = click.get_current_context()
+    words = list[str]()
     for option in context.command.params:
         name = option.name or ""
         was_typed = (
             name in context.params and context.get_parameter_source(name) == click.core.ParameterSource.COMMANDLINE
         )
-        if isinstance(option, click.Option) and was_typed and name not in ABOUT_THE_DOUBT:
-            words += [option.opts[0]] if option.is_flag else [option.opts[0], str(context.params[name])]
+        if isinstance(option, click.Option) and was_typed and name not in ABOUT_THE_DOUBT + OF_THE_BATCH:
+            for value in context.params[name] if option.multiple else [context.params[name]]:
+                words += [option.opts[0]] if option.is_flag else [option.opts[0], str(value)]
     return words
 
 
@@ -190,6 +213,7 @@ def akari(lang: str) -> None:
 @akari.command(help=N_("Solve every board, and draw the lamps on the picture."))
 @drawing_options
 @click.option("--difficulty", is_flag=True, help=N_("Also grade each puzzle."))
+@known_option
 @reading_options
 def solve(difficulty: bool, style: str, lang: str, **given: Any) -> int:
     return _run(Solve(lang, difficulty, style=style), **given)
@@ -201,6 +225,7 @@ def solve(difficulty: bool, style: str, lang: str, **given: Any) -> int:
 )
 @click.option("--marks", is_flag=True, help=N_("Keep the player's lamps and crosses."))
 @click.option("--no-image", is_flag=True, hidden=True)
+@known_option
 @reading_options
 def read(text_format: str, marks: bool, lang: str, **given: Any) -> int:
     return _run(Read(lang, text_format, marks), **given | {"no_image": True})
@@ -220,6 +245,7 @@ def read(text_format: str, marks: bool, lang: str, **given: Any) -> int:
     "--depth", type=click.Choice(DEPTHS), default="move", help=N_("Where to look; also the idea; also the move.")
 )
 @drawing_options
+@known_option
 @reading_options
 def hint(
     steps: int | None, to_the_end: bool, next_lamp: bool, crux: bool, depth: str, style: str, lang: str, **given: Any
@@ -233,6 +259,8 @@ def hint(
 
 @akari.command(help=N_("Say which of your marks are wrong, without the answer."))
 @drawing_options
+@click.option("--csv", type=Path, metavar=N_("FILE"), help=N_("Also write the table, for a spreadsheet."))
+@known_option
 @reading_options
 def check(style: str, lang: str, **given: Any) -> int:
     return _run(Check(lang, style=style), **given)

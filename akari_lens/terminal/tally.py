@@ -57,10 +57,12 @@ class Tally:
 
     def lines(self, with_pictures: bool) -> list[str]:
         lines = [*self._table(), ""]
-        if count := self.boards.total():
+        if self.boards:
+            count = self.boards.total()
             total = ngettext("{count} board: {parts}.", "{count} boards: {parts}.", count)
             lines.append(total.format(count=count, parts=_parts(self.boards)))
-        if count := self.failures.total():
+        if self.failures:
+            count = self.failures.total()
             total = ngettext("{count} file failed: {parts}.", "{count} files failed: {parts}.", count)
             lines.append(total.format(count=count, parts=_parts(self.failures)))
         if with_pictures and self.pictures:
@@ -69,7 +71,7 @@ class Tally:
         return lines
 
     def write_csv(self, path: Path) -> None:
-        with atomic.writing(path, remedy=N_("choose another place with --csv")) as output:
+        with atomic.writing(path, origin=None, remedy=N_("choose another place with --csv")) as output:
             output.file.write(self._as_csv())
         for note in output.notes:
             console.warn(f"{note}.")

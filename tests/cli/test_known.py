@@ -1,0 +1,106 @@
+"""`--known`, and the table for a spreadsheet."""
+
+import csv
+from dataclasses import replace
+from pathlib import Path
+from unittest.mock import Mock
+
+import pytest
+
+import akari_lens
+from akari_lens import inputs, known
+from solver import Board
+from solver.turns import turned
+from tests.support import AMBIGUOUS, AMBIGUOUS_CELL, EXAMPLE, truth, with_cell_hidden
+from vision.options import Options
+
+ID = "4x4:c0a1dBe"
+PLAYED = Board(truth("played.png")[0].rows)
+
+
+def loaded(*names):
+    options, notes = known.knowing(Options(), map(inputs.from_argument, names), "en")
+    return list(options.known), notes
+
+
+def table(path):
+    with open(path, encoding="utf-8-sig", newline="") as file:
+        return list(csv.reader(file))
+
+
+@pytest.mark.filterwarnings("ignore:.*is the same as")
+@pytest.mark.parametrize("is_edited", [False, True])
+def test_a_books_key_and_repeats_shift_no_number(folder, is_edited):
+    path = akari_lens.book([EXAMPLE, EXAMPLE, PLAYED], "club.pdf")
+    if is_edited:  # so that its pages have to be read
+        path.write_bytes(path.read_bytes() + b"\n")
+    assert loaded("club.pdf", "2x1:b") == ([EXAMPLE, EXAMPLE, PLAYED, Board(("..",))], [])
+
+
+def test_text_and_our_own_books_are_neither_read_as_pictures_nor_solved(folder, monkeypatch):
+    akari_lens.book(EXAMPLE, "club.pdf", key="key.pdf")
+    Path("list.txt").write_text(f"{AMBIGUOUS}\n\n{EXAMPLE.changed({(0, 0): '*'})}")
+    monkeypatch.setattr(known.driver, "run", Mock(side_effect=AssertionError))
+    assert loaded("list.txt", "club.pdf", "key.pdf") == ([AMBIGUOUS, EXAMPLE, EXAMPLE, EXAMPLE], [])
+
+
+def test_a_puzzle_that_is_not_read_surely_keeps_its_place_and_is_named(folder):
+    with_cell_hidden(AMBIGUOUS, AMBIGUOUS_CELL).save("thumb.png")
+    puzzles, (note,) = loaded("thumb.png", ID)
+    assert puzzles == [known.UNREAD, EXAMPLE] and "thumb.png: board 1 was not read surely" in note
+
+
+def test_known_puzzles_that_fail_stop_the_run(akari):
+    run = akari("solve", ID, "--known", "missing.pdf")
+    assert (run.code, run.out) == (4, "") and "known puzzles, missing.pdf: there is no such file" in run.err
+
+
+@pytest.mark.parametrize("command", ["solve", "read", "hint", "check"])
+def test_a_typed_board_is_known_in_any_turn_and_its_twin_is_not(akari, command):
+    rows = EXAMPLE.rows
+    text = "\n\n".join("\n".join(each) for each in (rows, turned(rows), turned(turned(rows))))
+    run = akari(command, "-", "4x4:c0a2dBe", "--known", "2x2:d", "--known", ID, "--json", stdin=text)
+    assert [board["known"] for board in run.boards] == [2, 2, 2, None]
+    assert run.err == "akari: 4x4:c0a2dBe: board 1 is none of the known puzzles, and was read as it stands.\n"
+
+
+def test_the_puzzle_as_it_stands_comes_before_a_turned_one():
+    sideways = Board(turned(EXAMPLE.rows))
+    assert akari_lens.solve(EXAMPLE, known=[sideways, EXAMPLE, EXAMPLE]).boards[0].known == 2
+    assert akari_lens.solve(EXAMPLE, known=ID).boards[0].known == 1
+
+
+def test_the_table_and_the_headings_give_the_puzzles_number(akari):
+    Path("=1+1.txt").write_text(str(replace(EXAMPLE, lamps=frozenset({(0, 1)}))))
+    Path("O‘ktam, 5.txt").write_text(str(PLAYED))
+    run = akari(
+        "check", "=1+1.txt", "O‘ktam, 5.txt", "lost.png", "--known", "2x2:d", "--known", ID, "--csv", "class.csv"
+    )
+    assert run.out.startswith("=1+1.txt, puzzle 2: 4x4, 1 mistake\n")
+    assert "file           board  puzzle  size  verdict\n=1+1.txt       1      2       4x4   1 mistake\n" in run.out
+    assert table("class.csv") == [
+        ["file", "board", "known", "size", "verdict", "mistakes", "dark"],
+        ["'=1+1.txt", "1", "2", "4x4", "1 mistake", "1", ""],
+        ["O‘ktam, 5.txt", "1", "", "8x8", "not started", "0", str(len(PLAYED.open_cells()))],
+        ["lost.png", "", "", "", "not read", "", ""],
+    ]
+
+
+def test_the_table_replaces_nothing_of_the_users(akari):
+    Path("class.csv").write_text("my marks")
+    assert "is now class.old.csv" in akari("check", ID, "--csv", "class.csv", "--json").err
+    assert akari("check", ID, "--csv", "class.csv").err == ""
+    assert Path("class.csv").read_bytes().startswith(b"file,") and Path("class.old.csv").read_text() == "my marks"
+    Path("board.csv").write_text(str(EXAMPLE))
+    assert akari("check", "board.csv", "--csv", "board.csv").code == 2 and Path("board.csv").read_text() == str(EXAMPLE)
+
+
+def test_the_command_that_settles_a_doubt_keeps_the_known_puzzles_and_not_the_table(akari):
+    with_cell_hidden(AMBIGUOUS, AMBIGUOUS_CELL).save("thumb.png")
+    run = akari("check", "thumb.png", "--known", ID, "--known", "2x2:d", "--csv", "class.csv")
+    assert f"akari check thumb.png --known {ID} --known 2x2:d " in run.out and "--csv" not in run.out
+    assert "could not be matched with a known puzzle" in run.err
+
+
+def test_the_stamp_has_the_number_that_is_printed_over_the_puzzle():
+    assert akari_lens.check(EXAMPLE, known=[PLAYED, EXAMPLE]).boards[0].stamp.text == "Puzzle 2: not started"
