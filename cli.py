@@ -15,6 +15,7 @@ try:
 
     import click
 
+    import akari_lens
     from akari_lens import arguments, logs
     from akari_lens.commands.answer import Answer, Command
     from akari_lens.commands.check import Check
@@ -65,9 +66,7 @@ def _be_verbose(_context: click.Context, _option: click.Parameter, is_verbose: b
 
 def _show_version(context: click.Context, _option: click.Parameter, is_wanted: bool) -> None:
     if is_wanted:
-        from importlib.metadata import version
-
-        console.write(_("akari, version {version}").format(version=version("akari-lens")))
+        console.write(_("akari, version {version}").format(version=akari_lens.__version__))
         context.exit()
 
 

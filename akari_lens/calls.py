@@ -1,32 +1,38 @@
-"""The public Python calls. They take what the commands take, write nothing, and raise AkariError."""
+"""The public Python calls. They take what the commands take, write nothing unasked, and raise AkariError."""
 
 import os
 import warnings
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias, TypedDict, TypeVar, Unpack
+from typing import IO, TYPE_CHECKING, Any, TypeAlias, TypedDict, TypeVar, Unpack, cast
 
 from akari_lens import arguments, driver, inputs
 from akari_lens.commands.answer import Answer, Command
 from akari_lens.commands.check import Check, Checked
 from akari_lens.commands.read import Puzzle, Read
 from akari_lens.commands.solve import Solution, Solve
+from akari_lens.destinations import Book, check_apart
+from akari_lens.known import knowing
 from akari_lens.languages import LANGUAGES, speaking
 from akari_lens.report import Report
 from solver.board import Board, Cell
 from solver.formats import WRITERS
 from solver.language import _, naming_flags
 from solver.search import DEFAULT_TIMEOUT
-from solver.tutor import DEPTHS
-from vision.drawing.figures import STYLES
-from vision.errors import UsageError
+from solver.turns import SYMMETRIES
+from solver.tutor import DEPTHS, GRADES
+from vision.drawing.figures import PAPERS, STYLES
+from vision.errors import NoBoardError, UsageError
 from vision.files.load import Source as Picture
 from vision.options import Options
 
 if TYPE_CHECKING:
     from akari_lens.commands.hint import Hints
 
-Source: TypeAlias = "Picture | Board"
+Source: TypeAlias = "Picture | Board | IO[bytes]"
+Sources: TypeAlias = "Source | Iterable[Source]"
 A = TypeVar("A", bound=Answer)
 
 
@@ -39,6 +45,7 @@ class Keywords(TypedDict, total=False):
     size: tuple[int, int] | str | None
     corners: Sequence[float] | Sequence[Sequence[float]] | str | None
     accept: bool
+    known: "Sources | None"
     timeout: float
     lang: str
     debug: str | os.PathLike[str] | None
@@ -47,14 +54,16 @@ class Keywords(TypedDict, total=False):
 def solve(
     source: Source, *, difficulty: bool = False, style: str = "glow", **keywords: Unpack[Keywords]
 ) -> Report[Solution]:
-    """Solve every board. The source is a path, a link, board text, a file's bytes, a Pillow image or an array."""
-    with speaking(language := _language(keywords)):
+    """Solve every board. The source is a path, link or board text, a file or its bytes, a Pillow image or an array."""
+    language = _language(keywords)
+    with speaking(language):
         return _report(source, Solve(language, difficulty, style=_one_of("style", style, STYLES)), keywords)
 
 
 def read(source: Source, *, format: str = "text", marks: bool = False, **keywords: Unpack[Keywords]) -> Report[Puzzle]:
     """Give each puzzle as text, without giving anything away."""
-    with speaking(language := _language(keywords)):
+    language = _language(keywords)
+    with speaking(language):
         return _report(source, Read(language, _one_of("format", format, WRITERS), marks), keywords)
 
 
@@ -72,47 +81,129 @@ def hint(
     """Give the player's next steps: so many, all of them, or those to one more lamp or to the crux."""
     from akari_lens.commands.hint import Hint  # the tutor is slow to import
 
-    with speaking(language := _language(keywords)):
+    language = _language(keywords)
+    with speaking(language):
         count = None if all else _from_one("steps", steps)
-        depth, style = _one_of("depth", depth, DEPTHS), _one_of("style", style, STYLES)
+        depth = _one_of("depth", depth, DEPTHS)
+        style = _one_of("style", style, STYLES)
         return _report(source, Hint(language, count, depth, next_lamp, crux, style=style), keywords)
 
 
 def check(source: Source, *, style: str = "glow", **keywords: Unpack[Keywords]) -> Report[Checked]:
     """Say which of the player's marks are wrong."""
-    with speaking(language := _language(keywords)):
+    language = _language(keywords)
+    with speaking(language):
         return _report(source, Check(language, style=_one_of("style", style, STYLES)), keywords)
 
 
+def new(
+    *,
+    size: tuple[int, int] | str = (7, 7),
+    difficulty: str = "easy",
+    symmetry: str = "half",
+    count: int = 1,
+    seed: int | None = None,
+    lang: str = "en",
+) -> list[Board]:
+    """Make puzzles, each with one solution. A repeat among them is told of with a warning."""
+    from solver.making import about_repeats, new_puzzles
+
+    with speaking(_one_of("lang", lang, LANGUAGES)):
+        level = _one_of("difficulty", difficulty, GRADES)
+        symmetry = _one_of("symmetry", symmetry, SYMMETRIES)
+        with _as_usage_errors():
+            shape = arguments.size(_typed(size, "x"))
+            whole_seed = None if seed is None else arguments.whole_number(str(seed))
+            boards = list(new_puzzles(shape, level, symmetry, _from_one("count", count), whole_seed))
+        repeats = about_repeats(boards)
+        if repeats:
+            warnings.warn(f"{repeats}.", stacklevel=2)
+    return boards
+
+
+def book(
+    sources: Sources,
+    output: str | os.PathLike[str],
+    *,
+    key: str | os.PathLike[str] | None = None,
+    title: str | None = None,
+    paper: str = "a4",
+    **keywords: Unpack[Keywords],
+) -> Path:
+    """Print every sound puzzle of the sources, and a key. What is left out is told of with a warning."""
+    language = _language(keywords)
+    with speaking(language):
+        wanted = Book(Path(output), None if key is None else Path(key), title, _one_of("paper", paper, PAPERS))
+        command = Solve(language, with_difficulty=True, with_mends=False)
+        sound = list[Solution]()
+        for source in _each(sources):
+            report = _report(source, command, keywords).without_key()
+            for path in wanted.paths:
+                check_apart(path, report.given)
+            sound += (answer for answer in report.boards if answer.status == "solved")
+            for note in report.warnings + _left_out(report):
+                warnings.warn(report.sentence(note), stacklevel=2)
+        if not sound:
+            raise NoBoardError(_("no puzzle is fit to print, so {path} was not written.").format(path=output))
+        for note in wanted.write(sound):
+            warnings.warn(f"{note}.", stacklevel=2)
+    return wanted.path
+
+
+def _left_out(report: Report[Solution]) -> list[str]:
+    note = _("board {number} is left out ({status})")
+    unsound = (answer for answer in report.boards if answer.status != "solved")
+    return [note.format(number=answer.found.number, status=answer.heading) for answer in unsound]
+
+
 def _report(source: Source, command: Command[A], keywords: Keywords) -> Report[A]:
-    if unknown := sorted(keywords.keys() - Keywords.__annotations__.keys()):
+    unknown = sorted(keywords.keys() - Keywords.__annotations__.keys())
+    if unknown:
         raise TypeError(f"{command.name}() got an unexpected keyword argument {unknown[0]!r}")
     debug = keywords.get("debug")
     # The keywords are named as the flags are, and the report is the one that the command prints.
     with speaking(command.language), naming_flags(), warnings.catch_warnings():
         warnings.filterwarnings("ignore", module=r"PIL\.")  # about details that no user can mend
-        report = driver.run(_input(source), command, _options(keywords), Path(debug) if debug else None)
+        known = map(_input, _each(keywords.get("known")))
+        options, notes = knowing(_options(keywords), known, command.language)
+        report = driver.run(_input(source), command, options, Path(debug) if debug else None)
     if report.error:
         raise type(report.error)(report.sentence(str(report.error)))
-    return report
+    return replace(report, warnings=notes + report.warnings)
+
+
+def _each(sources: "Sources | None") -> list[Any]:
+    """Some single sources can be iterated over too."""
+    if sources is None:
+        return []
+    if isinstance(sources, str | bytes) or hasattr(sources, "read") or _is_pixels(sources):
+        return [sources]
+    return list(sources) if isinstance(sources, Iterable) else [sources]
+
+
+def _is_pixels(source: object) -> bool:
+    """Whether it is an array or a Pillow image, without importing either library."""
+    return hasattr(type(source), "__array_interface__")
 
 
 def _input(source: Source) -> inputs.Input:
-    if isinstance(source, Board) or (isinstance(source, str) and "\n" in source and not os.path.exists(source)):
-        return inputs.Input("text", str(source).encode(errors="replace"))
+    if isinstance(source, Board):
+        return inputs.Input("text", WRITERS["text"](source).encode())
+    if isinstance(source, str) and "\n" in source and not os.path.exists(source):
+        return inputs.Input("text", source.encode(errors="replace"))
     if isinstance(source, str | os.PathLike):
         if os.path.isdir(source):
             raise UsageError(
-                _("{source} is a folder, and a report is of one input; call this for each of its files").format(
-                    source=source
-                )
+                _("{source} is a folder, which only the command takes; give its files").format(source=source)
             )
         return inputs.from_argument(os.fspath(source))
+    if hasattr(source, "read"):
+        return inputs.from_open_file(cast(IO[bytes], source))
     if isinstance(source, bytes):
         return inputs.from_bytes("bytes", source)
-    if not hasattr(type(source), "__array_interface__"):
+    if not _is_pixels(source):
         raise UsageError(
-            _("a {kind} is no source; give a path, text, bytes, a Pillow image or an array").format(
+            _("a {kind} is no source; give a path, text, an open file, bytes, a Pillow image or an array").format(
                 kind=type(source).__name__
             )
         )
@@ -121,8 +212,11 @@ def _input(source: Source) -> inputs.Input:
 
 def _options(keywords: Keywords) -> Options:
     """Each value is written as it would be typed, so that one set of checks serves both."""
-    settings, size, corners, board = keywords.get("set") or (), *map(keywords.get, ("size", "corners", "board"))
-    try:
+    settings = keywords.get("set") or ()
+    size = keywords.get("size")
+    corners = keywords.get("corners")
+    board = keywords.get("board")
+    with _as_usage_errors():
         if isinstance(settings, Mapping):
             settings = [_as_typed(cell, value) for cell, value in settings.items()]
         return Options(
@@ -134,6 +228,12 @@ def _options(keywords: Keywords) -> Options:
             corners=None if corners is None else arguments.corners(_typed(corners, ",")),
             accept=bool(keywords.get("accept")),
         )
+
+
+@contextmanager
+def _as_usage_errors() -> Iterator[None]:
+    try:
+        yield
     except ValueError as error:
         raise UsageError(str(error)) from None
 

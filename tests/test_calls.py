@@ -1,5 +1,6 @@
 """`import akari_lens`."""
 
+import io
 import subprocess
 import sys
 from pathlib import Path
@@ -9,6 +10,8 @@ import pytest
 from PIL import Image
 
 import akari_lens
+from solver import Board
+from solver.formats import parse_boards
 from tests.support import EXAMPLE, EXAMPLE_LAMPS, ROOT, truth
 
 
@@ -107,3 +110,44 @@ import akari_lens
 for call in (akari_lens.solve, akari_lens.read, akari_lens.hint, akari_lens.check):
     print(call(cv2.imread("samples/played.png"), ocr="builtin").to_json()["boards"][0]["status"])"""
     assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split() == ["solved"] * 4
+
+
+def test_an_open_file_is_a_source_and_a_notebook_shows_the_report(folder):
+    with open("wood.jpg", "rb") as file:
+        report = akari_lens.solve(file)
+    assert report.boards[0].lamps == EXAMPLE_LAMPS
+    assert Image.open(io.BytesIO(report._repr_png_())).tobytes() == report.image().tobytes()
+
+
+def test_a_board_whose_first_row_looks_like_a_number_is_taken_whole():
+    assert akari_lens.read(board := Board(("1001", "....", "...."))).boards[0].board == board
+
+
+def test_new_and_the_version_are_the_commands(akari):
+    boards = akari_lens.new(size=(5, 6), difficulty="medium", symmetry="mirror", count=2, seed=1)
+    typed = "new --size 5x6 --difficulty medium --symmetry mirror --count 2 --seed 1"
+    assert boards == parse_boards(akari(*typed.split()).out)
+    assert akari("--version").out == f"akari, version {akari_lens.__version__}\n"
+    with pytest.warns(UserWarning, match="puzzle 25 repeats"):
+        akari_lens.new(size="4x4", symmetry="quarter", count=30, seed=1)
+
+
+@pytest.mark.parametrize(
+    "keywords", [{"size": (2, 2)}, {"difficulty": "x"}, {"symmetry": "x"}, {"count": 0}, {"seed": []}]
+)
+def test_what_new_cannot_make(keywords):
+    with pytest.raises(akari_lens.AkariError) as raised:
+        akari_lens.new(**keywords)
+    assert raised.value.code == "usage"
+
+
+def test_a_book_is_the_commands_and_warns_of_what_it_leaves_out(akari):
+    akari("book", "4x4:c0a1dBe", "-o", "theirs.pdf", "--key", "their-key.pdf", "--title", "Club")
+    with pytest.warns(UserWarning, match="2x2:d: board 1 is left out"):
+        path = akari_lens.book([EXAMPLE, "2x2:d"], "club.pdf", key="key.pdf", title="Club")
+    assert path.read_bytes() == Path("theirs.pdf").read_bytes()
+    assert Path("key.pdf").read_bytes() == Path("their-key.pdf").read_bytes()
+    for sources in ([], "missing.png"):
+        with pytest.raises(akari_lens.AkariError):
+            akari_lens.book(sources, "none.pdf")
+    assert not Path("none.pdf").exists()
