@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN = .venv/bin
 
-.PHONY: demo app test test-lowest test-accuracy test-wheel lint lint-page
+.PHONY: demo app assets test test-lowest test-accuracy test-wheel lint lint-page
 
 demo: .venv/.product
 	$(BIN)/akari solve samples/book.jpg
@@ -20,8 +20,8 @@ test-lowest: .venv/.product
 	$(BIN)/uv pip install --quiet --python build/lowest --resolution lowest-direct --editable ".[test]"
 	build/lowest/bin/pytest
 
-# A floor on reading. It needs the Debian packages in tools/generator/packages.txt.
-test-accuracy: .venv/.test
+# A floor on reading. It needs Node, and the Debian packages in tools/generator/packages.txt.
+test-accuracy: .venv/.test assets
 	$(BIN)/python -m tools.accuracy --pictures 60 --seed 1 --least 0.85
 
 # The wheel, installed by itself and run away from this folder.
@@ -37,8 +37,13 @@ lint: .venv/.dev
 lint-page: node_modules/.installed
 	npm run --silent lint
 
+# The icons and type faces that the generator draws with.
+assets: tools/generator/node_modules/.installed
+
 node_modules/.installed: package.json
-	npm install --no-package-lock --no-audit --no-fund
+tools/generator/node_modules/.installed: tools/generator/package.json
+node_modules/.installed tools/generator/node_modules/.installed:
+	cd $(@D)/.. && npm install --no-package-lock --no-audit --no-fund
 	touch $@
 
 .venv/.product: pyproject.toml

@@ -15,7 +15,7 @@ from akari_lens.commands.check import Check
 from solver import Board
 from solver.rules import is_solution
 from tools.generator.scene import DrawnGrid
-from tools.generator.trials import KINDS, MISHAPS, trial
+from tools.generator.trials import KINDS, ON_REQUEST, trial
 from vision import Found, solve_image
 from vision.grids.lattice import Lattice
 from vision.networks.features import VIEWS, viewed
@@ -74,7 +74,7 @@ def _tally_confidence(found: Found, truth: Board, tally: Tally) -> None:
 @click.command(help=__doc__)
 @click.option("--pictures", default=1000, show_default=True)
 @click.option("--seed", type=int, help="Repeat an earlier run; a fresh one by default.")
-@click.option("--kind", "kinds", multiple=True, type=click.Choice([*KINDS, *MISHAPS]), help="Draw only this kind.")
+@click.option("--kind", "kinds", multiple=True, type=click.Choice([*KINDS, *ON_REQUEST]), help="Draw only this kind.")
 @click.option("--keep", type=click.Path(exists=True, path_type=Path), help="A folder for the pictures that fall short.")
 @click.option("--least", default=0.0, help="Fail below this share of exact boards. A wrong board always fails.")
 def main(pictures: int, seed: int | None, kinds: tuple[str, ...], keep: Path | None, least: float) -> None:

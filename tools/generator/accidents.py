@@ -11,7 +11,7 @@ from random import Random
 import cv2
 import numpy as np
 
-from tools.generator import fonts
+from tools.generator import assets, fonts
 from tools.generator.clutter import write
 from tools.generator.paint import (
     BLACK,
@@ -92,13 +92,15 @@ def befall(rng: Random, canvas: Pixels, grid: DrawnGrid, accident: Accident) -> 
     rows, columns = lattice.shape
     blocks = [(r, c) for r, row in enumerate(grid.rows or []) for c, cell in enumerate(row) if cell not in ".*+"]
     cell = rng.choice(blocks) if blocks and rng.random() < 0.4 else (rng.randrange(rows), rng.randrange(columns))
-    miss = arrays(rng).uniform(-1, 1, 2) * rng.choice((0.1, 0.25, 0.5)) * lattice.pitch
+    miss = arrays(rng).uniform(-1, 1, 2) * rng.choice((0.1, 0.25, 0.5)) * lattice.pitch * (accident is not hover)
     mask = accident(rng, Spot(canvas, lattice.centres[cell] + miss, lattice.pitch))
     x, y = cv2.split(lattice.pixel_map(SAMPLES))
     flat_mask = cv2.remap(mask, x, y, cv2.INTER_LINEAR)
     cover = flat_mask.reshape(rows, SAMPLES, columns, SAMPLES).swapaxes(1, 2) / 255
     hidden = [(r, c) for r, c in np.argwhere(cover.mean((2, 3)) > HIDDEN).tolist()]
     blotted = [(r, c) for r, c in np.argwhere(cover[..., 2:-2, 2:-2].mean((2, 3)) > BLOTTED).tolist()]
+    if accident is button:  # which can pass for a mark
+        hidden = blotted
     return replace(grid, hidden=(*grid.hidden, *hidden), blotted=(*grid.blotted, *blotted))
 
 
@@ -200,6 +202,32 @@ def selection(rng: Random, spot: Spot) -> Pixels:
     return spot.lay(spot.line(box, rng.uniform(0.04, 0.12)), any_colour(rng))
 
 
+def hover(rng: Random, spot: Spot) -> Pixels:
+    """An app shades the cell under the pointer, and sometimes its row and column."""
+    colour = rng.choice((BLACK, grey(rng.uniform(40, 200)), WHITE, any_colour(rng), any_colour(rng)))
+    box = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * rng.uniform(0.42, 0.5)
+    if rng.random() < 0.15:
+        for stretch in ((30, 1), (1, 30)):
+            spot.lay(spot.shape(box * stretch), colour, 0.15)
+    return spot.lay(spot.shape(box), colour, rng.uniform(0.12, 0.88))
+
+
+def button(rng: Random, spot: Spot) -> Pixels:
+    """One that floats over an app. Nothing under it can be relied on, even if it is see-through."""
+    radius, fill = rng.uniform(0.4, 0.8), rng.choice((grey(rng.uniform(0, 90)), WHITE, any_colour(rng)))
+    mask = spot.line([(0, 0), (0, 0)], 2 * radius)
+    spot.lay(mask, fill, rng.choice((1, rng.uniform(0.35, 1))))
+    ink = standing_out(rng, fill)
+    if rng.random() < 0.4:
+        for _ in range(rng.randint(1, 3)):
+            spot.lay(spot.line([(0, 0), (0, 0)], 2 * radius * rng.uniform(0.3, 0.8)), ink, rng.uniform(0.2, 0.9))
+    else:
+        side = 1.1 * radius * spot.pitch
+        shape = resized(assets.icon(rng, assets.ANYTHING, False)[0][..., 3], side, side)
+        stamp(spot.canvas, shape, ink, *(spot.at - side / 2))
+    return mask
+
+
 def sticker(rng: Random, spot: Spot) -> Pixels:
     side = spot.pitch * rng.uniform(0.9, 2.4)
     picture = resized(np.asarray(fonts.emoji(rng.choice("😀🤔👍👆🎉🐱🍀❤🔍📌🏆"))), side, side)
@@ -225,5 +253,7 @@ TRAINED: dict[Accident, int] = {
     markup: 5,
     pointer: 4,
     selection: 1,
+    hover: 7,
+    button: 4,
     sticker: 1,
 }

@@ -9,7 +9,11 @@ from PIL import Image, ImageDraw, ImageFont
 
 from vision.arrays import Pixels
 
-FONT_FOLDERS = ("/usr/share/fonts", "/usr/share/texmf/fonts/opentype")
+FONT_FOLDERS = (
+    "/usr/share/fonts",
+    "/usr/share/texmf/fonts/opentype",
+    Path(__file__).parent / "node_modules/@fontsource",
+)
 
 # Starts of file names. docs/training.md lists the Debian packages that hold them.
 COMMON = ("DejaVuSans", "LiberationSans", "NimbusSans", "Roboto-", "OpenSans-", "NotoSans-", "Inter-")
@@ -22,19 +26,27 @@ TRAINED = (
     *("B612", "Humor", "Manrope"),
 )
 HELD_OUT = ("Lato-", "Cabin-", "Caladea", "URWBookman", "Oxygen", "Karla-", "PTS", "PTF", "LinBiolinum_R")
+PLAYFUL = (
+    *("press-start-2p", "vt323", "orbitron", "pixelify-sans", "bangers", "caveat", "fredoka", "bungee", "cinzel"),
+    *("oswald", "lobster", "playfair-display", "raleway", "poppins", "montserrat", "tiny5"),
+)
+HELD_OUT_PLAYFUL = ("silkscreen", "patrick-hand", "permanent-marker", "audiowide")
 TOO_THIN = ("Thin", "Hairline", "ExtraLight", "Math")
 
 
 @cache
 def files(family: str) -> list[str]:
-    found = (path for folder in FONT_FOLDERS for path in Path(folder).rglob(f"{family}*.[ot]tf"))
+    name = f"{family}-latin-[4-9]00-normal.woff" if family in PLAYFUL + HELD_OUT_PLAYFUL else f"{family}*.[ot]tf"
+    found = (path for folder in FONT_FOLDERS for path in Path(folder).rglob(name))
     paths = sorted(str(path) for path in found if not any(word in path.name for word in TOO_THIN))
     if not paths:
         raise SystemExit(f"The type face {family} is missing; install the packages listed in docs/training.md.")
     return paths
 
 
-def pick(rng: Random, held_out: bool = False, slanted: float = 0.1) -> str:
+def pick(rng: Random, held_out: bool = False, slanted: float = 0.1, playful: float = 0) -> str:
+    if playful and rng.random() < playful:
+        return rng.choice(files(rng.choice(HELD_OUT_PLAYFUL if held_out else PLAYFUL)))
     families = HELD_OUT if held_out else COMMON if rng.random() < 0.35 else TRAINED
     paths = files(rng.choice(families))
     upright = [path for path in paths if "talic" not in path and "blique" not in path]

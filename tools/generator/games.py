@@ -13,27 +13,14 @@ from tools.generator.tiles import Tile
 OPEN = ".*+"
 OTHER_GAMES = (
     *("sudoku", "sudoku", "crossword", "cross-sums", "mines", "latin", "numbers", "numbers", "table", "blank"),
-    *("shading", "shading", "triangles"),
+    *("shading", "shading", "triangles", "islands", "islands", "counts", "counts", "loop", "headers", "tiles"),
 )
-
-
-def random_layout(rng: Random, height: int, width: int) -> list[str]:
-    """Something that looks like an Akari. Training needs the look, not a solution."""
-    blocks, numbered = rng.choice((rng.uniform(0.1, 0.3), rng.uniform(0.12, 0.45))), rng.uniform(0.25, 1)
-    blocks = rng.uniform(0.45, 0.68) if rng.random() < 0.06 else blocks
-    cells = [["#" if rng.random() < blocks else "." for _ in range(width)] for _ in range(height)]
-    for _ in range(rng.choice((0, 0, 0, 0, 1, 2, 4))):
-        top, left = (rng.choice((0, size - 1, rng.randrange(size))) for size in (height, width))
-        down, across = rng.choice(((1, rng.randint(3, width)), (rng.randint(3, height), 1), (3, 3), (2, 4)))
-        for row in cells[top : top + down]:
-            row[left : left + across] = "#" * len(row[left : left + across])
-    return ["".join(rng.choice("01234") if c == "#" and rng.random() < numbered else c for c in row) for row in cells]
 
 
 def with_odd_clues(rng: Random, rows: list[str]) -> list[str]:
     """Some blocks show a `?`, or a number that no Akari has."""
     odd, share = rng.choice(("?", "?", "5", "5", "555566789")), rng.uniform(0.08, 0.3)
-    return ["".join(rng.choice(odd) if c != "." and rng.random() < share else c for c in row) for row in rows]
+    return ["".join(rng.choice(odd) if c not in OPEN and rng.random() < share else c for c in row) for row in rows]
 
 
 def seen_from(rows: list[str], r: int, c: int) -> Iterator[tuple[int, int]]:
@@ -42,21 +29,6 @@ def seen_from(rows: list[str], r: int, c: int) -> Iterator[tuple[int, int]]:
         while 0 <= y < len(rows) and 0 <= x < len(rows[0]) and rows[y][x] in OPEN:
             yield y, x
             y, x = y + down, x + across
-
-
-def part_played(rng: Random, rows: list[str]) -> list[str]:
-    """The board with a careless player's lamps and crosses on it."""
-    cells, lit = [list(row) for row in rows], set[tuple[int, int]]()
-    places = [(r, c) for r, row in enumerate(rows) for c, cell in enumerate(row) if cell == "."]
-    eagerness, clashes = rng.choice((0.08, 0.2, 0.4, 1, 1)), rng.choice((0, 0.08, 0.2))
-    crosses = rng.choice((0, 0.08, 0.2, 0.5))
-    for r, c in rng.sample(places, len(places)):
-        if rng.random() < (clashes if (r, c) in lit else eagerness):
-            cells[r][c] = "*"
-            lit.update(seen_from(rows, r, c))
-        elif rng.random() < crosses:
-            cells[r][c] = "+"
-    return ["".join(row) for row in cells]
 
 
 def akari_tiles(rng: Random, rows: list[str], theme: Theme) -> list[list[Tile]]:
@@ -114,6 +86,9 @@ def other_tiles(rng: Random, game: str, height: int, width: int, theme: Theme) -
     shade = mix(theme.open, ink, rng.choice((0, rng.uniform(0.08, 0.4))))
     filled, largest = rng.uniform(0.2, 0.9), rng.choice((3, 4, 4, 9, 20))
 
+    mines = {(r, c) for r in range(height) for c in range(width) if rng.random() < 0.1 + filled / 3}
+    islands, is_played = _islands(rng, height, width), rng.random() < 0.6
+
     def tile(r: int, c: int) -> Tile:
         shown = rng.random() < filled
         match game:
@@ -146,9 +121,39 @@ def other_tiles(rng: Random, game: str, height: int, width: int, theme: Theme) -
                 return Tile(theme.clues[0][0], True, rng.choice(("", "", "1", "2", "3")), theme.clues[0][1])
             case "triangles" if rng.random() < 0.7:
                 return Tile(theme.open, mark=Mark("triangle", theme.block, theme.block, 1, variant=rng.randrange(9)))
+            case "islands" if (r, c) in islands:
+                return Tile(theme.open, False, islands[r, c], ink)
+            case "islands" if is_played:
+                return Tile(theme.block, True)
+            case "counts" if (r, c) in mines:
+                return Tile(theme.open, mark=Mark("disc", ink, ink, 0.75) if is_played else None)
+            case "counts" if rng.random() < 0.4 + filled / 2:
+                around = sum((r + y, c + x) in mines for y in (-1, 0, 1) for x in (-1, 0, 1))
+                return Tile(mix(theme.open, ink, 0.17), largest < 9, str(around), ink)
+            case "loop" if rng.random() < 0.45:
+                return Tile(theme.open, False, rng.choice("0112223333"), ink)
+            case "headers" if (r == 0) != (c == 0):
+                return Tile(theme.clues[0][0], True, str(rng.randint(0, max(largest, 6))), theme.clues[0][1])
+            case "tiles" if rng.random() < 0.5:
+                return Tile(theme.clues[0][0], True, str(rng.randint(1, 9)) * shown, theme.clues[0][1])
             case "table":
                 text = str((r * width + c) % 31 + 1) if largest < 9 else rng.choice(ascii_uppercase)
                 return Tile(theme.open if r else shade, False, text, ink)
         return Tile(theme.open)
 
     return [[tile(r, c) for c in range(width)] for r in range(height)]
+
+
+def _islands(rng: Random, height: int, width: int) -> dict[tuple[int, int], str]:
+    """Small groups of cells that do not touch, each with its size written in one of them."""
+    islands: dict[tuple[int, int], str] = {}
+    steps = ((0, 1), (1, 0), (0, -1), (-1, 0))
+    for _ in range(height * width):
+        island = [(rng.randrange(height), rng.randrange(width))]
+        for down, across in rng.choices(steps, k=rng.randrange(6)):
+            island.append(
+                (min(max(island[-1][0] + down, 0), height - 1), min(max(island[-1][1] + across, 0), width - 1))
+            )
+        if not any((r + down, c + across) in islands for r, c in island for down, across in ((0, 0), *steps)):
+            islands |= dict.fromkeys(island, "") | {island[0]: str(len(set(island)))}
+    return islands

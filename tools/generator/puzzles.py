@@ -4,6 +4,8 @@ from dataclasses import replace
 from random import Random
 
 from solver import Board, solve
+from solver.board import BLOCK, OPEN, Cell
+from solver.making import unique_puzzle
 
 
 def part_played(rng: Random, board: Board) -> Board:
@@ -13,3 +15,50 @@ def part_played(rng: Random, board: Board) -> Board:
     return replace(
         board, lamps=frozenset(lamp for lamp in solution if rng.random() < share), crosses=frozenset(crosses)
     )
+
+
+def any_puzzle(rng: Random, height: int, width: int) -> tuple[Board, list[Cell]]:
+    """A puzzle and a solution. Some are sound, and the others are as an app that scatters its blocks makes them."""
+    if height * width <= 64 and rng.random() < 0.4:
+        board = unique_puzzle(rng, height, width)
+        return board, solve(board).lamps
+    bare = _scattered(rng, height, width)
+    lamps, lit = list[Cell](), set[Cell]()
+    for cell in rng.sample(bare.open_cells(), len(bare.open_cells())):
+        if cell not in lit:
+            lamps.append(cell)
+            lit.update(bare.seen_from(cell))
+    numbered, is_careless = rng.uniform(0.3, 1.1), rng.random() < 0.06
+    blocks = [(r, c) for r in range(height) for c in range(width) if not bare.is_open((r, c))]
+    clues = {
+        block: str(rng.randrange(5) if is_careless else len(set(bare.sides(block)).intersection(lamps)))
+        for block in blocks
+        if rng.random() < numbered
+    }
+    return bare.changed(clues), lamps
+
+
+def _scattered(rng: Random, height: int, width: int) -> Board:
+    is_symmetric = rng.random() < 0.5
+    share = rng.uniform(0.4, 0.62) if rng.random() < 0.05 else rng.uniform(0.1, rng.choice((0.25, 0.38)))
+    blocks = {(r, c) for r in range(height) for c in range(width) if rng.random() < share / (1 + is_symmetric)}
+    for _ in range(rng.choice((0, 0, 0, 0, 1, 2, 3)) * height * width // 64):
+        top, left = (rng.choice((0, size - 1, rng.randrange(size))) for size in (height, width))
+        down, across = rng.choice(((1, rng.randint(2, width - 1)), (rng.randint(2, height - 1), 1), (2, 2), (2, 3)))
+        blocks |= {(top + r, left + c) for r in range(down) for c in range(across)}
+    if is_symmetric:
+        blocks |= {(height - 1 - r, width - 1 - c) for r, c in blocks}
+    rows = ["".join(BLOCK if (r, c) in blocks else OPEN for c in range(width)) for r in range(height)]
+    outer_lines = (rows[0], rows[-1], [row[0] for row in rows], [row[-1] for row in rows])
+    is_walled = any(OPEN not in line for line in outer_lines)  # which would be a frame
+    return _scattered(rng, height, width) if is_walled or len(blocks) < 2 else Board(tuple(rows))
+
+
+def in_play(rng: Random, board: Board, solution: list[Cell]) -> Board:
+    """As a player leaves it: begun, nearly done or done, with crosses or without, and now and then with mistakes."""
+    progress = rng.choice((rng.uniform(0.05, 0.5), rng.uniform(0.3, 1), 1))
+    mistakes, crossing = rng.choice((0, 0, 0, 0.02, 0.08)), rng.choice((0, 0, 0.08, 0.2, 0.6))
+    lamps = {lamp for lamp in solution if rng.random() < progress * (1 - 4 * mistakes)}
+    lamps |= {cell for cell in board.open_cells() if rng.random() < mistakes}
+    spare = [cell for cell in board.open_cells() if cell not in lamps and (mistakes or cell not in solution)]
+    return replace(board, lamps=frozenset(lamps), crosses=frozenset(cell for cell in spare if rng.random() < crossing))

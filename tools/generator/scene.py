@@ -16,6 +16,8 @@ class DrawnGrid:
     hidden: tuple[Cell, ...] = ()  # cells covered whole
     blotted: tuple[Cell, ...] = ()  # cells whose middle is covered
     barred: tuple[Cell, ...] = ()  # cells that are mostly under an app's bar
+    taught: tuple[Cell, ...] = ()  # clues in numerals besides 0 to 4 that the reader is taught
+    untaught: tuple[Cell, ...] = ()  # blocks with a sign that only the puzzle can explain
 
 
 @dataclass(frozen=True)

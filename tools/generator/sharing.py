@@ -47,6 +47,24 @@ def cropped(rng: Random, scene: Scene, cells: float) -> Scene:
     return scene.moved(pixels, lambda points: points - np.eye(2)[axis] * start)
 
 
+def corner_cut(rng: Random, scene: Scene) -> Scene:
+    """Cropped along the lines, with a row and a column lost, so that a square board stays square."""
+    nodes = np.rint(scene.grids[0].nodes + 0.5).astype(int)
+    row, column = rng.randrange(2), rng.randrange(2)
+    left, top = nodes[row, column]
+    right, bottom = nodes[row - 2, column - 2]
+    return scene.moved(scene.pixels[top:bottom, left:right].copy(), lambda points: points - (left, top))
+
+
+def spliced(rng: Random, scene: Scene) -> Scene:
+    """A scrolling screenshot has lost or repeated a strip of the board, which is often some whole rows."""
+    lattice = Lattice(scene.grids[0].nodes)
+    height = round(lattice.pitch * rng.choice((1, 1, 2, rng.uniform(0.5, 2.5))))
+    top = round(rng.uniform(lattice.nodes[1, 0, 1], lattice.nodes[-2, 0, 1] - height))
+    ends = rng.sample((top, top + height), 2)
+    return Scene(np.vstack([scene.pixels[: ends[0]], scene.pixels[ends[1] :]]), scene.grids)
+
+
 def as_jpeg(pixels: Pixels, quality: int) -> Pixels:
     data = cv2.imencode(".jpg", pixels[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, quality])[1]
     return np.ascontiguousarray(np.asarray(cv2.imdecode(data, cv2.IMREAD_COLOR))[..., ::-1])

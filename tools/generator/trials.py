@@ -3,15 +3,17 @@
 from dataclasses import dataclass, replace
 from random import Random
 
-from solver import Board
-from solver.making import unique_puzzle
+from solver import Board, solve
+from solver.making import new_puzzle, unique_puzzle
 from tools.generator import accidents, camera, covers, pencil, printing, sharing
 from tools.generator.games import akari_tiles
 from tools.generator.held_out import held_out_theme
 from tools.generator.held_out_accidents import HELD_OUT
 from tools.generator.held_out_web import held_out_style
+from tools.generator.legend_boards import akari_pieces, in_legend
+from tools.generator.legends import random_legend
 from tools.generator.page import Puzzle, lay_out
-from tools.generator.puzzles import part_played
+from tools.generator.puzzles import in_play, part_played
 from tools.generator.scene import Scene
 from tools.generator.themes import Theme
 from tools.generator.web_pages import rendered, web_app
@@ -33,8 +35,9 @@ CROPS = {
     "cut near a line": (0.8, 0.9, 1.1, 1.2),
     "cropped tight": (-0.08, -0.15),
 }  # cells lost
-ACCIDENTS = {"thumb": accidents.finger, "pen": accidents.rod, "glare": accidents.glare} | HELD_OUT
-MISHAPS = (*CROPS, "under a bar", *ACCIDENTS)
+ACCIDENTS = {"thumb": accidents.finger, "pen": accidents.rod, "glare": accidents.glare}
+ACCIDENTS |= {"hover": accidents.hover, "floating button": accidents.button} | HELD_OUT
+ON_REQUEST = ("random legend", *CROPS, "corner cut", "under a bar", "spliced", *ACCIDENTS)
 
 
 @dataclass(frozen=True)
@@ -51,6 +54,8 @@ def staged(rng: Random, boards: list[Board], theme: Theme, pitch: int, margin: f
 
 def trial(rng: Random, kinds: list[str]) -> Trial:
     kind = rng.choices(kinds, [KINDS.get(kind, 1) for kind in kinds])[0]
+    if kind == "random legend":
+        return _legend_trial(rng)
     if kind not in KINDS:
         return _partial_trial(rng, kind)
     if kind == "web app":
@@ -85,12 +90,31 @@ def _web_trial(rng: Random) -> Trial:
     return Trial("web app", name, sharing.screenshot(rng, scene))
 
 
+def _legend_trial(rng: Random) -> Trial:
+    """With icons, textures, numerals and type faces that training never saw. Some would puzzle a person too."""
+    legend = random_legend(rng, held_out=True)
+    board = _any_sound_puzzle(rng, *rng.choice(SIZES[:9]))
+    rows = str(in_play(rng, board, solve(board).lamps) if rng.random() < 0.6 else board).split()
+    pitch = max(rng.randint(28, 60), round(9 / min(numeral.size for numeral in legend.numerals.values())))
+    scene = in_legend(rng, akari_pieces(rows), rows, legend, pitch)
+    return Trial("random legend", "random legend", sharing.screenshot(rng, scene))
+
+
+def _any_sound_puzzle(rng: Random, height: int, width: int) -> Board:
+    """Most published puzzles are symmetric."""
+    if rng.random() < 0.7 and min(height, width) > 5:
+        return new_puzzle(rng, height, width, "easy")
+    return unique_puzzle(rng, height, width)
+
+
 def _partial_trial(rng: Random, kind: str) -> Trial:
     """A screenshot of a page or an app, in which the board is cropped or partly covered."""
     name, theme = held_out_theme(rng, on_paper=rng.random() < 0.5)
-    page = staged(rng, [unique_puzzle(rng, *rng.choice(SIZES[:-1]))], theme, rng.randint(24, 60))
+    page = staged(rng, [_any_sound_puzzle(rng, *rng.choice(SIZES[:-1]))], theme, rng.randint(24, 60))
     if kind in CROPS:
         return Trial(kind, name, sharing.cropped(rng, sharing.screenshot(rng, page), rng.choice(CROPS[kind])))
+    if kind in ("corner cut", "spliced"):
+        return Trial(kind, name, (sharing.corner_cut if kind == "corner cut" else sharing.spliced)(rng, page))
     if kind in ACCIDENTS:
         grid = accidents.befall(rng, page.pixels, page.grids[0], ACCIDENTS[kind])
     else:
