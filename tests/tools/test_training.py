@@ -12,7 +12,7 @@ from tools.training import manifest, shards
 @pytest.fixture(autouse=True)
 def the_generators_packages():
     try:
-        for family in fonts.TRAINED:
+        for family in fonts.TRAINED + fonts.PLAYFUL:
             fonts.files(family)
     except SystemExit as missing:
         pytest.skip(str(missing))
@@ -22,7 +22,7 @@ def the_generators_packages():
 
 def test_a_seed_draws_the_same_examples_and_half_a_shard_is_drawn_again(tmp_path, monkeypatch):
     monkeypatch.setattr(shards, "SHARD", 4)
-    first, second = (shards.Run(tmp_path / name, 7, 4, 1, False) for name in "ab")
+    first, second = (shards.Run(tmp_path / name, 7, 4, 1, False, ("layout",)) for name in "ab")
     first.folder.mkdir()
     (half := second.shard_folder(0).with_suffix(".part")).mkdir(parents=True)
     (half / "layout").write_bytes(b"left by a run that was stopped")

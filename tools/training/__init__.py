@@ -1,1 +1,1 @@
-"""Trains the four networks on generated pictures: `python -m tools.training`."""
+"""Trains the three networks on generated pictures: `python -m tools.training`."""

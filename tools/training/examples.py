@@ -2,44 +2,42 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from random import Random
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from solver.board import Cell
+from tools.generator.contents import CLUES, GAMES
 from tools.generator.paint import arrays
 from tools.generator.scene import HOLE, DrawnGrid, Scene
-from tools.training.side_examples import Box, side_example
 from vision.arrays import Numbers, Pixels
 from vision.grids import sheet
 from vision.grids.lattice import Lattice
 from vision.grids.pyramid import Pyramid, scaled
 from vision.networks import features
-from vision.networks.features import FINDER_PITCHES, LAYOUT_CELL, RING, STRIP_DEPTH, STRIP_LENGTH, Kind
+from vision.networks.features import FINDER_PITCHES, RING, Kind
 
 CROP = 144  # pixels a side, for the finder
 COARSEST_MARKED = 60  # pixels a cell; beyond this the finder sees only the paper's texture
-WINDOW = 9  # cells a side, for the layout network
+WINDOW = 14  # cells a side, at most, for the layout network
 DIGITS_A_BOARD = 14
-RECORDS = {
-    "finder": np.dtype([("pixels", "u1", (CROP, CROP, 3)), ("truth", "u1", (CROP // 2, CROP // 2, 4))]),
-    "layout": np.dtype([("pixels", "u1", (WINDOW * LAYOUT_CELL,) * 2 + (4,)), ("truth", "u1", (WINDOW, WINDOW))]),
-    "sides": np.dtype([("pixels", "u1", (4 * STRIP_LENGTH, STRIP_DEPTH, 4)), ("truth", "u1", 4)]),
-    "digits": np.dtype([("pixels", "u1", (features.CELL, features.CELL, 3)), ("truth", "u1")]),
-}
 KINDS = {".": Kind.OPEN, "*": Kind.LAMP, "+": Kind.CROSS, "#": Kind.BLOCK, "?": Kind.BLOCK, HOLE: Kind.OUTSIDE}
-Example = tuple[str, Pixels, Numbers | int]
+Example = tuple[Pixels, Numbers]  # what a network is shown, and the truth
+Box = tuple[slice, slice]
 
 
-def examples(rng: Random, drawn: Scene) -> Iterator[Example]:
+def _pyramid(scene: Scene) -> Pyramid:
+    return Pyramid(cv2.cvtColor(scene.pixels, cv2.COLOR_RGB2BGR))
+
+
+def for_finder(rng: Random, drawn: Scene) -> Iterator[Example]:
     scene = Scene(cv2.cvtColor(drawn.pixels, cv2.COLOR_RGB2BGR), drawn.grids)
-    pyramid = Pyramid(scene.pixels)
     is_close_up = Lattice(scene.grids[0].nodes).pitch > 1.2 * COARSEST_MARKED
     for _ in range(2):
         yield _finder_example(rng, scene, is_close_up and rng.random() < 0.6)
-    for grid in scene.grids[:2]:
-        yield from _board_examples(rng, pyramid, grid)
 
 
 def _finder_example(rng: Random, scene: Scene, at_full_size: bool) -> Example:
@@ -61,7 +59,7 @@ def _finder_example(rng: Random, scene: Scene, at_full_size: bool) -> Example:
         _mark_grid(truth, Lattice(scaled(scaled(grid.nodes, factor) - corner, 0.5)))
     shown = np.full(pixels.shape[:2], 255, np.uint8)
     truth[:3] *= cv2.warpAffine(shown, shift, (CROP, CROP), flags=cv2.INTER_NEAREST)[::2, ::2] > 0
-    return "finder", crop, truth.transpose(1, 2, 0)
+    return crop, truth.transpose(1, 2, 0)
 
 
 def _mark_grid(truth: Pixels, lattice: Lattice) -> None:
@@ -88,29 +86,59 @@ def _mark_grid(truth: Pixels, lattice: Lattice) -> None:
     np.maximum.at(centres, (near[shown][:, 1], near[shown][:, 0]), height[shown])
 
 
-def _board_examples(rng: Random, pyramid: Pyramid, grid: DrawnGrid) -> Iterator[Example]:
+class _Cut(NamedTuple):
+    """A drawn grid as the reader would cut it out."""
+
+    grid: DrawnGrid
+    lattice: Lattice  # with its ring
+    sheet: Pixels
+    board: Box
+    shown: Numbers  # (rows, columns): the share of each of the board's cells that is in sight
+
+
+def for_layout(rng: Random, scene: Scene) -> Iterator[Example]:
+    pyramid = _pyramid(scene)
+    for drawn in scene.grids[:2]:
+        grid, lattice, flat, board, shown = _cut_out(rng, pyramid, drawn)
+        truth = np.zeros((*lattice.shape, 2), np.uint8)  # each cell's kind, and whether it is the board's
+        truth[board] = np.dstack([_kinds(grid, shown, _lines_in_sight(shown)), np.ones(shown.shape)])
+        if rng.random() < 0.03:
+            flat = sheet.flatten(pyramid, _mistaken(rng, lattice))
+            truth[:] = 0
+        spare = len(truth) - WINDOW
+        top, left = (max(min(rng.randint(-2, abs(spare) + 2), spare), 0) for _ in range(2))
+        window = np.s_[top : top + WINDOW, left : left + WINDOW]
+        yield features.shrunk(sheet.joined(sheet.cells(flat)[window])), truth[window]
+
+
+def for_digits(rng: Random, scene: Scene) -> Iterator[Example]:
+    pyramid = _pyramid(scene)
+    grid, lattice, flat, board, shown = _cut_out(rng, pyramid, scene.grids[0])
+    classes = dict(_digit_truths(rng, grid, shown))
+    if classes:
+        places = np.array(list(classes)) + np.array([span.start for span in board])
+        pictures = sheet.framed(pyramid, lattice, places, sheet.cells(flat)[tuple(places.T)])
+        for picture, digit_class in zip(pictures, classes.values(), strict=True):
+            yield picture[..., :3].copy(), np.array(digit_class)
+
+
+def _cut_out(rng: Random, pyramid: Pyramid, grid: DrawnGrid) -> _Cut:
     if min(grid.nodes.shape[:2]) > 6 and rng.random() < _chance_of_a_lost_column(grid):
         grid = _with_a_column_lost(grid, rng)
     true = _as_found(Lattice(grid.nodes)) if rng.random() < 0.6 else Lattice(grid.nodes)
-    ring = RING + (min(true.shape) + 2 * RING < WINDOW)
-    nodes = true.widened(ring).nodes
-    noise = arrays(rng).normal(0, true.pitch * rng.uniform(0, rng.choice((0.03, 0.03, 0.06))), nodes.shape)
+    rows, columns = true.shape
+    side = max(rows, columns) + 2 * RING  # sheets are square, so that many can share a batch
+    ring = side - min(rows, columns)
+    top, left = (rng.randint(RING, side - length - RING) for length in true.shape)
+    nodes = true.widened(ring).nodes[ring - top :, ring - left :][: side + 1, : side + 1]
+    noise = arrays(rng).normal(0, true.pitch * rng.uniform(0, rng.choice((0.02, 0.03, 0.06))), nodes.shape)
     lattice = Lattice(nodes + noise * 0.6 + noise[0, 0] * 1.5)
     flat = sheet.flatten(pyramid, lattice)
-    shown = (sheet.cells(flat)[..., 3].mean((2, 3)) / 255)[ring:-ring, ring:-ring]
+    board = np.s_[top : top + rows, left : left + columns]
+    shown = sheet.cells(flat)[board][:, :, 2::4, 2::4, 3].mean((2, 3)) / 255
     for cell in grid.barred:
         shown[cell] = 0
-    box = _lines_in_sight(shown)
-    kinds = np.pad(_kinds(grid, shown, box), ring)
-    for (r, c), truth in _digit_truths(rng, grid, shown):
-        yield "digits", sheet.cells(flat)[r + ring, c + ring, ..., :3], truth
-    if grid.rows and min(shown[box].shape) >= 4:
-        yield "sides", *side_example(rng, flat, ring, box)
-    if rng.random() < 0.03:
-        flat, kinds = sheet.flatten(pyramid, _mistaken(rng, lattice)), np.zeros_like(kinds)
-    top, left = (min(max(rng.randint(-1, side - WINDOW + 1), 0), side - WINDOW) for side in kinds.shape)
-    window = flat[top * features.CELL :, left * features.CELL :][: WINDOW * features.CELL, : WINDOW * features.CELL]
-    yield "layout", features.shrunk(window), kinds[top : top + WINDOW, left : left + WINDOW]
+    return _Cut(grid, lattice, flat, board, shown)
 
 
 def _as_found(true: Lattice) -> Lattice:
@@ -139,7 +167,8 @@ def _with_a_column_lost(grid: DrawnGrid, rng: Random) -> DrawnGrid:
 
     beside = tuple((r, c) for r in range(len(nodes) - 1) for c in (lost - 1, lost))
     rows = grid.rows and [row[:lost] + row[lost + 1 :] for row in grid.rows]
-    return DrawnGrid(rows, nodes, renumbered(grid.hidden) + beside, renumbered(grid.blotted), renumbered(grid.barred))
+    others = {name: renumbered(getattr(grid, name)) for name in ("blotted", "barred", "taught", "untaught")}
+    return replace(grid, rows=rows, nodes=nodes, hidden=renumbered(grid.hidden) + beside, **others)
 
 
 def _lines_in_sight(shown: Numbers) -> Box:
@@ -164,20 +193,30 @@ def _kinds(grid: DrawnGrid, shown: Numbers, box: Box) -> Numbers:
 def _digit_truths(rng: Random, grid: DrawnGrid, shown: Numbers) -> Iterator[tuple[tuple[int, int], int]]:
     """Some blocks, and a few open cells, since those are sometimes taken for blocks."""
     cells = {(r, c): cell for r, row in enumerate(grid.rows or []) for c, cell in enumerate(row) if shown[r, c] > 0.3}
-    blocks, marks = (
-        [place for place, cell in cells.items() if (cell in ".*+ ") == is_open] for is_open in (False, True)
-    )
-    for place in rng.sample(blocks, min(len(blocks), DIGITS_A_BOARD)) + rng.sample(marks, min(len(marks), 1)):
+    blocks = [place for place, cell in cells.items() if cell not in ".*+ "]
+    rng.shuffle(blocks)
+    others = [place for place, cell in cells.items() if cell in ".+"]
+    for place in blocks[:DIGITS_A_BOARD] + rng.sample(others, min(len(others), rng.random() < 0.3)):
         if place in grid.hidden + grid.blotted or shown[place] < 0.5:
             yield place, features.BLOTTED
         elif cells[place] == "?":
             yield place, features.QUESTION
+        elif place in grid.untaught:
+            yield place, features.SIGN
+        elif place in grid.taught:
+            yield place, features.NUMERALS + int(cells[place])
         else:
-            yield place, min(int(cells[place]), features.GLYPHS - 1) if cells[place].isdigit() else features.NO_DIGIT
+            yield place, min(int(cells[place]), features.DIGITS - 1) if cells[place].isdigit() else features.NO_DIGIT
 
 
 def _mistaken(rng: Random, lattice: Lattice) -> Lattice:
-    """A lattice that the finder might wrongly offer: of the wrong size, or askew."""
+    """A lattice that the finder might wrongly offer: of the wrong size, askew, or on the words beside a board."""
     middle = lattice.nodes.mean((0, 1))
+    if rng.random() < 0.3:
+        return Lattice((lattice.nodes - middle) * rng.uniform(0.1, 0.3) + lattice.nodes[1, rng.randrange(6)])
     turn, size = rng.choice(((0, 0.5), (0, 2), (45, 0.707), (45, 1.414), (rng.uniform(10, 80), rng.uniform(0.3, 1))))
     return Lattice((lattice.nodes - middle) @ cv2.getRotationMatrix2D((0, 0), turn, size)[:, :2] + middle)
+
+
+# For each network: what its scenes hold, how many there are against the layout network's, and its examples of one.
+SOURCES = {"layout": (GAMES, 1.0, for_layout), "digits": (CLUES, 0.4, for_digits), "finder": (GAMES, 0.35, for_finder)}

@@ -1,6 +1,8 @@
 """Trains one network, and saves it as ONNX. A run that was stopped goes on from its last checkpoint."""
 
 import logging
+import math
+from collections import defaultdict
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -11,11 +13,11 @@ import torch
 from torch import Tensor, nn
 
 from tools.training.lessons import LESSONS, Lesson
-from tools.training.shards import Run
-from vision.arrays import Numbers
+from tools.training.shards import VALIDATION_SHARDS, Record, Run
 
 CHECKPOINT_EVERY = 500  # steps
-VALIDATION_BATCHES = 100
+VALIDATION_BATCHES = 60
+ALL_DRAWN_BY = 0.75  # of the steps
 
 log = logging.getLogger(__name__)
 
@@ -23,8 +25,7 @@ log = logging.getLogger(__name__)
 class Orthogonalised(torch.optim.Optimizer):
     """Momentum whose step for each filter bank is made orthogonal (the Muon method).
 
-    It learns in far fewer steps than Adam here. PyTorch's own takes no convolutions, and works in a number
-    format that is slow on most processors.
+    It learns in far fewer steps than Adam here. PyTorch's own takes no convolutions.
     """
 
     @torch.no_grad()
@@ -34,11 +35,34 @@ class Orthogonalised(torch.optim.Optimizer):
                 momentum = self.state[weight].setdefault("momentum", torch.zeros_like(weight))
                 momentum.lerp_(weight.grad, 0.07)
                 step = weight.grad.lerp(momentum, 0.93).flatten(1)
-                step /= step.norm() + 1e-9
+                step = (step / (step.norm() + 1e-9)).to(group["precision"])
                 for _ in range(4):  # Newton-Schulz iteration
                     square = step @ step.T
                     step = 3.4445 * step + (-4.775 * square + 2.0315 * square @ square) @ step
                 weight.mul_(1 - 0.03 * group["lr"]).sub_(step.reshape(weight.shape), alpha=group["lr"])
+
+
+class Pool:
+    """The examples of the shards that have been taken up so far, by size."""
+
+    def __init__(self, run: Run, name: str, shards: range) -> None:
+        self._run, self._name, self._shards, self._taken = run, name, shards, 0
+        self._by_side = defaultdict[int, list[Record]](list)
+
+    def grown_to(self, share: float) -> "Pool":
+        while self._taken < min(math.ceil(share * len(self._shards)), len(self._shards)):
+            for record in self._run.records(self._name, self._shards[self._taken]):
+                self._by_side[record.side].append(record)
+            self._taken += 1
+        return self
+
+    def batch(self, lesson: Lesson, rng: Random) -> tuple[Tensor, Tensor]:
+        """Of one size. Later examples are drawn more often, since the earlier have had more turns."""
+        side = rng.choices(list(self._by_side), [len(each) * side**2 for side, each in self._by_side.items()])[0]
+        alike = self._by_side[side]
+        records = [alike[int(len(alike) * rng.random() ** 0.5)] for _ in range(lesson.batch // side**2)]
+        inputs, truth = map(torch.from_numpy, lesson.prepare(rng, [(each.picture(), each.truth) for each in records]))
+        return inputs.contiguous(memory_format=torch.channels_last), truth
 
 
 def fit(run: Run, name: str) -> dict[str, float]:
@@ -47,12 +71,14 @@ def fit(run: Run, name: str) -> dict[str, float]:
     torch.set_flush_denormal(True)
     cv2.setNumThreads(1)
     torch.manual_seed(run.seed)
-    lesson, shards, checkpoint = LESSONS[name], run.examples(name), run.folder / f"{name}.pt"
+    lesson = LESSONS[name]
+    checkpoint = run.folder / f"{name}.pt"
+    pool = Pool(run, name, run.shards[VALIDATION_SHARDS:])
     network = lesson.network().to(memory_format=torch.channels_last)
-    optimisers = _optimisers(network)
+    optimisers = _optimisers(network, torch.bfloat16 if run.bfloat16 else torch.float32)
     steps, done, losses = round(lesson.steps * run.share), _resumed(checkpoint, [network, *optimisers]), []
     for step in range(done + 1, steps + 1):
-        inputs, truth = _batch(lesson, shards, Random(f"{run.seed} {name} {step}"))
+        inputs, truth = pool.grown_to(step / steps / ALL_DRAWN_BY).batch(lesson, Random(f"{run.seed} {name} {step}"))
         with torch.autocast("cpu", enabled=run.bfloat16):
             output = network(inputs)
         loss = lesson.loss(output.float(), truth)
@@ -66,20 +92,21 @@ def fit(run: Run, name: str) -> dict[str, float]:
             log.info("%s %d/%d: loss %.4f", name, step, steps, np.mean(losses[-CHECKPOINT_EVERY:]))
             torch.save([step, network.state_dict(), *(each.state_dict() for each in optimisers)], f"{checkpoint}.part")
             Path(f"{checkpoint}.part").replace(checkpoint)
-    export(network.eval(), _batch(lesson, shards, Random(0))[0][:1], run.folder / f"{name}.onnx")
+    validation = Pool(run, name, run.shards[:VALIDATION_SHARDS]).grown_to(1)
+    export(network.eval(), validation.batch(lesson, Random(0))[0][:1], run.folder / f"{name}.onnx")
     return {
         "steps": steps,
-        "training_loss": _mean_loss(network, lesson, shards),
-        "validation_loss": _mean_loss(network, lesson, run.examples(name, for_validation=True)),
+        "training_loss": _mean_loss(network, lesson, pool.grown_to(1)),
+        "validation_loss": _mean_loss(network, lesson, validation),
     }
 
 
-def _optimisers(network: nn.Module) -> list[torch.optim.Optimizer]:
+def _optimisers(network: nn.Module, precision: torch.dtype) -> list[torch.optim.Optimizer]:
     """The layers that give or take the classes' scores are left to Adam."""
     filters = [weight for weight in network.parameters() if weight.ndim == 4][:-1]
     filters = [weight for weight in filters if min(len(weight), weight[0].numel()) > 12]
     others = [weight for weight in network.parameters() if all(weight is not other for other in filters)]
-    return [Orthogonalised(filters, {"lr": 0.012}), torch.optim.Adam(others, 0.003)]
+    return [Orthogonalised(filters, {"lr": 0.012, "precision": precision}), torch.optim.Adam(others, 0.003, fused=True)]
 
 
 def _resumed(checkpoint: Path, parts: list[Any]) -> int:
@@ -92,15 +119,9 @@ def _resumed(checkpoint: Path, parts: list[Any]) -> int:
     return int(done)
 
 
-def _batch(lesson: Lesson, shards: list[Numbers], rng: Random) -> tuple[Tensor, Tensor]:
-    records = [shard[rng.randrange(len(shard))] for shard in rng.choices(shards, k=lesson.batch)]
-    inputs, truth = map(torch.from_numpy, lesson.prepare(rng, [(each["pixels"], each["truth"]) for each in records]))
-    return inputs.contiguous(memory_format=torch.channels_last), truth
-
-
 @torch.no_grad()
-def _mean_loss(network: nn.Module, lesson: Lesson, shards: list[Numbers]) -> float:
-    batches = (_batch(lesson, shards, Random(number)) for number in range(VALIDATION_BATCHES))
+def _mean_loss(network: nn.Module, lesson: Lesson, pool: Pool) -> float:
+    batches = (pool.batch(lesson, Random(number)) for number in range(VALIDATION_BATCHES))
     return round(float(np.mean([lesson.loss(network(inputs), truth).item() for inputs, truth in batches])), 4)
 
 

@@ -14,9 +14,11 @@ from tools.generator import accidents
 from tools.generator.paint import clouds, resized
 from tools.generator.scene import DrawnGrid
 from tools.training import networks
+from tools.training.cuts import cut_short
+from tools.training.examples import CROP
 from vision.arrays import Numbers, Pixels
 from vision.networks import features
-from vision.networks.features import GLYPHS, LAYOUT_CELL, NO_DIGIT, VIEWS, Kind
+from vision.networks.features import DIGITS, GOES_ON, LAYOUT_CELL, NO_DIGIT, VIEWS, Kind
 
 Pairs = list[tuple[Pixels, Numbers]]
 
@@ -26,20 +28,20 @@ class Lesson:
     network: Callable[[], nn.Module]
     prepare: Callable[[Random, Pairs], tuple[Numbers, Numbers]]
     loss: Callable[[Tensor, Tensor], Tensor]
-    batch: int
+    batch: int  # pixels, since sheets come in many sizes
     steps: int
 
 
 def _recoloured(rng: Random, pixels: Pixels) -> Pixels:
     """In other hues, in negative, or under a night filter. What lies beyond the picture's edge stays grey."""
     mixing = np.eye(3, 4)
-    if rng.random() < 0.25:
+    if rng.random() < 0.15:
         mixing = mixing[rng.sample(range(3), 3)]
-    if rng.random() < 0.12:
+    if rng.random() < 0.08:
         # A dark mode may keep the hues, and turn only the brightness over.
         mixing[:, :3] = rng.choice((-mixing[:, :3], mixing[:, :3] - 2 / 3))
         mixing[:, 3] = 255
-    if rng.random() < 0.15:
+    if rng.random() < 0.1:
         mixing *= np.array([[rng.uniform(0.15, 1)], [rng.uniform(0.6, 1)], [1]]) * rng.uniform(0.35, 1)
     if pixels.shape[-1] == 3:
         return cv2.transform(np.ascontiguousarray(pixels), mixing)
@@ -87,44 +89,39 @@ def _relit(rng: Random, sheet: Pixels) -> Pixels:
     return cv2.blendLinear(sheet, np.full_like(sheet, (level, level, level, 255)), 1 - cover, cover)
 
 
-def _with_accident(rng: Random, sheet: Pixels, kinds: Numbers) -> tuple[Pixels, Numbers]:
-    """A fresh one each time, so that none can be learnt by heart."""
+def _with_accident(rng: Random, sheet: Pixels, kinds: Numbers) -> Pixels:
+    """A fresh one each time, so that none can be learnt by heart. The kinds are changed to suit."""
     lines = np.arange(len(kinds) + 1) * LAYOUT_CELL - 0.5
     rows = ["".join("#" if kind >= Kind.BLOCK else "." for kind in row) for row in kinds.tolist()]
-    canvas, kinds = cv2.cvtColor(sheet, cv2.COLOR_BGRA2RGB), kinds.copy()
+    canvas = cv2.cvtColor(sheet, cv2.COLOR_BGRA2RGB)
     grid = DrawnGrid(rows, np.stack(np.meshgrid(lines, lines), -1))
     for cell in accidents.befall(rng, canvas, grid, accidents.any_accident(rng)).hidden:
         kinds[cell] = Kind.HIDDEN if kinds[cell] >= Kind.OPEN else kinds[cell]
-    return cv2.copyTo(cv2.cvtColor(canvas, cv2.COLOR_RGB2BGRA), sheet[..., 3], sheet.copy()), kinds
+    return cv2.copyTo(cv2.cvtColor(canvas, cv2.COLOR_RGB2BGRA), sheet[..., 3], sheet.copy())
 
 
 def _layout_batch(rng: Random, pairs: Pairs) -> tuple[Numbers, Numbers]:
-    pairs = [_with_accident(rng, *pair) if rng.random() < 0.2 else pair for pair in _varied(rng, pairs, upright=0.6)]
-    pairs = [(_relit(rng, x) if rng.random() < 0.14 else x, y) for x, y in pairs]
-    return np.stack([features.layout_input(x) for x, _ in pairs]), np.stack([y for _, y in pairs]).astype(np.int64)
+    inputs, truths = [], []
+    for sheet, truth in _varied(rng, pairs, upright=0.75):
+        kinds, is_boards = truth.transpose(2, 0, 1).copy()
+        if rng.random() < 0.14:
+            sheet = _with_accident(rng, sheet, kinds)
+        if rng.random() < 0.4:
+            cut_short(rng, sheet, kinds)
+        inputs.append(features.layout_input(_relit(rng, sheet) if rng.random() < 0.08 else sheet))
+        is_in_sight = (kinds > 0).astype(np.uint8)
+        is_asked = cv2.dilate(is_in_sight, cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3)))
+        truths.append([kinds, is_boards, np.where(is_in_sight, 1, 10 * is_asked)])
+    return np.stack(inputs), np.array(truths, np.int64)
 
 
 def _layout_loss(output: Tensor, truth: Tensor) -> Tensor:
-    """In training the network also gives its first guess, which is scored too."""
+    kinds, is_boards, tenths = truth.unbind(1)
     # Every cell of another game says the same thing, so each counts for less.
-    weights = torch.where(truth == Kind.OTHER_GAME, 0.4, 1.0)
-    losses = (functional.cross_entropy(scores, truth, reduction="none") for scores in output.split(len(Kind), 1))
-    return sum((loss * weights).mean() * share for loss, share in zip(losses, (1, 0.2), strict=False))
-
-
-def _sides_batch(rng: Random, pairs: Pairs) -> tuple[Numbers, Numbers]:
-    inputs, truths = [], []
-    for strips, truth in pairs:
-        if rng.random() < 0.5:  # the mirror image, which has its sides in the other order
-            strips, truth = strips[::-1], truth[::-1]
-        turn = rng.randrange(4)
-        inputs.append(features.layout_input(_recoloured(rng, np.roll(strips, turn * features.STRIP_LENGTH, 0))))
-        truths.append(np.roll(truth, turn))
-    return np.stack(inputs), np.array(truths, np.float32)
-
-
-def _sides_loss(output: Tensor, truth: Tensor) -> Tensor:
-    return functional.binary_cross_entropy_with_logits(output.flatten(1), truth)
+    weights = torch.where(kinds == Kind.OTHER_GAME, 0.3, 1.0)
+    of_kinds = functional.cross_entropy(output[:, :GOES_ON], kinds, reduction="none")
+    of_ends = functional.binary_cross_entropy_with_logits(output[:, GOES_ON], is_boards.float(), reduction="none")
+    return (of_kinds * weights + 0.05 * of_ends * tenths).mean()
 
 
 def _digit_batch(rng: Random, pairs: Pairs) -> tuple[Numbers, Numbers]:
@@ -133,7 +130,7 @@ def _digit_batch(rng: Random, pairs: Pairs) -> tuple[Numbers, Numbers]:
         shown = features.viewed(crops[view::VIEWS], view, (1, 2))
         crops[view::VIEWS] = _recoloured(rng, np.concatenate(list(shown))).reshape(shown.shape)
     views = np.arange(len(truth)) % VIEWS
-    return features.digit_input(crops), np.where(truth < NO_DIGIT, truth + GLYPHS * views, truth)
+    return features.digit_input(crops), np.where(truth < NO_DIGIT, truth + DIGITS * views, truth)
 
 
 def _digit_loss(output: Tensor, truth: Tensor) -> Tensor:
@@ -142,8 +139,7 @@ def _digit_loss(output: Tensor, truth: Tensor) -> Tensor:
 
 # The longest first, since they share the cores.
 LESSONS = {
-    "layout": Lesson(networks.Layout, _layout_batch, _layout_loss, batch=16, steps=27_000),
-    "sides": Lesson(networks.Sides, _sides_batch, _sides_loss, batch=16, steps=14_000),
-    "digits": Lesson(networks.digits, _digit_batch, _digit_loss, batch=128, steps=20_000),
-    "finder": Lesson(networks.Finder, _finder_batch, _finder_loss, batch=16, steps=16_000),
+    "layout": Lesson(networks.Layout, _layout_batch, _layout_loss, batch=2200 * LAYOUT_CELL**2, steps=28_000),
+    "digits": Lesson(networks.digits, _digit_batch, _digit_loss, batch=128 * features.CELL**2, steps=24_000),
+    "finder": Lesson(networks.Finder, _finder_batch, _finder_loss, batch=16 * CROP**2, steps=16_000),
 }

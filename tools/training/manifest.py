@@ -3,6 +3,7 @@
 import hashlib
 import json
 import platform
+import shutil
 import subprocess
 from collections.abc import Iterable
 from importlib.metadata import distributions
@@ -10,14 +11,15 @@ from pathlib import Path
 from typing import Any
 
 from tools.training.shards import Run
+from vision.networks.runtime import MODELS
 
 NAME = "manifest.json"
 ROOT = Path(__file__).resolve().parents[2]
 SOURCES = (
-    *("tools/generator/*.py", "tools/training/*.py"),
+    *("tools/generator/*.py", "tools/generator/package.json", "tools/training/*.py"),
     *("vision/networks/features.py", "vision/grids/lattice.py", "vision/grids/sheet.py"),
 )
-ONLY_MEASURING = ("held_out", "trials", "puzzles")
+ONLY_MEASURING = ("held_out", "trials")
 LIBRARIES = ("numpy", "opencv-python-headless", "pillow", "torch")
 
 
@@ -37,9 +39,20 @@ def name_of(recipe: dict[str, Any]) -> str:
 
 
 def write(run: Run, recipe: dict[str, Any], scores: dict[str, dict[str, float]]) -> None:
-    networks = {name: {"sha256": sha256([run.folder / f"{name}.onnx"])} | score for name, score in scores.items()}
     examples = {"first_shard_sha256": sha256(sorted(run.shard_folder(0).iterdir()))}
-    (run.folder / NAME).write_text(json.dumps(recipe | examples | {"networks": networks}, indent=2) + "\n")
+    networks = {
+        name: recipe | examples | {"sha256": sha256([run.folder / f"{name}.onnx"])} | score
+        for name, score in scores.items()
+    }
+    (run.folder / NAME).write_text(json.dumps(networks, indent=2) + "\n")
+
+
+def install(run: Run) -> None:
+    """A network that this run did not train keeps its file and its record."""
+    for name in run.networks:
+        shutil.copyfile(run.folder / f"{name}.onnx", MODELS / f"{name}.onnx")
+    networks = json.loads((MODELS / NAME).read_text()) | json.loads((run.folder / NAME).read_text())
+    (MODELS / NAME).write_text(json.dumps(networks, indent=2) + "\n")
 
 
 def sha256(paths: Iterable[Path]) -> str:

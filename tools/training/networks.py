@@ -1,9 +1,9 @@
-"""The four networks. They use only layers that OpenCV's `dnn` runs."""
+"""The three networks. They use only layers that OpenCV's `dnn` runs."""
 
 import torch
 from torch import Tensor, nn
 
-from vision.networks.features import QUESTION, STRIP_DEPTH, STRIP_LENGTH, Kind
+from vision.networks.features import DIGIT_CLASSES, GOES_ON
 
 
 def layer(inputs: int, outputs: int, size: int = 3, stride: int = 1, padding: int = 1) -> nn.Sequential:
@@ -42,94 +42,81 @@ class Finder(nn.Module):
         return self.head(quarter + self.enlarge(eighth))
 
 
-class InContext(nn.Module):
-    """Changes each cell by what lies around it, and by what the board as a whole is like."""
+def pointwise(inputs: int, outputs: int) -> nn.Sequential:
+    return nn.Sequential(nn.Conv2d(inputs, outputs, 1, bias=False), nn.BatchNorm2d(outputs))
+
+
+class Twins(nn.Module):
+    """How alike each pair of cells looks, from 0 to 1: (boards, cells, cells)."""
 
     def __init__(self, width: int) -> None:
         super().__init__()
-        self.near = layer(width, 2 * width)
-        self.whole = gate(2 * width)
-        self.back = nn.Sequential(nn.Conv2d(2 * width, width, 1, bias=False), nn.BatchNorm2d(width))
+        self.place = pointwise(width, 16)
+        nn.init.constant_(self.place[1].weight, 0.4)
 
-    def forward(self, x: Tensor) -> Tensor:
-        near = self.near(x)
-        return x + self.back(near * self.whole(near))
-
-
-def gate(width: int) -> nn.Sequential:
-    return nn.Sequential(
-        nn.AdaptiveAvgPool2d(1), nn.Conv2d(width, 64, 1), nn.ReLU(), nn.Conv2d(64, width, 1), nn.Sigmoid()
-    )
+    def forward(self, looks: Tensor) -> Tensor:
+        places = self.place(looks).flatten(2).float()
+        with torch.autocast("cpu", enabled=False):  # a small difference of large numbers
+            lengths = (places * places).sum(1, keepdim=True)
+            return torch.exp(2 * (places.transpose(1, 2) @ places) - lengths - lengths.transpose(1, 2))
 
 
-class AgainstGroups(nn.Module):
-    """Tells each cell how far it looks from the usual cell of each group, such as the clues or the open cells."""
+class Round(nn.Module):
+    """Each cell hears from its neighbours, from its row and column, from its twins, and from any that it asks."""
 
-    def __init__(self, width: int, groups: int) -> None:
+    def __init__(self, width: int) -> None:
         super().__init__()
-        self.membership = nn.Sequential(nn.Conv2d(groups, width, 1), nn.Sigmoid())
-        self.look = nn.Sequential(nn.Conv2d(width, width, 1, bias=False), nn.BatchNorm2d(width))
-        self.mean = nn.AdaptiveAvgPool2d(1)
-        self.back = layer(2 * width, width, 1, 1, 0)
-        # To begin with, each of the looks belongs to one group.
-        owners = torch.eye(groups).repeat(width // groups, 1)
-        self.membership[0].weight.data, self.membership[0].bias.data = (
-            10 * owners[..., None, None],
-            torch.full([width], -6.0),
-        )
+        self.near = Residual(width)
+        self.narrow = layer(width, 32, 1, 1, 0)
+        self.row = nn.Conv2d(32, 32, (1, 9), padding=(0, 4), bias=False)
+        self.column = nn.Conv2d(32, 32, (9, 1), padding=(4, 0), bias=False)
+        self.asking, self.offering, self.telling = pointwise(width, 32), pointwise(width, 32), pointwise(width, 48)
+        self.back = nn.Sequential(layer(2 * width + 112, 2 * width, 1, 1, 0), pointwise(2 * width, width))
+        nn.init.constant_(self.asking[1].weight, 0.3)
+        nn.init.constant_(self.back[1][1].weight, 0.5)
 
-    def forward(self, looks: Tensor, shares: Tensor) -> Tensor:
-        weights, looks = self.membership(shares), self.look(looks)
-        usual = self.mean(weights * looks) / (self.mean(weights) + 0.001)
-        return self.back(torch.cat([torch.relu(looks - usual), torch.relu(usual - looks)], 1))
+    def forward(self, x: Tensor, twins: Tensor) -> Tensor:
+        x = self.near(x)
+        narrow = self.narrow(x)
+        attention = torch.softmax(self.asking(x).flatten(2).transpose(1, 2) @ self.offering(x).flatten(2), -1)
+        heard = [x, self.row(narrow), self.column(narrow), gathered(x, twins), gathered(self.telling(x), attention)]
+        return x + self.back(torch.cat(heard, 1))
+
+
+def gathered(x: Tensor, weights: Tensor) -> Tensor:
+    """For each cell, the sum of all cells by its row of the weights."""
+    return (weights @ x.flatten(2).transpose(1, 2)).transpose(1, 2).reshape_as(x)
 
 
 class Layout(nn.Module):
-    """Gives each cell of a sheet a `Kind`: first from its looks and its neighbours, then against the whole board."""
+    """Gives each cell of a sheet a `Kind`, and says whether it is the board's. It judges the board as a whole."""
 
     def __init__(self) -> None:
         super().__init__()
         self.looks = nn.Sequential(
             *(layer(5, 16, 4, 2), layer(16, 32, 4, 2), layer(32, 48, 4, 2), Residual(48), layer(48, 96, 3, 3, 0))
         )
-        self.near = nn.Sequential(layer(96, 64, 1, 1, 0), Residual(64), InContext(64))
-        self.guess = nn.Conv2d(64, len(Kind), 1)
-        self.against = AgainstGroups(96, len(Kind))
-        self.head = nn.Sequential(
-            *(layer(160, 64, 1, 1, 0), Residual(64), InContext(64), Residual(64), Residual(64)),
-            *(layer(64, 64, 1, 1, 0), nn.Conv2d(64, len(Kind), 1)),
-        )
+        self.twins = Twins(96)
+        self.start = layer(96 + 2, 80, 1, 1, 0)
+        self.rounds = nn.ModuleList(Round(80) for _ in range(3))
+        self.head = nn.Sequential(Residual(80), nn.Conv2d(80, GOES_ON + 1, 1))
 
     def forward(self, x: Tensor) -> Tensor:
         looks = self.looks(x)
-        near = self.near(looks)
-        guess = self.guess(near)
-        scores = self.head(torch.cat([near, self.against(looks, torch.sigmoid(guess))], 1))
-        return torch.cat([scores, guess], 1) if self.training else scores
-
-
-class Sides(nn.Module):
-    """Says of each of a board's four sides whether the board goes on past it, by how it looks beside the others."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        across = nn.Conv2d(32, 64, (1, STRIP_DEPTH // 8), bias=False)
-        self.looks = nn.Sequential(
-            *(layer(5, 16, 4, 2), layer(16, 24, 3, 2), layer(24, 32, 3, 2), Residual(32)),
-            *(across, nn.BatchNorm2d(64), nn.ReLU(), layer(64, 64, 1, 1, 0), nn.AvgPool2d((STRIP_LENGTH // 8, 1))),
-        )
-        self.mean = nn.AdaptiveAvgPool2d(1)
-        self.head = nn.Sequential(layer(192, 96, 1, 1, 0), layer(96, 64, 1, 1, 0), nn.Conv2d(64, 1, 1))
-
-    def forward(self, x: Tensor) -> Tensor:
-        sides = self.looks(x)
-        usual = self.mean(sides)
-        return self.head(torch.cat([sides, torch.relu(sides - usual), torch.relu(usual - sides)], 1))
+        likeness = self.twins(looks)
+        counts = likeness.sum(2, keepdim=True)
+        rarity = torch.cat([4 / counts, 4 * likeness.mean(2, keepdim=True)], 2)
+        rarity = rarity.transpose(1, 2).reshape_as(looks[:, :2]).to(looks.dtype)
+        x = self.start(torch.cat([looks, rarity], 1))
+        twins = (likeness / counts).to(looks.dtype)
+        for each in self.rounds:
+            x = each(x, twins)
+        return self.head(x)
 
 
 def digits() -> nn.Module:
     """Names the digit on one block, and which way it is turned or mirrored."""
     return nn.Sequential(
-        *(layer(3, 32, 4, 2), layer(32, 64, 4, 2), Residual(64), layer(64, 80, 3, 2), Residual(80)),
-        *(layer(80, 128, 4, 1, 0), nn.Conv2d(128, QUESTION + 1, 1)),
+        *(layer(3, 32, 4, 2), layer(32, 64, 4, 2), Residual(64), layer(64, 96, 3, 2), Residual(96)),
+        *(layer(96, 160, 4, 1, 0), nn.Conv2d(160, DIGIT_CLASSES, 1)),
     )

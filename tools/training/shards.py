@@ -1,20 +1,46 @@
 """A training run's folder, and the examples that it keeps there."""
 
 import os
-from contextlib import ExitStack
+import pickle
+import time
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from tools.generator.training_scenes import training_scenes
-from tools.training.examples import RECORDS, examples
-from vision.arrays import Numbers
+from tools.training.examples import SOURCES
+from vision.arrays import Numbers, Pixels
 
-SHARD = 500  # scenes
-VALIDATION_SHARDS = 2  # the first ones, which nothing is trained on
+SHARD = 1000  # scenes
+VALIDATION_SHARDS = 1  # the first, which nothing is trained on
+BEST_JPEG = [cv2.IMWRITE_JPEG_QUALITY, 97, cv2.IMWRITE_JPEG_SAMPLING_FACTOR, cv2.IMWRITE_JPEG_SAMPLING_FACTOR_444]
+
+
+class Record(NamedTuple):
+    """One example. A sheet's colours are kept as a JPEG, at a tenth of their size."""
+
+    side: int  # pixels
+    pixels: Pixels
+    in_sight: Numbers | None  # a sheet's fourth plane, as bits
+    truth: Numbers
+
+    @classmethod
+    def of(cls, pixels: Pixels, truth: Numbers) -> "Record":
+        if pixels.shape[-1] == 3:
+            return cls(len(pixels), pixels, None, truth)
+        jpeg = cv2.imencode(".jpg", cv2.cvtColor(pixels, cv2.COLOR_BGRA2BGR), BEST_JPEG)[1]
+        return cls(len(pixels), jpeg, np.packbits(pixels[..., 3] > 127), truth)
+
+    def picture(self) -> Pixels:
+        if self.in_sight is None:
+            return self.pixels
+        sheet = cv2.cvtColor(np.asarray(cv2.imdecode(self.pixels, cv2.IMREAD_COLOR)), cv2.COLOR_BGR2BGRA)
+        sheet[..., 3] = 255 * np.unpackbits(self.in_sight).reshape(self.side, self.side)
+        return sheet
 
 
 @dataclass(frozen=True)
@@ -24,6 +50,7 @@ class Run:
     scenes: int
     share: float  # of the usual steps
     bfloat16: bool
+    networks: tuple[str, ...]
 
     @property
     def shards(self) -> range:
@@ -37,15 +64,18 @@ class Run:
         if (whole := self.shard_folder(number)).exists():
             return
         cv2.setNumThreads(1)
-        (partial := whole.with_suffix(".part")).mkdir(exist_ok=True)
-        rng = Random(f"{self.seed} shard {number}")
-        with ExitStack() as stack:
-            files = {name: stack.enter_context((partial / name).open("wb")) for name in RECORDS}
-            for scene in training_scenes(rng, SHARD):
-                for name, pixels, truth in examples(rng, scene):
-                    files[name].write(np.array((pixels, truth), RECORDS[name]).tobytes())
+        partial = whole.with_suffix(".part")
+        partial.mkdir(exist_ok=True)
+        for name in self.networks:
+            rng = Random(f"{self.seed} {name} shard {number}")
+            contents, share, examples_of = SOURCES[name]
+            scenes = training_scenes(rng, round(share * SHARD), contents)
+            records = [Record.of(*example) for scene in scenes for example in examples_of(rng, scene)]
+            (partial / name).write_bytes(pickle.dumps(records))
         os.rename(partial, whole)
 
-    def examples(self, name: str, for_validation: bool = False) -> list[Numbers]:
-        numbers = self.shards[:VALIDATION_SHARDS] if for_validation else self.shards[VALIDATION_SHARDS:]
-        return [np.memmap(self.shard_folder(number) / name, RECORDS[name], "r") for number in numbers]
+    def records(self, name: str, number: int) -> list[Record]:
+        """Waits for the shard, since a network starts to learn while the later ones are being drawn."""
+        while not self.shard_folder(number).exists():
+            time.sleep(1)
+        return list(pickle.loads((self.shard_folder(number) / name).read_bytes()))
