@@ -19,10 +19,9 @@ view      a picture as it is, turned by some quarters, or mirrored
 value     what is printed in a cell: nothing, a block, or a clue
 mark      what a player has put in an open cell: a lamp or a cross
 foreign   a value that no Akari has, such as a 5
-twins     cells that look alike; copies do so pixel for pixel, and a stranger is like none of its kind
-look      what a set of blank twins have in common
+look      the cells that show one tile, and so have one value
 reading   the odds of every cell's value and mark, at one extent
-trial     one likely board of a reading, with what the solver says of it
+trial     a value for each look of a reading, with what the solver says of that board
 verdict   what is said of a grid: the board that was found and its status, or why it is not reported
 found     a board as it was decided on: its cells, its status and its doubts
 objection why a grid is not reported; a caution is where the picture disagrees with the user's size

@@ -4,10 +4,11 @@ import logging
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 
 from solver.language import _
 from vision.cells import tesseract
-from vision.cells.reading import read_grid
+from vision.cells.reading import Reading, read_grid
 from vision.files import limits
 from vision.files.page import Document, Page
 from vision.files.proportions import with_square_pixels
@@ -19,7 +20,9 @@ from vision.grids.lattice import Lattice
 from vision.grids.pyramid import Pyramid
 from vision.options import Options
 from vision.trust import advice
+from vision.trust.answers import accepted, answered, changed
 from vision.trust.found import Found
+from vision.trust.known import recognised
 from vision.trust.verdict import Verdict, decide, reported, why_not_read
 
 log = logging.getLogger(__name__)
@@ -67,7 +70,8 @@ def read_page(page: Page, options: Options, boards_before: int = 0) -> PageResul
     if options.settings or options.size != for_all.size:
         wanted = {number: _corrected(pyramid, verdict, options) for number, verdict in wanted.items()}
     boards = [replace(verdict.found, page=page.number, number=number) for number, verdict in wanted.items()]
-    cautions = _cautions(seen, boards, count) if options.is_size_given else []
+    boards = list(map(accepted, boards)) if options.accept else boards
+    cautions = _cautions(seen, boards, count, options.size) if options.is_size_given else []
     grids = [verdict.grid for verdict in wanted.values()]
     return PageResult(page, count, boards, grids, objections, cautions, pyramid, heatmaps)
 
@@ -86,14 +90,10 @@ def _read_stretched(page: Page, options: Options, boards_before: int) -> PageRes
 
 def _verdicts(grids: list[Grid], options: Options) -> tuple[list[Verdict], list[str]]:
     """The boards in reading order, and the objection to each other grid."""
-
-    def verdict(grid: Grid) -> Verdict:
-        return decide(grid, read_grid(grid, options.ocr, options.is_size_given), options.timeout)
-
     if options.corners:  # the user's corners are a board, whatever it looks like
-        return list(map(verdict, grids)), []
-    unread = {grid: why for grid in grids if (why := why_not_read(grid))}
-    verdicts = [verdict(grid) for grid in grids if grid not in unread]
+        return [_verdict(grid, options) for grid in grids], []
+    unread = {grid: why for grid in grids if (why := why_not_read(grid, bool(options.known)))}
+    verdicts = [_verdict(grid, options) for grid in grids if grid not in unread]
     kept = reported(verdicts)
     order = reading_order([each.found.lattice for each in kept if each.found.lattice])
     return [kept[index] for index in order], [
@@ -102,10 +102,27 @@ def _verdicts(grids: list[Grid], options: Options) -> tuple[list[Verdict], list[
     ]
 
 
+def _verdict(grid: Grid, options: Options) -> Verdict:
+    return _decided(grid, read_grid(grid, options.ocr, options.is_size_given), options)
+
+
+def _decided(grid: Grid, readings: list[Reading], options: Options, keep_first: bool = False) -> Verdict:
+    verdict = decide(grid, readings, options.timeout, keep_first)
+    known = recognised(verdict.found, readings, options.known, options.timeout) if options.known else None
+    if known:
+        return Verdict(grid, known, None)
+    if options.corners and grid.is_plainly_a_part:
+        return replace(verdict, found=replace(verdict.found, status="uncertain", doubtful_size=True))
+    return verdict
+
+
 def _corrected(pyramid: Pyramid, first: Verdict, options: Options) -> Verdict:
     """Decided afresh, with the user's word as evidence. They count cells as first reported, or at their own size."""
     as_reported, grid = first.found.lattice, first.grid
     assert as_reported
+    if first.found.known and not options.size:
+        settings = options.settings_for(*as_reported.shape)
+        return replace(first, found=changed(first.found, settings, options.timeout))
 
     def unlike_it(lattice: Lattice) -> tuple[bool, float]:
         apart = math.dist(lattice.corners.mean(0), as_reported.corners.mean(0))
@@ -115,20 +132,18 @@ def _corrected(pyramid: Pyramid, first: Verdict, options: Options) -> Verdict:
         nearest = min((extent for extent, _chance in grid.extents()), key=lambda each: unlike_it(each.board_lattice))
         grid = given.at_size(pyramid, nearest, options.size)
     readings = sorted(read_grid(grid, options.ocr, options.is_size_given), key=lambda each: unlike_it(each.lattice))
-    counted_on = readings[0].lattice
-    settings = options.settings_for(*counted_on.shape)
-    verdict = decide(
-        grid, [each.overruled(settings, counted_on) for each in readings], options.timeout, keep_first=True
-    )
+    settings = options.settings_for(*readings[0].lattice.shape)
+    verdict = answered(readings, settings, partial(_decided, grid, options=options, keep_first=True))
     before, after = first.found.board, verdict.found.board
     is_comparable = settings and (before.height, before.width) == (after.height, after.width)
     return replace(verdict, found=replace(verdict.found, in_picture=before)) if is_comparable else verdict
 
 
-def _cautions(seen: list[Grid], boards: list[Found], count: int) -> list[str]:
+def _cautions(seen: list[Grid], boards: list[Found], count: int, size: tuple[int, int] | None) -> list[str]:
     if not count:
-        return [caution] if (caution := given.caution(seen, None)) else []
-    cautions = {found.number: given.caution(seen, found.lattice) for found in boards}
+        caution = given.caution(seen, None, size)
+        return [caution] if caution else []
+    cautions = {found.number: given.caution(seen, found.lattice, size) for found in boards}
     return [_("board {number}").format(number=number) + f": {text}" for number, text in cautions.items() if text]
 
 

@@ -8,9 +8,11 @@ from akari_lens.commands.answer import Answer
 from solver.language import _, with_flags
 from solver.tutor.faults import why_unsolvable
 from solver.tutor.mistakes import find_mistakes, without_marks
+from solver.tutor.wording import named
 from vision.trust.found import Found
 
 EXPLAINING = 2.0  # seconds spent on why a puzzle has no solution
+MOST_NAMED = 3  # cells
 PLAYABLE = ("solved", "multiple")  # the statuses of a board that can be reasoned from
 
 A = TypeVar("A", bound=Answer)
@@ -24,12 +26,18 @@ def judged(answer_type: type[A], found: Found, deadline: float) -> A:
     if found.status == "timeout":
         return replace(bare, summary=time_ran_out())
     if found.status == "uncertain":
-        summary = _("The board was not read surely enough to reason from; confirm its doubtful cells first.")
-        return replace(bare, summary=summary)
+        return replace(bare, summary=_why_uncertain(found))
     try:
         return _with_mistakes(bare, deadline)
     except TimeoutError:
         return out_of_time(bare)
+
+
+def _why_uncertain(found: Found) -> str:
+    if found.too_high:
+        sentence = _("There seems to be a 5, or a higher number, at {places}; an Akari's clues run from 0 to 4.")
+        return sentence.format(places="; ".join(map(named, found.too_high[:MOST_NAMED])))
+    return _("The board was not read surely enough to reason from; confirm its doubtful cells first.")
 
 
 def out_of_time(answer: A) -> A:

@@ -7,11 +7,13 @@ from dataclasses import dataclass
 from akari_lens.commands.answer import Answer
 from akari_lens.report import Report
 from solver.board import Cell
-from solver.language import _
+from solver.language import _, ngettext
 from solver.tutor.wording import named
 from vision.options import Options
+from vision.trust.found import Question
 
-MANY = 8  # doubtful cells
+MANY = 8  # questions, or corrections
+MOST_ASKED = 4  # questions at a time
 
 
 @dataclass(frozen=True)
@@ -25,27 +27,49 @@ class Retry:
 
 def about_reading(report: Report[Answer], answer: Answer, retry: Retry) -> list[str]:
     found = answer.found
-    changed = _('Corrected {place}: read "{read}", used "{used}".')
     if found.status == "uncertain":
-        changed = _('Guessed {place}: read "{read}", used "{used}".')
-    lines = [changed.format(place=_name(cell), read=read, used=used) for cell, read, used in found.corrections]
-    if unsure := [_name(cell) for cell in [*found.doubtful, *([None] if found.doubtful_size else [])]]:
-        doubt = _("Not sure of {places}.")
-        if found.status == "solved":
-            doubt = _("Not sure of {places}, but the lamps are the same either way.")
-        lines.append(doubt.format(places="; ".join(unsure)))
+        return _about_doubts(report, answer, retry)
+    corrected = _('Corrected {place}: read "{read}", used "{used}".')
+    lines = [corrected.format(place=_name(cell), read=read, used=used) for cell, read, used in found.corrections[:MANY]]
+    if len(found.corrections) > MANY:
+        lines.append(_("And so on: {count} corrections in all.").format(count=len(found.corrections)))
+    if found.doubtful:
+        lines.append(_("Not sure of {places}.").format(places="; ".join(map(named, found.doubtful))))
     if found.status in ("multiple", "unsolvable") and found.lattice and answer.exit_code:
         lines.append(
             _("If this board differs from your picture, mend it with --set ROW,COL=VALUE or --size ROWSxCOLS.")
         )
-    if found.status == "uncertain":
-        if len(found.doubtful) >= MANY:
-            lines.append(_("If the grid is blurred or covered, a new picture may be quicker than mending so many."))
-        lines += [
-            _("Compare with the picture, change any value that is wrong, and run:"),
-            f"  {_command(report, answer, retry)}",
-        ]
     return lines
+
+
+def _about_doubts(report: Report[Answer], answer: Answer, retry: Retry) -> list[str]:
+    questions = answer.questions
+    lines = list(map(_asked, questions[:MOST_ASKED]))
+    if answer.doubtful_size and retry.options.corners:
+        lines.append(_("The grid goes on past these corners; give the corners of all of it."))
+    elif answer.doubtful_size:
+        lines.append(_("Not sure of {places}.").format(places=_name(None)))
+    if len(questions) > MOST_ASKED:
+        lines.append(_("There are more doubts, which these answers may settle."))
+    if len(questions) >= MANY:
+        lines.append(_("If the grid is blurred or covered, a new picture may be quicker than mending so many."))
+    return [
+        *lines,
+        _("If the board above is right in every cell, add --accept."),
+        _("Compare with the picture, change any value that is wrong, and run:"),
+        f"  {_command(report, answer, retry)}",
+    ]
+
+
+def _asked(question: Question) -> str:
+    place = named(question.cell)
+    if question.like:
+        alike = ngettext("{place} and {count} cell like it", "{place} and {count} cells like it", len(question.like))
+        place = alike.format(place=place, count=len(question.like))
+    best, *others = (f'"{guess}"' for guess in question.guesses)
+    return _("Not sure of {place}: probably {best}, or else {others}.").format(
+        place=place, best=best, others=", ".join(others)
+    )
 
 
 def _name(cell: Cell | None) -> str:
@@ -61,7 +85,8 @@ def _command(report: Report[Answer], answer: Answer, retry: Retry) -> str:
         words += ["--corners", ",".join(f"{value:g}" for value in options.corners)]
     if options.size or found.doubtful_size:
         words += ["--size", answer.size]
-    for (r, c), value in (options.settings | {cell: found.board[cell] for cell in found.doubtful}).items():
+    guessed = {question.cell: found.board[question.cell] for question in found.questions[:MOST_ASKED]}
+    for (r, c), value in (options.settings | guessed).items():
         words += ["--set", f"{r + 1},{c + 1}={value}"]
     if sys.platform == "win32":
         return " ".join(f'"{word}"' if set(word) & set(" ,#&") else word for word in words)

@@ -120,7 +120,7 @@ def test_opencvs_own_failure_is_a_python_error(in_the_app):
 
 @pytest.mark.parametrize(
     ("name", "shape"),
-    {"finder": (1, 4, 32, 48), "layout": (1, 5, 96, 120), "sides": (1, 5, 288, 80), "digits": (3, 3, 32, 32)}.items(),
+    {"finder": (1, 4, 32, 48), "layout": (1, 5, 96, 120), "digits": (3, 3, 32, 32)}.items(),
 )
 def test_each_network_gives_what_it_gives_on_a_computer(in_the_app, name, shape):
     batch = f"np.sin(np.arange({np.prod(shape)}) / 9).astype(np.float32).reshape({shape})"

@@ -18,10 +18,10 @@ def test_the_models_are_valid_and_small():
     paths = list(runtime.MODELS.glob("*.onnx"))
     for path in paths:
         onnx.checker.check_model(path, full_check=True)
-    assert len(paths) == 4 and sum(path.stat().st_size for path in paths) < 8_000_000
+    assert len(paths) == 3 and sum(path.stat().st_size for path in paths) < 8_000_000
 
 
 def test_the_manifest_is_of_these_models():
-    networks = json.loads((runtime.MODELS / "manifest.json").read_text())["networks"]
+    networks = json.loads((runtime.MODELS / "manifest.json").read_text())
     hashes = {path.stem: hashlib.sha256(path.read_bytes()).hexdigest() for path in runtime.MODELS.glob("*.onnx")}
     assert {name: network["sha256"] for name, network in networks.items()} == hashes

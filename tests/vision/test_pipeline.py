@@ -26,7 +26,6 @@ from vision.drawing.clean import clean_board
 from vision.files.page import Page
 from vision.grids import find
 from vision.grids.grid import CLEAR, grid_exactly_on
-from vision.grids.inner_ends import parted_at_inner_end
 from vision.grids.lattice import Lattice
 from vision.grids.pyramid import Pyramid
 from vision.grids.second_look import looked_again
@@ -189,14 +188,7 @@ def test_a_board_ends_at_its_frame_though_another_shows_through_in_step_with_it(
     front.paste(picture)
     back.paste(ImageOps.mirror(picture), (6 * 72, 0))
     page = ImageChops.multiply(front, Image.blend(back, Image.new("RGB", back.size, "white"), 0.8))
-    pyramid, corners = Pyramid(np.asarray(page)), np.array([(72, 72), (1224, 72), (1224, 792), (72, 792)])
-    both = grid_exactly_on(pyramid, Lattice.from_corners(corners, 10, 16))
-    assert parted_at_inner_end(both)[0].board_lattice.shape == (10, 10)
-
-
-def test_an_oblong_board_is_not_parted():
-    (grid,) = read(picture_of(BOARD)).grids
-    assert parted_at_inner_end(grid) == [grid]
+    assert [(found.board, found.status) for found in solve_image(page)] == [(AMBIGUOUS, "solved")]
 
 
 def test_a_fax_is_read_in_its_true_proportions_and_reported_in_its_own_pixels(tmp_path):

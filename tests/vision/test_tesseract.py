@@ -18,7 +18,7 @@ BROKEN = {
 @pytest.fixture
 def doubted_one():
     """A reader that takes a 1 for a 1 or a 4, and the picture of that 1."""
-    digits = Digits(np.array([[0, 0, 0.45, 0, 0, 0.55, 0]]), 0, np.array([False]))
+    digits = Digits(np.array([[0, 0, 0.45, 0, 0, 0.55, 0]]), 0, np.zeros(1))
     pixels, lattice = clean_board(EXAMPLE)
     return lambda _: digits, sheet.cells(sheet.flatten(Pyramid(pixels), lattice))[1, 1:2]
 

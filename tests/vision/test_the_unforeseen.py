@@ -1,6 +1,5 @@
 """Pictures that are mirrored, spoiled or odd: each is read rightly, or doubted in just the right place."""
 
-from dataclasses import replace
 from random import Random
 
 import cv2
@@ -17,13 +16,10 @@ from tools.generator import accidents, camera, printing
 from tools.generator.held_out_accidents import HELD_OUT
 from tools.generator.scene import DrawnGrid, Scene
 from vision import solve_image
-from vision.cells.borders import Borders
 from vision.drawing.clean import INK, PAPER, clean_board
-from vision.grids import find, folds
+from vision.grids import find
 from vision.grids.heatmap import Heatmap
-from vision.grids.lattice import Lattice
 from vision.grids.pyramid import Pyramid
-from vision.networks import runtime
 from vision.networks.features import VIEWS, upright, viewed
 
 LAMPS = solve(AMBIGUOUS).lamps
@@ -61,6 +57,7 @@ def test_a_question_mark_is_a_plain_block():
 def test_a_five_is_doubted_until_the_user_has_spoken():
     (found,) = solve_image(with_sign("5"))
     assert (found.status, found.doubtful, found.doubtful_size) == ("uncertain", [PLAIN_BLOCK], False)
+    assert "a 5, or a higher number, at row 1 column 10" in akari_lens.solve(with_sign("5")).boards[0].summary
     assert akari_lens.solve(with_sign("5"), set={PLAIN_BLOCK: "#"}).boards[0].status == "solved"
 
 
@@ -96,35 +93,11 @@ def test_a_pen_as_black_as_the_blocks_is_not_taken_for_them(row, length):
     assert (found.status, found.doubtful) == ("uncertain", [(row, column) for column in range(length)])
 
 
-def test_an_open_cell_that_has_lost_its_lines_may_be_a_block_in_glare():
-    ringed = np.full((7, 7, 32, 32, 4), 240, np.uint8)
-    ringed[:, :, 0] = ringed[:, :, :, 0] = 120
-    ringed[3, 3] = ringed[3, 4, :, 0] = ringed[4, 3, 0] = 240
-    assert np.argwhere(Borders.of(ringed).washed_out(np.ones((5, 5), bool))).tolist() == [[2, 2]]
-
-
 def test_a_board_across_a_fold_is_mostly_read_and_never_misread():
     pixels, lattice = clean_board(AMBIGUOUS)
     scenes = (camera.folded(Random(seed), Scene(pixels, [DrawnGrid(None, lattice.nodes)])) for seed in range(6))
     trusted = [found for scene in scenes for found in solve_image(scene.pixels) if found.status != "uncertain"]
     assert len(trusted) >= 4 and {(found.board, found.status) for found in trusted} == {(AMBIGUOUS, "solved")}
-
-
-@pytest.mark.parametrize(("gap", "columns"), [(-20, [7]), (0, [7]), (15, [8, 7]), (30, [8, 7])])
-def test_parts_are_joined_by_a_line_of_cells_only_if_it_has_room(gap, columns):
-    def part(left, count):
-        return Lattice(np.stack(np.meshgrid(left + 30.0 * np.arange(count + 1), 30.0 * np.arange(8)), -1))
-
-    (joins,) = folds._joins(part(0, 3), part(90 + gap, 4))
-    assert [lattice.shape for lattice in joins] == [(7, count) for count in columns]
-
-
-@pytest.mark.parametrize(("margin", "odds"), [(0, 0.16), (20, 0.04)])
-def test_a_board_that_is_flush_with_the_edge_is_likelier_to_go_on(monkeypatch, margin, odds):
-    pixels, lattice = clean_board(AMBIGUOUS)
-    (grid,), _ = find.find_grids(Pyramid(pixels[round(lattice.corners[0, 1]) - 1 - margin :]))
-    monkeypatch.setattr(runtime, "run", lambda network, strips: np.log(np.full(4, 0.01)))
-    assert replace(grid).goes_on == pytest.approx(odds)
 
 
 def with_narrow_column(column, share):

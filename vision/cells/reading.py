@@ -9,10 +9,10 @@ import numpy as np
 from solver.board import Board, Cell
 from vision.arrays import Numbers
 from vision.cells import likeness, tesseract
-from vision.cells.borders import Borders
+from vision.grids import sheet
 from vision.grids.grid import Grid
 from vision.grids.lattice import Lattice
-from vision.networks.digits import UNDER_A_BLOT, BuiltinReader, DigitReader, Digits
+from vision.networks.digits import UNDER_A_BLOT, BuiltinReader, DigitReader
 from vision.networks.features import Kind, upright
 
 VALUES = ".#01234"
@@ -21,10 +21,8 @@ FOREIGN = len(VALUES)  # the index of one value more: what no Akari has, such as
 MARKS = ".*+"
 UNSEEN_VALUES = np.array([0.5, *(0.5 * UNDER_A_BLOT)])  # for a cell of which nothing can be told
 UNSEEN_MARKS = np.array([0.8, 0.1, 0.1])
-STRANGE = 0.06  # the chance that a cell which looks like none of its kind is not what it was read as
 HOLES_IN_LIFE = 0.03  # how common a board that is no rectangle is, against in training
 MAYBE_BLOCK = 0.001
-LAYOUT_SAY = 0.35  # the weight of the layout network's view of whether a block has a digit
 
 WITH_TESSERACT = {"auto": tesseract.read_with_both, "tesseract": tesseract.read_with_tesseract}
 
@@ -38,7 +36,9 @@ class Reading:
     marks: Numbers  # (rows, columns, 3): and, if it is open, of each of MARKS
     chance: float = 1  # that the board's cells in sight are just these
     goes_on: float = 0  # the odds that it has more, out of sight
-    looks: Numbers | None = None  # (rows, columns): as `likeness.looks` numbers the blank cells
+    looks: Numbers | None = None  # (rows, columns): a number that the cells of one look share; else each has its own
+    is_too_high: Numbers | None = None  # (rows, columns): whether it shows a number above 4
+    is_size_given: bool = False
 
     def board(self, changes: dict[Cell, str] | None = None) -> Board:
         """The likeliest puzzle, with some cells changed."""
@@ -47,16 +47,27 @@ class Reading:
             cells[cell] = value
         return Board(tuple(map("".join, cells.tolist())))
 
+    @property
+    def numbers(self) -> Numbers:
+        """Of each cell's look."""
+        rows, columns = self.lattice.shape
+        return np.arange(rows * columns).reshape(rows, columns) if self.looks is None else self.looks
+
+    def by_look(self) -> list[list[Cell]]:
+        cells: dict[int, list[Cell]] = {}
+        for r, row in enumerate(self.numbers.tolist()):
+            for c, number in enumerate(row):
+                cells.setdefault(number, []).append((r, c))
+        return list(cells.values())
+
     def overruled(self, settings: dict[Cell, str], counted_on: Lattice) -> "Reading":
         """With the user's word on some cells. They counted those on a lattice that may have another extent."""
-        values, marks = self.values.copy(), self.marks.copy()
-        looks = None if self.looks is None else self.looks.copy()
+        values, marks, looks = self.values.copy(), self.marks.copy(), self.numbers.copy()
         for cell, value in settings.items():
             is_it = np.linalg.norm(self.lattice.centres - counted_on.centres[cell], axis=-1) < counted_on.pitch / 4
             values[is_it] = np.arange(FOREIGN + 1) == (0 if value in MARKS else VALUES.index(value))
             marks[is_it] = np.arange(len(MARKS)) == max(MARKS.find(value), 0)
-            if looks is not None:
-                looks[is_it] = -1
+            looks[is_it] = looks.max() + 1
         return replace(self, values=values, marks=marks, looks=looks)
 
 
@@ -65,7 +76,7 @@ def read_grid(grid: Grid, ocr: str, is_size_given: bool, thorough: bool = True) 
     builtin = BuiltinReader(thorough)
     reader = partial(WITH_TESSERACT[ocr], builtin) if ocr in WITH_TESSERACT else builtin
     if is_size_given:
-        return [read_cells(grid, reader)]
+        return [replace(read_cells(grid, reader), is_size_given=True)]
     # A wrong extent cuts digits in half, and each would be worth a slow second opinion.
     readers = chain([reader], repeat(builtin if ocr == "auto" else reader))
     return [
@@ -75,54 +86,39 @@ def read_grid(grid: Grid, ocr: str, is_size_given: bool, thorough: bool = True) 
 
 
 def read_cells(grid: Grid, read_digits: DigitReader) -> Reading:
-    shape, cells = grid.board_lattice.shape, grid.cells[grid.box]
-    thumbnails = likeness.thumbnails(cells)
-    compared = likeness.differences(thumbnails)
+    lattice = grid.board_lattice
     kinds = grid.kinds[grid.box].reshape(-1, len(Kind)) + 1e-9
-    sorts = np.column_stack([grid.groups[grid.box].reshape(-1, 3), HOLES_IN_LIFE * kinds[:, Kind.OUTSIDE]]) + 1e-9
-    sorts = likeness.pooled(_normalised(sorts), *compared)
-    is_open, is_block = likeness.settled_by_copies(sorts[:, :2], *compared).T
-    is_hidden, is_missing = sorts[:, 2:].T
+    is_block = kinds[:, Kind.BLOCK] + kinds[:, Kind.CLUE]
+    maybe_blocks = np.flatnonzero(is_block > MAYBE_BLOCK)
+    pictures = np.concatenate(list(grid.cells[grid.box]))
+    places = np.column_stack(np.divmod(maybe_blocks, lattice.shape[1]))
+    pictures[maybe_blocks] = sheet.framed(grid.pyramid, lattice, places, pictures[maybe_blocks])
+    digits = read_digits(pictures[maybe_blocks])
 
-    maybe_blocks = is_block > MAYBE_BLOCK
-    digits = read_digits(cells.reshape(-1, *cells.shape[2:])[maybe_blocks])
-    on_blocks = likeness.pooled(_on_blocks(kinds, maybe_blocks, digits), *compared)
-    values = np.column_stack([is_open, is_block[:, None] * on_blocks]) + is_hidden[:, None] * UNSEEN_VALUES
-    values[:, FOREIGN] += is_missing
+    on_blocks = np.tile(UNDER_A_BLOT, (len(kinds), 1))
+    on_blocks[maybe_blocks] = digits.given(kinds[maybe_blocks, Kind.CLUE] / is_block[maybe_blocks])
+    marks = kinds[:, Kind.OPEN : Kind.BLOCK]
+    unseen = np.column_stack([kinds[:, Kind.HIDDEN], HOLES_IN_LIFE * kinds[:, Kind.OUTSIDE]])
+    odds = _normalised(np.column_stack([marks, is_block[:, None] * on_blocks, unseen]))
+    looks = likeness.looks(pictures, odds, odds[:, -2:].sum(1))
+    marks, on_blocks, is_hidden, is_missing = np.split(likeness.shared(odds, looks), [len(MARKS), -2, -1], 1)
+
+    values = np.column_stack([marks.sum(1), on_blocks]) + is_hidden * UNSEEN_VALUES
+    is_too_high = values[:, FOREIGN] > 0.5
+    values[:, FOREIGN:] += is_missing
     values[:, PLAIN_BLOCK] += values[:, FOREIGN] / 100  # the best guess at a foreign cell
-    marks = likeness.pooled(_normalised(kinds[:, Kind.OPEN : Kind.BLOCK]), *compared)
+    marks = marks + (is_hidden + 1e-9) * UNSEEN_MARKS
 
-    labels = np.where(values.argmax(1) == 0, -marks.argmax(1), values.argmax(1))
-    doubt = STRANGE * likeness.strangers(labels, *compared)
-    marks = _normalised(marks * is_open[:, None] + (is_hidden + doubt + 1e-9)[:, None] * UNSEEN_MARKS)
-    # A digit, a `?` or a mark that was read accounts for its own cell's look.
-    doubt[np.flatnonzero(maybe_blocks)[digits.is_question]] = 0
-    doubt *= (is_blank := (labels == 0) | (labels == PLAIN_BLOCK))
-    in_rows = (each.reshape(shape) for each in (labels, doubt, is_hidden))
-    doubt = _with_borders(Borders.of(grid.ringed_cells), *in_rows).reshape(-1, 1)
-    values = (1 - doubt) * _normalised(values) + doubt * UNSEEN_VALUES
+    def as_read(flat: Numbers) -> Numbers:
+        return upright(flat.reshape(*lattice.shape, *flat.shape[1:]), digits.view)
+
     return Reading(
-        Lattice(upright(grid.board_lattice.nodes, digits.view)),
-        upright(values.reshape(*shape, -1), digits.view),
-        upright(marks.reshape(*shape, -1), digits.view),
-        looks=upright(likeness.looks(thumbnails, is_blank).reshape(shape), digits.view),
+        Lattice(upright(lattice.nodes, digits.view)),
+        as_read(_normalised(values)),
+        as_read(_normalised(marks)),
+        looks=as_read(looks),
+        is_too_high=as_read(is_too_high),
     )
-
-
-def _on_blocks(kinds: Numbers, were_read: Numbers, digits: Digits) -> Numbers:
-    """What each cell would hold if it were a block (cells, 7), by both networks."""
-    plain_or_clue = _normalised(kinds[were_read, Kind.BLOCK : Kind.HIDDEN])
-    chances = np.tile(UNDER_A_BLOT, (len(kinds), 1))
-    chances[were_read] = _normalised(digits.chances * (plain_or_clue[:, [0, 1, 1, 1, 1, 1, 1]] + 1e-3) ** LAYOUT_SAY)
-    return chances
-
-
-def _with_borders(borders: Borders, labels: Numbers, doubt: Numbers, is_hidden: Numbers) -> Numbers:
-    """Each cell's doubt (rows, columns), raised where something lies across its borders."""
-    is_open = labels <= 0
-    doubt = np.maximum(doubt, STRANGE * borders.washed_out(is_open))
-    # A cell that is mostly hidden counts as open. One that still counts as a block may be part of a long wall.
-    return np.maximum(doubt, borders.carried(np.maximum(doubt, is_hidden * is_open), labels == PLAIN_BLOCK))
 
 
 def _normalised(weights: Numbers) -> Numbers:

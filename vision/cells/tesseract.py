@@ -60,7 +60,7 @@ def read_with_both(read_builtin: DigitReader, blocks: Pixels) -> Digits:
     for index, digit in zip(doubtful, opinions, strict=True):
         if digit is not None:
             chances[index, 1 + digit] *= SECOND_OPINION
-    return replace(builtin, chances=chances / chances.sum(1, keepdims=True))
+    return replace(builtin, chances=chances * ((1 - builtin.signs) / chances.sum(1))[:, None])
 
 
 def require_tesseract() -> None:

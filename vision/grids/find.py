@@ -7,12 +7,9 @@ import cv2
 import numpy as np
 
 from solver.board import MAX_SIDE
-from vision.grids.false_lines import without_false_lines
-from vision.grids.folds import joined_across_folds
 from vision.grids.grid import CLEAR, Grid, grids_on
 from vision.grids.grow import grow_lattices
 from vision.grids.heatmap import Heatmap, Window, coarse_heatmaps, heatmap_at
-from vision.grids.inner_ends import parted_at_inner_end
 from vision.grids.lattice import Lattice
 from vision.grids.pyramid import Pyramid
 from vision.grids.rulings import with_ruled_rivals
@@ -38,11 +35,10 @@ def find_grids(pyramid: Pyramid, thorough: bool = True) -> tuple[list[Grid], lis
     while thorough and not search.grids and whole.halvings and whole.centres.size * 16 < FRUITLESS_LEVEL:
         search.grow(whole := heatmap_at(pyramid, whole.halvings - 1))
     judged = (looked_again(pyramid, grid) if thorough else grid for grid in search.grids)
-    trimmed = (board for grid in judged for board in without_false_lines(grid))
-    kept = [part for grid in reduce(suppress_overlaps, trimmed, list[Grid]()) for part in parted_at_inner_end(grid)]
+    kept = reduce(suppress_overlaps, judged, list[Grid]())
     # The camera takes only a solved board, and no ruled rival could outweigh a square one.
     grids = [with_ruled_rivals(pyramid, grid) if thorough or not grid.is_square else grid for grid in kept]
-    return joined_across_folds(pyramid, grids), sorted(search.heatmaps, key=lambda heatmap: heatmap.halvings)
+    return grids, sorted(search.heatmaps, key=lambda heatmap: heatmap.halvings)
 
 
 class _Search:

@@ -28,12 +28,12 @@ def as_given(pyramid: Pyramid, found: list[Grid], options: Options) -> list[Grid
     return [at_size(pyramid, grid, options.size) for grid in found] if options.size else found
 
 
-def caution(seen: list[Grid], given: Lattice | None) -> str | None:
+def caution(seen: list[Grid], given: Lattice | None, size: tuple[int, int] | None) -> str | None:
     """The user's word stands, but a miscounted grid can have one solution too. `given` is None if it held no board."""
     for grid in seen:
         is_there = given is None or grid.board_lattice.holds(given.corners.mean(0))
         shapes = [sorted(known.board_lattice.shape) for known in (grid, *grid.rivals)]
-        is_alike = given is not None and sorted(given.shape) in shapes
+        is_alike = sorted(given.shape if given else size or ()) in shapes
         if grid.clarity > CLEAR and is_there and not is_alike:
             rows, columns = _upright(grid).shape
             return with_flags(

@@ -13,16 +13,15 @@ from vision.grids import sheet
 from vision.grids.lattice import Lattice
 from vision.grids.pyramid import Pyramid
 from vision.networks import features, runtime
-from vision.networks.features import LAYOUT_CELL, RING, Kind
+from vision.networks.features import GOES_ON, LAYOUT_CELL, RING, Kind
 
 CLEAR = 0.97  # a grid this clear needs no second opinion on its extent
 SURELY_OTHER_GAME = 0.9
 BEYOND_DOUBT = 0.998
 SKIPPED = 0.01  # the chance that a line inside the cells is one that the lattice skipped
-FLUSH = 4  # how much more often a board with under a tenth of a cell of margin is cut, in life than in training
 SMALLEST_SIDE, SMALLEST_BOARD = 3, 4  # cells a side, of a grid and of a board that is read
 MOST_WIDENINGS = 4
-PIECE, PIECE_OVERLAP = 40, 4  # cells; a large board goes through the network in pieces, to bound memory
+PIECE, PIECE_OVERLAP = 30, 3  # cells; a large board goes through the network in pieces, to bound memory
 
 Box = tuple[slice, slice]  # rows and columns
 
@@ -31,9 +30,11 @@ Box = tuple[slice, slice]  # rows and columns
 class Grid:
     """What may be a board, with a ring of its surroundings."""
 
+    pyramid: Pyramid
     lattice: Lattice
     cells: Pixels  # (rows, columns, CELL, CELL, 4): each cell's picture
     kinds: Numbers  # (rows, columns, 8): each cell's probability of each `Kind`
+    belongs: Numbers  # (rows, columns): the logarithm of the odds that it is the board's, in sight or not
     box: Box  # the board itself
     rivals: tuple["Grid", ...] = ()  # the same board with more or fewer lines inside it
 
@@ -69,31 +70,23 @@ class Grid:
     def other_game(self) -> float:
         return float(self.kinds[self.box][..., Kind.OTHER_GAME].sum() / self.inside[self.box].sum())
 
-    @property
-    def ringed_cells(self) -> Pixels:
-        """The board's cells, and one more on every side."""
-        rows, columns = (np.arange(span.start - 1, span.stop + 1) for span in self.box)
-        return self.cells.take(rows, 0, mode="clip").take(columns, 1, mode="clip")
-
     @cached_property
     def goes_on(self) -> float:
         """The odds that some side of the box is not the board's end."""
-        strips = features.side_strips(sheet.joined(self.ringed_cells))
-        # Upside down, the strips are those of the mirror image, in the other order.
-        scores = [runtime.run("sides", features.layout_input(strips[::way])[None]).ravel()[::way] for way in (1, -1)]
-        in_sight = self.ringed_cells[..., 3] > 0
-        margin = min(in_sight[side].mean() for side in (np.s_[0], np.s_[-1], np.s_[:, 0], np.s_[:, -1]))
-        return float(np.exp(np.mean(scores, 0)).sum()) * (FLUSH if margin < 0.1 else 1)
+        return sum(math.exp(self.belongs[strip].mean()) for strip in self._lines_beside())
+
+    @property
+    def is_plainly_a_part(self) -> bool:
+        """Whether more of the board shows along some side of the box."""
+        return any(self.inside[strip].mean() > CLEAR for strip in self._lines_beside())
+
+    def _lines_beside(self) -> list[Box]:
+        return [strip for _box, strip, grows in _moves(self.box) if grows and self.inside[strip].size]
 
     @property
     def is_beyond_doubt(self) -> bool:
         """Whether there is next to no doubt about the board's extent, or about which cells are blocks."""
         return bool(self.groups[self.box][..., :2].max(-1).min() > BEYOND_DOUBT and self.clarity > BEYOND_DOUBT)
-
-    def doubtful_or_outer_lines(self) -> list[tuple[Box, Box, bool]]:
-        """As `_moves` gives them: the board's outer lines, and those next to it that may be part of it."""
-        moves = [move for move in _moves(self.box) if min(self.inside[move[0]].shape) >= SMALLEST_SIDE]
-        return [move for move in moves if self.inside[move[1]].size and self.inside[move[1]].mean() > 1 - BEYOND_DOUBT]
 
     def other_boxes(self) -> list[tuple[Box, float]]:
         """The box with one side moved by a cell, and how likely that is instead."""
@@ -129,13 +122,14 @@ def grid_exactly_on(pyramid: Pyramid, lattice: Lattice, views: int = 1) -> Grid:
     flat = sheet.flatten(pyramid, widened)
     small, (rows, columns) = features.shrunk(flat), lattice.shape
     scores = [np.rot90(_scores(np.ascontiguousarray(np.rot90(small, turn))), -turn) for turn in range(views)]
-    kinds = runtime.softmax(np.mean(scores, 0))
-    return Grid(widened, sheet.cells(flat), kinds, (slice(RING, RING + rows), slice(RING, RING + columns)))
+    mean = np.mean(scores, 0)
+    box = (slice(RING, RING + rows), slice(RING, RING + columns))
+    return Grid(pyramid, widened, sheet.cells(flat), runtime.softmax(mean[..., :GOES_ON]), mean[..., GOES_ON], box)
 
 
 def _scores(small: Pixels) -> Numbers:
     rows, columns = (side // LAYOUT_CELL for side in small.shape[:2])
-    scores = np.empty((rows, columns, len(Kind)))
+    scores = np.empty((rows, columns, GOES_ON + 1))
     for top in range(0, rows, PIECE):
         for left in range(0, columns, PIECE):
             y, x = max(0, top - 2 * PIECE_OVERLAP), max(0, left - 2 * PIECE_OVERLAP)

@@ -5,12 +5,16 @@ import math
 import cv2
 import numpy as np
 
-from vision.arrays import Pixels
+from vision.arrays import Numbers, Pixels
 from vision.grids.lattice import Lattice
 from vision.grids.pyramid import Pyramid, scaled
 from vision.networks.features import CELL
 
 FINEST_SOURCE = 28  # pixels a cell; a picture is halved while it keeps this many
+RIM = 4  # pixels of a cell in which lines and neighbours show
+FAINTEST_INK = 45  # levels, summed over the colours
+SMALL_SIGN = 9  # pixels
+CLOSE_UP = 0.22 * np.array([[(-1, -1), (1, -1)], [(-1, 1), (1, 1)]])  # its corners, in cells from the sign
 
 
 def flatten(pyramid: Pyramid, lattice: Lattice) -> Pixels:
@@ -22,6 +26,21 @@ def flatten(pyramid: Pyramid, lattice: Lattice) -> Pixels:
     beyond = (x < -0.5) | (y < -0.5) | (x > pixels.shape[1] - 0.5) | (y > pixels.shape[0] - 0.5)
     sheet.view(np.uint32)[..., 0][beyond] = np.array([128, 128, 128, 0], np.uint8).view(np.uint32)[0]
     return sheet
+
+
+def framed(pyramid: Pyramid, lattice: Lattice, places: Numbers, pictures: Pixels) -> Pixels:
+    """The pictures of the cells at these rows and columns. A small sign is cut again, from closer by."""
+    middles = pictures[:, RIM:-RIM, RIM:-RIM, :3].astype(np.int16)
+    grounds = np.sort(middles[:, ::3, ::3].reshape(len(middles), 64, 3), 1)[:, 32]
+    ink = np.abs(middles - grounds[:, None, None]).sum(-1)
+    strongest = ink.max((1, 2))
+    framed = pictures.copy()
+    for index in np.flatnonzero(strongest > FAINTEST_INK):
+        ys, xs = np.nonzero(3 * ink[index] > strongest[index])
+        if max(np.ptp(ys), np.ptp(xs)) < SMALL_SIGN:
+            middle = places[index, ::-1] + (np.array([xs.mean(), ys.mean()]) + RIM + 0.5) / CELL
+            framed[index] = flatten(pyramid, Lattice(lattice.at(middle + CLOSE_UP)))
+    return framed
 
 
 def cells(sheet: Pixels) -> Pixels:

@@ -7,22 +7,29 @@ import numpy as np
 
 from vision.arrays import Numbers, Pixels
 from vision.networks import features, runtime
-from vision.networks.features import BLOTTED, GLYPHS, NO_DIGIT, QUESTION, VIEWS
+from vision.networks.features import BLOTTED, DIGITS, NO_DIGIT, NUMERALS, QUESTION, SIGN, VIEWS
 
 ONE_VIEW_ENOUGH = 0.999  # a digit less likely than this is looked at from every side
 # The solution fixes which digit a block could have, so each digit weighs as much as having a digit at all.
 UNDER_A_BLOT = np.array([2, 3, 3, 3, 3, 3, 0]) / 17
-BATCH = 512  # crops
+BATCH = 512  # pictures
 VIEW_PRIOR = np.array([0.92, 0.02, 0.02, 0.02, 0.014, 0.002, 0.002, 0.002])
-GLYPH_PRIOR = np.array([1, 1, 1, 1, 1, 0.05])  # against training, where other numbers are far commoner than in print
+DIGIT_PRIOR = np.array([1, 1, 1, 1, 1, 0.05])  # against training, where other numbers are far commoner than in print
 SLIP = 0.003  # the chance that a digit passes for itself in another view
+LAYOUT_SAY = 0.35  # the weight of the layout network's view of whether a block has a digit
 
 
 @dataclass(frozen=True)
 class Digits:
     chances: Numbers  # (blocks, 7): of no digit, of 0 to 4, and of a number that no Akari has
     view: int  # in which the picture shows the board
-    is_question: Numbers  # (blocks,): whether it has a `?`, which counts as no digit
+    signs: Numbers  # (blocks,): and of a sign that is not known, which may be a numeral or an ornament
+
+    def given(self, is_clue: Numbers) -> Numbers:
+        """The chances, joined with the layout network's. Only the rest of the board can tell what a sign is for."""
+        sides = np.column_stack([1 - is_clue, is_clue])[:, [0, 1, 1, 1, 1, 1, 1]] + 1e-3
+        weights = self.chances * sides**LAYOUT_SAY + self.signs[:, None] * sides * (UNDER_A_BLOT > 0)
+        return np.asarray(weights / weights.sum(1, keepdims=True))
 
 
 class DigitReader(Protocol):
@@ -37,55 +44,59 @@ class BuiltinReader:
     """
 
     def __init__(self, thorough: bool = True) -> None:
-        self._thorough, self._known = thorough, dict[bytes, Numbers]()
+        self._thorough = thorough
+        self._scores: dict[bytes, Numbers] = {}
 
     def __call__(self, blocks: Pixels) -> Digits:
         if not len(blocks):
-            return Digits(np.zeros((0, 1 + GLYPHS)), 0, np.zeros(0, bool))
+            return Digits(np.zeros((0, 1 + DIGITS)), 0, np.zeros(0))
         keys = [block.tobytes() for block in blocks]
-        if new := {key: index for index, key in enumerate(keys) if key not in self._known}:
+        new = {key: index for index, key in enumerate(keys) if key not in self._scores}
+        if new:
             scores = (_thorough_scores if self._thorough else _scores)(blocks[list(new.values())])
-            self._known.update(zip(new, scores, strict=True))
-        return _digits(np.array([self._known[key] for key in keys]))
+            self._scores.update(zip(new, scores, strict=True))
+        return _digits(runtime.softmax(np.array([self._scores[key] for key in keys])))
 
 
 def _thorough_scores(blocks: Pixels) -> Numbers:
     scores = _scores(blocks)
-    by_glyph, blank, _ = _parted(scores)
-    doubtful = np.maximum(by_glyph.sum(1).max(1), blank) < ONE_VIEW_ENOUGH
+    chances = runtime.softmax(scores)
+    doubtful = np.maximum(_by_view(chances).sum(1).max(1), chances[:, NO_DIGIT:].max(1)) < ONE_VIEW_ENOUGH
     if doubtful.any():
         scores[doubtful] = np.mean([scores[doubtful], *(_scores(blocks[doubtful], turn) for turn in (1, 2, 3))], 0)
     return scores
 
 
-def _digits(scores: Numbers) -> Digits:
-    by_glyph, blank, blotted = _parted(scores)
-    # What each glyph would weigh if the view were known. A slip of the view still counts for a little.
-    by_glyph = VIEWS * (by_glyph + SLIP * by_glyph.sum(1, keepdims=True)) * GLYPH_PRIOR
-    view = _likeliest_view(by_glyph, blank + blotted)
-    weights = np.column_stack([blank, by_glyph[:, view]]) + blotted[:, None] * UNDER_A_BLOT
-    return Digits(weights / weights.sum(1, keepdims=True), view, scores.argmax(1) == QUESTION)
+def _digits(chances: Numbers) -> Digits:
+    # What each digit would weigh if the view were known. A slip of the view still counts for a little.
+    by_view = _by_view(chances)
+    by_view = VIEWS * (by_view + SLIP * by_view.sum(1, keepdims=True)) * DIGIT_PRIOR
+    view = _likeliest_view(by_view, chances[:, NO_DIGIT:].sum(1))
+    weights = np.column_stack([chances[:, NO_DIGIT] + chances[:, QUESTION], by_view[:, view]])
+    weights[:, 1:DIGITS] += chances[:, NUMERALS:]
+    weights += chances[:, BLOTTED, None] * UNDER_A_BLOT
+    totals = weights.sum(1) + chances[:, SIGN]
+    return Digits(weights / totals[:, None], view, chances[:, SIGN] / totals)
 
 
-def _likeliest_view(by_glyph: Numbers, no_glyph: Numbers) -> int:
-    """Copies of one glyph are right or wrong together, so each glyph has one vote, however often it is printed."""
-    evidence, glyphs = np.log(by_glyph.sum(2) + no_glyph[:, None]), by_glyph.sum(1).argmax(1)
-    weights = 1 - no_glyph
-    votes = (weights[glyphs == g] @ evidence[glyphs == g] / max(weights[glyphs == g].sum(), 1) for g in range(GLYPHS))
+def _likeliest_view(by_view: Numbers, no_digit: Numbers) -> int:
+    """Copies of one digit are right or wrong together, so each digit has one vote, however often it is printed."""
+    evidence = np.log(by_view.sum(2) + no_digit[:, None])
+    digits = by_view.sum(1).argmax(1)
+    weights = 1 - no_digit
+    votes = (weights[digits == d] @ evidence[digits == d] / max(weights[digits == d].sum(), 1) for d in range(DIGITS))
     return int(np.argmax(np.log(VIEW_PRIOR) + sum(votes)))
 
 
-def _parted(scores: Numbers) -> tuple[Numbers, Numbers, Numbers]:
-    """The probabilities of each glyph in each view (blocks, VIEWS, GLYPHS), of no digit, and of a blot."""
-    chances = runtime.softmax(scores)
-    blank = chances[:, NO_DIGIT] + chances[:, QUESTION]
-    return chances[:, :NO_DIGIT].reshape(-1, VIEWS, GLYPHS), blank, chances[:, BLOTTED]
+def _by_view(chances: Numbers) -> Numbers:
+    """(blocks, VIEWS, DIGITS)"""
+    return chances[:, :NO_DIGIT].reshape(-1, VIEWS, DIGITS)
 
 
 def _scores(blocks: Pixels, turn: int = 0) -> Numbers:
     """The network's scores when it is shown the blocks turned, which changes the slips that it makes."""
     batches = (np.rot90(blocks[start : start + BATCH], turn, (1, 2)) for start in range(0, len(blocks), BATCH))
     scores = np.concatenate([runtime.run("digits", features.digit_input(batch))[..., 0, 0] for batch in batches])
-    by_turn = scores[:, :NO_DIGIT].reshape(-1, 2, 4, GLYPHS)
+    by_turn = scores[:, :NO_DIGIT].reshape(-1, 2, 4, DIGITS)
     scores[:, :NO_DIGIT] = np.roll(by_turn, -turn, 2).reshape(-1, NO_DIGIT)
     return scores

@@ -12,11 +12,11 @@ CELL = 32  # pixels a cell in a sheet
 LAYOUT_CELL = 24  # and in what the layout network is shown
 RING = 2  # cells of its surroundings that the layout network sees around a board
 
-STRIP_DEPTH, STRIP_CELLS, STRIP_LENGTH = 80, 6, 72  # see `side_strips`
-
-# The digit network's classes: each glyph in each view, then three more. The glyphs are 0 to 4, and any other number.
-GLYPHS, VIEWS = 6, 8
-NO_DIGIT, BLOTTED, QUESTION = 48, 49, 50
+# The digit network's classes: each digit in each view, then the rest. The digits are 0 to 4, and any other number.
+DIGITS, VIEWS = 6, 8
+NO_DIGIT, BLOTTED, QUESTION, SIGN = 48, 49, 50, 51
+NUMERALS = 52  # the first of five: 0 to 4 in other numerals, which do not show which way is up
+DIGIT_CLASSES = NUMERALS + 5
 
 
 class Kind(IntEnum):
@@ -31,6 +31,8 @@ class Kind(IntEnum):
     CLUE = 6
     HIDDEN = 7
 
+
+GOES_ON = len(Kind)  # its last output: whether a cell is the board's, in sight or not
 
 _STEPS = np.arange(256) - 128
 _LIFT_FAINT = (128 + 127 * np.tanh(np.sign(_STEPS) * np.abs(_STEPS / 30) ** 0.6)).astype(np.uint8)
@@ -51,16 +53,6 @@ def layout_input(small_sheet: Pixels) -> Numbers:
     gain = 245 / max(int(brightest[len(brightest) * 19 // 20]), 80)
     colours = cv2.convertScaleAbs(cv2.cvtColor(small_sheet, cv2.COLOR_BGRA2BGR), alpha=gain)
     return _planes([*cv2.split(colours), _detail(colours), small_sheet[..., 3]])
-
-
-def side_strips(sheet: Pixels) -> Pixels:
-    """The four sides of a sheet that has a ring of one cell, one below the other, each with the ring on its right.
-
-    A strip is the cells at both ends of its side. It is squeezed lengthwise, since lines differ across it.
-    """
-    sides = (np.rot90(sheet, turn)[:, -STRIP_DEPTH:] for turn in range(4))
-    ends = np.vstack([end for side in sides for end in (side[: STRIP_CELLS * CELL], side[-STRIP_CELLS * CELL :])])
-    return cv2.resize(ends, (STRIP_DEPTH, 4 * STRIP_LENGTH), interpolation=cv2.INTER_AREA)
 
 
 def viewed(array: Numbers, view: int, axes: tuple[int, int] = (0, 1)) -> Numbers:

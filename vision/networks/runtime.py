@@ -25,7 +25,7 @@ def load_in_background() -> None:
     """Worth 20 ms, beside the last of a photo's decoding."""
 
     def load() -> None:
-        for name in ("finder", "layout", "sides", "digits"):
+        for name in ("finder", "layout", "digits"):
             with _ONE_AT_A_TIME:
                 _network(name)
 

@@ -39,6 +39,7 @@ class Found:
     corrections: list[Correction] = field(default_factory=list)
     in_picture: Board | None = field(default=None, repr=False)  # what the picture shows, if the user has changed that
     questions: list[Question] = field(default_factory=list)  # of an uncertain board, the most useful first
+    too_high: list[Cell] = field(default_factory=list)  # cells that show a number above 4
     known: int | None = None  # which of the known puzzles it is, from 1
 
     @property

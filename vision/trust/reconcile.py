@@ -1,23 +1,25 @@
 """Reconciles a reading with the solver.
 
-One solution does not prove a reading right, so every likely reading is solved, and an answer is accepted only when
-it clearly beats the answers of all its rivals. A cell that the eye is sure of is never altered.
+One solution does not prove a reading right, so every likely naming of its looks is solved, and a board is accepted
+only when it clearly beats all the others together. A cell that the eye is sure of is never altered.
 """
 
 from dataclasses import replace
 
 import numpy as np
 
-from solver.board import LAMP, Cell
+from solver.board import Cell
 from vision.cells.likeness import SURE
 from vision.cells.reading import FOREIGN, Reading
+from vision.trust import play
 from vision.trust.found import Correction, Found
-from vision.trust.game import UNIQUE_BY_CHANCE, lamps_by_colour, likeliest_marks, looks_whole, mixed_blocks
-from vision.trust.trials import MOST_TRIALS, Trial, Trials, misread_look, try_readings
+from vision.trust.questions import questions
+from vision.trust.shape import part_odds
+from vision.trust.trials import MOST_TRIALS, Trial, Trials, try_readings
 
-CLEARLY = 50  # how many times likelier an answer must be than all its rivals together
+CLEARLY = 50  # how many times likelier a board must be than all its rivals together
 FAULTY = 0.2  # how likely a puzzle is to have no single solution, against one
-MOST_RINGED = 8  # cells that are ringed though each of them is nearly sure
+UNIQUE_BY_CHANCE = 0.1  # the share of misreadings that still have exactly one solution
 
 
 def reconcile(
@@ -31,103 +33,69 @@ def reconcile(
     eligible = [trial for trial in trials.tried if trial.reading is readings[0] or not keep_first]
     first = max(eligible, key=lambda trial: trial.chance)
     if first.result.status == "timeout":
-        return _found(first, readings, "timeout", _doubtful(first.reading))
-    unique = sorted((trial for trial in trials.tried if trial.result.status == "solved"), key=lambda t: -t.chance)
-    best = next((trial for trial in unique if trial in eligible), None)
+        return replace(found_at(first, readings, "timeout"), doubtful=_doubtful(first.reading))
+    sound = {
+        trial: trial.chance * play.fit(trial.reading, trial.board, trial.result.lamps)
+        for trial in trials.tried
+        if trial.result.status == "solved"
+    }
+    best = max((trial for trial in eligible if trial in sound), key=sound.__getitem__, default=None)
     if best and best.chance > (1 - SURE) / SURE * first.chance:
-        return _with_one_solution(best, trials, unique, readings)
+        rivals = {trial: weight / sound[best] for trial, weight in sound.items() if trial is not best}
+        return _weighed(best, rivals, trials, readings)
     if (first.reading.values.argmax(-1) == FOREIGN).any():  # losing a line only hid some of its holes
         first = trials.tried[0]
-    found = _at_fault(first, trials, unique, readings)
-    # A user who had to mend the reading has shown that this theme's marks may pass for blocks.
-    if alike := misread_look(first) or (mixed_blocks(first.reading, first.board) if keep_first else []):
-        return replace(found, status="uncertain", doubtful=sorted({*found.doubtful, *alike}))
-    return found
+    # The likeliest board has no solution, or several. That is far more often the reading's fault than the puzzle's.
+    others = (trial for trial in trials.tried if trial is not first)
+    rivals = {trial: trial.chance / first.chance / (FAULTY if trial in sound else 1) for trial in others}
+    return _weighed(first, rivals, trials, readings)
 
 
-def _with_one_solution(best: Trial, trials: Trials, unique: list[Trial], readings: list[Reading]) -> Found:
-    support = sum(trial.chance for trial in unique if _same_answer(trial, best))
-    other_cells = sum(trial.chance for trial in unique if trial.reading is best.reading) - support
-    other_sizes = sum(trial.chance for trial in unique if trial.reading is not best.reading)
-    other_sizes += _as_a_part(best)
-    other_cells += trials.untried * UNIQUE_BY_CHANCE
-    disputed = _disputed(best, unique)
-    if support > CLEARLY * (other_cells + other_sizes):
-        return _found(best, readings, "solved", disputed)
-    return _uncertain(
-        best, readings, 2 * CLEARLY * other_cells > support, 2 * CLEARLY * other_sizes > support, disputed
+def _weighed(chosen: Trial, rivals: dict[Trial, float], trials: Trials, readings: list[Reading]) -> Found:
+    """`rivals` are the odds of other boards against the chosen one."""
+    reading, status = chosen.reading, chosen.result.status
+    is_faulty = status != "solved"
+    prior = FAULTY if is_faulty else 1
+    untried = trials.untried / chosen.chance * UNIQUE_BY_CHANCE / prior
+    other_cells = {trial: odds for trial, odds in rivals.items() if trial.reading is reading}
+    of_cells = sum(other_cells.values()) + untried
+    of_size = sum(odds for trial, odds in rivals.items() if trial.reading is not reading)
+    if not reading.is_size_given:
+        of_size += part_odds(chosen.board, reading.goes_on, status) / prior
+    if CLEARLY * (of_cells + of_size) < 1 and not (is_faulty and _doubtful(reading)):
+        return found_at(chosen, readings, status)
+    doubts_cells = 2 * CLEARLY * of_cells > 1 or (is_faulty and bool(_doubtful(reading)))
+    asked = questions(chosen, other_cells, untried) if doubts_cells else []
+    return replace(
+        found_at(chosen, readings, "uncertain"),
+        questions=asked,
+        doubtful=[each.cell for each in asked] + sorted(cell for each in asked for cell in each.like),
+        doubtful_size=2 * CLEARLY * of_size > 1 or not asked,
     )
-
-
-def _at_fault(first: Trial, trials: Trials, unique: list[Trial], readings: list[Reading]) -> Found:
-    """The likeliest board has no solution, or several. That is far more often the reading's fault than the puzzle's."""
-    other_cells, other_sizes = trials.untried * UNIQUE_BY_CHANCE, _as_a_part(first)
-    for trial in (other for other in trials.tried if other is not first):
-        weight = trial.chance * (1 if trial.result.status == "solved" else FAULTY)
-        if trial.reading is not first.reading:
-            other_sizes += weight
-        elif trial.result.status != first.result.status:
-            other_cells += weight
-    support = first.chance * FAULTY
-    if support > CLEARLY * (other_cells + other_sizes) and not _doubtful(first.reading):
-        return _found(first, readings, first.result.status, [])
-    mends = [cell for trial in unique[:1] if trial.reading is first.reading for cell in trial.changes]
-    return _uncertain(first, readings, 2 * CLEARLY * other_cells > support, 2 * CLEARLY * other_sizes > support, mends)
-
-
-def _uncertain(
-    trial: Trial, readings: list[Reading], doubts_cells: bool, doubts_size: bool, named: list[Cell]
-) -> Found:
-    doubtful = sorted({*named, *trial.changes, *_doubtful(trial.reading)})
-    if doubts_cells and not doubtful:
-        doubtful = _least_sure(trial.reading)
-    return replace(_found(trial, readings, "uncertain", doubtful), doubtful_size=doubts_size or not doubtful)
-
-
-def _as_a_part(trial: Trial) -> float:
-    """The chance that the trial's board is only part of one that goes on out of sight."""
-    is_faulty = trial.result.status != "solved"
-    with_this_status = (1 - UNIQUE_BY_CHANCE) / 2 if is_faulty else UNIQUE_BY_CHANCE  # with none, or with several
-    return trial.chance / looks_whole(trial.reading.board(), is_faulty) * trial.reading.goes_on * with_this_status
-
-
-def _same_answer(one: Trial, other: Trial) -> bool:
-    return one.reading is other.reading and one.result.lamps == other.result.lamps
-
-
-def _disputed(best: Trial, unique: list[Trial]) -> list[Cell]:
-    """The cells that another good reading with one solution has differently."""
-    rivals = [t for t in unique if t.reading is best.reading and t.chance > (1 - SURE) * best.chance]
-    return sorted({cell for rival in rivals for cell, _ in rival.changes.items() ^ best.changes.items()})
 
 
 def _doubtful(reading: Reading) -> list[Cell]:
     return [(r, c) for r, c in np.argwhere(reading.values[..., :FOREIGN].max(-1) < SURE).tolist()]
 
 
-def _least_sure(reading: Reading) -> list[Cell]:
-    """The few cells that hold most of a doubt which is spread thin."""
-    doubts = 1 - reading.values[..., :FOREIGN].max(-1)
-    least = max(np.sort(doubts, axis=None)[-MOST_RINGED:][0], doubts.max() / 10, 1e-9)
-    return [(r, c) for r, c in np.argwhere(doubts >= least).tolist()][:MOST_RINGED]
-
-
-def _found(trial: Trial, readings: list[Reading], status: str, doubtful: list[Cell]) -> Found:
-    reading, as_read = trial.reading, trial.reading.board().rows
-    marks, sureness = likeliest_marks(reading.marks, trial.board, trial.result.lamps if status == "solved" else None)
-    if status == "solved":
-        marks |= dict.fromkeys(lamps_by_colour(reading, trial.board, trial.result.lamps), LAMP)
-    corrections = [Correction((r, c), as_read[r][c], used) for (r, c), used in sorted(trial.changes.items())]
+def found_at(trial: Trial, readings: list[Reading], status: str) -> Found:
+    reading = trial.reading
+    solution = trial.result.lamps if trial.result.status == "solved" else None
+    marks, sureness = play.likeliest_marks(reading.marks, trial.board, solution, reading.looks)
+    as_read = reading.board()
+    changed = sorted(cell for cell in trial.changes if trial.board[cell] != as_read[cell])
+    corrections = [Correction(cell, as_read[cell], trial.board[cell]) for cell in changed]
     if reading is not readings[0]:
         read, used = ("{}x{}".format(*each.lattice.shape) for each in (readings[0], reading))
         corrections.insert(0, Correction(None, read, used))
+    is_too_high = (reading.values[..., FOREIGN] > 0.5) & (reading.is_too_high is not None and reading.is_too_high)
     return Found(
         board=trial.board.changed(marks),
         status=status,
         result=trial.result,
         lattice=reading.lattice,
         confidence=reading.values[..., :FOREIGN].max(-1).tolist(),
-        doubtful=doubtful,
         doubtful_marks=[(r, c) for r, c in np.argwhere(sureness < SURE).tolist()],
         corrections=corrections,
+        too_high=[(r, c) for r, c in np.argwhere(is_too_high).tolist()],
     )

@@ -1,30 +1,34 @@
-"""Solves the likely boards of some readings, likeliest first."""
+"""Names each look of some readings, in every likely way, and solves the boards that result, likeliest first."""
 
 import heapq
 import math
 import time
-from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import chain, islice
+from dataclasses import dataclass, field
+from itertools import count
 
 import numpy as np
 
 from solver import Board, Result, solve
 from solver.board import BLOCK, OPEN, Cell
-from vision.cells.reading import FOREIGN, VALUES, Reading
-from vision.trust.game import looks_whole, unexplained_looks
+from solver.propagation import Grid as Propagator
+from vision.cells.reading import FOREIGN, PLAIN_BLOCK, VALUES, Reading
+from vision.trust import play
+from vision.trust.shape import looks_whole
 
 LEAST_ALTERNATIVE = 0.0005  # a value less likely than this is not tried
-NEGLIGIBLE = 0.01  # of the chance of the best trial with one solution
-MOST_TRIALS = 300
-MOST_CELLS = 150_000  # trials times cells, since each costs a solve
+NEGLIGIBLE = 0.03  # of the chance of the best trial with one solution
+MOST_TRIALS = 200
+CELLS_TRIED = 100_000  # trials times cells, since each costs a solve
 SECONDS_A_RIVAL = 2.0
+
+Changes = dict[Cell, str]  # against a reading's likeliest board
+Names = list[tuple[float, Changes]]  # for one look: each with its odds against the likeliest, which is first
 
 
 @dataclass(frozen=True, eq=False)
 class Trial:
     reading: Reading
-    changes: dict[Cell, str]  # against the reading's likeliest board
+    changes: Changes
     chance: float
     board: Board
     result: Result
@@ -36,61 +40,109 @@ class Trials:
     untried: float  # the chance of all other boards of these extents, those with a foreign cell among them
 
 
+@dataclass(order=True)
+class _Branch:
+    """The boards of a reading that have some changes, and any names for the looks that are left."""
+
+    rank: tuple[float, int]
+    reading: Reading = field(compare=False)
+    changes: Changes = field(compare=False)
+    chance: float = field(compare=False)  # of its likeliest board
+    left: list[Names] = field(compare=False)
+
+
 def try_readings(readings: list[Reading], timeout: float, most_trials: int) -> Trials:
     """The chances are in proportion to each other, and do not add up to 1."""
-    deadline, weights = time.monotonic() + timeout, [each.chance * looks_whole(each.board()) for each in readings]
-    untried = sum(weight * _worth_trying(reading) for reading, weight in zip(readings, weights, strict=True))
-    streams = list(map(_variants, readings, weights))
-    variants = chain([next(streams[0])], heapq.merge(*streams, key=lambda variant: -variant[2]))
-    tried, best, most = list[Trial](), 0.0, min(most_trials, 5 + MOST_CELLS // readings[0].values[..., 0].size)
-    for reading, changes, chance in islice(variants, most):
-        board = reading.board(changes)
+    deadline = time.monotonic() + timeout
+    search = _Search()
+    for reading in readings:
+        search.start(reading)
+    most = min(most_trials, 5 + CELLS_TRIED // readings[0].numbers.size)
+    tried, best = list[Trial](), 0.0
+    while len(tried) < most and search.untried >= NEGLIGIBLE * best:
+        branch = search.next_branch()
+        if branch is None:
+            break
+        board = branch.reading.board(branch.changes)
         result = solve(board, min(SECONDS_A_RIVAL, deadline - time.monotonic()) if tried else timeout)
-        tried.append(Trial(reading, changes, chance, board, result))
+        tried.append(Trial(branch.reading, branch.changes, branch.chance, board, result))
         if result.status == "timeout":
             break
-        untried -= chance
-        best = max(best, chance * (result.status == "solved"))
-        if untried < NEGLIGIBLE * best:
-            break
-    return Trials(tried, max(untried, 0))
+        search.untried -= branch.chance
+        best = max(best, branch.chance * (result.status == "solved"))
+    return Trials(tried, max(search.untried, 0))
 
 
-def misread_look(trial: Trial) -> list[Cell]:
-    """Cells of one look which, as blocks where they were read as open or the reverse, give a sound puzzle."""
-    deadline = time.monotonic() + SECONDS_A_RIVAL
-    for alike in unexplained_looks(trial.reading, trial.board):
-        other_kind = BLOCK if trial.board.is_open(alike[0]) else OPEN
-        if solve(trial.board.changed(dict.fromkeys(alike, other_kind)), deadline - time.monotonic()).status == "solved":
-            return alike
-    return []
+class _Search:
+    def __init__(self) -> None:
+        self.untried = 0.0
+        self._queue = list[_Branch]()
+        self._order = count()
+        self._cells_left = 10 * CELLS_TRIED
+
+    def start(self, reading: Reading) -> None:
+        board = reading.board()
+        chance = reading.chance * looks_whole(board)
+        kinds, digits = list[Names](), list[Names]()
+        foreign = 1.0
+        for cells in reading.by_look():
+            odds = reading.values[cells[0]]
+            likeliest = float(odds[:FOREIGN].max())
+            chance *= likeliest
+            foreign *= 1 + odds[FOREIGN] / odds[:FOREIGN].sum() * (odds[FOREIGN] >= LEAST_ALTERNATIVE)
+            names = _names(reading, board, cells)
+            may_be_open = odds[0] >= LEAST_ALTERNATIVE
+            if len(names) > 1:
+                (kinds if may_be_open else digits).append(names)
+        # Digits come last, and the commonest first: the clues named so far can then rule out all that follow.
+        digits.sort(key=lambda names: -len(names[1][1]))
+        is_first = not self._queue
+        self._add(reading, {}, chance, kinds + digits, rank=-math.inf if is_first else -chance)
+        self.untried += _whole(chance, kinds + digits) * foreign
+        for odds_of_it, changes in play.counted_down(reading, board):
+            self._add(reading, changes, chance * odds_of_it, [], rank=-chance * odds_of_it)
+            self.untried += chance * odds_of_it
+
+    def next_branch(self) -> _Branch | None:
+        while self._queue and self._cells_left > 0:
+            branch = heapq.heappop(self._queue)
+            if branch.changes and self._is_hopeless(branch):
+                self.untried -= _whole(branch.chance, branch.left)
+                continue
+            for place, names in enumerate(branch.left):
+                for odds, changes in names[1:]:
+                    chance = branch.chance * odds
+                    self._add(branch.reading, branch.changes | changes, chance, branch.left[place + 1 :], -chance)
+            return branch
+        return None
+
+    def _add(self, reading: Reading, changes: Changes, chance: float, left: list[Names], rank: float) -> None:
+        heapq.heappush(self._queue, _Branch((rank, next(self._order)), reading, changes, chance, left))
+
+    def _is_hopeless(self, branch: _Branch) -> bool:
+        """Whether it has no solution even with the digits that are left taken off their blocks."""
+        cells = [cell for names in branch.left for cell in names[1][1]]
+        if not cells or any(branch.reading.values[cell][0] >= LEAST_ALTERNATIVE for cell in cells):
+            return False
+        self._cells_left -= branch.reading.numbers.size
+        return Propagator(branch.reading.board(branch.changes | dict.fromkeys(cells, BLOCK))).start() is None
 
 
-def _worth_trying(reading: Reading) -> float:
-    """The chance that every cell has a value which is not too unlikely to be tried."""
-    return float(np.prod(np.where(reading.values >= LEAST_ALTERNATIVE, reading.values, 0).sum(-1)))
+def _names(reading: Reading, board: Board, cells: list[Cell]) -> Names:
+    odds = reading.values[cells[0]][:FOREIGN].tolist()
+    likeliest = max(odds)
+    if likeliest > 1 - LEAST_ALTERNATIVE and odds[PLAIN_BLOCK] < likeliest:
+        return [(1, {})]
+    others = [
+        (chance / likeliest, dict.fromkeys(cells, value))
+        for value, chance in zip(VALUES, odds, strict=True)
+        if chance >= LEAST_ALTERNATIVE and value != board[cells[0]]
+    ]
+    if board[cells[0]] != OPEN:
+        others += [name for name in play.repainted(reading, board, cells) if name[1] not in [n for _, n in others]]
+    return [(1, {}), *others]
 
 
-def _variants(reading: Reading, weight: float) -> Iterator[tuple[Reading, dict[Cell, str], float]]:
-    """Every way to change the doubtful cells, likeliest first."""
-    others = reading.values[..., :FOREIGN].copy()
-    likeliest = others.max(-1)
-    np.put_along_axis(others, others.argmax(-1)[..., None], 0, -1)
-    swaps = sorted(
-        (math.log(likeliest[r, c] / others[r, c, v]), (r, c), VALUES[v])
-        for r, c, v in np.argwhere(others >= LEAST_ALTERNATIVE).tolist()
-    )
-    chance = weight * float(np.prod(likeliest))
-    yield reading, {}, chance
-    # Each set of swaps leads to two dearer ones: with the next swap added, and with it in place of the last.
-    queue: list[tuple[float, tuple[int, ...]]] = [(swaps[0][0], (0,))] if swaps else []
-    while queue:
-        cost, chosen = heapq.heappop(queue)
-        changes = {swaps[i][1]: swaps[i][2] for i in chosen}
-        one_a_cell, last = len(changes) == len(chosen), chosen[-1]
-        if one_a_cell:
-            yield reading, changes, chance * math.exp(-cost)
-        if last + 1 < len(swaps):
-            heapq.heappush(queue, (cost - swaps[last][0] + swaps[last + 1][0], (*chosen[:-1], last + 1)))
-            if one_a_cell:
-                heapq.heappush(queue, (cost + swaps[last + 1][0], (*chosen, last + 1)))
+def _whole(chance: float, left: list[Names]) -> float:
+    """The chance of all of a branch's boards."""
+    return chance * float(np.prod([sum(odds for odds, _ in names) for names in left]))

@@ -6,12 +6,12 @@ from vision.cells.reading import Reading
 from vision.grids.grid import SMALLEST_BOARD, SURELY_OTHER_GAME, Grid
 from vision.trust.advice import CUT_OFF, NO_GRID, OTHER_GAME, SMALLEST_CELL, TOO_SMALL, UNREADABLE
 from vision.trust.found import Found
-from vision.trust.game import looks_whole
 from vision.trust.reconcile import CLEARLY, reconcile
+from vision.trust.shape import looks_whole
 from vision.trust.trials import MOST_TRIALS
 
 LIKELY_OTHER_GAME = 0.3  # enough to turn away a grid that also lacks a single solution
-MOST_DOUBTFUL = 0.35  # share of the cells
+MOST_DOUBTFUL = 0.25  # questions a cell
 
 
 @dataclass(frozen=True)
@@ -21,13 +21,13 @@ class Verdict:
     objection: str | None  # why the grid is not to be reported
 
 
-def why_not_read(grid: Grid) -> str | None:
+def why_not_read(grid: Grid, may_be_known: bool = False) -> str | None:
     """Why this grid is not worth reading."""
     if min(grid.board_lattice.shape) < SMALLEST_BOARD:
         return NO_GRID
     if grid.board_lattice.pitch < SMALLEST_CELL:
         return TOO_SMALL
-    return OTHER_GAME if grid.other_game > SURELY_OTHER_GAME else None
+    return OTHER_GAME if grid.other_game > SURELY_OTHER_GAME and not may_be_known else None
 
 
 def decide(
@@ -47,7 +47,7 @@ def _objection(grid: Grid, found: Found, reading: Reading) -> str | None:
         return OTHER_GAME
     if reading.goes_on > looks_whole(board) * (CLEARLY if found.result.status == "solved" else 1):
         return CUT_OFF
-    return UNREADABLE if len(found.doubtful) > MOST_DOUBTFUL * board.height * board.width else None
+    return UNREADABLE if len(found.questions) > MOST_DOUBTFUL * board.height * board.width else None
 
 
 def reported(verdicts: list[Verdict]) -> list[Verdict]:

@@ -1,0 +1,164 @@
+"""Looks are named together, with the solver and the player's lamps as witnesses."""
+
+from dataclasses import replace
+from random import Random
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from solver import Board, solve
+from solver.making import unique_puzzle
+from tests.support import AMBIGUOUS, AMBIGUOUS_CELL, EXAMPLE
+from tests.vision.readings import cells_of, in_looks, reading
+from vision.cells import likeness
+from vision.trust.answers import accepted, answered
+from vision.trust.reconcile import reconcile
+from vision.trust.trials import try_readings
+from vision.trust.verdict import Verdict
+
+ANY_DIGIT = dict.fromkeys("01234", 0.2)
+LAMPS = solve(AMBIGUOUS).lamps
+
+
+def after(answers, as_read):
+    return answered([as_read], answers, lambda readings: Verdict(None, reconcile(readings, 10, True), None)).found
+
+
+def test_numerals_that_no_network_knows_are_named_by_the_puzzle():
+    found = reconcile([in_looks(AMBIGUOUS, dict.fromkeys("01234", ANY_DIGIT))], 10)
+    assert (found.status, found.board) == ("solved", AMBIGUOUS)
+
+
+@settings(max_examples=25)
+@given(st.integers(0, 9999), st.integers(4, 8))
+def test_a_board_of_unknown_numerals_is_right_or_asked_about_and_then_right(seed, side):
+    board = unique_puzzle(Random(seed), side, side)
+    as_read, answers = in_looks(board, dict.fromkeys("01234", ANY_DIGIT)), {}
+    while (found := after(answers, as_read)).questions:
+        assert found.doubtful[0] == found.questions[0].cell and found.questions[0].cell not in answers
+        answers[found.doubtful[0]] = board[found.doubtful[0]]
+    assert found.board == board and len(answers) <= len(set(board.clues().values()))
+
+
+def test_every_naming_is_tried_or_ruled_out():
+    as_read = in_looks(EXAMPLE, {"0": ANY_DIGIT, "1": ANY_DIGIT})
+    namings = [EXAMPLE.changed({(0, 3): a, (1, 1): b}) for a in "01234" for b in "01234"]
+    trials = try_readings([as_read], 10, 200)
+    sound = {board for board in namings if solve(board).status == "solved"}
+    assert {trial.board for trial in trials.tried if trial.result.status == "solved"} == sound
+    assert len(trials.tried) < len(namings)
+
+
+def test_pale_blocks_are_one_doubt_which_the_puzzle_settles():
+    found = reconcile([in_looks(AMBIGUOUS, {"#": {".": 0.7, "#": 0.3}})], 10)
+    assert (found.status, found.board) == ("solved", AMBIGUOUS)
+    assert [fix.cell for fix in found.corrections] == cells_of(AMBIGUOUS, "#")
+
+
+def spare_clue():
+    """A plain block that could as well show its number."""
+    block = cells_of(AMBIGUOUS, "#")[0]
+    return block, str(len(set(AMBIGUOUS.sides(block)) & set(LAMPS)))
+
+
+def test_the_same_lamps_are_not_enough_while_another_puzzle_could_be_printed():
+    block, digit = spare_clue()
+    found = reconcile([reading(AMBIGUOUS, {block: {"#": 0.6, digit: 0.4}})], 10)
+    assert (found.status, found.questions) == ("uncertain", [(block, [], ["#", digit])])
+    assert (accepted(found).status, accepted(found).board, accepted(found).doubtful) == ("solved", AMBIGUOUS, [])
+
+
+def test_one_answer_names_every_doubtful_cell_of_its_look_and_no_sure_one():
+    blocks = [cell for cell in cells_of(AMBIGUOUS, "#") if not set(AMBIGUOUS.sides(cell)) & set(LAMPS)]
+    as_read = in_looks(AMBIGUOUS, {"odd": {"0": 0.6, "#": 0.4}}, odd=blocks)
+    assert len(blocks) > 1 and reconcile([as_read], 10).questions == [(blocks[0], blocks[1:], ["0", "#"])]
+    assert (after({blocks[1]: "#"}, as_read).status, after({blocks[1]: "#"}, as_read).board) == ("solved", AMBIGUOUS)
+    assert after({blocks[0]: "0"}, in_looks(AMBIGUOUS)).board == AMBIGUOUS.changed({blocks[0]: "0"})
+
+
+def test_two_answers_that_differ_leave_the_rest_of_their_look_in_doubt():
+    first, second, *rest = cells_of(AMBIGUOUS, "#")
+    found = after({first: "#", second: "3"}, in_looks(AMBIGUOUS, {"#": {"#": 0.6, "2": 0.4}}))
+    assert (found.status, found.board[first], found.board[second]) == ("uncertain", "#", "3")
+    assert sorted(found.doubtful) == rest
+
+
+def test_the_players_lamps_choose_between_namings_that_tie():
+    tie = {AMBIGUOUS_CELL: {"1": 0.5, "2": 0.5}}
+    assert reconcile([reading(AMBIGUOUS, tie)], 10).status == "uncertain"
+    found = reconcile([reading(replace(AMBIGUOUS, lamps=frozenset(LAMPS)), tie)], 10)
+    assert found.board.rows == AMBIGUOUS.rows and found.questions[:1] != [(AMBIGUOUS_CELL, [], ["2", "1"])]
+
+
+def test_clues_that_count_down_are_derived_from_the_lamps():
+    finished = replace(AMBIGUOUS, lamps=frozenset(LAMPS))
+    found = reconcile([in_looks(finished.changed(dict.fromkeys(AMBIGUOUS.clues(), "0")))], 10)
+    assert (found.status, found.board) == ("solved", finished)
+
+
+@pytest.mark.parametrize("count", range(1, 6))
+def test_a_board_whose_clues_count_down_is_never_blamed_or_misread(count):
+    lamps = frozenset([lamp for lamp in LAMPS if any(lamp in AMBIGUOUS.sides(c) for c in AMBIGUOUS.clues())][:count])
+    left = {cell: str(clue - len(lamps & set(AMBIGUOUS.sides(cell)))) for cell, clue in AMBIGUOUS.clues().items()}
+    found = reconcile([in_looks(replace(AMBIGUOUS, lamps=lamps).changed(left))], 10)
+    assert found.status == "uncertain" or (found.status, found.board.rows) == ("solved", AMBIGUOUS.rows)
+
+
+def test_clues_that_are_painted_over_once_met_are_derived_from_the_lamps():
+    finished, met = replace(AMBIGUOUS, lamps=frozenset(LAMPS)), cells_of(AMBIGUOUS, "1234")
+    ticked = in_looks(finished, {"odd": dict.fromkeys("#01234", 1 / 6)}, odd=met)
+    assert (reconcile([ticked], 10).status, reconcile([ticked], 10).board) == ("solved", finished)
+    blank = in_looks(finished.changed(dict.fromkeys(met, "#")), odd=met)
+    assert (reconcile([blank], 10).status, sorted(reconcile([blank], 10).doubtful)) == ("uncertain", met)
+
+
+def test_cells_of_one_colour_are_lamps_only_if_the_solution_has_them_all():
+    def lamps_read(odd):
+        as_read = in_looks(AMBIGUOUS, odd=odd)
+        as_read.marks[tuple(np.transpose(odd))] = (0.9, 0.1, 0)
+        return sorted(reconcile([as_read], 10).board.lamps)
+
+    other = next(cell for cell in AMBIGUOUS.open_cells() if cell not in LAMPS)
+    assert (lamps_read(LAMPS[:4]), lamps_read([*LAMPS[:4], other])) == (LAMPS[:4], [])
+
+
+@pytest.mark.parametrize(("missing", "chance", "is_doubted"), [(1, 0.01, True), (1, 1e-6, False), (9, 0.01, False)])
+def test_a_faint_lamp_that_would_finish_the_sheet_is_doubted(missing, chance, is_doubted):
+    as_read = reading(replace(AMBIGUOUS, lamps=frozenset(LAMPS[missing:])))
+    as_read.marks[tuple(np.transpose(LAMPS[:missing]))] = (1 - chance, chance, 0)
+    assert reconcile([as_read], 10).doubtful_marks == LAMPS[:missing] * is_doubted
+
+
+def tiles(*levels):
+    return np.array([np.full((32, 32, 4), level, np.uint8) for level in levels])
+
+
+def looks(pictures, odds, covered=0.0):
+    numbers = likeness.looks(pictures, np.array(odds), np.zeros(len(odds)) + covered).tolist()
+    return [numbers.index(number) for number in numbers]
+
+
+def test_copies_have_one_look_and_one_doubt_though_the_network_wavers():
+    odds = [(0.99, 0.01), (0.99, 0.01), (0.3, 0.7), (0.3, 0.7)]
+    assert looks(tiles(250, 250, 250, 225), odds) == [0, 0, 0, 3]
+    assert likeness.shared(np.array(odds), np.array([0, 0, 0, 3]))[:, 0].round(2).tolist() == [0.94, 0.94, 0.94, 0.3]
+
+
+def test_a_sign_that_is_cut_a_pixel_off_has_the_same_look_and_another_sign_has_not():
+    pictures = tiles(20, 20, 20)
+    pictures[0, 15:17, 8:24] = pictures[1, 16:18, 9:25] = pictures[2, 15:17, 8:24] = pictures[2, 21:23, 8:24] = 240
+    assert looks(pictures, [(0.5, 0.5)] * 3) == [0, 0, 2]
+
+
+def test_a_block_that_differs_only_in_its_rim_and_a_cell_that_may_be_covered_stand_alone():
+    assert looks(tiles(200, 200, 200), [(1, 0), (1, 0), (0.0001, 0.9999)]) == [0, 0, 2]
+    assert looks(tiles(0, 0, 0, 0), [(0, 1)] * 4, covered=np.array([0, 0, 0.2, 0.2])) == [0, 0, 2, 3]
+
+
+def test_a_number_above_four_is_named():
+    as_read = reading(EXAMPLE, {(2, 2): {"5": 0.99, "#": 0.01}})
+    found = reconcile([replace(as_read, is_too_high=as_read.values[..., -1] > 0.5)], 10)
+    assert (found.status, found.too_high, found.doubtful) == ("uncertain", [(2, 2)], [(2, 2)])
+    assert found.board == Board(EXAMPLE.rows)

@@ -1,0 +1,106 @@
+"""Recognises a board as one of the puzzles that the user expects. The picture is never bent to fit."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import product
+
+import numpy as np
+
+from solver import Board, solve
+from vision.arrays import Numbers
+from vision.cells.reading import FOREIGN, UNSEEN_MARKS, VALUES, Reading
+from vision.grids.lattice import Lattice
+from vision.networks.features import VIEWS, viewed
+from vision.trust.found import Found
+from vision.trust.reconcile import CLEARLY, found_at
+from vision.trust.trials import Trial
+
+ANY_CELL = np.array([0.75, 0.1, 0.03, 0.05, 0.04, 0.02, 0.01])  # how common each value is
+PLAINLY_NOT = 0.001  # a value less likely than this is not what the picture shows
+BEYOND_CHANCE = 1e4  # how much likelier the picture must be for a known puzzle than for just any
+MOST_UNSEEN = 3  # lines out of sight, of the rows and of the columns
+AS_INDEXES = bytes.maketrans(VALUES.encode(), bytes(range(FOREIGN)))
+
+
+@dataclass(frozen=True)
+class _Match:
+    evidence: float  # a logarithm
+    index: int
+    reading: Reading
+    view: int
+    corner: tuple[int, int]  # of what is in sight, on the known puzzle
+
+
+def recognised(found: Found, readings: list[Reading], known: tuple[Board, ...], timeout: float) -> Found | None:
+    """The known puzzle that this is, with the picture's marks on it. `found` is the board as it was read by itself."""
+    is_trusted = found.status != "uncertain"
+    if is_trusted:
+        readings = [_as_sure(reading, found.board) for reading in readings if reading.lattice is found.lattice]
+    matches = [match for reading in readings for match in _matches(reading, known, most_unseen=0)]
+    if not matches and not is_trusted:
+        matches = list(_matches(readings[0], known, MOST_UNSEEN))
+    if not matches:
+        return None
+    best = max(matches, key=lambda match: (match.evidence, -match.index))
+    puzzle = Board(known[best.index].rows)
+    rivals = (match for match in matches if known[match.index].rows != puzzle.rows)
+    if any(match.evidence > best.evidence - np.log(CLEARLY) for match in rivals):
+        return None
+    reading = _whole(best, puzzle)
+    result = solve(puzzle, timeout)
+    return replace(found_at(Trial(reading, {}, 1, puzzle, result), [reading], result.status), known=best.index + 1)
+
+
+def _as_sure(reading: Reading, board: Board) -> Reading:
+    return replace(reading, values=np.eye(FOREIGN + 1)[_indexes([board])[0]])
+
+
+def _matches(reading: Reading, known: tuple[Board, ...], most_unseen: int) -> Iterator[_Match]:
+    chances = reading.values[..., :FOREIGN]
+    evidence = np.where(chances < PLAINLY_NOT, -np.inf, np.log(np.maximum(chances, PLAINLY_NOT) / ANY_CELL))
+    # A cell that is hidden says nothing, though its chances are not those of just any cell.
+    is_hidden = (chances.max(-1) < 0.6) & (chances.min(-1) > 0.01)
+    evidence[is_hidden] = 0
+    if is_hidden.mean() > 0.5:
+        return
+    least = np.log(BEYOND_CHANCE * len(known))
+    for view, (shape, (indexes, puzzles)) in product(range(VIEWS), _by_shape(known).items()):
+        turned = viewed(evidence, view)
+        rows, columns = turned.shape[:2]
+        if not (0 <= shape[0] - rows <= most_unseen and 0 <= shape[1] - columns <= most_unseen):
+            continue
+        for top, left in product(range(shape[0] - rows + 1), range(shape[1] - columns + 1)):
+            in_sight = puzzles[:, top : top + rows, left : left + columns]
+            totals = turned[np.arange(rows)[:, None], np.arange(columns), in_sight].sum((1, 2))
+            for at in np.flatnonzero(totals > least):
+                yield _Match(
+                    float(totals[at] + np.log(reading.chance) - bool(view)), indexes[at], reading, view, (top, left)
+                )
+
+
+@lru_cache(1)
+def _by_shape(known: tuple[Board, ...]) -> dict[tuple[int, int], tuple[list[int], Numbers]]:
+    indexes = defaultdict[tuple[int, int], list[int]](list)
+    for index, board in enumerate(known):
+        indexes[board.height, board.width].append(index)
+    return {shape: (each, _indexes([known[index] for index in each])) for shape, each in indexes.items()}
+
+
+def _indexes(boards: list[Board]) -> Numbers:
+    """(boards, rows, columns): each cell's place in VALUES."""
+    text = "".join(row for board in boards for row in board.rows).encode().translate(AS_INDEXES)
+    return np.frombuffer(text, np.uint8).reshape(len(boards), boards[0].height, boards[0].width)
+
+
+def _whole(match: _Match, puzzle: Board) -> Reading:
+    """The reading of all of the puzzle, the way up that it is known. Marks that are out of sight are doubtful."""
+    seen, (top, left) = match.reading, match.corner
+    wide = Lattice(np.ascontiguousarray(viewed(seen.lattice.nodes, match.view))).widened(MOST_UNSEEN)
+    rows = slice(MOST_UNSEEN - top, MOST_UNSEEN - top + puzzle.height)
+    columns = slice(MOST_UNSEEN - left, MOST_UNSEEN - left + puzzle.width)
+    marks_in_sight = viewed(seen.marks, match.view)
+    marks = np.tile(UNSEEN_MARKS, (puzzle.height, puzzle.width, 1))
+    marks[top : top + len(marks_in_sight), left : left + marks_in_sight.shape[1]] = marks_in_sight
+    return _as_sure(Reading(wide.part(rows, columns), marks, marks), puzzle)

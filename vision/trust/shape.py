@@ -1,0 +1,77 @@
+"""A puzzle's shape as evidence of whether all of it has been read."""
+
+import numpy as np
+
+from solver import Board
+from solver.board import OPEN
+from vision.arrays import Numbers
+
+# How many times likelier each trait is in a whole puzzle than in one with a line too few or too many.
+SQUARE, OBLONG = 50, 1
+SYMMETRIC, LOPSIDED = 40, 0.25
+SPLICED = 0.003  # the odds that a picture has lost or repeated a strip with no trace, as a scrolling screenshot can
+TELLTALE = 1000  # how much likelier a part is, than a whole board, to be symmetric or square but for a strip
+LONGEST_STRIP = 3  # lines
+LEAST_PAIRED = 4  # blocks that must have partners before a symmetry counts
+
+
+def looks_whole(board: Board, is_faulty: bool = False) -> float:
+    """Most puzzles are square, and many have blocks that look the same upside down. A lost line spoils both.
+
+    Faulty puzzles come from programs that scatter blocks at random, so being lopsided says nothing against one.
+    """
+    is_open = open_cells(board)
+    # Of 985 published puzzles, three are one line short of a square.
+    shape = {0: SQUARE, 1: 0.1 * OBLONG}.get(abs(board.height - board.width), OBLONG)
+    return shape * (SYMMETRIC if _is_symmetric(is_open) else 1 if is_faulty else LOPSIDED)
+
+
+def part_odds(board: Board, goes_on: float, status: str) -> float:
+    """The odds that this is not the whole board, from its sides, its shape and what the solver says of it."""
+    odds = goes_on + SPLICED * (board.height != board.width)
+    odds *= _by_chance(board, status) / looks_whole(board, is_faulty=status != "solved")
+    is_open = open_cells(board)
+    if not _is_symmetric(is_open) and (_is_symmetric_with_a_strip(is_open) or _repeats_a_strip(board)):
+        return odds * TELLTALE
+    return odds
+
+
+def _by_chance(board: Board, status: str) -> float:
+    """How often a sound puzzle comes to this status when it loses a line. A small one often keeps one solution."""
+    one_solution = min(0.4, (20 / (board.height * board.width)) ** 1.4)
+    return {"solved": one_solution, "multiple": 0.35}.get(status, 0.65 - one_solution)
+
+
+def open_cells(board: Board) -> Numbers:
+    return np.asarray(np.array([list(row) for row in board.rows]) == OPEN)
+
+
+def _is_symmetric(is_open: Numbers) -> bool:
+    return np.array_equal(is_open, np.rot90(is_open, 2))
+
+
+def _is_symmetric_with_a_strip(is_open: Numbers) -> bool:
+    """Whether lines that are out of sight would make it symmetric: at its sides, or across it to make a square."""
+    blocks = np.where(is_open, 0, 1)
+    if len(blocks) > blocks.shape[1]:
+        blocks = blocks.T
+    spans = [(0, 0), *((0, lines) for lines in (1, 2, 3)), *((lines, 0) for lines in (1, 2, 3))]
+    wholes = [np.pad(blocks, (rows, columns), constant_values=-1) for rows in spans for columns in spans]
+    missing = blocks.shape[1] - len(blocks)
+    if 0 < missing <= LONGEST_STRIP:
+        wholes += [np.insert(blocks, [at] * missing, -1, 0) for at in range(1, len(blocks))]
+    return any(map(_pairs_up, wholes))
+
+
+def _pairs_up(blocks: Numbers) -> bool:
+    """`blocks` has -1 for a cell that is out of sight."""
+    turned = blocks[::-1, ::-1]
+    return not (blocks + turned == 1).any() and (blocks + turned == 2).sum() > LEAST_PAIRED
+
+
+def _repeats_a_strip(board: Board) -> bool:
+    """Whether it would be a square but for some lines that stand twice running."""
+    lines = board.rows if board.height > board.width else tuple(map("".join, zip(*board.rows, strict=True)))
+    extra = abs(board.height - board.width)
+    strips = [lines[at : at + extra] for at in range(len(lines) - extra + 1)]
+    return any(one == other and "".join(one).strip(OPEN) for one, other in zip(strips, strips[extra:], strict=False))
