@@ -1,91 +1,13 @@
-"""What the viewfinder asks of the engine, on plain data. The server and the app both call this; it never raises."""
+"""The viewfinder's two calls, under their released names. They never raise."""
 
-import base64
-import zlib
-from functools import partial
-
-import numpy as np
-
-from akari_lens.commands.answer import Answer
-from akari_lens.commands.hint import Hints
-from akari_lens.commands.read import Read
-from akari_lens.playing import answered, for_page
-from akari_lens.playing.calls import replied
-from akari_lens.playing.plays import SECONDS_A_BOARD, Json
-from solver import Board
-from solver.language import _
+from akari_lens.playing import call
+from akari_lens.playing.requests import Json
 from vision.arrays import Pixels
-from vision.drawing import raster
-from vision.drawing.placing import placed
-from vision.grids.lattice import Lattice
-from vision.live import looking
-from vision.live.memory import Memory
-from vision.live.sighting import Sighting
-
-MARGIN = 1  # cells around an overlay, for the numbers of rows and columns
-OVERLAY_SIDE, LARGEST_CELL = 900, 96  # pixels
-UNSEEN = 8  # an alpha too faint to notice
 
 
 def look(pixels: Pixels, request: Json) -> Json:
-    """The boards in one frame. The request's `memories` are those that earlier replies gave, under any keys."""
-    return replied(partial(_look, pixels), request)
+    return call("look", request, pixels)
 
 
 def overlay(play: Json) -> Json:
-    """A play's lamps or hint, drawn flat on a see-through sheet, and what is said with them."""
-    return replied(_overlay, play)
-
-
-def _look(pixels: Pixels, request: Json) -> Json:
-    seen = looking.look(pixels, {key: Memory.from_text(text) for key, text in request["memories"].items()})
-    return {"sightings": list(map(_sighting_json, seen.sightings)), "advice": seen.advice and _(seen.advice)}
-
-
-def _sighting_json(sighting: Sighting) -> Json:
-    found = sighting.verdict.found if sighting.verdict and sighting.is_sure else None
-    return {
-        "key": sighting.key,
-        "memory": sighting.memory.to_text(),
-        "nodes": sighting.reading.lattice.nodes.round(1).tolist(),
-        "clarity": sighting.memory.glimpses[-1].clarity,
-        "is_solved": sighting.is_solved,
-        "is_turned": sighting.is_turned,
-        "board": found and for_page(Read().answer(found, SECONDS_A_BOARD)),
-    }
-
-
-def _overlay(play: Json) -> Json:
-    board = Board.from_marked(play["cells"])
-    rows, columns = board.height + 2 * MARGIN, board.width + 2 * MARGIN
-    cell = min(OVERLAY_SIDE // max(rows, columns), LARGEST_CELL)
-    places = np.stack(np.meshgrid(np.arange(board.width + 1), np.arange(board.height + 1)), -1)
-    lattice = Lattice((places + MARGIN) * cell - 0.5)
-    answer = answered(play | {"nodes": lattice.nodes.tolist()})
-    pixels = _see_through(answer, lattice, rows * cell, columns * cell)
-    is_inked = pixels[..., 3].reshape(rows, cell, columns, cell).max((1, 3)) > UNSEEN
-    sheet = {
-        "cell": cell,
-        "margin": MARGIN,
-        "inked": np.argwhere(is_inked.T).tolist(),  # the column and row of each cell that is worth painting
-        "pixels": base64.b64encode(zlib.compress(pixels.tobytes(), 1)).decode(),
-    }
-    return {"sheet": sheet, "sentences": _sentences(answer)}
-
-
-def _see_through(answer: Answer, lattice: Lattice, height: int, width: int) -> Pixels:
-    """Red, green, blue and alpha. Painted on black and on white, a pixel differs by as much as shows through it."""
-    strokes = placed(answer.figures(), lattice)
-    on_black, on_white = (np.full((height, width, 3), ground, np.uint8) for ground in (0, 255))
-    raster.paint(on_black, strokes)
-    raster.paint(on_white, strokes)
-    alpha = 255 - (on_white[..., 1:2].astype(np.int32) - on_black[..., 1:2]).clip(0)
-    colours = np.minimum(on_black[..., ::-1].astype(np.int32) * 255 // np.maximum(alpha, 1), 255)
-    return np.concatenate([colours, alpha], -1).astype(np.uint8)
-
-
-def _sentences(answer: Answer) -> list[str]:
-    """A hint's earlier steps have been told already."""
-    if isinstance(answer, Hints) and answer.steps:
-        return list(filter(None, [*answer.steps[-1].lines, answer.steps[-1].legend()]))
-    return list(filter(None, answer.sentences(has_picture=True))) or [_("These lamps solve the puzzle.")]
+    return call("overlay", play)

@@ -27,13 +27,6 @@ class Opened:
     given: Input
     reduction: int = 1  # how many of the file's pixels a side each of ours stands for
 
-    @property
-    def pixels(self) -> Pixels:
-        source = self.given.source
-        if not isinstance(source, np.ndarray):
-            raise UnreadableError(_("it is no picture; save it as JPEG or PNG and try again"))
-        return source
-
 
 async def opened(file: Any, name: str, to_show: bool = False) -> Opened:
     """`file` has a `blob`, and the `width` and `height` that its header gives. A failure is kept in the Input.
@@ -43,6 +36,8 @@ async def opened(file: Any, name: str, to_show: bool = False) -> Opened:
     try:
         limits.check_file(file.blob.size)
         kind = sniff.format_of(await _first_bytes(file.blob, sniff.HEAD))
+        if kind is None and to_show:
+            raise UnreadableError(_("it is no picture; save it as JPEG or PNG and try again"))
         if kind is None:
             return Opened(from_bytes(name, await _first_bytes(file.blob, 5 * MAX_TEXT)))
         if kind == "PDF":

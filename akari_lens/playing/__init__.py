@@ -1,6 +1,6 @@
 """What the page asks of the engine, on plain data. The server and the app both call this.
 
-It imports no web framework, decoder or PDF library. docs/web.md lists the requests and replies.
+It imports no web framework, decoder or PDF library. `calls.py` has the table, and docs/web.md describes it.
 """
 
 from akari_lens.playing.calls import call, read

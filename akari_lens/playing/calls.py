@@ -1,36 +1,79 @@
-"""The two ways in. Each speaks the request's language, and gives a failure as part of its reply."""
+"""The one table of what the page may ask. The server's routes and the app's worker both serve it."""
 
 import json
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
 from akari_lens.failures import explained
 from akari_lens.inputs import Input
 from akari_lens.languages import speaking
-from akari_lens.playing import opening, tutoring
-from akari_lens.playing.plays import Json
+from akari_lens.playing import opening, picturing, requests, tutoring
+from akari_lens.playing.picturing import Picture
+from akari_lens.playing.requests import Json
 
-CALLS: dict[str, Callable[[Json], Json]] = {
-    "open": opening.open_text,
-    "practice": opening.practice,
-    "hint": tutoring.hint,
-    "check": tutoring.check,
-    "solve": tutoring.solve,
+if TYPE_CHECKING:
+    from vision.arrays import Pixels
+
+R = TypeVar("R", bound=requests.Asking)
+
+
+@dataclass(frozen=True)
+class Call(Generic[R]):
+    request: type[R]
+    work: "Callable[[R], Json] | Callable[[R, Input], Json | Picture] | Callable[[R, Pixels], Json]"
+    takes: Literal["nothing", "file", "frame"] = "nothing"  # besides its request
+    gives: Literal["json", "picture"] = "json"
+
+
+# These two import the reader, which the app's start need not wait for.
+
+
+def _look(request: requests.Look, frame: "Pixels") -> Json:
+    from akari_lens.playing import viewing
+
+    return viewing.look(request, frame)
+
+
+def _overlay(request: requests.Overlay) -> Json:
+    from akari_lens.playing import viewing
+
+    return viewing.overlay(request)
+
+
+CALLS: dict[str, Call[Any]] = {
+    "open": Call(requests.Text, opening.open_text),
+    "practice": Call(requests.Practice, opening.practice),
+    "read": Call(requests.Reading, opening.read, takes="file"),
+    "hint": Call(requests.Play, tutoring.hint),
+    "check": Call(requests.Play, tutoring.check),
+    "solve": Call(requests.Play, tutoring.solve),
+    "picture": Call(requests.Preview, picturing.preview, takes="file", gives="picture"),
+    "answer": Call(requests.Answers, picturing.answers, takes="file", gives="picture"),
+    "look": Call(requests.Look, _look, takes="frame"),
+    "overlay": Call(requests.Overlay, _overlay),
 }
 
 
-def call(name: str, request: Json) -> Json:
-    return replied(CALLS[name], request)
-
-
-def read(given: Input, request: Json) -> Json:
-    """The boards in a picture, a PDF or a text, or the one between the request's corners."""
-    return replied(partial(opening.read, given), request)
-
-
-def replied(work: Callable[[Json], Json], request: Json) -> Json:
+def perform(name: str, request: Mapping[str, Any], *attached: "Input | Pixels") -> Any:
+    """What the call gives, in the request's language. A failure is raised."""
+    work: Callable[..., Any] = CALLS[name].work
     with speaking(request.get("lang", "en")):
-        try:
-            return dict(json.loads(json.dumps(work(request))))  # lists for tuples, as any host then sees them
-        except Exception as error:
-            return {"error": opening.error_json(explained(error))}
+        return work(request, *attached)
+
+
+def call(name: str, request: Mapping[str, Any], *attached: "Input | Pixels") -> Json:
+    """For a call that gives JSON. A failure is the reply's `error`."""
+    try:
+        return dict(json.loads(json.dumps(perform(name, request, *attached))))  # lists for tuples, as any host has them
+    except Exception as error:
+        return failed(error, request)
+
+
+def read(given: Input, request: Mapping[str, Any]) -> Json:
+    return call("read", request, given)
+
+
+def failed(error: Exception, request: Mapping[str, Any]) -> Json:
+    with speaking(request.get("lang", "en")):
+        return {"error": opening.error_json(explained(error))}

@@ -6,7 +6,8 @@ from akari_lens import driver
 from akari_lens.commands.answer import Answer
 from akari_lens.commands.read import Read
 from akari_lens.inputs import Input
-from akari_lens.playing.plays import SECONDS_A_BOARD, Json
+from akari_lens.playing.plays import SECONDS_A_BOARD
+from akari_lens.playing.requests import Json, Practice, Reading, Text
 from solver.formats import to_puzzlink, to_tatham
 from solver.language import _
 from solver.making import new_puzzle
@@ -16,11 +17,15 @@ from vision.options import Options
 MAX_PAGES = 60
 
 
-def read(given: Input, request: Json) -> Json:
-    size, corners = request.get("size"), request.get("corners")
+def read(request: Reading, given: Input) -> Json:
+    """The boards in a picture, a PDF or a text, or the one between the request's corners."""
+    size = request.get("size")
+    corners = request.get("corners")
     options = Options(
         ocr="builtin",  # Tesseract works through files, and no part of a picture may touch the disk
         timeout=SECONDS_A_BOARD,
+        board=request.get("board"),
+        settings={(r, c): value for (r, c), value in request.get("settings", [])},
         size=(size[0], size[1]) if size else None,
         corners=tuple(corners) if corners else None,
         page=request.get("page"),
@@ -36,15 +41,16 @@ def read(given: Input, request: Json) -> Json:
     }
 
 
-def open_text(request: Json) -> Json:
+def open_text(request: Text) -> Json:
     """A game ID, a link or board text."""
     given = Input(_("That text cannot be opened"), request["text"].encode(errors="replace"))  # the label heads an error
-    return read(given, {"lang": request.get("lang", "en")})
+    return read({"lang": request.get("lang", "en")}, given)
 
 
-def practice(request: Json) -> Json:
+def practice(request: Practice) -> Json:
     rows, columns = request["size"]
-    return open_text(request | {"text": to_tatham(new_puzzle(Random(), rows, columns, request["level"]))})
+    puzzle = new_puzzle(Random(), rows, columns, request["level"])
+    return open_text({"lang": request.get("lang", "en"), "text": to_tatham(puzzle)})
 
 
 def for_page(answer: Answer) -> Json:

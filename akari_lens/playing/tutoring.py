@@ -6,7 +6,8 @@ from dataclasses import asdict, dataclass, field, replace
 from akari_lens.commands.check import Check, Progress
 from akari_lens.commands.hint import Hint
 from akari_lens.commands.solve import Solve
-from akari_lens.playing.plays import SECONDS_A_BOARD, Json, found_in
+from akari_lens.playing.plays import SECONDS_A_BOARD, found_in
+from akari_lens.playing.requests import Json, Play
 from solver import Board
 from solver.board import Cell
 from solver.language import _, ngettext
@@ -28,7 +29,7 @@ class Stage:
     failing: list[Cell] = field(default_factory=list)
 
 
-def hint(play: Json) -> Json:
+def hint(play: Play) -> Json:
     """The next step, or those to the next lamp. A mistake comes first, and alone."""
     hints = Hint(to_next_lamp=play.get("to_next_lamp", False)).answer(found_in(play), SECONDS_A_BOARD)
     if unsure := hints.unsure_marks:  # the steps were found without them, but the page still has them on its board
@@ -50,13 +51,13 @@ def hint(play: Json) -> Json:
     return _verdict(hints) | {"steps": steps}
 
 
-def check(play: Json) -> Json:
+def check(play: Play) -> Json:
     checked = Check().answer(found_in(play), SECONDS_A_BOARD)
     mistakes = [{"cell": each.cell, "text": each.text, "must_go": each.must_go} for each in checked.mistakes]
     return _verdict(checked) | {"mistakes": mistakes, "overlooked": sorted(checked.focus)}
 
 
-def solve(play: Json) -> Json:
+def solve(play: Play) -> Json:
     """A board that was not read surely gets no lamps, since they would look like an answer."""
     if play.get("uncertain"):
         return check(play) | {"is_solution": False}

@@ -1,10 +1,8 @@
-"""The routes. docs/web.md describes them."""
+"""The server's application: the commands' routes and the page's files. docs/web.md describes all the routes."""
 
-import json
-import re
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import fastapi
 from fastapi import APIRouter, FastAPI, Request, Response
@@ -12,17 +10,16 @@ from fastapi.exceptions import RequestValidationError
 from pydantic import ValidationError
 from starlette.exceptions import HTTPException
 
-from akari_lens import playing
 from akari_lens.failures import explained
 from akari_lens.languages import LANGUAGES, messages
-from akari_lens.web import camera, work
+from akari_lens.playing.requests import CommandName
+from akari_lens.web import calls, released, work
 from akari_lens.web.capacity import MAX_JSON, MAX_UPLOAD, Uploads
-from akari_lens.web.errors import NotFoundError, refusal
+from akari_lens.web.errors import NotFoundError, as_json, refusal
 from akari_lens.web.guard import Guard
 from akari_lens.web.lanes import Lane
-from akari_lens.web.requests import CALLS, CommandName, Download, PlacedPlay, Query, Reading
+from akari_lens.web.requests import Query
 from solver.language import _
-from vision.drawing.sprites import SYMBOLS
 from vision.errors import AkariError, UsageError
 
 STATIC = Path(__file__).with_name("static")
@@ -34,7 +31,6 @@ MEDIA_TYPES = {
     "jpg": "image/jpeg",
 }
 
-Parameters = Annotated[Query, fastapi.Query()]
 router = APIRouter()
 
 
@@ -46,8 +42,8 @@ def create_app(token: str | None = None) -> FastAPI:
     # Two lanes, so that playing on a board never waits behind someone's photo.
     app.state.pictures, app.state.boards = Lane(2, 6, MAX_UPLOAD), Lane(2, 16, MAX_JSON)
     app.state.uploads = Uploads()
-    app.include_router(camera.router)
-    app.include_router(router)
+    for routes in (released.router, calls.router, router):  # a later one's pattern may match an earlier one's path
+        app.include_router(routes)
     app.add_middleware(Guard, token=token)
     for kind in (AkariError, HTTPException, RequestValidationError, ValidationError, Exception):
         app.add_exception_handler(kind, _refuse)
@@ -65,90 +61,17 @@ async def _refuse(_request: Request, error: Exception) -> Response:
     return refusal(explained(error))
 
 
-def _response(reply: work.Reply, **more: Any) -> Response:
-    return Response(json.dumps(reply.result | more), reply.status, media_type="application/json")
-
-
-def _json(reply: object) -> Response:
-    return Response(json.dumps(reply), media_type="application/json")
-
-
-@router.post("/api/play/{name}")
-async def call(request: Request, name: str) -> Response:
-    if name not in CALLS:
-        raise HTTPException(404)
-    lane = request.app.state.boards
-    asked = CALLS[name].model_validate_json(await lane.body_of(request))
-    return _json(await lane.run(request, playing.call, name, asked.model_dump()))
-
-
-@router.post("/api/files")
-async def keep(request: Request) -> Response:
-    state = request.app.state
-    return _json({"upload": state.uploads.keep(await state.pictures.body_of(request))})
-
-
-@router.post("/api/uploads/{key}/read")
-async def read(request: Request, key: str) -> Response:
-    state = request.app.state
-    asked = Reading.model_validate_json(await state.boards.body_of(request))  # that lane's limit is for JSON
-    return _json(await state.pictures.run(request, work.read, state.uploads[key], asked.model_dump()))
-
-
-@router.post("/api/uploads")
-async def upload(request: Request, query: Parameters) -> Response:
-    state = request.app.state
-    data = await state.pictures.body_of(request)
-    reply, drawing = await state.pictures.run(request, work.upload, data, query)
-    return _response(reply, upload=state.uploads.keep(drawing or data) if reply.status == 200 else None)
-
-
-@router.get("/api/uploads/{key}/pages/{number}")
-async def page(request: Request, key: str, number: int) -> Response:
-    state = request.app.state
-    picture, size = await state.pictures.run(request, work.preview, state.uploads[key], number)
-    return Response(picture, media_type="image/jpeg", headers={"Full-Size": size})
-
-
-@router.post("/api/uploads/{key}/grid")
-async def grid(request: Request, key: str, query: Parameters) -> Response:
-    state = request.app.state
-    return _response(await state.pictures.run(request, work.read_at_corners, state.uploads[key], query))
-
-
-@router.post("/api/uploads/{key}/answer")
-async def download(request: Request, key: str) -> Response:
-    state = request.app.state
-    boards = Download.model_validate_json(await state.boards.body_of(request)).model_dump()["boards"]
-    data, suffix = await state.pictures.run(request, work.download, state.uploads[key], boards)
-    return Response(data, media_type="application/octet-stream", headers={"File-Suffix": suffix})
-
-
-@router.post("/api/board")
-async def board(request: Request) -> Response:
-    lane = request.app.state.boards
-    asked = PlacedPlay.model_validate_json(await lane.body_of(request))
-    return _json(await lane.run(request, work.play, asked.model_dump()))
-
-
 @router.post("/api/{command}")
-async def ask(request: Request, command: CommandName, query: Parameters) -> Response:
+async def ask(request: Request, command: CommandName, query: Annotated[Query, fastapi.Query()]) -> Response:
     lane = request.app.state.pictures
-    return _response(await lane.run(request, work.ask, await lane.body_of(request), command, query))
-
-
-@router.get("/api/sprites/{name}")
-def sprite(name: str) -> Response:
-    if name not in SYMBOLS and not re.fullmatch("label [0-9#]{0,3}", name):
-        raise NotFoundError(_("there is no such sprite; use a name from a drawing"))
-    return Response(work.sprite(name), media_type="image/png", headers={"Cache-Control": "max-age=3600"})
+    return as_json(*await lane.run(request, work.ask, await lane.body_of(request), command, query))
 
 
 @router.get("/locales/{language}.json")
 def catalogue(language: str) -> Response:
     if language not in LANGUAGES:
         raise HTTPException(404)
-    return _json(messages(language))
+    return as_json(messages(language))
 
 
 @router.get("/{name:path}")

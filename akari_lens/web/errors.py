@@ -1,6 +1,8 @@
-"""Refusals, in the command line's result shape."""
+"""Replies, and refusals in the command line's result shape."""
 
-from starlette.responses import JSONResponse
+import json
+
+from starlette.responses import JSONResponse, Response
 
 from akari_lens.playing.opening import as_sentence
 from solver.language import _
@@ -28,6 +30,10 @@ class NotFoundError(AkariError):
 def status_of(error: AkariError | None) -> int:
     """A picture with no board in it was still read, so it is no failure of the request."""
     return 200 if error is None or error.code == "no-board" else STATUSES.get(error.code, 422)
+
+
+def as_json(reply: object, status: int = 200) -> Response:
+    return Response(json.dumps(reply), status, media_type="application/json")
 
 
 def refusal(error: AkariError) -> JSONResponse:

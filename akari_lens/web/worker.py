@@ -21,7 +21,8 @@ def prepare(is_verbose: bool) -> None:
     warnings.filterwarnings("ignore", module=r"PIL\.")
     if is_verbose:
         logs.hold()
-    import_module("akari_lens.web.work")  # now, and not while the first request waits
+    for name in ("akari_lens.web.work", "akari_lens.playing.viewing"):  # now, and not while the first request waits
+        import_module(name)
 
 
 def perform(language: str, work: Callable[..., T], *arguments: object) -> tuple[T | AkariError, logs.Records]:

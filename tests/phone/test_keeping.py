@@ -231,6 +231,7 @@ def test_with_no_service_worker_it_runs_from_the_network_and_starts_afresh_after
     first_visit(phone)
     (worker,) = phone.page.workers
     worker.evaluate("void (onmessage = () => postMessage({ crash: 'out of memory' }))")
-    ask = "import('./ask.js').then((ask) => ask.open('')).then(({ boards }) => boards.length, (error) => error.message)"
+    ask = """import('./ask.js').then((ask) => ask.call('open', { text: '' }))
+        .then(({ boards }) => boards.length, (error) => error.message)"""
     assert "The work stopped" in phone.page.evaluate(ask)
     assert phone.page.evaluate(ask) == 1

@@ -81,13 +81,13 @@ def test_a_pdf_gets_its_sentence(phone):
 def test_a_cameras_frame_is_looked_at_and_gets_its_lamps(phone):
     sightings, sheet = phone.page.evaluate(
         """async (cells) => {
-            const host = await import("./camera/host.js");
+            const host = await import("./host.js");
             const picture = await createImageBitmap(await (await fetch("sample.jpg")).blob());
             const pen = new OffscreenCanvas(picture.width, picture.height).getContext("2d");
             pen.drawImage(picture, 0, 0);
             const frame = pen.getImageData(0, 0, picture.width, picture.height);
-            const { sightings } = await host.look(frame, { memories: {} });
-            return [sightings, (await host.overlay({ command: "solve", cells })).sheet];
+            const { sightings } = await host.call("look", { memories: {} }, frame);
+            return [sightings, (await host.call("overlay", { command: "solve", cells })).sheet];
         }""",
         list(EXAMPLE.rows),
     )

@@ -1,5 +1,6 @@
 """`akari_lens.playing`, which answers the page on any host."""
 
+import re
 import subprocess
 import sys
 from random import Random
@@ -8,6 +9,7 @@ import pytest
 from hypothesis import given
 
 from akari_lens import playing
+from akari_lens.playing.calls import CALLS
 from solver import solve
 from solver.making import new_puzzle
 from solver.rules import is_solution
@@ -110,3 +112,11 @@ def test_a_failure_is_a_sentence_in_the_requests_language(name, asked, code):
     english, uzbek = (playing.call(name, asked | {"lang": language})["error"] for language in ("en", "uz"))
     assert english["code"] == uzbek["code"] == code
     assert english["message"] != uzbek["message"] and english["message"].endswith(".")
+
+
+def test_the_pages_types_name_each_call_and_only_its_own_fields():
+    types = (ROOT / "akari_lens/web/static/types.js").read_text("utf-8")
+    requests = {name: request for request, name in re.findall(r"@property {{request: (.*), reply: .*}} (\w+)", types)}
+    assert requests.keys() == CALLS.keys()
+    for name, request in requests.items():
+        assert set(re.findall(r"(\w+)\??:", request)) <= CALLS[name].request.__annotations__.keys()

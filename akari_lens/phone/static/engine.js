@@ -22,7 +22,7 @@ let running = null; // a promise of the function that sends a call to the worker
 
 /** The JSON of `akari solve --json`, for a picture or for board text. */
 export async function solve(blob) {
-  return (await perform("solve", { name: blob.name ?? "picture" }, blob)).result;
+  return (await perform("report", { name: blob.name ?? "picture" }, blob)).result;
 }
 
 /** One of the calls in akari_lens/phone/calls.py, on a Blob or an ImageData. It gives {result, blob}. */

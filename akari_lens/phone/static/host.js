@@ -20,30 +20,13 @@ export async function shared() {
   }
 }
 
-export async function call(name, request) {
-  return (await perform("call", { ...request, call: name })).result;
-}
-
-export async function read(file, request) {
-  return (await perform("read", request, file)).result;
-}
-
-export function picture(file, _page, lang) {
-  return pictureFrom("picture", { lang }, file);
-}
-
-export function answer(file, play) {
-  return pictureFrom("answer", play, file);
-}
-
-export function perform(name, request, file) {
-  return engine.perform(name, request, file).catch(explain);
-}
-
-async function pictureFrom(name, request, file) {
-  const { result, blob } = await perform(name, request, file);
-  if (result.error) throw new Failure(result.error.message, result.error.code);
-  return { ...result, blob };
+/**
+ * @param {string} name @param {object} request @param {Blob | ImageData} [attached] @param {OnProgress} [_onProgress]
+ * @returns {Promise<any>}
+ */
+export async function call(name, request, attached, _onProgress) {
+  const { result, blob } = await engine.perform(name, request, attached).catch(explain);
+  return blob ? { ...result, blob } : result;
 }
 
 function explain(error) {

@@ -1,13 +1,15 @@
 // The engine's host: here, `akari serve`. The app's build replaces this one file, and only ask.js imports it.
 
-/** @import { OnProgress, PlacedPlay, Preview, Reading, ReadRequest } from "./types.js" */
+/** @import { OnProgress } from "./types.js" */
 import { Failure } from "./failure.js";
 import { _, language } from "./language.js";
 
 const MAX_UPLOAD = 50e6; // as in capacity.py; a browser would otherwise report a broken connection
 const RETRIES_WHEN_BUSY = 3;
+const FRAME_QUALITY = 0.92;
 // In milliseconds, a little over the server's own limits. A computer that has gone to sleep never answers.
-const [PATIENCE, PATIENCE_WITH_A_FILE] = [70_000, 190_000];
+const PATIENCE = 70_000;
+const PATIENCE_WITH_A_FILE = 190_000;
 
 /** The server's key for each file that it was sent. @type {WeakMap<Blob, string>} */
 const keys = new WeakMap();
@@ -23,52 +25,52 @@ export async function shared() {
   return null;
 }
 
-/** @param {string} name @param {object} request @returns {Promise<any>} */
-export async function call(name, request) {
-  return jsonOf(await send("POST", `play/${name}`, JSON.stringify(request)));
-}
-
-/** @param {Blob} file @param {ReadRequest} request @param {OnProgress} [onProgress] @returns {Promise<Reading>} */
-export async function read(file, request, onProgress) {
-  return jsonOf(await sendAbout(file, "POST", "read", JSON.stringify(request), onProgress));
-}
-
-/** @param {Blob} file @param {number} page @param {string} _lang @returns {Promise<Preview>} */
-export async function picture(file, page, _lang) {
-  const reply = await sendAbout(file, "GET", `pages/${page}`, null);
+/**
+ * @param {string} name @param {object} request @param {Blob | ImageData} [attached] @param {OnProgress} [onProgress]
+ * @returns {Promise<any>}
+ */
+export async function call(name, request, attached, onProgress) {
+  if (!(attached instanceof Blob)) {
+    const frame = attached && asBase64(attached);
+    return jsonOf(await send(`play/${name}`, JSON.stringify({ ...request, frame })));
+  }
+  const reply = await sendAbout(attached, name, JSON.stringify(request), onProgress);
+  const suffix = reply.getResponseHeader("File-Suffix");
+  if (!suffix) return jsonOf(reply);
   const [width, height] = String(reply.getResponseHeader("Full-Size")).split("x").map(Number);
-  return { blob: reply.response, width, height };
+  return { blob: reply.response, suffix, width, height };
 }
 
-/** @param {Blob} file @param {PlacedPlay} play @returns {Promise<{blob: Blob, suffix: string}>} */
-export async function answer(file, play) {
-  const reply = await sendAbout(file, "POST", "answer", JSON.stringify({ boards: [play] }));
-  return { blob: reply.response, suffix: String(reply.getResponseHeader("File-Suffix")) };
+/** @param {ImageData} frame */
+function asBase64(frame) {
+  const canvas = Object.assign(document.createElement("canvas"), { width: frame.width, height: frame.height });
+  canvas.getContext("2d")?.putImageData(frame, 0, 0);
+  // Not toBlob, which waits for an idle moment, and tracking leaves few.
+  return canvas.toDataURL("image/jpeg", FRAME_QUALITY).split(",")[1];
 }
 
 /**
  * The server keeps only the latest few files, and none over a restart, so ours may need sending again.
- * @param {Blob} file @param {string} method @param {string} route @param {string | null} body
- * @param {OnProgress} [onProgress]
+ * @param {Blob} file @param {string} name @param {string} body @param {OnProgress} [onProgress]
  */
-async function sendAbout(file, method, route, body, onProgress) {
+async function sendAbout(file, name, body, onProgress) {
   if (keys.has(file)) {
     try {
-      return await send(method, `uploads/${keys.get(file)}/${route}`, body);
+      return await send(`uploads/${keys.get(file)}/${name}`, body);
     } catch (error) {
       if (!(error instanceof Failure && error.code === "not-found")) throw error;
     }
   }
   if (file.size > MAX_UPLOAD) throw new Failure(_("The file is over 50 MB. Try a smaller copy."), "too-large");
-  keys.set(file, (await jsonOf(await send("POST", "files", file, onProgress).catch(brokenOff))).upload);
+  keys.set(file, (await jsonOf(await send("files", file, onProgress).catch(brokenOff))).upload);
   onProgress?.(null);
-  return send(method, `uploads/${keys.get(file)}/${route}`, body);
+  return send(`uploads/${keys.get(file)}/${name}`, body);
 }
 
-/** @param {string} method @param {string} route @param {Blob | string | null} body @param {OnProgress} [onProgress] */
-async function send(method, route, body, onProgress) {
+/** @param {string} route @param {Blob | string} body @param {OnProgress} [onProgress] */
+async function send(route, body, onProgress) {
   for (let retries = 0; ; retries++) {
-    const reply = await sendOnce(method, `api/${route}?lang=${language()}`, body, onProgress);
+    const reply = await sendOnce(`api/${route}?lang=${language()}`, body, onProgress);
     if (reply.status < 400) return reply;
     if (reply.status !== 503 || retries === RETRIES_WHEN_BUSY) {
       const { error } = await jsonOf(reply).catch(() => ({}));
@@ -80,13 +82,13 @@ async function send(method, route, body, onProgress) {
 
 /**
  * Not fetch, which cannot report an upload's progress.
- * @param {string} method @param {string} url @param {Blob | string | null} body @param {OnProgress} [onProgress]
+ * @param {string} url @param {Blob | string} body @param {OnProgress} [onProgress]
  * @returns {Promise<XMLHttpRequest>}
  */
-function sendOnce(method, url, body, onProgress) {
+function sendOnce(url, body, onProgress) {
   return new Promise((resolve, reject) => {
     const request = new XMLHttpRequest();
-    request.open(method, url);
+    request.open("POST", url);
     request.responseType = "blob";
     request.upload.onprogress = (event) => onProgress?.(event.loaded / event.total);
     request.onload = () => resolve(request);

@@ -16,23 +16,23 @@ import * as sources from "./storage/sources.js";
 /** @param {File} file */
 export function openFile(file) {
   const name = file.name.slice(0, 200);
-  return open(_("Reading the puzzle…"), (onProgress) => ask.read(file, { name }, onProgress), { name, file });
+  return open(_("Reading the puzzle…"), (onProgress) => ask.call("read", { name }, file, onProgress), { name, file });
 }
 
 /** @param {string} text @param {boolean} [replace] Whether it takes the place of this entry in the history. */
 export function openText(text, replace = false) {
-  return open(_("Opening the puzzle…"), () => ask.open(text), { name: "", replace });
+  return open(_("Opening the puzzle…"), () => ask.call("open", { text }), { name: "", replace });
 }
 
 /** @param {number} side @param {string} level */
 export function openPractice(side, level) {
-  return open(_("Making a puzzle…"), () => ask.practice([side, side], level), { name: "", level });
+  return open(_("Making a puzzle…"), () => ask.call("practice", { size: [side, side], level }), { name: "", level });
 }
 
 /** A frame from the viewfinder, which may have read it already. @param {File} file @param {{boards: FoundBoard[]} | null} taken */
 export function openFrame(file, taken) {
   const known = taken && { boards: taken.boards, pages: 1, is_picture: true, warnings: [], error: null };
-  const read = async () => known ?? ask.read(file, { name: file.name });
+  const read = async () => known ?? ask.call("read", { name: file.name }, file);
   return open(_("Reading the puzzle…"), read, { name: file.name, file, replace: true });
 }
 

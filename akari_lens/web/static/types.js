@@ -24,10 +24,12 @@
 /**
  * @typedef {{code: string, message: string}} Refusal
  * @typedef {{boards: FoundBoard[], pages: number, is_picture: boolean, warnings: string[], error: Refusal | null}} Reading
- * @typedef {{name: string, corners?: number[], size?: number[], page?: number}} ReadRequest
- * @typedef {{cells: Cells, uncertain?: boolean, doubtful?: Cell[], doubtful_marks?: Cell[]}} Play
- * @typedef {Play & {command: string, in_picture: Cells, nodes: Point[][], page?: number | null, steps?: number,
- *   depth?: string}} PlacedPlay
+ * @typedef {{page?: number, board?: number, corners?: number[], size?: number[], settings?: Setting[]}} Told
+ *   What the player has said of a board's place and cells.
+ * @typedef {{cells: Cells, uncertain?: boolean, doubtful?: Cell[], doubtful_marks?: Cell[], steps?: number,
+ *   depth?: string, to_next_lamp?: boolean}} Play
+ * @typedef {Play & {command: string, in_picture: Cells, nodes: Point[][], page?: number | null}} PlacedPlay
+ * @typedef {{cell: number, margin: number, inked: Point[], pixels: string}} Sheet  An overlay, drawn flat.
  * @typedef {{blob: Blob, width: number, height: number}} Preview
  * @typedef {(fraction: number | null) => void} OnProgress
  */
@@ -50,6 +52,31 @@
  * @typedef {Verdict & {steps: Step[]}} Hints
  * @typedef {Verdict & {mistakes: {cell: Cell, text: string, must_go: boolean}[], overlooked: Cell[]}} Checked
  * @typedef {Verdict & {lamps: Cell[], is_solution: boolean}} Solution
+ */
+
+/**
+ * @typedef {object} Sighting  One board in one frame.
+ * @property {string | null} key  Of the memory that it goes on from.
+ * @property {string} memory
+ * @property {Point[][]} nodes
+ * @property {number} clarity  The share of its cells that this frame shows surely.
+ * @property {boolean} is_solved
+ * @property {boolean} is_turned  Whether it was read another way up than before.
+ * @property {FoundBoard | null} board  Once it is sure.
+ */
+
+/**
+ * @typedef {object} Calls  The table in akari_lens/playing/calls.py.
+ * @property {{request: {text: string}, reply: Reading}} open
+ * @property {{request: {size: number[], level: string}, reply: Reading}} practice
+ * @property {{request: Told & {name: string}, reply: Reading}} read
+ * @property {{request: Play, reply: Hints}} hint
+ * @property {{request: Play, reply: Checked}} check
+ * @property {{request: Play, reply: Solution}} solve
+ * @property {{request: {page: number}, reply: Preview}} picture
+ * @property {{request: {boards: PlacedPlay[]}, reply: {blob: Blob, suffix: string}}} answer
+ * @property {{request: {memories: Record<string, string>}, reply: {sightings: Sighting[], advice: string | null}}} look
+ * @property {{request: Play & {command: string}, reply: {sheet: Sheet, sentences: string[]}}} overlay
  */
 
 /**

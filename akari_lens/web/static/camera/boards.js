@@ -1,22 +1,11 @@
 // The boards that the camera has seen: what the engine remembers of each, and where each is now.
 
-/** @import { FoundBoard, Point } from "../types.js" */
+/** @import { FoundBoard, Point, Sighting } from "../types.js" */
 /** @import { Overlay } from "./overlay.js" */
 /** @import { Frame } from "./tracking/frame.js" */
 import { areEqual, cellsOf } from "../model/cells.js";
 import { distance } from "./tracking/mesh.js";
 import { Track } from "./tracking/track.js";
-
-/**
- * @typedef {object} Sighting  One board in one frame, as the engine gives it.
- * @property {string | null} key  Of the memory that it goes on from.
- * @property {string} memory
- * @property {Point[][]} nodes
- * @property {number} clarity  The share of its cells that this frame shows surely.
- * @property {boolean} is_solved
- * @property {boolean} is_turned  Whether it was read another way up than before.
- * @property {FoundBoard | null} board  Once separate frames agree on it.
- */
 
 /**
  * @typedef {object} Board

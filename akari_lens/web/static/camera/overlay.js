@@ -1,8 +1,8 @@
 // What the player has asked to see on a board. The engine draws it flat, once.
 
 /** @import { FoundBoard, Point } from "../types.js" */
+import * as ask from "../ask.js";
 import { Game, newGame } from "../model/game.js";
-import { overlay } from "./requests.js";
 
 export const DEPTHS = ["nudge", "idea", "move"];
 
@@ -23,7 +23,7 @@ export async function overlayFor(found, hints) {
   const asked = hints
     ? { command: "hint", depth, steps: Math.max(1, hints - DEPTHS.length + 1) }
     : { command: "solve" };
-  const { sheet, sentences } = await overlay({ ...new Game(newGame("", "", found)).position, ...asked });
+  const { sheet, sentences } = await ask.call("overlay", { ...new Game(newGame("", "", found)).position, ...asked });
   const width = (found.rows[0].length + 2 * sheet.margin) * sheet.cell;
   const image = new ImageData(await inflated(sheet.pixels), width);
   const canvas = Object.assign(document.createElement("canvas"), { width, height: image.height });

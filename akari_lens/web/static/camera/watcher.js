@@ -1,9 +1,9 @@
 // Takes each frame from the camera to the tracker, and now and then one to the engine. Neither waits for the other.
 
+import * as ask from "../ask.js";
 import { clamp } from "../dom.js";
 import { sentenceFor } from "../failure.js";
 import { Boards } from "./boards.js";
-import { look } from "./requests.js";
 import { Frame } from "./tracking/frame.js";
 
 const LONGEST_SIDE = 1280; // pixels of the picture that is shown and read
@@ -79,7 +79,7 @@ export class Watcher {
     const picture = copyOf(this.pen.canvas);
     this.#kept = kept;
     try {
-      const { sightings, advice } = await look(picture, this.boards.memories);
+      const { sightings, advice } = await ask.call("look", { memories: this.boards.memories }, pixelsOf(picture));
       if (!kept.length || !this.frame) return; // there was a break meanwhile
       this.boards.read(sightings, picture, [...new Set([...kept, this.frame])]);
       this.advice = advice;
@@ -113,6 +113,11 @@ export function copyOf(source) {
   const copy = Object.assign(document.createElement("canvas"), { width, height });
   penOf(copy, true).drawImage(source, 0, 0);
   return copy;
+}
+
+/** @param {HTMLCanvasElement} canvas */
+function pixelsOf(canvas) {
+  return penOf(canvas, true).getImageData(0, 0, canvas.width, canvas.height);
 }
 
 /** @param {HTMLCanvasElement} canvas @param {boolean} willReadFrequently */

@@ -67,7 +67,7 @@ export class Coach {
 
   check() {
     this.inTurn(async () => {
-      const checked = await this.asked(ask.check);
+      const checked = await this.asked("check");
       const { mistakes } = checked;
       const cellsThat = (/** @type {boolean} */ go) =>
         mistakes.filter((each) => each.must_go === go).map(({ cell }) => cell);
@@ -81,7 +81,7 @@ export class Coach {
 
   solve() {
     this.inTurn(async () => {
-      const solution = await this.asked(ask.solve);
+      const solution = await this.asked("solve");
       if (!solution.is_solution) return this.tell(solution);
       this.lesson = null;
       this.game.solve(solution.lamps);
@@ -113,11 +113,14 @@ export class Coach {
     });
   }
 
-  /** Asks again if the player has moved meanwhile. @template T @param {(play: Play) => Promise<T>} question */
-  async asked(question) {
+  /**
+   * Asks again if the player has moved meanwhile.
+   * @template {"hint" | "check" | "solve"} Name @param {Name} name @param {Partial<Play>} [more]
+   */
+  async asked(name, more) {
     for (;;) {
       const { position, cells } = this.game;
-      const reply = await question(position);
+      const reply = await ask.call(name, { ...position, ...more });
       if (this.#isClosed) throw new Error("the player has left this game");
       if (cells === this.game.cells) return reply;
     }
@@ -154,7 +157,7 @@ export class Coach {
 
   /** @param {"nudge" | "move"} depth @param {boolean} toNextLamp */
   async #learn(depth, toNextLamp) {
-    const hints = await this.asked((play) => ask.hint({ ...play, to_next_lamp: toNextLamp }));
+    const hints = await this.asked("hint", { to_next_lamp: toNextLamp });
     if (!hints.steps.length) return this.tell(hints);
     this.lesson = new Lesson(hints.steps, this.game.position, depth);
   }

@@ -18,7 +18,7 @@ const KEPT_FOR = 60_000; // milliseconds, for the browser to fetch the file
 export function downloadAnswer(table) {
   const { game, coach } = table;
   coach.inTurn(async () => {
-    const solution = await coach.asked(ask.solve);
+    const solution = await coach.asked("solve");
     if (!solution.is_solution) return coach.tell(solution, [_("So there is no answer to save.")]);
     const { start, doubts } = game.saved;
     const puzzle = withoutMarks(game.cells);
@@ -39,7 +39,7 @@ export function downloadHint(table, { asked, step, stage }) {
 /** @param {Table} table @param {Omit<PlacedPlay, "in_picture" | "nodes">} play @param {string} tag */
 async function download({ game, coach }, play, tag) {
   const { file, ...placing } = await pictureOf(game);
-  const { blob, suffix } = await ask.answer(file, { ...play, ...placing });
+  const { blob, suffix } = await ask.call("answer", { boards: [{ ...play, ...placing }] }, file);
   const stem = (game.saved.place && game.saved.name.replace(/\.\w+$/, "")) || "akari";
   const link = h("a", { href: URL.createObjectURL(blob), download: `${stem}.${tag}${suffix}` });
   link.click();

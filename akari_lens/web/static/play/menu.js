@@ -48,7 +48,7 @@ export function placeCorners({ saved: { place, key } }) {
 function puzzlink(game) {
   const attributes = { class: "button", target: "_blank", rel: "noreferrer", role: "link", "aria-disabled": "true" };
   const link = h("a", attributes, _("Open on puzz.link"));
-  ask.open(idOf(game.cells)).then(({ boards }) => {
+  ask.call("open", { text: idOf(game.cells) }).then(({ boards }) => {
     link.href = boards[0].puzzlink;
     link.removeAttribute("aria-disabled");
   }, console.error);

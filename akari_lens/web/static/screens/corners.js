@@ -47,7 +47,7 @@ export function cornersScreen(source, { page = 1, corners: given, game: earlier 
     say(_("Reading the puzzle…"));
     try {
       const request = { name: source.name, page, corners: corners.flat(), size };
-      const { boards, warnings, error } = await ask.read(await sources.fileOf(source.key), request);
+      const { boards, warnings, error } = await ask.call("read", request, await sources.fileOf(source.key));
       if (error) return say(error.message);
       if (!isStillHere()) return;
       const saved = await adopt(source, boards[0], games.get(earlier ?? ""));

@@ -54,7 +54,7 @@ export async function fileOf(key) {
 
 /** The engine is asked only the first time. @param {string} key @param {number} page */
 export async function previewOf(key, page) {
-  return (await stored(key, page)) ?? keep(key, page, await ask.picture(await fileOf(key), page));
+  return (await stored(key, page)) ?? keep(key, page, await ask.call("picture", { page }, await fileOf(key)));
 }
 
 /** Gives a function that puts it back. @param {string} key */
