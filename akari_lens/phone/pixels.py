@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from akari_lens.inputs import Input, from_bytes
+from akari_lens.phone.endings import is_cut
 from solver.board import MAX_TEXT
 from solver.language import _
 from vision.arrays import Pixels
@@ -29,7 +30,7 @@ class Opened:
 
 
 async def opened(file: Any, name: str, to_show: bool = False) -> Opened:
-    """`file` has a `blob`, and the `width` and `height` that its header gives. A failure is kept in the Input.
+    """`file` is as engine.js describes it. A failure is kept in the Input.
 
     As on a computer, reading ignores a colour profile. A picture to show, or a large one, is brought into sRGB.
     """
@@ -44,9 +45,16 @@ async def opened(file: Any, name: str, to_show: bool = False) -> Opened:
             raise UnreadableError(
                 _("this app reads no PDF; take a screenshot of the puzzle, or use akari-lens on a computer")
             )
+        if file.isScrambled:
+            raise UnreadableError(
+                _("this browser scrambles pictures, against fingerprinting; allow canvas access here, and reload")
+            )
         _check_size(file.width, file.height)
         in_srgb = to_show or file.width * file.height > MOST_UNCONVERTED
-        decoded = await _decoded(file.blob, in_srgb) or (kind == "JPEG" and await _salvaged(file.blob, in_srgb))
+        is_whole = not is_cut(kind, await _first_bytes(file.blob, file.blob.size))
+        decoded = await _decoded(file.blob, in_srgb) if is_whole else None
+        if not decoded and kind == "JPEG":
+            decoded = await _salvaged(file.blob, in_srgb)
         if not decoded:
             raise _not_decoded(kind)
         pixels, reduction = decoded
@@ -68,7 +76,11 @@ async def encoded(pixels: Pixels, kind: str) -> Any:
 
 
 async def _first_bytes(blob: Any, count: int) -> bytes:
-    return bytes((await blob.slice(0, count).arrayBuffer()).to_bytes())
+    buffer = await blob.slice(0, count).arrayBuffer()
+    try:
+        return bytes(buffer.to_bytes())
+    finally:
+        HOST.release(buffer)
 
 
 def _check_size(width: int, height: int) -> None:

@@ -156,6 +156,8 @@ def test_an_update_is_taken_only_whole_and_at_the_next_visit_and_keeps_the_games
     until(phone.page, "(await navigator.serviceWorker.ready).waiting")
     assert version_of(phone.page) == [False, False, old]
     assert host.asked[LARGEST] == 1
+    phone.press("New or saved puzzle")
+    expect(phone.page.get_by_text("An update is waiting")).to_be_visible()
 
     phone.page.goto(phone.address.split("/some")[0])  # away, but near enough to see the caches
     until(phone.page, f"!(await caches.keys()).join().includes('{old}')")
@@ -224,6 +226,12 @@ def test_a_browser_that_cannot_run_it_is_told_so_and_downloads_nothing(phone, ho
     phone.page.goto(f"{phone.address}/")
     expect(phone.page.locator(".engine")).to_contain_text(TOO_OLD)
     assert not phone.button("Try again").count() and not host.asked[LARGEST]
+
+
+def test_lockdown_mode_is_told_what_is_off(phone):
+    phone.page.add_init_script("delete window.WebAssembly")
+    phone.page.goto(f"{phone.address}/")
+    expect(phone.page.locator(".engine")).to_contain_text("WebAssembly is off, as in Lockdown Mode")
 
 
 def test_with_no_service_worker_it_runs_from_the_network_and_starts_afresh_after_a_crash(phone):

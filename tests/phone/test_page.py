@@ -31,6 +31,7 @@ def phone(offline):
 def test_a_photo_is_read_checked_and_hinted_at_and_its_answer_saved(phone):
     (board,) = truth("book.jpg")
     expect(phone.page.get_by_text("never leave this device")).to_be_visible()
+    expect(phone.page.get_by_text("ready to work offline")).to_be_visible()
     phone.press("Try a sample")
     phone.sees(board)
     phone.press("Hint")
@@ -40,6 +41,10 @@ def test_a_photo_is_read_checked_and_hinted_at_and_its_answer_saved(phone):
     phone.tap(next(board.seen_from(lamps[0])))
     phone.press("Check")
     phone.reads("wrong")
+    played = phone.marks
+    phone.page.reload()
+    phone.sees(played)
+    start(phone.page)
     saved = phone.download("Download the answer").path()
     assert Image.open(saved).size == Image.open(SAMPLES / "book.jpg").size
     assert [sorted(found.board.lamps) for found in solve_image(saved, ocr="builtin")] == [lamps]
@@ -57,8 +62,6 @@ def test_practice_in_uzbek(phone):
 def test_a_doubtful_cell_is_corrected(phone):
     phone.give("thumb.png", png(with_cell_hidden(AMBIGUOUS, AMBIGUOUS_CELL)))
     expect(phone.page.locator(".pictured")).to_be_visible()
-    phone.press("Solve", "Correct the puzzle")
-    phone.tap(AMBIGUOUS_CELL)
     phone.press(AMBIGUOUS[AMBIGUOUS_CELL], "Solve")
     phone.reads("The solution")
 
@@ -97,6 +100,15 @@ def test_a_cameras_frame_is_looked_at_and_gets_its_lamps(phone):
         np.frombuffer(zlib.decompress(base64.b64decode(each["pixels"])), np.uint8) for each in (sheet, expected)
     )
     assert theirs.any() and np.abs(ours.astype(int) - theirs)[3::4].max() < 16  # of the alpha
+
+
+def test_the_viewfinder_takes_a_board_checks_it_and_hands_it_over(phone):
+    phone.press("Live camera")
+    expect(phone.page.locator(".said")).to_contain_text("Got it: 10 × 10", timeout=60_000)
+    phone.press("Check")
+    expect(phone.page.locator(".said")).to_contain_text("Right so far", timeout=60_000)
+    phone.press("Play")
+    phone.sees(truth("book.jpg")[0])
 
 
 def test_it_can_be_installed_and_takes_a_shared_screenshot(phone):

@@ -1,5 +1,6 @@
 """Measures the built app in Chromium, beside the installed command: python -m tools.app.benchmark --help"""
 
+import base64
 import gzip
 import json
 import statistics
@@ -16,14 +17,20 @@ import click
 import psutil
 from playwright.sync_api import Page, sync_playwright
 
+from tools.app.browsers import driven
 from tools.app.build import APP
 from tools.app.hosting import CHROMIUM, CHROMIUM_FLAGS, hosted, solve, start
 from tools.running import AKARI
 from tools.speed import SAMPLE, photo_of, timed
 
-PARTS = ("size", "speed", "memory", "agreement")
+PARTS = ("size", "speed", "memory", "webkit", "agreement")
 ROUNDS = 5
 PHOTOS = 50
+START_IN_WEBKIT = """const [done] = arguments;
+import(new URL("engine.js", location)).then((engine) => engine.start()).then(() => done());"""
+SOLVE_IN_WEBKIT = """const [base64, done] = arguments;
+const file = new Blob([Uint8Array.from(atob(base64), (character) => character.charCodeAt(0))]);
+import(new URL("engine.js", location)).then((engine) => engine.solve(file)).then(done);"""
 
 
 @contextmanager
@@ -89,6 +96,19 @@ def memory(address: str, photos: list[Path], folder: Path) -> None:
     click.echo(f"  each of these includes {samples[-1]['RssFile']:.0f} MB of Chromium's own code, which all tabs share")
 
 
+def memory_in_webkit(address: str, photos: list[Path]) -> None:
+    """As `memory`, but on a first visit, and over fewer photos."""
+    with driven("webkit") as driver:
+        driver.get(address)
+        driver.execute_async_script(START_IN_WEBKIT)
+        for photo in islice(cycle(photos), PHOTOS // 5):
+            driver.execute_async_script(SOLVE_IN_WEBKIT, base64.b64encode(photo.read_bytes()).decode())
+        pages = [each for each in psutil.Process().children(True) if each.name().startswith("WebKitWebProc")]
+        pid = max(pages, key=lambda each: each.memory_info().rss).pid
+        resident, peak = (_megabytes(pid, name) for name in ("VmRSS", "VmHWM"))
+    click.echo(f"in WebKitGTK, after {PHOTOS // 5} photos: {resident:.0f} MB; at its peak {peak:.0f} MB")
+
+
 def _megabytes(process: int, name: str) -> float:
     return int(Path(f"/proc/{process}/status").read_text().split(f"{name}:")[1].split()[0]) * 1024 / 1e6
 
@@ -128,10 +148,12 @@ def main(parts: tuple[str, ...], pictures: Path, every: int, photo: Path | None,
         photo = photo or photo_of(12, folder)
         # The large photo takes turns with four others, since it is changes of size that scatter memory.
         others = found[:: max(1, len(found) // 4)][:4] or [photo]
+        in_turns = [each for other in others for each in (photo, other)]
         measures = {
             "size": partial(size, app),
             "speed": partial(speed, address, photo, folder),
-            "memory": partial(memory, address, [each for other in others for each in (photo, other)], folder),
+            "memory": partial(memory, address, in_turns, folder),
+            "webkit": partial(memory_in_webkit, address, in_turns),
             "agreement": partial(agreement, address, found[::every], folder),
         }
         for part in parts or PARTS:

@@ -3,6 +3,7 @@
 import hashlib
 import html
 import json
+import re
 import shutil
 import tempfile
 from pathlib import Path
@@ -59,10 +60,11 @@ def build(folder: Path = APP) -> None:
         _write_page(app)
         _write_licences(app, fetched)
         shutil.copytree(fetched / "engine", app / "engine")
-        shutil.copytree(PHONE / "worker", app / "engine", dirs_exist_ok=True)
+        shutil.copytree(PHONE / "worker", app / "engine", ignore=shutil.ignore_patterns("*.d.ts"), dirs_exist_ok=True)
         parts.write_archive(app / "engine" / "akari.zip", {name: path.read_bytes() for name, path in python_files()})
         parts.compile_python(app / "engine" / "akari.zip")
         parts.pack(app / "engine" / "akari.zip")
+        parts.bundle(app / "service-worker.js")
         seal(app)
         shutil.rmtree(folder, ignore_errors=True)
         shutil.copytree(app, folder)
@@ -82,15 +84,13 @@ def seal(app: Path) -> None:
 
     So a page can only ever load its own engine, and any change makes a new service worker.
     """
-    for made_before in (app / "version.js", *app.glob("engine*/files.json")):
-        made_before.unlink(missing_ok=True)
+    for made_before in app.glob("engine*/files.json"):
+        made_before.unlink()
     (engine,) = (path for path in app.glob("engine*") if path.is_dir())
     version = hashlib.sha256(json.dumps(_listing(app)).encode()).hexdigest()[:12]
     engine = engine.rename(app / f"engine-{version}")
-    (app / "version.js").write_text(f'export const ENGINE = "{engine.name}";\n')
-    # Chromium fails to start an update whose only changes are in the modules that it imports.
-    with (app / "service-worker.js").open("a") as script:
-        script.write(f"// For {engine.name}\n")
+    for script in (app / "version.js", app / "service-worker.js"):
+        script.write_text(re.sub("engine-[0-9a-f]{12}", engine.name, script.read_text("utf-8")), "utf-8")
     (engine / "files.json").write_text(json.dumps(_listing(app)))
 
 
@@ -109,7 +109,7 @@ def _listing(app: Path) -> dict[str, dict[str, str | int]]:
 def _write_page(app: Path) -> None:
     hidden = shutil.ignore_patterns(".*")  # such as .DS_Store
     shutil.copytree(PAGE, app, ignore=hidden)
-    shutil.copytree(PHONE / "static", app, ignore=hidden, dirs_exist_ok=True)  # each host.js replaces the server's
+    shutil.copytree(PHONE / "static", app, ignore=hidden, dirs_exist_ok=True)  # its host.js replaces the server's
     index = (app / "index.html").read_text("utf-8")
     assert "<title" in index and "<main>" in index
     index = index.replace("<title", f"{HEAD}<title", 1).replace("<main>", f"<main>{_notice_for_old_browsers()}", 1)

@@ -13,6 +13,7 @@ from pathlib import Path
 HERE = Path(__file__).parent
 CACHE = HERE.parent.parent / "build" / "app-parts"
 PYODIDE_WHEELS = ["--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14", "--only-binary=:all:"]
+NPM_OPTIONS = ["--include=dev", "--ignore-scripts", "--no-package-lock", "--no-audit", "--no-fund", "--loglevel=error"]
 FROM_NPM = [
     "pyodide/pyodide.mjs",
     "pyodide/pyodide.asm.mjs",
@@ -22,6 +23,7 @@ FROM_NPM = [
     "onnxruntime-web/dist/ort-wasm-simd-threaded.mjs",
     "onnxruntime-web/dist/ort-wasm-simd-threaded.wasm",
 ]
+NETWORKS_PAGES = 8192  # of 64 KiB, so 512 MiB
 # Of the wheels: tests, headers, and the parts of NumPy and PySAT that reading never imports.
 UNUSED = re.compile(
     r"\.(dist-info|data)/|/(tests|examples|include)/|^numpy/(f2py|fft|random|testing|_pyinstaller)/|\.(pyi|pxd|a)$"
@@ -63,6 +65,14 @@ def compile_python(*archives: Path) -> None:
         write_archive(path, _contents(path))
 
 
+def bundle(script: Path) -> None:
+    """Makes a module, with all that it imports, into one classic script."""
+    path = str(script.resolve())
+    options = ["--bundle", "--define:import.meta.url=location.href", "--allow-overwrite", "--log-level=error"]
+    # From the script's own folder, or its comments would name a temporary one, and no two builds would be alike.
+    _run(str(CACHE / "node_modules" / ".bin" / "esbuild"), path, f"--outfile={path}", *options, folder=script.parent)
+
+
 def pack(archive: Path) -> None:
     """Compresses it whole, since the browser inflates far faster than Python does there.
 
@@ -78,21 +88,30 @@ def _contents(path: Path) -> dict[str, bytes]:
         return {name: archive.read(name) for name in archive.namelist() if not name.endswith("/")}
 
 
-def _run(program: str, *arguments: str) -> None:
+def _run(program: str, *arguments: str, folder: Path = CACHE) -> None:
     if not (path := shutil.which(program)):
         raise SystemExit(f"Building the app needs {program}; install Node.js 20 or later.")
-    subprocess.run([path, *arguments], cwd=CACHE, check=True)
+    subprocess.run([path, *arguments], cwd=folder, check=True)
 
 
 def _fetch_npm_packages() -> None:
     for name in ("package.json", "compile.mjs"):
         shutil.copy(HERE / name, CACHE)
-    _run("npm", "install", "--ignore-scripts", "--no-package-lock", "--no-audit", "--no-fund", "--loglevel=error")
+    _run("npm", "install", *NPM_OPTIONS)
     for name in FROM_NPM:
         shutil.copy(CACHE / "node_modules" / name, CACHE / "engine")
+    _cap_memory(CACHE / "engine" / "ort-wasm-simd-threaded.mjs")
     opencv = CACHE / "node_modules" / "@techstark" / "opencv-js"
     shutil.copy(opencv / "LICENSE", CACHE / "licences" / "opencv-js.txt")
     _split_opencv((opencv / "dist" / "opencv.js").read_bytes().decode())
+
+
+def _cap_memory(runtime: Path) -> None:
+    """ONNX Runtime asks for a shared memory of up to 4 GiB, which iOS refuses, and it has no setting for that."""
+    script = runtime.read_text("utf-8")
+    assert script.count("maximum:65536") == 1, "this ONNX Runtime makes its memory in a new way"
+    note = "// ONNX Runtime Web, changed for akari-lens: its memory has a lower maximum.\n"
+    runtime.write_text(note + script.replace("maximum:65536", f"maximum:{NETWORKS_PAGES}"), "utf-8")
 
 
 def _split_opencv(script: str) -> None:

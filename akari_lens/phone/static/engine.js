@@ -1,5 +1,7 @@
 // The engine: akari-lens's own Python, in a worker. Pictures never leave the browser.
 
+/** @import { OnProgress } from "./types.js" */
+import { scramblesCanvas } from "./browser.js";
 import { download } from "./offline.js";
 import { ENGINE } from "./version.js";
 
@@ -10,28 +12,36 @@ const WITH_SIMD = [
 const IDLE = 500; // milliseconds
 const HEAD = 100_000; // bytes, within which most files give their size
 
-/** Its `code` is "unsupported" or "stopped". A download that fails has "interrupted". */
+/**
+ * @typedef {{blob: Blob, width: number, height: number, isScrambled: boolean}} Described
+ * @typedef {(call: {name: string, request: object, file?: Described | ImageData}) => Promise<Reply>} Send
+ * @typedef {{result: any, blob?: Blob}} Reply
+ */
+
+/** Its `code` is "switched-off", "unsupported" or "stopped". A download that fails has "interrupted". */
 class EngineError extends Error {
+  /** @param {string} message @param {string} code */
   constructor(message, code) {
     super(message);
     this.code = code;
   }
 }
 
-let running = null; // a promise of the function that sends a call to the worker
+/** @type {Promise<Send> | null} */
+let running = null;
 
-/** The JSON of `akari solve --json`, for a picture or for board text. */
+/** The JSON of `akari solve --json`, for a picture or for board text. @param {Blob & {name?: string}} blob */
 export async function solve(blob) {
   return (await perform("report", { name: blob.name ?? "picture" }, blob)).result;
 }
 
-/** One of the calls in akari_lens/phone/calls.py, on a Blob or an ImageData. It gives {result, blob}. */
+/** As in akari_lens/phone/calls.py. @param {string} name @param {object} request @param {Blob | ImageData} [file] */
 export async function perform(name, request, file) {
   const [send, described] = await Promise.all([start(), file instanceof Blob ? describe(file) : file]);
   return send({ name, request, file: described });
 }
 
-/** Downloads and starts the engine, unless it is running. After a failure the next call tries again. */
+/** Downloads and starts the engine, unless it is running. After a failure the next call tries again. @param {OnProgress} onProgress */
 export function start(onProgress = () => {}) {
   running ??= launch(onProgress).catch((error) => {
     running = null;
@@ -40,15 +50,20 @@ export function start(onProgress = () => {}) {
   return running;
 }
 
+/** @param {OnProgress} onProgress @returns {Promise<Send>} */
 async function launch(onProgress) {
+  if (!globalThis.WebAssembly) throw new EngineError("WebAssembly is switched off", "switched-off");
   if (!isSupported()) throw new EngineError("this browser lacks a feature that the engine needs", "unsupported");
   await download(onProgress);
   const worker = new Worker(new URL(`${ENGINE}/worker.js`, import.meta.url), { type: "module" });
   const waiting = new Map();
-  const replyTo = (id) => new Promise((resolve, reject) => waiting.set(id, { resolve, reject }));
+  const replyTo = (/** @type {number | string} */ id) =>
+    new Promise((resolve, reject) => waiting.set(id, { resolve, reject }));
   let calls = 0;
+  /** @type {EngineError | null} */
   let failure = null;
 
+  /** @param {string} message @param {boolean} [isUnsupported] */
   function stop(message, isUnsupported) {
     worker.terminate();
     running = null;
@@ -77,17 +92,19 @@ async function warmUp() {
 }
 
 function isSupported() {
-  const parts = [globalThis.OffscreenCanvas, globalThis.DecompressionStream, globalThis.WebAssembly?.Tag];
+  const parts = [globalThis.OffscreenCanvas, globalThis.DecompressionStream, Object(WebAssembly).Tag];
   return parts.every(Boolean) && WebAssembly.validate(new Uint8Array(WITH_SIMD));
 }
 
 // An <img> learns a picture's size without decoding it, so a huge one can be refused in time. A worker has no <img>.
 // Chromium keeps what an <img> has loaded for minutes, so it gets the whole file only if the head will not do.
+/** @param {Blob} blob @returns {Promise<Described>} */
 async function describe(blob) {
   const size = await sizeOf(blob.slice(0, HEAD, blob.type));
-  return { blob, ...(size.width || blob.size <= HEAD ? size : await sizeOf(blob)) };
+  return { blob, isScrambled: scramblesCanvas(), ...(size.width || blob.size <= HEAD ? size : await sizeOf(blob)) };
 }
 
+/** @param {Blob} blob */
 async function sizeOf(blob) {
   const image = new Image();
   await new Promise((done) => Object.assign(image, { onload: done, onerror: done, src: URL.createObjectURL(blob) }));

@@ -1,13 +1,17 @@
 // The engine's host in the app: a worker on this device. It takes the place of the server's host.js.
 
+/** @import { OnProgress } from "./types.js" */
 import * as ask from "./ask.js";
 import * as engine from "./engine.js";
 import { Failure } from "./failure.js";
 import { _ } from "./language.js";
 import { takeShared } from "./sharing.js";
 
+export { watchCopy } from "./offline.js";
+
 export const place = "device";
 
+/** @param {OnProgress} onProgress */
 export async function start(onProgress) {
   await engine.start(onProgress).catch(explain);
 }
@@ -29,11 +33,15 @@ export async function call(name, request, attached, _onProgress) {
   return blob ? { ...result, blob } : result;
 }
 
+/** @param {Error & {code: string}} error @returns {never} */
 function explain(error) {
   console.warn(error);
   if (error.code === "interrupted") addEventListener("online", goOn, { once: true });
   const sentence = {
     interrupted: _("The download was interrupted. It goes on from where it stopped when there is a network again."),
+    "switched-off": _(
+      "WebAssembly is off, as in Lockdown Mode, so puzzles cannot be read or hinted at. Allow it for this site, and reload.",
+    ),
     unsupported: _("This browser cannot read puzzles by itself. Update it, or use akari-lens on a computer."),
     stopped: _("The work stopped, perhaps for lack of memory. Close other apps, and try again."),
   }[error.code];

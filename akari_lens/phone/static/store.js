@@ -10,10 +10,12 @@ const LIST = `${HOME}files.json`; // a cache's {path: {sha256, size, type}}
 const AT_ONCE = 6; // downloads
 const STALLED = 30_000; // milliseconds with no news, after which a download counts as interrupted
 
+/** @typedef {{path: string, sha256: string, size: number, type: string}} Listed */
+
 /** The host no longer has a file as this version had it. */
 export class OtherVersion extends Error {}
 
-/** Fetches whatever is missing. `onProgress` gets the share of all the bytes that is here. */
+/** Fetches whatever is missing. `onProgress` gets the share of all the bytes that is here. @param {(share: number) => void} onProgress */
 export async function fill(onProgress = () => {}) {
   const cache = await caches.open(CACHE);
   if (!(await cache.match(LIST))) await cache.put(LIST, await fetchedList());
@@ -25,8 +27,9 @@ export async function fill(onProgress = () => {}) {
   const total = sizeOf(files);
   let done = total - sizeOf(missing);
   const stalled = new AbortController();
-  let timer;
+  let timer = 0;
 
+  /** @param {number} bytes */
   function count(bytes) {
     clearTimeout(timer);
     timer = setTimeout(() => stalled.abort(), STALLED);
@@ -35,8 +38,7 @@ export async function fill(onProgress = () => {}) {
   }
 
   async function fetchTheRest() {
-    while (missing.length) {
-      const file = missing.shift();
+    for (let file = missing.shift(); file; file = missing.shift()) {
       const reply = (await copies.get(file.sha256)?.()) ?? (await fetched(file.path, stalled.signal));
       // With a media type of our own, since a host may not know it.
       const checked = new Response(await checkedBytes(reply, file, count), { headers: { "Content-Type": file.type } });
@@ -50,7 +52,7 @@ export async function fill(onProgress = () => {}) {
   for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
 }
 
-/** Pass it on untouched: Chromium then keeps the compiled code beside it, which halves the work of a start. */
+/** Pass it on untouched: Chromium then keeps the compiled code beside it, which halves the work of a start. @param {string} path */
 export function stored(path) {
   return caches.match(HOME + path, { cacheName: CACHE });
 }
@@ -81,17 +83,21 @@ async function otherCopies() {
   return copies;
 }
 
+/** @param {Cache} cache */
 async function addressesIn(cache) {
   return new Set((await cache.keys()).map((request) => request.url));
 }
 
+/** @param {Cache} cache @returns {Promise<Listed[]>} */
 async function filesOf(cache) {
   const list = (await (await cache.match(LIST))?.json()) ?? {};
   return Object.entries(list).map(([path, file]) => ({ path, ...file }));
 }
 
+/** @param {Listed[]} files */
 const sizeOf = (files) => files.reduce((sum, file) => sum + file.size, 0);
 
+/** @param {string} path */
 async function fetched(path, signal = AbortSignal.timeout(STALLED)) {
   const reply = await fetch(HOME + path, { cache: "no-store", signal });
   if (reply.status === 404) throw new OtherVersion(path);
@@ -110,6 +116,7 @@ async function fetchedList() {
   return new Response(text);
 }
 
+/** @param {Response} reply @param {Listed} file @param {(bytes: number) => void} count */
 async function checkedBytes(reply, file, count) {
   const counter = new TransformStream({
     transform(chunk, stream) {
@@ -117,7 +124,7 @@ async function checkedBytes(reply, file, count) {
       stream.enqueue(chunk);
     },
   });
-  const bytes = await new Response(reply.body.pipeThrough(counter)).arrayBuffer();
+  const bytes = await new Response(reply.body?.pipeThrough(counter)).arrayBuffer();
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
   const sha256 = Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
   if (sha256 !== file.sha256) throw new OtherVersion(file.path);

@@ -9,9 +9,12 @@ const FLOAT32 = 1;
 const ON_THE_CPU = 1;
 const WORD = 4; // bytes
 
+/** @typedef {(shape: number[], numbers: Float32Array) => void} Receive */
+
 export async function startNetworks() {
   const ort = await createRuntime({ numThreads: 1 });
 
+  /** @param {number} address @param {number} count @returns {number[]} */
   const wordsAt = (address, count) => [...ort.HEAPU32.subarray(address / WORD, address / WORD + count)];
 
   function failure() {
@@ -20,13 +23,17 @@ export async function startNetworks() {
     return new Error(ort.UTF8ToString(wordsAt(place, 2)[1]));
   }
 
+  /** @param {number[]} words */
   function onStack(...words) {
     const address = ort.stackAlloc(words.length * WORD);
     ort.HEAPU32.set(words, address / WORD);
     return address;
   }
 
-  // Lends `use` a copy of a NumPy array, in the runtime's own memory, and clears the stack afterwards.
+  /**
+   * Lends `use` a copy of the array, in the runtime's own memory, and clears the stack afterwards.
+   * @template T @param {PythonArray} array @param {(address: number, length: number, shape: number[]) => T} use
+   */
   function withCopy(array, use) {
     const buffer = array.getBuffer("u8");
     const stack = ort.stackSave();
@@ -42,7 +49,7 @@ export async function startNetworks() {
     }
   }
 
-  // Of the network's one input (0) or its one output (1).
+  /** Of the network's one input (0) or its one output (1). @param {number} session @param {number} index */
   function nameOf(session, index) {
     const place = onStack(0, 0);
     if (ort._OrtGetInputOutputMetadata(session, index, place, place + WORD)) throw failure();
@@ -51,7 +58,7 @@ export async function startNetworks() {
     return name;
   }
 
-  // Lends `receive` its shape and its numbers.
+  /** @param {number} tensor @param {Receive} receive */
   function lend(tensor, receive) {
     const place = onStack(0, 0, 0, 0);
     if (ort._OrtGetTensorData(tensor, place, place + WORD, place + 2 * WORD, place + 3 * WORD)) throw failure();
@@ -62,6 +69,10 @@ export async function startNetworks() {
     receive(shape, new Float32Array(ort.HEAPU8.buffer, address, count));
   }
 
+  /**
+   * @param {number} session @param {number[]} names @param {Receive} receive
+   * @param {number} address @param {number} length @param {number[]} shape
+   */
   function run(session, [inputName, outputName], receive, address, length, shape) {
     const input = ort._OrtCreateTensor(FLOAT32, address, length, onStack(...shape), shape.length, ON_THE_CPU);
     if (!input) throw failure();
@@ -75,6 +86,7 @@ export async function startNetworks() {
     }
   }
 
+  /** @param {PythonArray} model */
   function openNetwork(model) {
     return withCopy(model, (address, length) => {
       // No arena and no memory plan: both would keep the largest picture's working memory, for each network.
@@ -84,6 +96,7 @@ export async function startNetworks() {
       if (!session) throw failure();
       const names = [nameOf(session, 0), nameOf(session, 1)];
       return {
+        /** @param {PythonArray} batch @param {Receive} receive */
         run: (batch, receive) => withCopy(batch, (...copy) => run(session, names, receive, ...copy)),
         close() {
           for (const name of names) ort._OrtFree(name);

@@ -5,16 +5,20 @@ const JPEG_QUALITY = 0.92;
 const NOWHERE = new MessageChannel(); // what is sent to a closed port is freed at once
 NOWHERE.port2.close();
 
-// Upright, as its EXIF says; or null, if this browser cannot decode it.
+/** Upright, as its EXIF says; or null, if this browser cannot decode it. @param {Blob} blob @param {boolean} inSrgb */
 export function decode(blob, inSrgb) {
   return createImageBitmap(blob, { colorSpaceConversion: inSrgb ? "default" : "none" }).catch(() => null);
 }
 
+/** @param {Blob} jpeg @param {number} filler */
 export function withEnding(jpeg, filler) {
   return new Blob([jpeg, new Uint8Array(64).fill(filler), Uint8Array.of(0xff, 0xd9)]);
 }
 
-// Fills an array of three or four channels. Into three it stops at the first see-through pixel, and says false.
+/**
+ * Fills an array of three or four channels. Into three it stops at the first see-through pixel, and says false.
+ * @param {ImageBitmap} bitmap @param {number} reduction @param {PythonArray} array
+ */
 export function copyBitmap(bitmap, reduction, array) {
   return withArray(array, (pixels, [height, width, channels]) => {
     const pen = penFor(width, BAND);
@@ -33,11 +37,13 @@ export function copyBitmap(bitmap, reduction, array) {
   });
 }
 
+/** @param {ImageData} frame @param {PythonArray} array */
 export function copyFrame(frame, array) {
   withArray(array, (pixels) => copyBand(frame.data, pixels, 3));
   release(frame.data);
 }
 
+/** @param {PythonArray} array @param {string} type */
 export async function encode(array, type) {
   const canvas = withArray(array, (pixels, [height, width]) => {
     const pen = penFor(width, height);
@@ -53,6 +59,7 @@ export async function encode(array, type) {
   return blob;
 }
 
+/** @param {string} text @param {number} size */
 export function lettering(text, size) {
   const pen = penFor(Math.ceil(1.2 * size * (text.length + 1)), Math.ceil(2 * size));
   pen.font = `bold ${size}px sans-serif`;
@@ -60,16 +67,22 @@ export function lettering(text, size) {
   return pen.getImageData(0, 0, pen.canvas.width, pen.canvas.height);
 }
 
+/** @param {number} width @param {number} height */
 function penFor(width, height) {
-  return new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
+  const pen = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
+  return /** @type {OffscreenCanvasRenderingContext2D} */ (pen);
 }
 
-// Frees a canvas or a typed array now. A worker that is busy in WebAssembly seldom collects its garbage.
+/**
+ * Frees it now. A worker that is busy in WebAssembly seldom collects its garbage.
+ * @param {OffscreenCanvas | ArrayBuffer | ArrayBufferView} pixels
+ */
 export function release(pixels) {
   if (pixels instanceof OffscreenCanvas) pixels.width = 0;
-  else NOWHERE.port1.postMessage(null, [pixels.buffer]);
+  else NOWHERE.port1.postMessage(null, [ArrayBuffer.isView(pixels) ? pixels.buffer : pixels]);
 }
 
+/** @template T @param {PythonArray} array @param {(bytes: Uint8Array, shape: number[]) => T} use */
 function withArray(array, use) {
   const buffer = array.getBuffer("u8");
   try {
@@ -79,7 +92,7 @@ function withArray(array, use) {
   }
 }
 
-// Says whether the band was opaque.
+/** Says whether the band was opaque. @param {Uint8ClampedArray} band @param {Uint8Array} pixels @param {number} channels */
 function copyBand(band, pixels, channels) {
   let alpha = 255;
   for (let from = 0, to = 0; from < band.length; from += 4, to += channels) {
@@ -92,6 +105,7 @@ function copyBand(band, pixels, channels) {
   return alpha === 255;
 }
 
+/** @param {Uint8ClampedArray} band @param {Uint8Array} pixels */
 function fillBand(band, pixels) {
   for (let from = 0, to = 0; from < pixels.length; from += 3, to += 4) {
     band[to] = pixels[from + 2];

@@ -9,8 +9,8 @@ const HERE = new URL(".", import.meta.url).href;
 
 export async function startPython() {
   // JSPI is switched off where there is any, so that every browser runs the one way that Safari can.
-  delete WebAssembly.Suspending;
-  delete WebAssembly.promising;
+  delete Object(WebAssembly).Suspending;
+  delete Object(WebAssembly).promising;
   const failure = failureToInstantiate();
   const parts = Promise.all([
     loadPyodide({ indexURL: HERE, packageBaseUrl: HERE }),
@@ -24,12 +24,15 @@ export async function startPython() {
   const extractDir = python.runPython("import site; site.getsitepackages()[0]");
   for (const archive of archives) {
     python.unpackArchive(archive, "zip", { extractDir });
-    pixels.release(new Uint8Array(archive));
+    pixels.release(archive);
   }
   return python;
 }
 
-// Pyodide and opencv.js wait for ever when their WebAssembly is refused, or finds no memory. This rejects instead.
+/**
+ * Pyodide and opencv.js wait for ever when their WebAssembly is refused, or finds no memory. This rejects instead.
+ * @returns {Promise<never>}
+ */
 function failureToInstantiate() {
   const instantiate = WebAssembly.instantiateStreaming;
   return new Promise((_never, fail) => {
@@ -41,9 +44,9 @@ function failureToInstantiate() {
   });
 }
 
-// A zip archive, gzipped whole.
+/** A zip archive, gzipped whole. @param {string} name */
 async function download(name) {
   const reply = await fetch(HERE + name);
   if (!reply.ok) throw new Error(`${name}: ${reply.status}`);
-  return new Response(reply.body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  return new Response(reply.body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 }

@@ -4,6 +4,7 @@ import { startPython } from "./python.js";
 
 const started = startPython().then((python) => python.pyimport("akari_lens.phone.calls").perform);
 
+/** @param {{id: number, name: string, request: object, file: unknown}} call */
 async function answer({ id, name, request, file }) {
   try {
     const perform = await started;
@@ -15,7 +16,10 @@ async function answer({ id, name, request, file }) {
   }
 }
 
-// Python's own errors come back as replies. After any other its memory cannot be trusted, so the page starts afresh.
+/**
+ * Python's own errors come back as replies. After any other its memory cannot be trusted, so the page starts afresh.
+ * @param {unknown} error
+ */
 function crash(error) {
   console.error(error);
   postMessage({ crash: String(error), isUnsupported: error instanceof WebAssembly.CompileError });

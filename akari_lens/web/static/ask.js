@@ -1,6 +1,6 @@
 // The one way from the page to the engine. It adds the language, waits for the engine's start, and throws refusals.
 
-/** @import { Calls, OnProgress } from "./types.js" */
+/** @import { Calls, OfflineCopy, OnProgress } from "./types.js" */
 import { Failure } from "./failure.js";
 import * as host from "./host.js";
 import { language } from "./language.js";
@@ -13,7 +13,10 @@ export const engine = {
   state: /** @type {"starting" | "ready" | "failed"} */ ("starting"),
   fraction: /** @type {number | null} */ (null),
   error: /** @type {unknown} */ (null),
+  copy: /** @type {OfflineCopy} */ ("none"),
 };
+
+host.watchCopy((copy) => report({ copy }));
 
 /** @type {Promise<void> | null} */
 let starting = null;

@@ -9,6 +9,11 @@ export class Failure extends Error {
   }
 }
 
+export function scrambled() {
+  const sentence = _("This browser scrambles pictures, against fingerprinting. Allow canvas access here, and reload.");
+  return new Failure(sentence, "unreadable");
+}
+
 /** What to tell the player. An unforeseen error's own words go only to the console. @param {unknown} error */
 export function sentenceFor(error) {
   if (error instanceof Failure && error.code !== "failed") return error.message;

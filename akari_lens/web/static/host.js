@@ -1,6 +1,6 @@
 // The engine's host: here, `akari serve`. The app's build replaces this one file, and only ask.js imports it.
 
-/** @import { OnProgress } from "./types.js" */
+/** @import { OfflineCopy, OnProgress } from "./types.js" */
 import { Failure } from "./failure.js";
 import { _, language } from "./language.js";
 
@@ -19,6 +19,9 @@ export const place = "server";
 
 /** The server is running already. @param {OnProgress} _onProgress */
 export async function start(_onProgress) {}
+
+/** Only the app has one. @param {(copy: OfflineCopy) => void} _onChange */
+export function watchCopy(_onChange) {}
 
 /** A picture from the share sheet, which only an installed app has. @returns {Promise<File | null>} */
 export async function shared() {

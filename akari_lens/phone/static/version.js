@@ -1,0 +1,2 @@
+// The build writes the name of the engine's folder here.
+export const ENGINE = "engine-000000000000";

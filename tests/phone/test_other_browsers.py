@@ -1,0 +1,77 @@
+"""The app in Firefox and WebKit. The other tests here have it in Chromium."""
+
+import time
+
+import pytest
+
+from tests.support import SAMPLES, truth
+from tests.web.player import MARKS
+from tools.app.browsers import PATIENCE, driven, missing_for
+from tools.app.hosting import hosted
+
+GIVE = """const [name, bytes] = arguments;
+const file = new File([new Uint8Array(bytes)], name);
+import(new URL("opening.js", location)).then(({ openFiles }) => openFiles([file]));"""
+
+
+class Visitor:
+    def __init__(self, driver):
+        self.driver = driver
+
+    def until(self, script, wanted):
+        deadline = time.monotonic() + PATIENCE
+        while wanted not in (seen := self.driver.execute_script(f"return {script}")):
+            assert time.monotonic() < deadline, seen
+            time.sleep(0.2)
+
+    def reads(self, words):
+        self.until("document.body.innerText", words)
+
+    def sees(self, board):
+        self.until(f"({MARKS})()", " ".join(str(board).split()))
+
+    def press(self, name):
+        self.driver.find_element("xpath", f"//button[.='{name}']").click()
+
+    def give(self, name, data):
+        self.driver.execute_script(GIVE, name, list(data))
+
+
+def needing(name):
+    missing = missing_for(name)
+    return pytest.mark.skipif(bool(missing), reason=f"not on PATH: {', '.join(missing)}")
+
+
+@pytest.mark.parametrize("name", [pytest.param(name, marks=needing(name)) for name in ("firefox", "webkit")])
+def test_it_loads_plays_reloads_and_solves_offline_and_calls_a_cut_file_damaged(app, name):
+    (board,) = truth("book.jpg")
+    r, c = board.open_cells()[0]
+    with driven(name) as driver:
+        visitor = Visitor(driver)
+        with hosted(app) as address:
+            driver.get(address)
+            visitor.reads("ready to work offline")
+            visitor.press("Try a sample")
+            visitor.sees(board)
+            driver.find_element("css selector", f"[data-cell='{r},{c}']").click()
+            visitor.sees(board.changed({(r, c): "*"}))
+        driver.execute_script("document.body.replaceChildren(); location.reload()")  # with the server gone
+        visitor.sees(board.changed({(r, c): "*"}))
+        visitor.press("Solve")
+        visitor.reads("The solution")
+        for sample in ("wood.jpg", "dark.png"):
+            data = (SAMPLES / sample).read_bytes()
+            visitor.give(sample, data[: len(data) * 9 // 10])
+            visitor.reads(f"{sample}: the {'PNG' if sample.endswith('png') else 'JPEG'} file is damaged")
+        visitor.give("wood.jpg", (SAMPLES / "wood.jpg").read_bytes()[:-2])  # which lacks only its end marker
+        visitor.sees(truth("wood.jpg")[0])
+
+
+@needing("firefox")
+def test_a_canvas_that_is_scrambled_against_fingerprinting_is_said(app):
+    with driven("firefox", {"privacy.resistFingerprinting": True}) as driver, hosted(app) as address:
+        visitor = Visitor(driver)
+        driver.get(address)
+        visitor.reads("ready to work offline")
+        visitor.give("wood.jpg", (SAMPLES / "wood.jpg").read_bytes())
+        visitor.reads("wood.jpg: this browser scrambles pictures")
