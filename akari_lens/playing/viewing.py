@@ -12,9 +12,11 @@ from akari_lens.playing.opening import for_page
 from akari_lens.playing.plays import SECONDS_A_BOARD, answered
 from akari_lens.playing.requests import Json, Look, Overlay
 from solver import Board
+from solver.board import CROSS, LAMP, Cell
 from solver.language import _
 from vision.arrays import Pixels
 from vision.drawing import raster
+from vision.drawing.figures import Figure, Symbols
 from vision.drawing.placing import placed
 from vision.grids.lattice import Lattice
 from vision.live import looking
@@ -28,12 +30,13 @@ UNSEEN = 8  # an alpha too faint to notice
 
 def look(request: Look, frame: Pixels) -> Json:
     memories = {key: Memory.from_text(text) for key, text in request.get("memories", {}).items()}
-    seen = looking.look(frame, memories)
+    seen = looking.look(frame, memories, request.get("is_screen", False))
     return {"sightings": list(map(_sighting_json, seen.sightings)), "advice": seen.advice and _(seen.advice)}
 
 
 def _sighting_json(sighting: Sighting) -> Json:
-    found = sighting.verdict.found if sighting.verdict and sighting.is_sure else None
+    marks = sighting.memory.marks
+    found = sighting.verdict.found if sighting.verdict and marks else None
     return {
         "key": sighting.key,
         "memory": sighting.memory.to_text(),
@@ -41,6 +44,7 @@ def _sighting_json(sighting: Sighting) -> Json:
         "clarity": sighting.memory.glimpses[-1].clarity,
         "is_solved": sighting.is_solved,
         "is_turned": sighting.is_turned,
+        "is_changing": marks is not None and marks.is_changing,
         "board": found and for_page(Read().answer(found, SECONDS_A_BOARD)),
     }
 
@@ -61,18 +65,30 @@ def overlay(play: Overlay) -> Json:
         "inked": np.argwhere(is_inked.T).tolist(),  # the column and row of each cell that is worth painting
         "pixels": base64.b64encode(zlib.compress(pixels.tobytes(), 1)).decode(),
     }
-    return {"sheet": sheet, "sentences": _sentences(answer)}
+    return {"sheet": sheet, "sentences": _sentences(answer), "move": _move(answer)}
 
 
 def _see_through(answer: Answer, lattice: Lattice, height: int, width: int) -> Pixels:
     """Red, green, blue and alpha. Painted on black and on white, a pixel differs by as much as shows through it."""
-    strokes = placed(answer.figures(), lattice)
+    figures = [each for each in answer.figures() if not _is_doubt(each)]  # the viewfinder rings those itself
+    strokes = placed(figures, lattice)
     on_black, on_white = (np.full((height, width, 3), ground, np.uint8) for ground in (0, 255))
     raster.paint(on_black, strokes)
     raster.paint(on_white, strokes)
     alpha = 255 - (on_white[..., 1:2].astype(np.int32) - on_black[..., 1:2]).clip(0)
     colours = np.minimum(on_black[..., ::-1].astype(np.int32) * 255 // np.maximum(alpha, 1), 255)
     return np.concatenate([colours, alpha], -1).astype(np.uint8)
+
+
+def _is_doubt(figure: Figure) -> bool:
+    return isinstance(figure, Symbols) and figure.sprite == "doubt"
+
+
+def _move(answer: Answer) -> list[tuple[Cell, str]]:
+    """What a hint has told the player to mark."""
+    steps = answer.steps if isinstance(answer, Hints) else []
+    lamps = [(cell, LAMP) for step in steps for cell in step.lamps]
+    return lamps + [(cell, CROSS) for step in steps for cell in step.crosses]
 
 
 def _sentences(answer: Answer) -> list[str]:

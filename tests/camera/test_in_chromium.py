@@ -2,6 +2,7 @@
 
 import base64
 import json
+import re
 from dataclasses import replace
 from itertools import pairwise
 from random import Random
@@ -13,12 +14,14 @@ from playwright.sync_api import expect
 
 from akari_lens.languages import messages
 from solver import Board, solve
+from solver.formats import to_tatham
 from solver.making import unique_puzzle
 from tests.support import ROOT, SAMPLES
 from tools.accuracy import OFF_CENTRE
 from tools.videos.files import write_video
 from tools.videos.film import Film
 from tools.videos.plot import TROUBLES, TURN_STARTS, random_plot
+from tools.videos.watching import DESKTOP, game_tab
 from vision.drawing.clean import clean_board
 from vision.grids.lattice import Lattice
 
@@ -52,6 +55,12 @@ READ_TURNED = """async (nodes) => {
 KEEP_STREAMS = """const ask = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
 window.streams = [];
 navigator.mediaDevices.getUserMedia = async (wanted) => streams[streams.push(await ask(wanted)) - 1];"""
+# The one fake camera, and a second that it stands in for. `lenses` are those that were asked for.
+TWO_LENSES = """const devices = navigator.mediaDevices;
+const [list, open] = [devices.enumerateDevices.bind(devices), devices.getUserMedia];
+window.lenses = [];
+devices.enumerateDevices = async () => [...(await list()), { kind: "videoinput", deviceId: "wide" }];
+devices.getUserMedia = ({ video }) => open({ video: Boolean(lenses.push(video.deviceId?.exact ?? null)) });"""
 SET_HIDDEN = """(value) => {
   Object.defineProperty(document, "hidden", { value, configurable: true });
   document.dispatchEvent(new Event("visibilitychange"));
@@ -135,13 +144,14 @@ def opened(camera, address, truth):
     """Opens the viewfinder. A script error or a breach of the content policy fails the test."""
     pages, problems = [], []
 
-    def opened(name="Live camera", **options):
+    def opened(name="Live camera", before="", **options):
         pages.append(page := camera.page(address, **options))
         page.set_default_timeout(SLOW)
         page.on("pageerror", lambda error: problems.append(error))
         page.on("console", lambda message: message.type == "error" and problems.append(message.text))
-        page.evaluate(f"() => {{ {KEEP_STREAMS} }}")
-        page.get_by_role("button", name=name).click()
+        page.evaluate(f"() => {{ {KEEP_STREAMS} {before} }}")
+        if name:
+            page.get_by_role("button", name=name).click()
         return page
 
     yield opened
@@ -193,6 +203,86 @@ def test_the_camera_runs_only_while_it_is_shown(opened):
     page.get_by_role("button", name="Back").click()
     page.get_by_role("button", name="Choose a file").wait_for()
     assert running(page) == 0
+
+
+def test_a_camera_that_dies_or_freezes_is_started_again(opened):
+    page = opened()
+    page.wait_for_function("() => painted.length")
+    page.evaluate("streams[0].getTracks()[0].dispatchEvent(new Event('ended'))")
+    page.wait_for_function("() => streams[1]?.active")
+    page.evaluate("streams[1].getTracks()[0].stop()")  # which sends no event, and no more frames
+    page.wait_for_function("() => streams[2]?.active")
+    says(page, "Got it")
+    assert running(page) == 1
+
+
+def test_another_lens_is_chosen_and_remembered(opened):
+    page = opened(before=TWO_LENSES)
+    page.get_by_role("button", name="Another camera").click()
+    page.wait_for_function("() => lenses.length === 2")
+    page.get_by_role("button", name="Back").click()
+    page.get_by_role("button", name="Live camera").click()
+    page.wait_for_function("() => lenses.length === 3")
+    assert page.evaluate("lenses") == [None, "wide", "wide"]
+
+
+def test_a_scrambled_canvas_is_said(opened):
+    noise = "CanvasRenderingContext2D.prototype.getImageData = () => new ImageData(16, 16);"
+    says(opened(before=noise), "scrambles pictures")
+
+
+def test_a_game_in_a_shared_tab_is_followed_checked_hinted_at_and_played_on(camera, address, opened):
+    def press(*names):
+        for name in names:
+            page.get_by_role("button", name=name, exact=True).click()
+
+    def play(*cells):
+        for r, c in cells:
+            tab.locator(f"[data-cell='{r},{c}']").dispatch_event("click")
+
+    board = unique_puzzle(Random(1), 7, 7)
+    lamps = solve(board).lamps
+    r, c = wrong = next(cell for cell in board.seen_from(lamps[-1]) if cell not in board.seen_from(lamps[0]))
+    page = opened(None, **DESKTOP)
+    tab = game_tab(page, f"{address}/#{to_tatham(board)}")
+    page.bring_to_front()
+    press("Watch a window")
+    says(page, "Got it: 7 × 7")
+    play(lamps[0])
+    says(page, "Your marks: 1 lamp, 0 crosses")
+    press("Check")
+    says(page, "Right so far")
+    play(wrong)
+    says(page, "1 thing is wrong")
+    play(wrong, wrong)
+    says(page, "Right so far")
+
+    press("Hint", "More", "More")
+    says(page, "Ring: the cell to mark")
+    play(wrong)
+    says(page, "Your marks: 2 lamps")
+    press("Next step")
+    says(page, f"row {r + 1} column {c + 1}")
+    says(page, "take it away")
+
+    tab.goto(f"{address}/#{to_tatham(unique_puzzle(Random(2), 6, 6))}")
+    says(page, "Got it: 6 × 6")
+    expect(page.get_by_role("button", name="Hint")).to_be_visible()
+
+
+def test_play_on_the_same_paper_goes_on_with_the_same_game(opened, truth):
+    board = Board.from_marked(truth["boards"][0])
+    r, c = next(cell for cell in board.open_cells() if board[cell] == ".")
+    page = opened()
+    for state in ("empty", "lamp"):
+        says(page, "Got it")
+        page.get_by_role("button", name="Play").click()
+        cell = page.locator(f"[data-cell='{r},{c}']")
+        expect(cell).to_have_attribute("aria-label", re.compile(state), timeout=SLOW)
+        cell.click()
+        page.get_by_role("button", name="New or saved puzzle").click()
+        expect(page.locator("#saved .entry")).to_have_count(1)
+        page.get_by_role("button", name="Live camera").click()
 
 
 def test_without_permission_a_photo_still_works(opened):

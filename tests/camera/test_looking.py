@@ -12,13 +12,18 @@ import pytest
 from akari_lens import live
 from solver import Board, solve
 from solver.making import unique_puzzle
-from tests.support import AMBIGUOUS, AMBIGUOUS_CELL, picture_of, sudoku, with_cell_hidden
+from tests.support import AMBIGUOUS, AMBIGUOUS_CELL, as_cells, picture_of, sudoku, with_cell_hidden
+from tools.videos.film import Film
+from tools.videos.pencilling import FIRST_MARK
+from tools.videos.plot import random_game
 from vision.live import advice
 from vision.live.memory import Memory
+from vision.live.pooling import Glimpse
 
 BOARD = Board(AMBIGUOUS.rows)
 SPARE = unique_puzzle(Random(1), 7, 7)  # with a clue that it could do without
 TWIN = next(BOARD.changed({AMBIGUOUS_CELL: clue}) for clue in "012" if clue != BOARD[AMBIGUOUS_CELL])
+BY_THE_EDGE = -12  # pixels from the left, at which there is no room for a cell beside the board
 
 
 def frame(picture, side=400, left=40):
@@ -37,18 +42,59 @@ class Viewfinder:
         self.memories |= {each["key"] or next(self.keys): each["memory"] for each in reply["sightings"]}
         return reply
 
+    def boards(self, pixels):
+        """With their marks, or None for one that has not been taken."""
+        found = [each["board"] for each in self.look(pixels)["sightings"]]
+        return [
+            each and Board(tuple(each["rows"]), *(frozenset(as_cells(cells)) for cells in each["player"].values()))
+            for each in found
+        ]
+
     def taken(self, *frames):
         """After each frame, the rows of the boards that it took."""
         looks = [self.look(pixels)["sightings"] for pixels in frames]
         return [[tuple(each["board"]["rows"]) for each in sightings if each["board"]] for sightings in looks]
 
 
-def test_a_board_is_taken_once_two_frames_agree_and_nothing_is_given_away():
+def test_a_sure_frame_needs_no_second_and_nothing_is_given_away():
+    reply = Viewfinder().look(frame(picture_of(BOARD)))
+    board = reply["sightings"][0]["board"]
+    assert (tuple(board["rows"]), board["lamps"], reply["advice"]) == (BOARD.rows, [], None)
+
+
+def test_a_board_by_the_frames_edge_is_taken_once_two_frames_agree():
     viewfinder = Viewfinder()
-    first, second = (viewfinder.look(frame(picture_of(BOARD), left=left)) for left in (30, 45))
+    first, second = (viewfinder.look(frame(picture_of(BOARD), left=left)) for left in (BY_THE_EDGE, BY_THE_EDGE + 3))
     assert (first["sightings"][0]["board"], first["advice"]) == (None, advice.HOLD)
-    board = second["sightings"][0]["board"]
-    assert (tuple(board["rows"]), board["lamps"], second["advice"]) == (BOARD.rows, [], None)
+    assert (tuple(second["sightings"][0]["board"]["rows"]), second["advice"]) == (BOARD.rows, None)
+
+
+def test_a_mark_shows_once_it_is_uncovered_and_the_pen_that_made_it_never_does():
+    plot = random_game("test", (7, 7))
+    film = Film(plot)
+    board = Board.from_marked(plot.pages[0].grids[0].rows)
+    viewfinder = Viewfinder()
+    viewfinder.look(film.frame(FIRST_MARK - 1))
+    viewfinder.look(film.frame(FIRST_MARK - 0.5))
+    for visit in plot.visits[:3]:
+        for time in (visit.written - 0.4, visit.written - 0.2, visit.end):
+            assert all(each in (None, board) for each in viewfinder.boards(film.frame(time)))
+        board = board.changed({visit.cell: visit.mark or "."})
+        assert viewfinder.boards(film.frame(visit.end + 0.3)) == [board]
+    assert sum(bool(visit.mark) for visit in plot.visits[:3]) >= 2
+
+
+def test_a_part_of_a_taken_board_is_no_board():
+    memory = Memory.from_text(Viewfinder().look(frame(picture_of(BOARD)))["sightings"][0]["memory"])
+    (whole,) = memory.glimpses
+    part = Glimpse(whole.values[2:, :7], whole.marks[2:, :7], 0)
+    (other,) = Memory.from_text(Viewfinder().look(frame(picture_of(SPARE)))["sightings"][0]["memory"]).glimpses
+    assert memory.has_part(part.viewed(1)) and not memory.has_part(whole) and not memory.has_part(other)
+
+
+def test_a_window_gets_advice_that_needs_no_camera():
+    reply = live.look(np.full((640, 480, 3), 128, np.uint8), {"memories": {}, "is_screen": True})
+    assert reply["advice"] == "No board is in the shared window yet."
 
 
 def test_a_finger_in_another_place_in_each_frame_does_not_matter():
@@ -69,16 +115,16 @@ def test_nor_is_one_that_the_answer_does_not_need():
 
 def test_a_puzzle_that_differs_in_one_clue_is_another_board():
     viewfinder, [one, other] = Viewfinder(), [frame(picture_of(board)) for board in (BOARD, TWIN)]
-    assert viewfinder.taken(one, one, other, other) == [[], [BOARD.rows], [], [TWIN.rows]]
+    assert viewfinder.taken(one, other, other) == [[BOARD.rows], [], [TWIN.rows]]
     assert viewfinder.look(one)["sightings"][0]["key"] == "0"
 
 
 def test_frames_of_two_such_puzzles_do_not_agree():
-    assert not any(Viewfinder().taken(*(frame(picture_of(board)) for board in (BOARD, TWIN))))
+    assert not any(Viewfinder().taken(*(frame(picture_of(board), left=BY_THE_EDGE) for board in (BOARD, TWIN))))
 
 
 def test_a_board_that_is_read_another_way_up_than_before_is_said_to_be_turned():
-    pixels = frame(picture_of(BOARD))
+    pixels = frame(picture_of(BOARD), left=BY_THE_EDGE)
     memory = Memory.from_text(Viewfinder().look(pixels)["sightings"][0]["memory"])
     looks = [live.look(pixels, {"memories": {"0": memory.viewed(view).to_text()}}) for view in (0, 2)]
     assert [(each["key"], each["is_turned"]) for look in looks for each in look["sightings"]] == [

@@ -23,7 +23,8 @@ def write_video(plot: Plot, path: Path, start: float = 0, stop: float = SECONDS)
             video.write(cv2.imencode(".jpg", pixels, [cv2.IMWRITE_JPEG_QUALITY, QUALITY])[1].tobytes())
             sights.append([vars(sight) | {"nodes": sight.nodes.round(1).tolist()} for sight in film.sights(time)])
     boards = [grid.rows for page in plot.pages for grid in page.grids]
-    truth = {"troubles": sorted(plot.troubles), "boards": boards, "frames": sights}
+    marks = [(each.cell, each.mark, each.written - start, each.end - start) for each in plot.visits if each.mark]
+    truth = {"troubles": sorted(plot.troubles), "boards": boards, "frames": sights, "marks": marks}
     path.with_suffix(".json").write_text(json.dumps(truth))
 
 

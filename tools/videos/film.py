@@ -10,6 +10,7 @@ import numpy as np
 from tools.generator import accidents
 from tools.generator.paint import arrays, flat, hsv, textured
 from tools.generator.scene import Scene
+from tools.videos.pencilling import draw_hand, draw_mark
 from tools.videos.plot import TURN_STARTS, Plot, Wander, eased
 from vision.arrays import Numbers, Pixels, Points
 from vision.grids.lattice import Lattice
@@ -63,12 +64,21 @@ class Film:
         if angle > 0:
             self._lay(pixels, time, 0, self.under.pixels)
         shows_back = Lattice(self._in_frame(time, angle, self.leaf.grids[0].nodes)).is_mirrored
-        self._lay(pixels, time, angle, self.reverse if shows_back else self.leaf.pixels)
+        self._lay(pixels, time, angle, self.reverse if shows_back else self._pencilled(time))
         self._obstruct(pixels, time, self.leaf if angle < math.pi / 2 else self.under)
         pixels = cv2.GaussianBlur(self._smeared(pixels, time), (0, 0), self.softness)
         top, left = arrays(Random(time)).integers(64, size=2)
         pixels = cv2.add(pixels, self.grain[top : top + HEIGHT, left : left + WIDTH], dtype=cv2.CV_8U)
         return cv2.convertScaleAbs(cv2.cvtColor(pixels, cv2.COLOR_RGB2BGR), alpha=1 + 0.08 * math.sin(2 * time))
+
+    def _pencilled(self, time: float) -> Pixels:
+        """The leaf, with the marks that have been made by now."""
+        page = self.leaf.pixels.copy()
+        lattice = Lattice(self.leaf.grids[0].nodes)
+        for visit in self.plot.visits:
+            if visit.mark and time >= visit.written:
+                draw_mark(Random(str(visit)), page, lattice.centres[visit.cell], lattice.pitch, visit.mark)
+        return page
 
     def _homography(self, time: float, angle: float) -> Numbers:
         """From a page that is lifted by this angle about its left edge, to the frame."""
@@ -103,6 +113,9 @@ class Film:
         lattice = Lattice(self._in_frame(time, 0, page.grids[0].nodes))
         middle, span = lattice.corners.mean(0), lattice.pitch * min(lattice.shape)
         size = span / 10  # a finger is as wide on a board of any number of cells
+        for visit in self.plot.visits:
+            if visit.start < time < visit.end:
+                draw_hand(Random(self.plot.seed), pixels, visit, time, lattice.centres[visit.cell], span)
         if "glare" in self.plot.troubles:
             accidents.glare(Random(self.plot.seed), accidents.Spot(pixels, middle + span * self.glare.at(time), size))
         for start in self.finger_times if "finger" in self.plot.troubles else ():

@@ -1,6 +1,7 @@
 """What happens in a video: which pages there are, how the hand moves, and what gets in the way."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
@@ -17,11 +18,14 @@ from tools.generator.puzzles import part_played
 from tools.generator.scene import Scene
 from tools.generator.themes import Theme
 from tools.generator.trials import SIZES
+from tools.videos.pencilling import Visit, random_visits
 from vision.arrays import Numbers
 
 SECONDS, ARRIVAL, TURN_STARTS = 13.0, 1.2, 6.5
 BOARDS_WIDTH = 640  # pixels of a flat page, about as many as the camera gives them
 MARGIN = 0.16  # of that width
+GAME_SECONDS = 32.0
+LARGEST_PENCILLED = 14  # cells a side
 TROUBLES = ("curl", "glare", "finger", "jolt")
 
 
@@ -57,6 +61,7 @@ class Plot:
     jolts: list[tuple[float, Numbers]]  # when it is knocked, and how far
     turn_seconds: float
     turns_back: bool  # the leaf comes down on the first page, where otherwise it lifts that away
+    visits: tuple[Visit, ...] = ()  # of a hand to the first board. With any, the page is never turned
 
     def camera_at(self, time: float) -> Numbers:
         pose = self.stance + self.drift.at(time) + self.shake.at(time) + self.entrance * (1 - eased(time / ARRIVAL))
@@ -74,7 +79,7 @@ class Plot:
 
     def leaf_angle_at(self, time: float) -> float:
         """From 0, where the leaf lies on the right, to pi, where it lies on the left."""
-        angle = math.pi * eased((time - TURN_STARTS) / self.turn_seconds)
+        angle = 0 if self.visits else math.pi * eased((time - TURN_STARTS) / self.turn_seconds)
         return math.pi - angle if self.turns_back else angle
 
 
@@ -83,11 +88,16 @@ def eased(share: float) -> float:
     return share * share * (3 - 2 * share)
 
 
-def random_plot(seed: str, size: tuple[int, int] | None = None, troubles: frozenset[str] | None = None) -> Plot:
+def random_plot(
+    seed: str,
+    size: tuple[int, int] | None = None,
+    troubles: frozenset[str] | None = None,
+    sizes: Sequence[tuple[int, int]] = SIZES,
+) -> Plot:
     rng = Random(seed)
     troubles = frozenset(each for each in TROUBLES if rng.random() < 0.5) if troubles is None else troubles
     count = 1 if size else rng.choice((1, 1, 1, 2))
-    size = size or rng.choice(SIZES if count == 1 else SIZES[:7])
+    size = size or rng.choice(sizes if count == 1 else sizes[:7])
     theme, layout_seed = held_out_theme(rng, on_paper=True)[1], rng.random()
     pages = [_page(rng, [unique_puzzle(rng, *size) for _ in range(count)], theme, layout_seed) for _ in range(2)]
     height, width = pages[0].pixels.shape[:2]
@@ -111,6 +121,15 @@ def random_plot(seed: str, size: tuple[int, int] | None = None, troubles: frozen
         turn_seconds=rng.uniform(0.5, 1.1),
         turns_back=rng.random() < 0.4,
     )
+
+
+def random_game(seed: str, size: tuple[int, int] | None = None, seconds: float = GAME_SECONDS) -> Plot:
+    """The phone is held over one page, of boards that a person would pencil, while its first board is played."""
+    rng = Random(f"{seed} game")
+    troubles = frozenset(each for each in ("curl", "jolt") if rng.random() < 0.5)
+    plot = random_plot(seed, size, troubles, [each for each in SIZES if max(each) <= LARGEST_PENCILLED])
+    board = Board.from_marked(plot.pages[0].grids[0].rows or [])
+    return replace(plot, turns_back=False, visits=tuple(random_visits(rng, board, seconds)))
 
 
 def _page(rng: Random, boards: list[Board], theme: Theme, layout_seed: float) -> Scene:

@@ -44,7 +44,7 @@ def scored(painted: list[Json], truth: Json) -> Score:
                 continue
             index, view = match
             taken_in.setdefault(index, frame)
-            if _has_false_mark(shown, boards[index], view):
+            if any(boards[index][cell] != mark for cell, mark in (marks_shown(shown, boards[index]) or {}).items()):
                 score.false_marks.add("/".join(shown["rows"]))
             if shown["centres"]:
                 errors[index] = _worst_error(shown, Lattice(viewed(np.array(sights[index]["nodes"]), view)))
@@ -76,10 +76,14 @@ def _which(rows: list[str], boards: list[Board]) -> tuple[int, int] | None:
     return None
 
 
-def _has_false_mark(shown: Json, board: Board, view: int) -> bool:
-    cells = _cells(str(board).split(), view)
+def marks_shown(shown: Json, board: Board) -> dict[Cell, str] | None:
+    """Those in no doubt, by the board's own rows and columns. None if it is not this board that is shown."""
+    match = _which(shown["rows"], [board]) if shown["rows"] else None
+    if not match:
+        return None
+    own = viewed(np.moveaxis(np.indices((board.height, board.width)), 0, -1), match[1]).tolist()
     marks = [(cell, mark) for kind, mark in (("lamps", "*"), ("crosses", "+")) for cell in shown["player"][kind]]
-    return any(cells[r][c] != mark and [r, c] not in shown["doubtful_marks"] for (r, c), mark in marks)
+    return {tuple(own[r][c]): mark for (r, c), mark in marks if [r, c] not in shown["doubtful_marks"]}
 
 
 def _worst_error(shown: Json, lattice: Lattice) -> float:

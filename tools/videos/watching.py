@@ -15,22 +15,27 @@ from tools.videos.files import BIT_SIZE, BITS
 
 JPEG_START = b"\xff\xd8"
 PATIENCE = 300_000  # milliseconds
+GAME_TITLE = "The game"  # of the tab that is shared, when one is asked for
 PHONE: dict[str, Any] = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
+DESKTOP: dict[str, Any] = {"viewport": {"width": 1280, "height": 800}, "has_touch": False, "is_mobile": False}
 
 # A frame's number is read from the pixels that the tracker itself was given.
 RECORD = f"""window.painted = [];
-addEventListener("painted", ({{ detail: {{ frame, boards }} }}) => {{
+addEventListener("painted", ({{ detail: {{ frame, boards, chosen }} }}) => {{
   const {{ grey, width, scale }} = frame.levelFor(1);
   const bit = (i) => grey[{BIT_SIZE} * scale * (width / 2 + i + 0.5)] > 127;
   const number = Array.from({{ length: {BITS} }}, (_, i) => bit(i) << i).reduce((a, b) => a + b);
-  const shown = boards.map(({{ taken, overlay, track }}) => ({{ found: taken?.found, overlay, mesh: track.mesh }}));
+  const shown = boards.map((board) => ({{
+    found: board.taken?.found, overlay: board.help.overlay, mesh: board.track.mesh, isChosen: board === chosen,
+  }}));
   painted.push({{ number, time: performance.now() / 1000, boards: shown }});
 }});"""
 
 RECORDED = """() => {
-  const recorded = ({ found, overlay, mesh }) => {
+  const recorded = ({ found, overlay, mesh, isChosen }) => {
     const centres = overlay && found.rows.map((row, r) => [...row].map((_, c) => mesh.at([c + 0.5, r + 0.5])));
-    return { rows: found?.rows ?? null, player: found?.player, doubtful_marks: found?.doubtful_marks, centres };
+    const { rows = null, player, doubtful_marks } = found ?? {};
+    return { rows, player, doubtful_marks, centres, is_chosen: isChosen };
   };
   return JSON.stringify(painted.map((frame) => ({ ...frame, boards: frame.boards.map(recorded) })));
 }"""
@@ -38,7 +43,7 @@ RECORDED = """() => {
 # As a player would, who wants the solution of every board as soon as it is taken.
 ASK_FOR_SOLUTIONS = """let asked = -Infinity;
 addEventListener("painted", ({ detail: { boards } }) => {
-  if (!boards.some(({ taken, overlay }) => taken && !overlay)) return;
+  if (!boards.some(({ taken, help }) => taken && !help.overlay)) return;
   const named = (name) => [...document.querySelectorAll("button")].find((button) => button.textContent === name);
   if (named("Solution").ariaPressed === "true") {
     named("Next board").click();
@@ -76,8 +81,18 @@ def fake_camera(playwright: Playwright) -> Iterator[FakeCamera]:
     with tempfile.TemporaryDirectory() as folder:
         (film := Path(folder) / "film.mjpeg").touch()
         flags = ["--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={film}"]
+        flags.append(f"--auto-select-tab-capture-source-by-title={GAME_TITLE}")
         with playwright.chromium.launch(executable_path=CHROMIUM, args=[*CHROMIUM_FLAGS, *flags]) as browser:
             yield FakeCamera(browser, film)
+
+
+def game_tab(watching: Page, address: str) -> Page:
+    """Another tab of the same browser, on this product's own page, which "Watch a window" will be given."""
+    tab = watching.context.new_page()
+    tab.goto(address)
+    tab.locator("[data-cell]").first.wait_for()
+    tab.evaluate("title => document.title = title", GAME_TITLE)
+    return tab
 
 
 def watched(page: Page, frames: int) -> list[dict[str, Any]]:

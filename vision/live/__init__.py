@@ -1,8 +1,9 @@
-"""A camera's frames, one at a time, to boards that several of them agree on.
+"""A camera's frames, one at a time, to boards that are surely read, and the marks that are made on those.
 
 looking   one frame's stages in their order
 pooling   the odds of a board's cells in one frame, a glimpse, and in several together
-memory    the latest few glimpses of one board. The caller keeps it from frame to frame, so nothing is kept here
-sighting  a board is taken once its pooled glimpses give a sure verdict
+marks     the marks on a taken board, which change only where frames show a cell clear and agree
+memory    the latest few glimpses of one board, and its marks. The caller keeps it, so nothing is kept here
+sighting  a board is taken once one glimpse, or several pooled, give a sure verdict; from then on it is known
 advice    what to tell the player
 """

@@ -20,6 +20,14 @@ BLURRED = N_("The picture is blurred. Hold still, in more light.")
 HIDDEN = N_("Some cells are hard to see. Uncover them, tilt the page away from glare, or take a photo.")
 OTHER_GAME = N_("That grid looks like another kind of puzzle.")
 NOT_ONE_SOLUTION = N_("As read, this puzzle does not have exactly one solution. Take a photo to check its cells.")
+_ENLARGE = N_("The board is too small to read. Zoom in on it, or enlarge its window.")
+ON_A_SCREEN = {
+    AIM: N_("No board is in the shared window yet."),
+    HOLD: N_("Reading the puzzle…"),
+    CLOSER: _ENLARGE,
+    BLURRED: _ENLARGE,
+    HIDDEN: N_("Some cells are hard to read. Try a plainer theme, or take a photo to say what they are."),
+}
 
 EASY_PITCH = 20  # pixels a cell, below which digits are often doubtful
 ROOM_TO_GROW = 0.75  # of the frame; a board that spans more would be cut off by moving closer
@@ -32,7 +40,7 @@ def on_nearest(pyramid: Pyramid, waiting: list[Sighting]) -> str:
     lattice, verdict = nearest.reading.lattice, nearest.verdict
     if nearest.is_solved:
         return HOLD
-    if _meets_the_edge(pyramid, lattice) and (nearest.reading.goes_on > 1 or _crosses_the_edge(pyramid, lattice)):
+    if meets_the_edge(pyramid, lattice) and (nearest.reading.goes_on > 1 or _crosses_the_edge(pyramid, lattice)):
         return CUT_OFF
     if lattice.pitch < EASY_PITCH and (np.ptp(lattice.corners, axis=0) < ROOM_TO_GROW * size).all():
         return CLOSER
@@ -52,10 +60,10 @@ def on_unread(pyramid: Pyramid, grids: list[Grid]) -> str:
         return OTHER_GAME
     if for_photos.TOO_SMALL in objections:
         return CLOSER
-    return CUT_OFF if any(_meets_the_edge(pyramid, grid.board_lattice) for grid in grids) else AIM
+    return CUT_OFF if any(meets_the_edge(pyramid, grid.board_lattice) for grid in grids) else AIM
 
 
-def _meets_the_edge(pyramid: Pyramid, lattice: Lattice) -> bool:
+def meets_the_edge(pyramid: Pyramid, lattice: Lattice) -> bool:
     """Whether some cell beside the grid would not be wholly in the frame."""
     return _crosses_the_edge(pyramid, lattice.widened(1))
 

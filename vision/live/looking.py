@@ -18,22 +18,25 @@ class Look:
     advice: str | None  # in English; None when all that is in view has been taken
 
 
-def look(pixels: Pixels, memories: dict[str, Memory]) -> Look:
+def look(pixels: Pixels, memories: dict[str, Memory], is_screen: bool = False) -> Look:
     pyramid = Pyramid(pixels)
     grids = find_grids(pyramid, thorough=False)[0]
-    # Taken boards come first, so that a frame with a false cell in it starts no lasting rival to one.
-    unclaimed = dict(sorted(memories.items(), key=lambda item: not item[1].taken))
+    unclaimed = dict(memories)
     sightings: list[Sighting] = []
     for grid in grids:
-        if not why_not_read(grid):
-            readings = read_grid(grid, "builtin", is_size_given=False, thorough=False)
-            sightings.append(sighting_of(grid, readings, unclaimed))
-            unclaimed.pop(sightings[-1].key or "", None)
+        if why_not_read(grid):
+            continue
+        readings = read_grid(grid, "builtin", is_size_given=False, thorough=False)
+        is_whole = not advice.meets_the_edge(pyramid, readings[0].lattice)
+        if sighting := sighting_of(grid, readings, unclaimed, is_whole):
+            sightings.append(sighting)
+            unclaimed.pop(sighting.key or "", None)
     boards = _boards_among(sightings)
     waiting = [each for each in sightings if not each.memory.taken]
-    if waiting:
-        return Look(boards, advice.on_nearest(pyramid, waiting))
-    return Look(boards, None if sightings else advice.on_unread(pyramid, grids))
+    if sightings and not waiting:
+        return Look(boards, None)
+    sentence = advice.on_nearest(pyramid, waiting) if waiting else advice.on_unread(pyramid, grids)
+    return Look(boards, advice.ON_A_SCREEN.get(sentence, sentence) if is_screen else sentence)
 
 
 def _boards_among(sightings: list[Sighting]) -> list[Sighting]:

@@ -2,7 +2,7 @@
 
 import base64
 import json
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 
 import numpy as np
 
@@ -10,8 +10,9 @@ from solver import Board
 from solver.language import _
 from vision.arrays import Numbers
 from vision.cells.likeness import SURE
-from vision.cells.reading import FOREIGN, VALUES
+from vision.cells.reading import FOREIGN, MARKS, VALUES
 from vision.errors import UsageError
+from vision.live.marks import Marks
 from vision.live.pooling import Glimpse
 from vision.networks.features import VIEWS, viewed
 
@@ -24,21 +25,27 @@ LEAST_IN_COMMON = 0.5  # the share of its cells that must be known both before a
 class Memory:
     glimpses: list[Glimpse]  # the oldest first
     taken: tuple[str, ...] | None = None  # the puzzle's rows, once it has been taken
+    marks: Marks | None = None  # likewise
 
     def to_text(self) -> str:
         """For the caller to keep until the next frame."""
         odds = np.array([np.concatenate([each.values, each.marks], -1) for each in self.glimpses], np.float32)
         goes_on = [each.goes_on for each in self.glimpses]
-        return json.dumps([odds.shape[:3], base64.b64encode(odds.tobytes()).decode(), goes_on, self.taken])
+        marks = self.marks and np.array(astuple(self.marks), int).tolist()
+        return json.dumps([odds.shape[:3], base64.b64encode(odds.tobytes()).decode(), goes_on, self.taken, marks])
 
     @classmethod
     def from_text(cls, text: str) -> "Memory":
         try:
-            shape, encoded, goes_on, taken = json.loads(text)
+            shape, encoded, goes_on, taken, followed = json.loads(text)
             odds = np.frombuffer(base64.b64decode(encoded), np.float32).astype(float).reshape(*shape, -1)
             values, marks = np.split(odds, [FOREIGN + 1], -1)
             glimpses = [Glimpse(*parts) for parts in zip(values, marks, map(float, goes_on), strict=True)]
-            return cls(glimpses, Board(tuple(taken)).rows if taken else None)
+            rows = Board(tuple(taken)).rows if taken else None
+            if followed is None:
+                return cls(glimpses, rows)
+            held, is_sure, *others = np.array(followed, int).reshape(-1, *shape[1:])
+            return cls(glimpses, rows, Marks(held % len(MARKS), is_sure > 0, *others))
         except (ValueError, TypeError):
             raise UsageError(_("a memory of a board is damaged; send it as it was given")) from None
 
@@ -46,29 +53,44 @@ class Memory:
         return replace(self, glimpses=[*self.glimpses, glimpse][-MOST_GLIMPSES:])
 
     def viewed(self, view: int) -> "Memory":
-        taken = self.taken and tuple(map("".join, viewed(np.array(list(map(list, self.taken))), view)))
-        return Memory([glimpse.viewed(view) for glimpse in self.glimpses], taken)
+        """Of a board that has not been taken."""
+        return Memory([glimpse.viewed(view) for glimpse in self.glimpses])
 
-    def matching_view(self, new: Glimpse) -> int | None:
+    def matching_view(self, new: Glimpse, exactly: bool = False) -> int | None:
         """The view of this board in which it is the glimpse's puzzle, if there is one.
 
         A board whose digits are all 0 and 1 may be read a different way up in each frame.
-        A board that has been taken has an answer to show, so it allows no conflict at all.
         """
-        known, seen, conflicts = self._known(), _sure_values(new.values), {}
-        for view in range(VIEWS):
-            if (turned := viewed(known, view)).shape == seen.shape:
-                in_common = (turned >= 0) & (seen >= 0)
-                if in_common.mean() >= LEAST_IN_COMMON:
-                    conflicts[view] = int((turned != seen)[in_common].sum())
-        allowed = 0 if self.taken else MOST_CONFLICTS * (known > 0).sum()
-        best = min(conflicts, key=lambda view: conflicts[view], default=None)
+        known = self._known()
+        seen = _sure_values(new.values)
+        views = [view for view in range(VIEWS) if viewed(known, view).shape == seen.shape]
+        conflicts = {view: _conflicts(viewed(known, view), seen) for view in views}
+        best = min(views, key=lambda view: conflicts[view], default=None)
+        allowed = 0 if exactly else MOST_CONFLICTS * (known > 0).sum()
         return best if best is not None and conflicts[best] <= allowed else None
+
+    def has_part(self, new: Glimpse) -> bool:
+        """Whether the glimpse is of some of this board's cells, as when a hand hides the others."""
+        seen = _sure_values(new.values)
+        for view in range(VIEWS):
+            whole = viewed(self._known(), view)
+            if whole.size > seen.size and all(np.greater_equal(whole.shape, seen.shape)):
+                parts = np.lib.stride_tricks.sliding_window_view(whole, seen.shape)
+                if _conflicts(parts, seen).min() <= MOST_CONFLICTS * (seen > 0).sum():
+                    return True
+        return False
 
     def _known(self) -> Numbers:
         if self.taken:
             return np.array([[VALUES.index(cell) for cell in row] for row in self.taken])
         return _sure_values(self.glimpses[-1].values)
+
+
+def _conflicts(known: Numbers, seen: Numbers) -> Numbers:
+    """Over the last two axes, the cells that are sure in both and differ. Infinite where too few are sure."""
+    in_common = (known >= 0) & (seen >= 0)
+    differing = (in_common & (known != seen)).sum((-2, -1))
+    return np.where(in_common.mean((-2, -1)) >= LEAST_IN_COMMON, differing, np.inf)
 
 
 def _sure_values(values: Numbers) -> Numbers:

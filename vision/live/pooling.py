@@ -41,6 +41,7 @@ def pooled(newest: Reading, earlier: list[Glimpse]) -> Reading:
     glimpses = [*earlier, Glimpse.of(newest)]
     return replace(
         newest,
+        looks=None if earlier else newest.looks,
         values=_mean_of_surest(np.array([each.values for each in glimpses])),
         marks=_mean_of_surest(np.array([each.marks for each in glimpses])),
         goes_on=sorted(each.goes_on for each in glimpses)[:WITNESSES][-1],

@@ -1,15 +1,20 @@
-"""One grid in one frame: its reading is pooled with what is remembered of it, and decided on as a photo's is."""
+"""One grid in one frame. A known board has only its marks read; any other is pooled and decided on as a photo is."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import numpy as np
 
+from solver import Board, Result, solve
+from solver.board import BLOCK
 from vision.cells.reading import Reading
 from vision.grids.grid import Grid
 from vision.grids.lattice import Lattice
+from vision.live.marks import Marks
 from vision.live.memory import Memory
 from vision.live.pooling import Glimpse, pooled
-from vision.networks.features import upright
+from vision.networks.features import VIEWS, upright, viewed
+from vision.trust.found import Found
 from vision.trust.verdict import Verdict, decide
 
 SECONDS_TO_DECIDE = 2.0
@@ -24,7 +29,6 @@ class Sighting:
     key: str | None  # of the memory that it goes on from
     memory: Memory
     verdict: Verdict | None  # None while too many cells are doubtful
-    is_sure: bool = False  # that separate frames agree on this verdict
     is_turned: bool = False  # that its rows and columns run another way than in the memory that it goes on from
 
     @property
@@ -34,34 +38,76 @@ class Sighting:
         return found is not None and found.status == "solved" and not found.doubtful
 
 
-def sighting_of(grid: Grid, readings: list[Reading], memories: dict[str, Memory]) -> Sighting:
+def sighting_of(grid: Grid, readings: list[Reading], memories: dict[str, Memory], is_whole: bool) -> Sighting | None:
+    """None for a part of a board that has been taken. `is_whole` if there is room around the grid in the frame."""
+    taken = {key: memory for key, memory in memories.items() if memory.taken}
+    if known := _as_known(grid, readings, taken, exactly=True):
+        return known
+    alike = _as_known(grid, readings, taken, exactly=False)
+    if not alike and any(memory.has_part(Glimpse.of(readings[0])) for memory in taken.values()):
+        return None
+    fresh = _as_unknown(grid, readings, {key: memory for key, memory in memories.items() if not memory.taken})
+    if alike and not _is_another_puzzle(fresh, alike):
+        return alike
+    if not fresh.verdict or fresh.verdict.objection or not fresh.is_solved:
+        return fresh
+    is_agreed = fresh.key is not None and not fresh.is_turned
+    is_plain = is_whole and not alike and not fresh.verdict.found.corrections
+    return _taken(fresh, fresh.verdict.found.board.rows) if is_agreed or (is_plain and not fresh.key) else fresh
+
+
+def _as_known(grid: Grid, readings: list[Reading], taken: dict[str, Memory], exactly: bool) -> Sighting | None:
+    for reading in readings:
+        for key, memory in taken.items():
+            view = memory.matching_view(Glimpse.of(reading), exactly)
+            if view is not None and memory.taken:
+                # It stays the way up that it was, so that what is drawn on it stays in place.
+                own = _turned_back(reading, view)
+                return _taken(Sighting(grid, own, key, replace(memory, glimpses=[Glimpse.of(own)]), None), memory.taken)
+    return None
+
+
+def _as_unknown(grid: Grid, readings: list[Reading], memories: dict[str, Memory]) -> Sighting:
     for reading in readings:
         for key, memory in memories.items():
             view = memory.matching_view(Glimpse.of(reading))
-            if view is not None and (sighting := _going_on(grid, readings, reading, key, memory, view)):
-                return sighting
+            if view is None:
+                continue
+            earlier = memory.viewed(view)
+            together = pooled(reading, earlier.glimpses)
+            verdict, chosen = _decided(grid, [together if each is reading else each for each in readings])
+            if chosen is together:  # or else the verdict is for another extent than the one that matched
+                return Sighting(grid, together, key, earlier.with_glimpse(Glimpse.of(reading)), verdict, bool(view))
     verdict, chosen = _decided(grid, readings)
     return Sighting(grid, chosen, None, Memory([Glimpse.of(chosen)]), verdict)
 
 
-def _going_on(
-    grid: Grid, readings: list[Reading], matched: Reading, key: str, memory: Memory, view: int
-) -> Sighting | None:
-    """None if the verdict is for another extent than the one that matched."""
-    # A board that was taken stays the way up that it was, so that what is drawn on it stays in place.
-    own, memory = (_turned_back(matched, view), memory) if memory.taken else (matched, memory.viewed(view))
-    together = pooled(own, memory.glimpses)
-    verdict, chosen = _decided(grid, [together if each is matched else each for each in readings])
-    if chosen is not together:
-        return None
-    is_turned = bool(view) and not memory.taken
-    sighting = Sighting(grid, together, key, memory.with_glimpse(Glimpse.of(own)), verdict, is_turned=is_turned)
-    if not verdict or verdict.objection or not sighting.is_solved:
-        return sighting
-    rows = verdict.found.board.rows
-    if view or memory.taken not in (None, rows):  # the frames differ on which way is up, or on the puzzle
-        return sighting
-    return replace(sighting, memory=replace(sighting.memory, taken=rows), is_sure=True)
+def _is_another_puzzle(fresh: Sighting, alike: Sighting) -> bool:
+    """Two puzzles may differ in one clue. But what differs only by blocks more is a board with something dark on it."""
+    if not fresh.verdict or not fresh.is_solved:
+        return False
+    rows = np.array([list(row) for row in fresh.verdict.found.board.rows])
+    known = np.array([list(row) for row in alike.memory.taken or ()])
+    views = (viewed(known, view) for view in range(VIEWS))
+    return not any(turned.shape == rows.shape and ((turned == rows) | (rows == BLOCK)).all() for turned in views)
+
+
+def _taken(sighting: Sighting, rows: tuple[str, ...]) -> Sighting:
+    """With the puzzle as known, and its marks brought up to date."""
+    puzzle = Board(rows)
+    result = _solved(puzzle)
+    glimpse = sighting.memory.glimpses[-1]
+    before = sighting.memory.marks
+    marks = (before.after if before else Marks.first)(glimpse, puzzle)
+    found = Found(
+        marks.on(puzzle), result.status, result, sighting.reading.lattice, doubtful_marks=marks.doubtful(puzzle)
+    )
+    return replace(sighting, memory=Memory([glimpse], rows, marks), verdict=Verdict(sighting.grid, found, None))
+
+
+@lru_cache(maxsize=8)
+def _solved(puzzle: Board) -> Result:
+    return solve(puzzle, SECONDS_TO_DECIDE)
 
 
 def _decided(grid: Grid, readings: list[Reading]) -> tuple[Verdict | None, Reading]:

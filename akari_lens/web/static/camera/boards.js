@@ -1,10 +1,10 @@
 // The boards that the camera has seen: what the engine remembers of each, and where each is now.
 
-/** @import { FoundBoard, Point, Sighting } from "../types.js" */
-/** @import { Overlay } from "./overlay.js" */
+/** @import { FoundBoard, Sighting } from "../types.js" */
 /** @import { Frame } from "./tracking/frame.js" */
 import { areEqual, cellsOf } from "../model/cells.js";
-import { distance } from "./tracking/mesh.js";
+import { isSeen, overlap } from "./choice.js";
+import { Help } from "./help.js";
 import { Track } from "./tracking/track.js";
 
 /**
@@ -14,7 +14,9 @@ import { Track } from "./tracking/track.js";
  * @property {Track | null} track
  * @property {number} clarity  Of the frame that its track compares with.
  * @property {{found: FoundBoard, picture: HTMLCanvasElement, clarity: number} | null} taken
- * @property {Overlay | null} overlay  What the player has asked to see on it.
+ * @property {Help} help
+ *
+ * @typedef {Board & {track: Track}} SeenBoard
  */
 
 const MOST_UNSEEN = 3; // boards that are remembered out of sight
@@ -54,10 +56,10 @@ export class Boards {
     const solved = read.filter((_, index) => sightings[index].is_solved);
     // A taken board may be hidden from a reading by a hand. It gives way only to another puzzle in its place.
     for (const other of others) {
-      if (!other.taken || solved.some((board) => overlap(board, other))) other.track = null;
+      if (!other.taken || solved.some((board) => areInOnePlace(board, other))) other.track = null;
     }
     for (const board of read) {
-      if (others.some((other) => overlap(board, other))) board.track = null;
+      if (others.some((other) => areInOnePlace(board, other))) board.track = null;
     }
     const unseen = others.filter((other) => !isSeen(other)).sort((a, b) => Number(!a.taken) - Number(!b.taken));
     const [latestUntaken] = unseen.filter((other) => !other.taken);
@@ -81,32 +83,20 @@ export class Boards {
 
   /** @returns {Board} */
   #fresh() {
-    return { key: String(this.#count++), memory: "", track: null, clarity: 0, taken: null, overlay: null };
+    return { key: String(this.#count++), memory: "", track: null, clarity: 0, taken: null, help: new Help() };
   }
 }
 
 /**
- * A later reading brings a clearer picture, or marks that the player has made since.
+ * The picture, and the nodes that go with it, give way only to a clearer one, or to one with other marks.
  * @param {Board} board @param {FoundBoard} found @param {HTMLCanvasElement} picture @param {number} clarity
  */
 function take(board, found, picture, clarity) {
   const before = board.taken;
-  if (before && found.doubtful_marks.length > before.found.doubtful_marks.length) return;
-  const isSame = before && areEqual(cellsOf(found), cellsOf(before.found));
-  if (!isSame || clarity >= before.clarity) board.taken = { found, picture, clarity };
+  const isBetter = !before || clarity >= before.clarity || !areEqual(cellsOf(found), cellsOf(before.found));
+  board.taken = isBetter ? { found, picture, clarity } : { ...before, found: { ...found, nodes: before.found.nodes } };
+  board.help.follow(found);
 }
-
-/** @param {Board} board @returns {board is Board & {track: Track}} */
-export const isSeen = (board) => Boolean(board.track?.isSeen);
 
 /** @param {Board} one @param {Board} other */
-function overlap(one, other) {
-  if (!isSeen(one) || !isSeen(other)) return false;
-  return one.track.mesh.holds(other.track.mesh.middle) || other.track.mesh.holds(one.track.mesh.middle);
-}
-
-/** @template {Board & {track: Track}} B @param {B[]} boards @param {Point} point @returns {B | undefined} */
-export function nearestTo(boards, point) {
-  const away = (/** @type {B} */ board) => distance(board.track.mesh.middle, point);
-  return [...boards].sort((a, b) => away(a) - away(b))[0];
-}
+const areInOnePlace = (one, other) => isSeen(one) && isSeen(other) && overlap(one.track.mesh, other.track.mesh);

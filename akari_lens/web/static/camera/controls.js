@@ -1,15 +1,16 @@
 // The viewfinder's elements: the picture, what is said about it, and the buttons.
 
+/** @import { Point } from "../types.js" */
+/** @import { Help } from "./help.js" */
+/** @import { Kind } from "./stream.js" */
 import { button, enable, fill, h, icon, iconButton } from "../dom.js";
 import { _ } from "../language.js";
-import { DEPTHS } from "./overlay.js";
 
 const SETTLING = 350; // milliseconds for which advice must hold, or it would flicker and a screen reader would gabble
 
-/** @typedef {Record<"photo" | "hint" | "solution" | "play" | "next", () => unknown>} Actions */
+/** @typedef {Record<"photo" | "hint" | "check" | "solution" | "play" | "next" | "lens" | "again", () => unknown>} Actions */
 
 export class Controls {
-  picture = h("canvas", { role: "img", "aria-label": _("What the camera sees") });
   // Safari gives no frames from a video that is not in the page.
   video = Object.assign(h("video", { playsinline: true, "aria-hidden": "true" }), { muted: true });
   #said = h("div", { class: "said", role: "status", tabindex: 0 });
@@ -18,36 +19,46 @@ export class Controls {
   #timer = 0;
   #buttons;
 
-  /** @param {Actions} actions */
-  constructor({ photo, hint, solution, play, next }) {
+  /** @param {Kind} kind @param {Actions} actions */
+  constructor(kind, actions) {
+    const isCamera = kind === "camera";
+    const label = isCamera ? _("What the camera sees") : _("The shared window");
+    this.picture = h("canvas", { role: "img", "aria-label": label });
+    this.lens = iconButton("lens", isCamera ? _("Another camera") : _("Another window"), actions.lens);
+    this.lens.hidden = isCamera;
+    this.again = button(isCamera ? _("Try again") : _("Choose a window"), actions.again, { hidden: true });
     this.#buttons = {
-      next: button(_("Next board"), next, { class: "bare link", hidden: true }),
-      photo: button(_("Take a photo"), photo, { icon: "camera" }),
-      hint: button(_("Hint"), hint, { icon: "hint" }),
-      solution: button(_("Solution"), solution, { icon: "solve" }),
-      play: button(_("Play"), play, { icon: "lamp", class: "primary" }),
+      next: button(_("Next board"), actions.next, { class: "bare link", hidden: true }),
+      photo: button(_("Take a photo"), actions.photo, { icon: "camera" }),
+      hint: button(_("Hint"), actions.hint, { icon: "hint" }),
+      check: button(_("Check"), actions.check, { icon: "check" }),
+      solution: button(_("Solution"), actions.solution, { icon: "solve" }),
+      play: button(_("Play"), actions.play, { icon: "lamp", class: "primary" }),
     };
-    const { next: nextBoard, ...tools } = this.#buttons;
+    const { next, ...tools } = this.#buttons;
     const back = iconButton("back", _("Back"), () => history.back());
+    const title = h("h1", { tabindex: -1 }, isCamera ? _("Live camera") : _("Watch a window"));
     this.element = h(
       "div",
-      { class: "viewfinder" },
-      h("header", { class: "bar" }, back, h("h1", { tabindex: -1 }, _("Live camera")), nextBoard),
-      h("div", { class: "stage" }, this.video, this.picture),
+      { class: `viewfinder of-${kind}` },
+      h("header", { class: "bar" }, back, title, next, this.lens),
+      h("div", { class: "stage" }, this.video, this.picture, this.again),
       this.#said,
       h("div", { class: "tools" }, ...Object.values(tools)),
     );
   }
 
-  /** @param {{hasBoard: boolean, hasOthers: boolean, hints?: number}} state The hints are as in an overlay. */
-  show(state) {
-    if (this.#shown === JSON.stringify(state)) return;
-    this.#shown = JSON.stringify(state);
-    const { next, hint, solution, play } = this.#buttons;
-    const { hasBoard, hasOthers, hints } = state;
-    for (const each of [hint, solution, play]) enable(each, hasBoard);
-    fill(hint, icon("hint"), !hints ? _("Hint") : hints < DEPTHS.length ? _("More") : _("Next step"));
-    solution.setAttribute("aria-pressed", String(hints === 0));
+  /** @param {Help | undefined} help Of the chosen board. @param {boolean} hasOthers */
+  show(help, hasOthers) {
+    const state = String([help?.command, help?.nextHint, hasOthers]);
+    if (this.#shown === state) return;
+    this.#shown = state;
+    const { next, hint, check, solution, play } = this.#buttons;
+    for (const each of [hint, check, solution, play]) enable(each, Boolean(help));
+    const labels = { nudge: _("Hint"), more: _("More"), step: _("Next step") };
+    fill(hint, icon("hint"), labels[help?.nextHint ?? "nudge"]);
+    check.ariaPressed = String(help?.command === "check");
+    solution.ariaPressed = String(help?.command === "solve");
     next.hidden = !hasOthers;
   }
 
@@ -62,5 +73,17 @@ export class Controls {
     };
     if (isAdvice && this.#said.firstChild) this.#timer = setTimeout(write, SETTLING);
     else write();
+  }
+
+  /** Fills the stage with this part of the picture, or else with all of it. @param {Point[]} [points] */
+  closeIn(points) {
+    const { width, height, clientWidth, clientHeight, style } = this.picture;
+    if (!points) return void style.removeProperty("transform");
+    const [xs, ys] = [0, 1].map((axis) => points.map((point) => point[axis]));
+    const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
+    const shown = Math.min(clientWidth / width, clientHeight / height);
+    const wanted = Math.min(clientWidth / (right - left), clientHeight / (bottom - top));
+    const shift = [width - left - right, height - top - bottom].map((twice) => `${Math.round((wanted * twice) / 2)}px`);
+    style.transform = `translate(${shift}) scale(${(wanted / shown).toFixed(2)})`;
   }
 }

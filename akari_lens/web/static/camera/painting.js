@@ -1,7 +1,7 @@
 // Paints over the frame that the boards were found in, so that nothing lags behind the paper.
 
-/** @import { Point } from "../types.js" */
-/** @import { Overlay } from "./overlay.js" */
+/** @import { Cell, FoundBoard, Point } from "../types.js" */
+/** @import { Overlay } from "./help.js" */
 /** @import { Mesh } from "./tracking/mesh.js" */
 
 const STYLES = {
@@ -9,6 +9,10 @@ const STYLES = {
   taken: { colour: "#4da3ff", width: 6, dashes: [] },
   chosen: { colour: "#ffc933", width: 7, dashes: [] },
 };
+// In cells, from a cell's middle.
+const LAMP_BADGE = new Path2D("M.24-.34a.1.1 0 1 0 .2 0a.1.1 0 1 0-.2 0");
+const CROSS_BADGE = new Path2D("m.26-.42.16.16m0-.16-.16.16");
+const RING = new Path2D("M-.42 0a.42.42 0 1 0 .84 0a.42.42 0 1 0-.84 0");
 const OUTSET = 0.1; // cells, so that an outline hides nothing of the board
 const PIECES = 12; // straight ones, along each side of an outline
 
@@ -32,16 +36,44 @@ export function paintOutline(pen, mesh, state) {
 }
 
 /**
- * Each cell is small enough to be drawn as if the paper were flat there.
- * @param {CanvasRenderingContext2D} pen @param {Mesh} mesh @param {Overlay["sheet"]} sheet
+ * Shows what has been read: a small badge on each mark, and a dashed ring round each that is not sure.
+ * @param {CanvasRenderingContext2D} pen @param {Mesh} mesh @param {FoundBoard} found
  */
+export function paintMarks(pen, mesh, { player, doubtful_marks: doubtful }) {
+  /** @type {(cells: Cell[], shape: Path2D, fill: string, dashes: number[]) => void} */
+  const paint = (cells, shape, fill, dashes) => {
+    for (const cell of cells) {
+      moveToCell(pen, mesh, cell);
+      pen.setLineDash([]);
+      Object.assign(pen, { strokeStyle: "#fff", lineWidth: 0.09 }).stroke(shape);
+      pen.setLineDash(dashes);
+      Object.assign(pen, { strokeStyle: "#000", lineWidth: 0.05 }).stroke(shape);
+      Object.assign(pen, { fillStyle: fill }).fill(shape);
+    }
+  };
+  pen.save();
+  paint(player.lamps, LAMP_BADGE, STYLES.chosen.colour, []);
+  paint(player.crosses, CROSS_BADGE, "transparent", []);
+  paint(doubtful, RING, "transparent", [0.11]);
+  pen.restore();
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {Mesh} mesh @param {Overlay["sheet"]} sheet */
 export function paintSheet(pen, mesh, { canvas, cell, margin, inked }) {
   for (const [column, row] of inked) {
-    /** @type {(across: number, down: number) => Point} */
-    const at = (across, down) => mesh.at([column - margin + across, row - margin + down]);
-    const [west, east, north, south] = [at(0, 0.5), at(1, 0.5), at(0.5, 0), at(0.5, 1)];
-    pen.setTransform(east[0] - west[0], east[1] - west[1], south[0] - north[0], south[1] - north[1], ...at(0.5, 0.5));
+    moveToCell(pen, mesh, [row - margin, column - margin]);
     pen.drawImage(canvas, column * cell, row * cell, cell, cell, -0.5, -0.5, 1, 1);
   }
   pen.resetTransform();
+}
+
+/**
+ * Puts the origin in the cell's middle, and makes its side the unit. It is small enough for the paper to be flat there.
+ * @param {CanvasRenderingContext2D} pen @param {Mesh} mesh @param {Cell} cell
+ */
+function moveToCell(pen, mesh, [row, column]) {
+  /** @type {(across: number, down: number) => Point} */
+  const at = (across, down) => mesh.at([column + across, row + down]);
+  const [west, east, north, south] = [at(0, 0.5), at(1, 0.5), at(0.5, 0), at(0.5, 1)];
+  pen.setTransform(east[0] - west[0], east[1] - west[1], south[0] - north[0], south[1] - north[1], ...at(0.5, 0.5));
 }

@@ -1,144 +1,158 @@
-// The live camera: it outlines boards, takes them, and keeps what the player asks for on the paper.
+// The viewfinder: it outlines boards, takes them, follows their marks, and keeps what the player asks for on them.
 
-/** @import { FoundBoard } from "../types.js" */
+/** @import { FoundBoard, Point, Screen } from "../types.js" */
 /** @import { Board } from "./boards.js" */
+/** @import { Help } from "./help.js" */
+/** @import { Kind } from "./stream.js" */
 import { engine } from "../ask.js";
-import { fill, h } from "../dom.js";
-import { sentenceFor } from "../failure.js";
-import { _ } from "../language.js";
-import { areEqual, cellsOf } from "../model/cells.js";
-import { tell } from "../notices.js";
-import { isSeen, nearestTo } from "./boards.js";
+import { _, ngettext } from "../language.js";
+import { cellsOf } from "../model/cells.js";
+import { survey } from "../model/light.js";
+import { openFiles, openTaken } from "../opening.js";
+import { fileInput } from "../screens/start.js";
+import { Choice, isSeen } from "./choice.js";
 import { Controls } from "./controls.js";
-import { overlayFor } from "./overlay.js";
-import { paintOutline, paintSheet } from "./painting.js";
-import { runCamera } from "./stream.js";
+import { paintMarks, paintOutline, paintSheet } from "./painting.js";
+import { Stream } from "./stream.js";
 import { copyOf, Watcher } from "./watcher.js";
 
-/**
- * @typedef {object} Exits
- * @property {(file: File, reading: {boards: FoundBoard[]} | null) => void} onTaken  Null if it is yet to be read.
- * @property {() => void} onFallback  The player wants a photo, and there is no live camera to take it with.
- */
+const MARGIN = 1.2; // cells that show around the board of a window
 
-document.head.append(h("link", { rel: "stylesheet", href: new URL("viewfinder.css", import.meta.url).href }));
-
-export function isAvailable() {
-  return Boolean(navigator.mediaDevices) && "requestVideoFrameCallback" in HTMLVideoElement.prototype;
-}
-
-/** @param {HTMLElement} container @param {Exits} exits */
-export function openViewfinder(container, exits) {
+/** @param {Kind} kind @returns {Screen} */
+export function viewfinderScreen(kind) {
   const leaving = new AbortController();
-  fill(container, new Viewfinder(exits, leaving.signal).element);
-  return { close: () => leaving.abort() };
+  return { element: new Viewfinder(kind, leaving.signal).element, close: () => leaving.abort() };
 }
 
 class Viewfinder {
-  /** The taken board that the buttons act on. @type {Board | undefined} */
-  #chosen;
-  #requests = 0;
+  #choice = new Choice();
+  #kind;
   #controls;
   #watcher;
 
-  /** @param {Exits} exits @param {AbortSignal} signal */
-  constructor({ onTaken, onFallback }, signal) {
-    /** @param {HTMLCanvasElement} picture @param {FoundBoard | null} found */
-    const handOver = async (picture, found) => {
-      const file = await asFile(picture);
-      if (!signal.aborted) onTaken(file, found && { boards: [found] });
+  /** @param {Kind} kind @param {AbortSignal} signal */
+  constructor(kind, signal) {
+    /** @param {HTMLCanvasElement} picture @param {(file: File) => unknown} open */
+    const handOver = async (picture, open) => {
+      const file = await asFile(picture, kind === "camera" ? _("camera") : _("window"));
+      if (!signal.aborted) open(file);
     };
-    this.#controls = new Controls({
-      photo: () => (this.#watcher.frame ? handOver(copyOf(this.#controls.video), null) : onFallback()),
-      hint: () => this.#ask((this.#chosen?.overlay?.hints ?? 0) + 1),
-      solution: () => this.#ask(this.#chosen?.overlay?.hints === 0 ? null : 0),
-      play: () => this.#chosen?.taken && handOver(this.#chosen.taken.picture, this.#chosen.taken.found),
+    /** @param {(taken: NonNullable<Board["taken"]>, help: Help) => unknown} action */
+    const onChosen = (action) => () => {
+      const { board } = this.#choice;
+      if (board?.taken) action(board.taken, board.help);
+    };
+    const photo = fileInput({ id: "camera", accept: "image/*", capture: "environment" });
+    this.#kind = kind;
+    this.#controls = new Controls(kind, {
+      photo: () => (this.#watcher.frame ? handOver(copyOf(video), (file) => openFiles([file], true)) : photo.click()),
+      hint: onChosen(({ found }, help) => help.hint(found)),
+      check: onChosen(({ found }, help) => help.toggle("check", found)),
+      solution: onChosen(({ found }, help) => help.toggle("solve", found)),
+      play: onChosen(({ found, picture }) => handOver(picture, (file) => openTaken(file, found))),
       next: () => this.#chooseNext(),
+      lens: () => (kind === "camera" ? stream.nextLens() : stream.start()),
+      again: () => stream.start(),
     });
-    const { element, picture, video } = this.#controls;
+    const { element, picture, video, lens } = this.#controls;
+    element.append(photo);
     this.element = element;
-    this.#watcher = new Watcher(picture);
+    this.#watcher = new Watcher(picture, kind);
+    const starting =
+      kind === "camera"
+        ? _("Starting the camera…")
+        : _("Choose the tab or window that your game is in, and put this one beside it.");
     const listeners = {
       onFrame: () => this.#onFrame(),
-      onPause: () => this.#withoutCamera(_("Starting the camera…")),
-      onFailure: (/** @type {Error} */ failure) => this.#withoutCamera(failure.message),
+      onPause: () => this.#withoutFrames(starting, false),
+      onFailure: (/** @type {Error} */ failure) => this.#withoutFrames(failure.message, true),
+      onLenses: (/** @type {number} */ count) => lens.toggleAttribute("hidden", count < 2),
     };
-    runCamera(video, listeners, signal);
+    const stream = new Stream(kind, video, listeners, signal);
+    stream.start();
   }
 
   #onFrame() {
     this.#watcher.watch(this.#controls.video);
     const { boards, pen, frame } = this.#watcher;
-    const seen = boards.seen;
-    const taken = seen.filter((board) => board.taken);
-    // With nothing in view the choice stands, so that the phone can be lowered to press a button.
-    if (seen.length && !(this.#chosen && isSeen(this.#chosen))) {
-      this.#chosen = nearestTo(taken, [pen.canvas.width / 2, pen.canvas.height / 2]);
-    }
+    const { seen } = boards;
+    this.#choice.follow(seen, [pen.canvas.width / 2, pen.canvas.height / 2]);
+    const chosen = this.#choice.board;
     for (const board of seen) {
-      if (isOutdated(board)) board.overlay = null;
-      paintOutline(pen, board.track.mesh, board === this.#chosen ? "chosen" : board.taken ? "taken" : "seen");
-      if (board.overlay) paintSheet(pen, board.track.mesh, board.overlay.sheet);
+      const { taken, help, track } = board;
+      paintOutline(pen, track.mesh, board === chosen ? "chosen" : taken ? "taken" : "seen");
+      if (taken && board === chosen) paintMarks(pen, track.mesh, taken.found);
+      if (help.overlay) paintSheet(pen, track.mesh, help.overlay.sheet);
     }
-    this.#showButtons(taken.length > 1);
+    if (this.#kind === "window") this.#closeIn();
+    this.#controls.show(chosen?.help, this.#choice.others(seen).length > 0);
     this.#speak();
-    this.element.dispatchEvent(new CustomEvent("painted", { bubbles: true, detail: { frame, boards: seen } }));
+    this.element.dispatchEvent(new CustomEvent("painted", { bubbles: true, detail: { frame, boards: seen, chosen } }));
   }
 
-  /** @param {boolean} hasOthers */
-  #showButtons(hasOthers) {
-    this.#controls.show({ hasBoard: Boolean(this.#chosen), hasOthers, hints: this.#chosen?.overlay?.hints });
+  /** In a window the board is often a small part. It keeps its place while a change of light loses it for a moment. */
+  #closeIn() {
+    const { board } = this.#choice;
+    if (!board || (!isSeen(board) && this.#watcher.advice)) return this.#controls.closeIn();
+    if (!isSeen(board)) return;
+    const { mesh } = board.track;
+    const outwards = (/** @type {Point} */ corner) => corner.map((at) => (at ? at + MARGIN : -MARGIN));
+    this.#controls.closeIn(mesh.corners.map((corner) => mesh.at(/** @type {Point} */ (outwards(corner)))));
   }
 
   #speak() {
-    const board = this.#chosen;
+    const { board } = this.#choice;
+    const { advice, boards } = this.#watcher;
+    const found = board?.taken?.found;
+    const said = board?.help.overlay?.sentences;
+    const sentences = found ? [...(said ?? aboutBoard(found)), ...aboutDoubts(found)] : [];
     // A hint's words stay while the phone is lowered to read them.
-    if (board?.overlay?.hints) return this.#controls.say(board.overlay.sentences);
-    if (!(board?.taken && isSeen(board))) {
-      const idle = engine.state === "starting" ? _("Getting ready…") : _("Point the camera at an Akari puzzle.");
-      return this.#controls.say([this.#watcher.advice ?? idle], true);
+    if (board && (isSeen(board) || (said && board.help.command === "hint"))) return this.#controls.say(sentences);
+    if (this.#choice.others(boards.seen).length) {
+      return this.#controls.say([_("Your board is hidden or out of view. Next board moves on to another.")], true);
     }
-    const { rows } = board.taken.found;
-    const size = { rows: rows.length, columns: rows[0].length };
-    const got = _("Got it: {rows} × {columns}. Nothing is given away until you ask.", size);
-    this.#controls.say(board.overlay?.sentences ?? [got]);
+    this.#controls.say(
+      [advice ?? (engine.state === "starting" ? _("Getting ready…") : _("Looking for a board…"))],
+      true,
+    );
   }
 
-  /** @param {string} sentence */
-  #withoutCamera(sentence) {
+  /** @param {string} sentence @param {boolean} hasFailed */
+  #withoutFrames(sentence, hasFailed) {
     this.#watcher.pause();
     this.#controls.picture.width = 1; // which wipes the last frame
-    this.#showButtons(false);
+    this.#controls.again.hidden = !hasFailed;
+    this.#controls.show(this.#choice.board?.help, false);
     this.#controls.say([sentence]);
   }
 
-  /** @param {number | null} hints As in an overlay; null takes it away. */
-  async #ask(hints) {
-    const [board, request] = [this.#chosen, ++this.#requests];
-    if (!board?.taken) return;
-    try {
-      const overlay = hints === null ? null : await overlayFor(board.taken.found, hints);
-      if (request === this.#requests || board !== this.#chosen) board.overlay = overlay;
-    } catch (error) {
-      tell(sentenceFor(error));
-    }
-  }
-
   #chooseNext() {
-    const taken = this.#watcher.boards.seen
-      .filter((board) => board.taken)
-      .sort((a, b) => Number(a.key) - Number(b.key));
-    this.#chosen = taken.find((board) => Number(board.key) > Number(this.#chosen?.key)) ?? taken[0];
+    this.#choice.board = this.#choice.others(this.#watcher.boards.seen)[0] ?? this.#choice.board;
   }
 }
 
-/** A hint is of no use once the player has made more marks, and the next one must be asked for. @param {Board} board */
-function isOutdated({ overlay, taken }) {
-  return overlay?.hints && taken && !areEqual(cellsOf(overlay.found), cellsOf(taken.found));
+/** It knows only the rules, so it gives nothing away. @param {FoundBoard} found */
+function aboutBoard(found) {
+  const { rows, player, doubtful_marks: doubtful } = found;
+  if (!doubtful.length && survey(cellsOf(found)).isSolved) {
+    return [_("Solved!"), _("Complete: every cell is lit, and every rule is kept.")];
+  }
+  const size = { rows: rows.length, columns: rows[0].length };
+  const sentences = [_("Got it: {rows} × {columns}. Nothing is given away until you ask.", size)];
+  const lamps = ngettext("{count} lamp", "{count} lamps", player.lamps.length);
+  const crosses = ngettext("{count} cross", "{count} crosses", player.crosses.length);
+  if (player.lamps.length || player.crosses.length)
+    sentences.push(_("Your marks: {lamps}, {crosses}.", { lamps, crosses }));
+  return sentences;
 }
 
-/** @param {HTMLCanvasElement} picture */
-async function asFile(picture) {
+/** @param {FoundBoard} found */
+function aboutDoubts({ doubtful_marks: doubtful }) {
+  return doubtful.length ? [_("A dashed ring is a mark that was not read surely.")] : [];
+}
+
+/** @param {HTMLCanvasElement} picture @param {string} name */
+async function asFile(picture, name) {
   const blob = await new Promise((resolve) => picture.toBlob(resolve, "image/jpeg", 0.92));
-  return new File([blob], `${_("camera")}.jpg`, { type: "image/jpeg" });
+  return new File([blob], `${name}.jpg`, { type: "image/jpeg" });
 }

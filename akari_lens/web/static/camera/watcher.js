@@ -1,20 +1,23 @@
 // Takes each frame from the camera to the tracker, and now and then one to the engine. Neither waits for the other.
 
+/** @import { Kind } from "./stream.js" */
 import * as ask from "../ask.js";
 import { clamp } from "../dom.js";
 import { sentenceFor } from "../failure.js";
 import { Boards } from "./boards.js";
 import { Frame } from "./tracking/frame.js";
 
-const LONGEST_SIDE = 1280; // pixels of the picture that is shown and read
+const LONGEST_SIDE = { camera: 1280, window: 1920 }; // pixels of the picture that is shown and read
 const TRACKED_AT = 0.5; // of that size
 // All times are in milliseconds.
 const BETWEEN_READINGS = 200; // so that they are of frames that differ
-const REST = 1200; // after a reading that failed, or that found nothing new
+const REST = 500; // after a reading that found nothing new
+const REST_AFTER_FAILURE = 1200;
 const MOST_WAIT = 400; // for a steady frame, since a smeared one costs a reading and gives nothing
 const STEADY = 5; // the most that a steady picture changes in a second, in units of its contrast
 const BETWEEN_KEPT = 140; // frames that are kept for a reading to catch up by
 const MOST_KEPT = 15;
+const MOST_ALIKE = 3; // readings of the very same picture, as a window gives while nothing is played
 
 export class Watcher {
   boards = new Boards();
@@ -28,16 +31,19 @@ export class Watcher {
   #due = 0;
   #restsUntil = 0;
   #seenAtRest = 0;
+  /** The frames that were last read, for as long as they are all the same. @type {Frame[]} */
+  #alike = [];
 
-  /** @param {HTMLCanvasElement} canvas On which frames are shown. */
-  constructor(canvas) {
+  /** @param {HTMLCanvasElement} canvas On which frames are shown. @param {Kind} kind */
+  constructor(canvas, kind) {
+    this.kind = kind;
     this.pen = penOf(canvas, false);
   }
 
   /** Shows the video's present frame, and finds the boards in that very frame. @param {HTMLVideoElement} video */
   watch(video) {
     const { canvas } = this.pen;
-    const scale = Math.min(1, LONGEST_SIDE / Math.max(video.videoWidth, video.videoHeight));
+    const scale = Math.min(1, LONGEST_SIDE[this.kind] / Math.max(video.videoWidth, video.videoHeight));
     const [width, height] = [Math.round(video.videoWidth * scale), Math.round(video.videoHeight * scale)];
     if (canvas.width !== width || canvas.height !== height || !this.frame) this.#resize(width, height);
     this.pen.drawImage(video, 0, 0, width, height);
@@ -55,6 +61,7 @@ export class Watcher {
     this.boards.loseSight();
     this.frame = this.advice = null;
     this.#kept?.splice(0);
+    this.#alike = [];
   }
 
   /** @param {number} width @param {number} height */
@@ -69,6 +76,8 @@ export class Watcher {
     const isResting = frame.time < this.#restsUntil && this.boards.seen.length >= this.#seenAtRest;
     if (isResting) this.#due = frame.time;
     if (frame.time <= this.#due) return false;
+    if (this.#alike.length && !frame.isSameAs(this.#alike[0])) this.#alike = [];
+    if (this.#alike.length >= MOST_ALIKE) return false;
     const seconds = clamp(frame.time - before.time, 30, 80) / 1000;
     return frame.changeSince(before) < STEADY * seconds || frame.time > this.#due + MOST_WAIT;
   }
@@ -77,25 +86,28 @@ export class Watcher {
   async #read(frame) {
     const kept = [frame];
     const picture = copyOf(this.pen.canvas);
+    const request = { memories: this.boards.memories, is_screen: this.kind === "window" };
     this.#kept = kept;
     try {
-      const { sightings, advice } = await ask.call("look", { memories: this.boards.memories }, pixelsOf(picture));
+      const { sightings, advice } = await ask.call("look", request, pixelsOf(picture));
       if (!kept.length || !this.frame) return; // there was a break meanwhile
       this.boards.read(sightings, picture, [...new Set([...kept, this.frame])]);
       this.advice = advice;
-      if (!advice && this.boards.seen.length) this.#rest(this.boards.seen.length);
+      this.#alike.push(frame);
+      const isQuiet = !advice && !sightings.some(({ is_changing: isChanging }) => isChanging);
+      if (isQuiet && this.boards.seen.length) this.#rest(REST, this.boards.seen.length);
     } catch (error) {
       this.advice = sentenceFor(error);
-      this.#rest(0);
+      this.#rest(REST_AFTER_FAILURE, 0);
     } finally {
       this.#kept = null;
       this.#due = Math.max(frame.time + BETWEEN_READINGS, performance.now());
     }
   }
 
-  /** @param {number} seen The rest ends early if fewer boards than this are seen. */
-  #rest(seen) {
-    this.#restsUntil = performance.now() + REST;
+  /** @param {number} time @param {number} seen The rest ends early if fewer boards than this are seen. */
+  #rest(time, seen) {
+    this.#restsUntil = performance.now() + time;
     this.#seenAtRest = seen;
   }
 }

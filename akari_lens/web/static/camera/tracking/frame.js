@@ -33,6 +33,12 @@ export class Frame {
     return this.#levels[index];
   }
 
+  /** @param {Frame} other */
+  isSameAs(other) {
+    const [ours, theirs] = [this, other].map((frame) => frame.#levels[0].grey);
+    return ours.every((value, index) => value === theirs[index]);
+  }
+
   /**
    * How much the picture has changed since another frame, as a share of its contrast.
    * @param {Frame} other
