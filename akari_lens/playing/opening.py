@@ -1,5 +1,7 @@
 """The ways to a new game: a picture, a text, or a fresh puzzle. Each gives a reading."""
 
+import re
+from dataclasses import replace
 from random import Random
 
 from akari_lens import driver
@@ -15,10 +17,15 @@ from vision.errors import AkariError, TooLargeError, UnreadableError
 from vision.options import Options
 
 MAX_PAGES = 60
+SVG = re.compile(rb"(?is)(\xef\xbb\xbf)?\s*<(?!!doctype html)([?!].*<)?svg\b")  # after any declarations and comments
+SVG_HEAD = 4096  # bytes
 
 
 def read(request: Reading, given: Input) -> Json:
     """The boards in a picture, a PDF or a text, or the one between the request's corners."""
+    if isinstance(given.content, bytes) and SVG.match(given.content[:SVG_HEAD]):
+        sentence = _("it is an SVG drawing, which has no pixels to read; take a screenshot of it, or save it as PNG")
+        given = replace(given, content=UnreadableError(sentence))
     size = request.get("size")
     corners = request.get("corners")
     options = Options(

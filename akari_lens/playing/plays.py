@@ -22,7 +22,9 @@ SECONDS_A_BOARD = 8.0
 
 def command_of(name: str, request: Mapping[str, Any]) -> Command[Answer]:
     language = request.get("lang", "en")
-    hint = Hint(language, steps=request.get("steps", 1), depth=request.get("depth", "move"))
+    hint = Hint(
+        language, steps=request.get("steps", 1), depth=request.get("depth", "move"), crux=request.get("crux", False)
+    )
     return next(each for each in (Solve(language), Read(language), hint, Check(language)) if each.name == name)
 
 

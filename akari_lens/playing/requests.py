@@ -70,6 +70,7 @@ class Play(Asking, total=False):
     steps: Steps
     depth: Literal["nudge", "idea", "move"]
     to_next_lamp: bool
+    crux: bool
 
 
 class Overlay(Play):
@@ -90,3 +91,4 @@ class Answers(Asking):
 
 class Look(Asking, total=False):
     memories: Annotated[dict[str, str], Limits(max_length=64)]  # those that earlier replies gave, under any keys
+    is_screen: bool  # a shared window, and no camera's view

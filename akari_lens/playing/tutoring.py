@@ -13,6 +13,7 @@ from solver.board import Cell
 from solver.language import _, ngettext
 from solver.rules import is_solution
 from solver.tutor.hints import Step, at_depth
+from solver.tutor.scout import PATTERN
 from solver.tutor.wording import named
 
 
@@ -30,8 +31,9 @@ class Stage:
 
 
 def hint(play: Play) -> Json:
-    """The next step, or those to the next lamp. A mistake comes first, and alone."""
-    hints = Hint(to_next_lamp=play.get("to_next_lamp", False)).answer(found_in(play), SECONDS_A_BOARD)
+    """The next step, or those to the next lamp or the crux. A mistake comes first, and alone."""
+    command = Hint(to_next_lamp=play.get("to_next_lamp", False), crux=play.get("crux", False))
+    hints = command.answer(found_in(play), SECONDS_A_BOARD)
     if unsure := hints.unsure_marks:  # the steps were found without them, but the page still has them on its board
         stages = [asdict(Stage("move", _take_away(unsure)))]
         step = {"number": None, "name": _("Hint"), "stages": stages, "lamps": [], "crosses": [], "clear": unsure}
@@ -48,7 +50,8 @@ def hint(play: Play) -> Json:
         }
         for number, step in enumerate(hints.steps[:1] if hints.mistakes else hints.steps, 1)
     ]
-    return _verdict(hints) | {"steps": steps}
+    is_routine = command.crux and not hints.mistakes and all(step.rule < PATTERN for step in hints.steps)
+    return _verdict(hints) | {"steps": steps, "is_routine": is_routine and hints.status != "timeout"}
 
 
 def check(play: Play) -> Json:

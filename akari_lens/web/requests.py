@@ -41,6 +41,7 @@ class Query(BaseModel):
 
     lang: Language = "en"
     steps: Steps = 1
+    crux: bool = False
     name: Name = "upload"
     board: Number | None = None
     page: Number = 1

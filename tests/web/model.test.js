@@ -3,6 +3,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Viewport } from "../../akari_lens/web/static/board/viewport.js";
+import { Choice } from "../../akari_lens/web/static/camera/choice.js";
+import { Mesh } from "../../akari_lens/web/static/camera/tracking/mesh.js";
 import { Game, newGame } from "../../akari_lens/web/static/model/game.js";
 import { Lesson } from "../../akari_lens/web/static/model/lesson.js";
 import { survey } from "../../akari_lens/web/static/model/light.js";
@@ -142,7 +144,7 @@ test("a lesson tells the move only at its last stage", () => {
   assert.deepEqual(told, [undefined, undefined, "+", "+"]);
 });
 
-test("a lesson follows its own moves, and ends at any other", () => {
+test("a lesson follows its own moves, lets one slip pass, and ends at a second", () => {
   const game = gameOf();
   const lesson = lessonOn(game, "move");
   const after = (where, value) => {
@@ -151,7 +153,9 @@ test("a lesson follows its own moves, and ends at any other", () => {
   };
   assert.deepEqual(after("0,1", "*"), [true, 0, false]);
   assert.deepEqual(after("0,1 1,2", "+"), [true, 1, false]);
-  assert.equal(lesson.follow(["*+0", "+#+"]), false);
+  assert.deepEqual([lesson.follow([".+0", "+#+"]), lesson.stray], [true, [1, 0]]);
+  assert.equal(lesson.follow(["..0", "+#+"]), false);
+  assert.equal(lesson.follow([".+0", ".1+"]), false);
   assert.deepEqual(after("0,0", "*"), [true, 1, true]);
 });
 
@@ -183,4 +187,25 @@ test("a board that was misread in many cells stays in doubt until the player has
   assert.deepEqual([game.doubtful, game.isUncertain], [[], true]);
   game.confirm();
   assert.equal(game.isUncertain, false);
+});
+
+test("the viewfinder's choice stays under a hand, and goes with its page", () => {
+  const boardAt = (key, x) => {
+    const nodes = [0, 100].map((y) => [0, 100].map((across) => [x + across, y]));
+    const track = { isSeen: true, mesh: Mesh.through(nodes) };
+    return { key, taken: {}, clarity: 1, track, help: { clear: () => cleared.push(key) } };
+  };
+  const cleared = [];
+  const [left, right, next] = [boardAt("0", 0), boardAt("1", 150), boardAt("2", 10)];
+  const choice = new Choice();
+  choice.follow([left, right], [110, 50]);
+  left.track.isSeen = false;
+  choice.follow([right], [200, 50]);
+  assert.deepEqual([choice.board, choice.others([right]), cleared], [left, [right], []]);
+  choice.follow([{ ...next, taken: null, clarity: 0.6 }], [200, 50]); // as a grid may be read under a hand
+  assert.equal(choice.board, left);
+  choice.follow([{ ...next, taken: null }], [200, 50]);
+  assert.deepEqual([choice.board, cleared], [undefined, ["0"]]);
+  choice.follow([next], [200, 50]);
+  assert.equal(choice.board, next);
 });

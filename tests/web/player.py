@@ -16,6 +16,28 @@ MARKS = """() => [...document.querySelectorAll('[role=row]')].map(row => [...row
     /lamp/.test(cell.ariaLabel) ? '*' : /cross/.test(cell.ariaLabel) ? '+' :
     /block/.test(cell.ariaLabel) ? '#' : cell.textContent || '.').join('')).join(' ')"""
 
+# The buttons and words that are not wholly in sight. Only the list of saved games, and what follows it, may scroll.
+OUT_OF_SIGHT = """() => [...(document.querySelector("dialog") ?? document.body)
+    .querySelectorAll("button, select, textarea, input, p, li, h2, #message, .said")]
+    .filter(each => each.checkVisibility({visibilityProperty: true}) && each.getClientRects().length)
+    .filter(each => !each.closest("#saved, #saved ~ *"))
+    .filter(each => {
+        const {left, right, top, bottom} = each.getBoundingClientRect();
+        const shows = y => each.contains(document.elementFromPoint((left + right) / 2, y));
+        const overflows = each.scrollHeight > each.clientHeight + 1 || each.scrollWidth > each.clientWidth + 1;
+        return overflows || left < 0 || right > innerWidth || !shows(top + 2) || !shows(bottom - 2);
+    }).map(each => each.outerHTML.slice(0, 120))"""
+# Taps are a second apart by the page's clock, or `tapGap` milliseconds, however fast or slow the machine is.
+TAP_CLOCK = """if (!window.tapGap) {
+    window.tapGap = 1000;
+    const times = new WeakMap();
+    let now = 0;
+    Object.defineProperty(PointerEvent.prototype, "timeStamp", { get() {
+        if (!times.has(this)) times.set(this, (now += this.type === "pointerdown" ? tapGap : 0));
+        return times.get(this);
+    }});
+}"""
+
 expect.set_options(timeout=20_000)
 
 
@@ -33,6 +55,8 @@ class Player:
     def __init__(self, page, address, has_touch):
         self.page, self.address, self.has_touch = page, address, has_touch
         self._devtools = page.context.new_cdp_session(page)
+        page.add_init_script(TAP_CLOCK)
+        page.evaluate(f"() => {{ {TAP_CLOCK} }}")
 
     def visit(self, puzzle=""):
         self.page.goto(f"{self.address}/#{puzzle}" if puzzle else self.address)
@@ -58,6 +82,21 @@ class Player:
     def press(self, *names):
         for name in names:
             self.button(name).tap() if self.has_touch else self.button(name).click()
+
+    def tap_twice(self, target, between=lambda: None):
+        """A double tap or click on one spot, whatever comes to be there. `between` waits for that."""
+        box = target.bounding_box()
+        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        for count in (1, 2):
+            if self.has_touch:
+                self.page.touchscreen.tap(x, y)
+            else:
+                self.page.mouse.move(x, y)
+                self.page.mouse.down(click_count=count)
+                self.page.mouse.up(click_count=count)
+            self.page.evaluate("gap => void (tapGap = gap)", 100 if count == 1 else 1000)
+            if count == 1:
+                between()
 
     def download(self, name):
         with self.page.expect_download() as download:

@@ -1,13 +1,14 @@
 """Every screen is in the player's language, and axe-core finds nothing serious on it."""
 
+import os
 import re
 
 import pytest
 from playwright.sync_api import expect
 
 from akari_lens.languages import LANGUAGES, messages
-from tests.support import ROOT
-from tests.web.player import ID
+from tests.support import AMBIGUOUS, AMBIGUOUS_CELL, ROOT, with_cell_hidden
+from tests.web.player import ID, OUT_OF_SIGHT, png
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 SERIOUS = """async () => (await axe.run({resultTypes: ["violations"]})).violations
@@ -57,6 +58,17 @@ def tour(player, say=lambda english: english):
     press("Place the corners")
     expect(player.page.locator(".handle")).to_have_count(4)
     yield "corners"
+    press("New or saved puzzle")
+    player.give("thumb.png", png(with_cell_hidden(AMBIGUOUS, AMBIGUOUS_CELL)))
+    expect(player.page.locator(".question canvas")).to_be_visible()
+    yield "question"
+    press("Wrong size")
+    yield "size"
+    press("New or saved puzzle")
+    empty = {"name": "0.png", "mimeType": "image/png", "buffer": b""}
+    player.page.set_input_files("#file", [empty, empty | {"name": "1", "buffer": ID.encode()}])
+    expect(player.page.locator(".listing .warning")).to_be_visible()
+    yield "files"
 
 
 @pytest.mark.skipif(not AXE.exists(), reason="axe-core is not installed; run `make lint-page`")
@@ -65,7 +77,19 @@ def test_axe_finds_nothing_serious(new_player, screen, scheme):
     player = new_player(screen, color_scheme=scheme)
     player.page.add_init_script(path=AXE)
     found = {stop: player.page.evaluate(SERIOUS) for stop in tour(player)}
-    assert len(found) == 9 and {stop: faults for stop, faults in found.items() if faults} == {}
+    assert len(found) == 12 and {stop: faults for stop, faults in found.items() if faults} == {}
+
+
+@pytest.mark.parametrize("language", ["en", "uz"])
+def test_on_a_phone_nothing_is_cut_off_covered_or_below_the_fold(new_player, language):
+    player = new_player(viewport={"width": 390, "height": 844}, locale=language)
+    say = messages(language).get if language != "en" else lambda english: english
+    faults = {}
+    for stop in tour(player, say):
+        faults[stop] = player.page.evaluate(OUT_OF_SIGHT)
+        if folder := os.environ.get("AKARI_SCREENSHOTS"):
+            player.page.screenshot(path=f"{folder}/{language}-{stop}.png")
+    assert len(faults) == 12 and {stop: found for stop, found in faults.items() if found} == {}
 
 
 def words(text):
@@ -77,7 +101,7 @@ def test_with_uzbek_as_the_browsers_language_nothing_is_english(new_player):
     english = words(" ".join(uzbek)) - words(re.sub(r"{.*?}", "", str(list(uzbek.values())).replace("'", " ")))
     player = new_player(locale="uz-UZ")
     seen = {stop: words(player.page.evaluate(ALL_WORDS)) for stop in tour(player, uzbek.get)}
-    assert "maslahat" in seen["hint"] and {"hint", "cross"} <= english
+    assert "ishora" in seen["hint"] and {"hint", "cross"} <= english
     names = {"english", "page", "delete", "enter"}  # of a language, a file and two keys
     assert set().union(*seen.values()) & english <= names
     expect(player.page.locator("html")).to_have_attribute("lang", "uz")
@@ -89,7 +113,7 @@ def test_a_chosen_language_is_remembered_and_keeps_the_game(phone):
     phone.press("Menu")
     assert phone.page.locator("#language option").evaluate_all("all => all.map(each => each.value)") == list(LANGUAGES)
     phone.page.select_option("#language", "uz")
-    expect(phone.button("Maslahat")).to_be_visible()
+    expect(phone.button("Ishora")).to_be_visible()
     phone.page.reload()
     phone.press("Tekshirish")
     phone.reads("Hozircha to‘g‘ri")

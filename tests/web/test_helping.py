@@ -3,6 +3,7 @@
 from PIL import Image
 from playwright.sync_api import expect
 
+from akari_lens import playing
 from solver import Board, solve
 from tests.support import truth
 from tests.web.player import ID
@@ -63,6 +64,57 @@ def test_two_taps_for_a_hints_cross_are_right_too(phone):
     phone.sees("..+0 .1.+ ..#. ....")
 
 
+def test_a_ring_says_which_mark_it_wants_and_a_double_tap_makes_just_that(phone):
+    phone.page.clock.install()
+    phone.visit(ID)
+    phone.press("Hint", "To the next lamp")
+    phone.reads("Step 1 of 2")
+    assert (phone.noted("wants-none"), phone.noted("wants-light")) == ([(0, 2), (1, 3)], [])
+    phone.press("Do it for me")
+    expect(phone.cell(1, 2).locator(".is-wants-light")).to_be_visible()
+    phone.sees("..+0 .1.+ ..#. ....")  # so its label does not pass for a lamp's
+    phone.page.clock.pause_at(phone.page.evaluate("Date.now() / 1000 + 60"))
+    phone.tap_twice(phone.cell(1, 2))
+    phone.sees("..+0 .1*+ ..#. ....")
+
+
+def test_a_stray_tap_keeps_the_hint_and_a_second_one_ends_it(phone):
+    phone.visit(ID)
+    phone.press("Hint", "Hint", "Hint")
+    phone.reads("Tap each ringed cell")
+    phone.tap((3, 3))
+    phone.reads("without your change at row 4 column 4")
+    assert phone.noted("target") == [(0, 2), (1, 3)]
+    phone.press("Undo")
+    expect(phone.page.locator("#message")).not_to_contain_text("without your change")
+    assert phone.noted("target") == [(0, 2), (1, 3)]
+    phone.tap((3, 3), (2, 0))
+    assert phone.noted("target") == []
+
+
+def test_the_arrows_work_once_tell_me_more_has_gone(desktop):
+    desktop.visit(ID)
+    desktop.press("Hint", "Tell me more", "Tell me more")
+    desktop.reads("Tap each ringed cell")
+    for key in ("ArrowDown", "ArrowRight", "ArrowRight", "Enter"):
+        desktop.page.keyboard.press(key)
+    desktop.sees("..+0 .1.. ..#. ....")
+
+
+def test_the_hard_step_is_offered_and_a_puzzle_that_has_none_says_so(phone):
+    phone.visit(ID)
+    phone.press("Hint", "To the hard step")
+    phone.reads("All that is left is routine")
+    phone.paste(WHAT_IF.replace("+", "."))
+    phone.sees(WHAT_IF.replace("+", "."))
+    steps = playing.call("hint", {"cells": WHAT_IF.replace("+", ".").split(), "crux": True})["steps"]
+    assert len(steps) > 1 and len(steps[-1]["stages"]) > 3  # crosses, and then a what-if
+    phone.press("Hint", "To the hard step")
+    phone.reads(f"Step 1 of {len(steps)}")
+    phone.press(*["Do it for me"] * (len(steps) - 1))
+    phone.reads(steps[-1]["stages"][2]["text"])
+
+
 def test_steps_to_the_next_lamp_are_played_one_undo_each(player):
     player.visit(ID)
     player.press("Hint", "To the next lamp")
@@ -89,7 +141,10 @@ def test_a_what_if_plays_one_sentence_at_a_time(phone):
     phone.press("And then?")
     phone.reads("That would light row 8 column 3")
     assert phone.noted("ruled-out") == [(7, 2), (8, 1)]
-    phone.press("And then?")
+    phone.press("Step back")
+    expect(phone.page.locator("#message")).not_to_contain_text("That would light")
+    assert phone.noted("ruled-out") == [(8, 1)]
+    phone.press("And then?", "And then?")
     phone.reads("But then")
     assert phone.noted("trouble") == [(8, 2)]
     phone.press("And then?")
@@ -183,13 +238,46 @@ def test_one_boards_answer_is_downloaded_and_spoils_nothing(phone):
     phone.page.locator(".outline").nth(1).tap()
     phone.sees(boards[1])
     download = phone.download("Download the answer")
-    assert download.suggested_filename == "page.solved.jpg"
+    assert download.suggested_filename == "page-2.solved.jpg"
     lamps = [sorted(found.board.lamps) for found in solve_image(download.path(), ocr="builtin")]
     assert lamps == [[], solve(boards[1]).lamps, [], []]
     phone.sees(boards[1])
     phone.press("Menu", "Other boards")
     phone.page.get_by_role("button", name="Board 3").tap()
     phone.sees(boards[2])
+
+
+def test_all_of_a_pictures_answers_are_drawn_on_one_copy(phone):
+    phone.visit()
+    phone.give("page.jpg")
+    with phone.page.expect_download() as download:
+        phone.press("Download all answers")
+    assert download.value.suggested_filename == "page.solved.jpg"
+    lamps = [sorted(found.board.lamps) for found in solve_image(download.value.path(), ocr="builtin")]
+    assert lamps == [solve(board).lamps for board in truth("page.jpg")]
+
+
+def test_each_typed_board_gets_a_picture_of_its_own_name_unless_it_has_no_answer(desktop):
+    names = []
+    desktop.page.on("download", lambda download: names.append(download.suggested_filename))
+    desktop.visit()
+    desktop.give("club.txt", f"{ID}\n2x2:4c\n3x1:a2a".encode())
+    desktop.press("Download all answers")
+    expect(desktop.page.get_by_role("alert")).to_contain_text("2 pictures are in your downloads. 1 board was left out")
+    assert any(desktop.page.wait_for_timeout(50) or len(names) == 2 for _ in range(400))
+    assert names == ["club-1.solved.png", "club-3.solved.png"]
+
+
+def test_installed_on_an_iphone_a_picture_is_saved_by_the_share_sheet(phone):
+    downloads = []
+    phone.page.on("download", lambda download: downloads.append(download))
+    phone.page.add_init_script(
+        """Object.assign(navigator, { standalone: true, canShare: () => true,
+        share: async ({ files }) => void (window.shared = files.map(({ name, type }) => [name, type])) })"""
+    )
+    phone.visit(ID)
+    phone.press("Menu", "Download the answer", "Save")
+    assert (phone.page.evaluate("shared"), downloads) == ([["akari.solved.png", "image/png"]], [])
 
 
 def test_a_typed_puzzles_hint_and_answer_are_downloaded(desktop):

@@ -1,11 +1,13 @@
 """No game is lost, in real Chromium."""
 
+import json
 import re
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.support import ROOT
+from tests.support import ROOT, SAMPLES
 from tests.web.player import ID
 
 PLAYED = "*..0 .1.. ..#. ...."
@@ -28,6 +30,30 @@ TWO_DAYS_ON = """const [now, get] = [Date.now, IDBObjectStore.prototype.get];
 Date.now = () => now() + 48 * 3600 * 1000;
 window.filesRead = 0;
 IDBObjectStore.prototype.get = function (key) { filesRead += this.name === "files"; return get.call(this, key); };"""
+# `connections` are the page's own. While `refuses` is set, no other opens.
+KEEP_CONNECTIONS = """const open = indexedDB.open.bind(indexedDB);
+window.connections = [];
+indexedDB.open = (...given) => {
+  if (window.refuses) throw new DOMException("", "UnknownError");
+  const request = open(...given);
+  request.addEventListener("success", () => connections.push(request.result));
+  return request;
+};"""
+# Writes records into the database as version 1 has it. The picture stands for the file and for its page.
+WRITE_RECORDS = """([{games, sources, files}, picture]) => new Promise(resolve => {
+  const request = indexedDB.open("akari-lens", 1);
+  request.onupgradeneeded = () => {
+    const create = name => request.result.createObjectStore(name);
+    const [ofGames, ofSources, ofFiles] = ["games", "sources", "files"].map(create);
+    for (const game of games) ofGames.put(game, game.key);
+    for (const source of sources) ofSources.put(source, source.key);
+    for (const [key, file] of files) ofFiles.put({...file, bytes: new Uint8Array(picture).buffer}, key);
+  };
+  request.onsuccess = () => resolve(request.result.close());
+})"""
+MOVES_KEPT = """new Promise(resolve => indexedDB.open("akari-lens").onsuccess = ({target}) =>
+    target.result.transaction("games").objectStore("games").getAll().onsuccess = ({target}) =>
+        resolve(target.result[0].past.length))"""
 # A host whose start the test ends, with `endStart()` or `failStart()`.
 SLOW_START = """export function start(onProgress) {
   onProgress(0.25);
@@ -218,7 +244,7 @@ def test_with_storage_blocked_it_says_so_and_works(phone):
     phone.page.select_option("#language", "uz")
     expect(saved(phone)).to_contain_text("1 ta chiroq")
     saved(phone).tap()
-    expect(phone.cell(0, 0)).to_have_accessible_name("1-qator 1-ustun: chiroq, yoritilgan")
+    expect(phone.cell(0, 0)).to_have_accessible_name("1-qator, 1-ustun: chiroq, yoritilgan")
 
 
 def test_storage_that_fills_up_is_said(phone):
@@ -250,3 +276,51 @@ def test_saved_games_are_played_while_the_engine_starts(phone):
     phone.reads("Right so far")
     expect(phone.page.get_by_role("alert")).to_contain_text("Your new puzzle is ready")
     phone.sees(PLAYED)
+
+
+def test_a_database_that_the_browser_closes_is_opened_again(phone):
+    phone.page.add_init_script(KEEP_CONNECTIONS)
+    phone.visit(ID)
+    phone.page.evaluate("connections.pop().close()")
+    phone.tap((0, 0))
+    assert any(phone.page.evaluate(MOVES_KEPT) == 1 for _ in range(200))
+    expect(phone.page.get_by_role("alert")).to_be_empty()
+
+    phone.page.evaluate("window.refuses = true; connections.forEach(each => each.close())")
+    phone.tap((3, 1))
+    expect(phone.page.get_by_role("alert")).to_contain_text("blocked or full")
+    phone.page.evaluate("window.refuses = false")
+    phone.tap((1, 2))
+    expect(phone.page.get_by_role("alert")).to_be_empty()
+    phone.page.reload()
+    phone.sees("*..0 .1*. ..#. .*..")
+
+
+def test_a_game_saved_by_an_earlier_release_opens_with_its_moves_its_photo_and_its_undo_steps(phone):
+    """The records are those that release 424db81 wrote, after three moves and an undo on a doubtful reading."""
+    records = json.loads(Path(__file__).with_name("saved_by_424db81.json").read_text())
+    phone.page.goto(f"{phone.address}/icon.svg")
+    phone.page.evaluate(WRITE_RECORDS, [records, list((SAMPLES / "wood.jpg").read_bytes())])
+    phone.page.route("**/api/**", lambda route: route.abort())
+    phone.visit()
+    saved(phone).tap()
+    phone.sees("*..0 .1.. ..#. ++..")
+    expect(phone.page.locator(".pictured")).to_be_visible()
+    phone.press("Redo")
+    phone.sees("*..0 .1*. ..#. ++..")
+    phone.press("Undo", "Undo")
+    phone.sees(PLAYED)
+    phone.reads("What is this?")
+    phone.press("Block")
+    phone.reads("Tap for a lamp")
+
+
+def test_safari_is_told_that_its_games_expire_unless_the_page_is_installed(phone):
+    phone.page.add_init_script("Object.defineProperty(navigator, 'vendor', { value: 'Apple Computer, Inc.' })")
+    phone.visit(ID)
+    phone.press("New or saved puzzle")
+    expect(phone.page.locator("#saved")).to_contain_text("after seven days")
+    phone.page.add_init_script("navigator.standalone = true")
+    phone.page.reload()
+    expect(saved(phone)).to_have_count(1)
+    expect(phone.page.locator("#saved")).not_to_contain_text("after seven days")

@@ -30,7 +30,7 @@ def node(*arguments, given=""):
 
 
 def test_its_unit_tests():
-    assert "ok 10 " in node("--test", "--test-reporter=tap", "tests/web/model.test.js")
+    assert "ok 11 " in node("--test", "--test-reporter=tap", "tests/web/model.test.js")
 
 
 def test_it_agrees_with_the_engine_on_ids_light_and_finishing():

@@ -5,11 +5,12 @@ import io
 from PIL import Image
 from playwright.sync_api import expect
 
+from akari_lens import playing
 from solver import Board
 from solver.formats import to_puzzlink
 from solver.tutor.difficulty import grade
 from tests.support import AMBIGUOUS, AMBIGUOUS_CELL, EXAMPLE, SAMPLES, picture_of, truth, with_cell_hidden
-from tests.web.player import png
+from tests.web.player import ID, png
 from vision.drawing.clean import clean_board
 
 
@@ -34,14 +35,13 @@ def test_the_sample_a_link_and_a_practice_puzzle(phone):
 def test_a_doubtful_cell_is_settled_before_any_answer(phone):
     phone.visit()
     phone.give("thumb.png", png(with_cell_hidden(AMBIGUOUS, AMBIGUOUS_CELL)))
-    phone.reads("Is this your puzzle?")
+    phone.reads("What is this?")
     expect(phone.page.locator(".pictured")).to_be_visible()
     phone.press("Solve")
     phone.reads("not read surely enough")
     assert (phone.noted("lamp"), phone.noted("doubt")) == ([], [AMBIGUOUS_CELL])
-    phone.tap(AMBIGUOUS_CELL)
     expect(phone.page.get_by_role("img", name="This cell in your picture")).to_be_visible()
-    phone.press("Close", "Correct the puzzle")
+    phone.press("Correct the puzzle")
     expect(phone.page.locator(".pictured")).to_have_count(0)  # so that what was read can be seen
     phone.tap(AMBIGUOUS_CELL)
     phone.press(AMBIGUOUS[AMBIGUOUS_CELL], "Solve")
@@ -70,7 +70,8 @@ def test_light_that_is_only_in_the_picture_is_covered(phone):
     expect(phone.page.locator(".pictured")).to_be_visible()
     lit = phone.noted("lit")
     assert len(lit) > 30 and phone.noted("changed") == []
-    phone.press("Restart")
+    phone.press("Restart", "Show my picture")
+    expect(phone.page.locator(".pictured")).to_be_visible()
     assert set(phone.noted("changed")) >= set(lit)
 
 
@@ -133,3 +134,52 @@ def test_a_bad_file_gets_a_sentence_its_name_stays_text_and_a_failed_upload_is_r
     phone.give("wood.jpg")
     phone.press("Try again", "Try again")
     phone.sees(EXAMPLE)
+
+
+def test_practice_is_always_a_new_game_of_the_remembered_kind_and_offers_the_next(phone):
+    phone.page.route("**/practice?*", lambda route: route.fulfill(json=playing.call("open", {"text": ID})))
+    phone.visit()
+    phone.page.get_by_label("Size").select_option("4")
+    phone.page.get_by_label("Grade").select_option("medium")
+    phone.page.reload()
+    phone.press("Play", "Solve")
+    phone.reads("The solution")
+    with phone.page.expect_request("**/practice?*") as sent:
+        phone.press("Next puzzle")
+    assert sent.value.post_data_json == {"size": [4, 4], "level": "medium", "lang": "en"}
+    phone.sees(EXAMPLE)
+
+
+def test_typed_text_has_room_and_outlasts_a_reload_and_a_return(phone):
+    text = str(truth("book.jpg")[0])
+    box = phone.page.locator("textarea")
+    phone.visit()
+    box.fill(text)
+    phone.page.reload()
+    expect(box).to_have_value(text)
+    assert box.evaluate("box => box.scrollHeight <= box.clientHeight")
+    phone.press("Open")
+    phone.sees(text)
+    phone.page.go_back()
+    expect(box).to_have_value(text)
+
+
+def test_several_dropped_files_are_all_opened_and_an_svg_is_called_one(desktop):
+    files = {"wood.jpg": list((SAMPLES / "wood.jpg").read_bytes()), "row.txt": list(b"3x1:c")}
+    files["board.svg"] = list(b'<?xml version="1.0"?>\n<!-- a > b -->\n<svg xmlns="http://www.w3.org/2000/svg"/>')
+    desktop.visit()
+    desktop.page.evaluate(
+        """files => {
+            const dataTransfer = new DataTransfer();
+            for (const [name, bytes] of Object.entries(files)) {
+                dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+            }
+            document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
+        }""",
+        files,
+    )
+    expect(desktop.page.locator(".warning")).to_contain_text("board.svg: it is an SVG drawing")
+    for name, board in (("wood.jpg", EXAMPLE), ("row.txt", "...")):
+        desktop.page.get_by_role("button", name=name).click()
+        desktop.sees(board)
+        desktop.page.go_back()

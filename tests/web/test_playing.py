@@ -109,7 +109,8 @@ def test_restart_clears_the_photos_marks_and_can_be_undone(player):
     read, lamps = player.marks, player.noted("lamp")
     player.press("Restart")
     player.sees(read.replace("*", ".").replace("+", "."))
-    assert lamps and set(player.noted("changed")) >= set(lamps)  # which hides them in the picture
+    expect(player.page.locator(".pictured")).to_have_count(0)
+    assert lamps and set(player.noted("changed")) >= set(lamps)  # which hides them if the picture is shown again
     player.press("Undo")
     player.sees(read)
 

@@ -52,9 +52,9 @@ export function button(label, onclick, { icon: name, ...attributes } = {}) {
   return h("button", { type: "button", onclick: () => onclick(), ...attributes }, name && icon(name), label);
 }
 
-/** @param {string} name @param {string} label @param {() => unknown} onclick */
-export function iconButton(name, label, onclick) {
-  return button("", onclick, { icon: name, class: "bare", "aria-label": label, title: label });
+/** @param {string} name @param {string} label @param {() => unknown} onclick @param {string} [classes] */
+export function iconButton(name, label, onclick, classes = "") {
+  return button("", onclick, { icon: name, class: `bare ${classes}`, "aria-label": label, title: label });
 }
 
 /** Unlike `disabled`, this leaves the keyboard's focus where it is. @param {Element} control @param {boolean} isOn */

@@ -1,7 +1,8 @@
 // The page's sentences come from the same gettext catalogues as the engine's. The English is the key.
 
+import { settings } from "./storage/settings.js";
+
 export const LANGUAGES = { en: "English", uz: "O‘zbekcha" };
-const STORED_AS = "akari-language";
 
 /** @typedef {Record<string, string | number>} Values */
 
@@ -30,12 +31,7 @@ function filled(template, values) {
 /** The player's earlier choice, or else the first of the browser's languages that we have. */
 export function preferredLanguage() {
   const wanted = navigator.languages.map((tag) => tag.toLowerCase().split("-")[0]);
-  try {
-    wanted.unshift(localStorage.getItem(STORED_AS) ?? "");
-  } catch {
-    // Storage is blocked, so there is no earlier choice.
-  }
-  return wanted.find((code) => Object.hasOwn(LANGUAGES, code)) ?? "en";
+  return [settings.get("language"), ...wanted].find((code) => Object.hasOwn(LANGUAGES, code)) ?? "en";
 }
 
 /** @param {string} code */
@@ -46,11 +42,7 @@ export async function speak(code) {
 }
 
 export function rememberLanguage() {
-  try {
-    localStorage.setItem(STORED_AS, current);
-  } catch {
-    // It then lasts for this visit.
-  }
+  settings.set("language", current);
 }
 
 /** @param {string} code */

@@ -2,38 +2,40 @@
 
 /** @import { Screen } from "./types.js" */
 import * as ask from "./ask.js";
+import { viewfinderScreen } from "./camera/viewfinder.js";
 import { sentenceFor } from "./failure.js";
 import { preferredLanguage, speak } from "./language.js";
 import { begin, refresh } from "./navigation.js";
 import { dismiss, storageWarning, tell } from "./notices.js";
-import { openFile, openText } from "./opening.js";
+import { openFiles, openText } from "./opening.js";
 import { playScreen } from "./play/screen.js";
 import { boardsScreen } from "./screens/boards.js";
-import { cameraScreen } from "./screens/camera.js";
 import { cornersScreen } from "./screens/corners.js";
+import { filesScreen } from "./screens/files.js";
 import { startScreen } from "./screens/start.js";
 import { connect, storage } from "./storage/database.js";
 import * as games from "./storage/games.js";
 import * as sources from "./storage/sources.js";
+import { listenForDoubleTaps } from "./taps.js";
 import { listenForTransfers } from "./transfers.js";
 
-/** @param {import("./navigation.js").Route | null} route @param {string[]} notes @returns {Promise<Screen>} */
-async function screenFor(route, notes) {
+/** @param {import("./navigation.js").Route | null} route @returns {Promise<Screen>} */
+async function screenFor(route) {
   dismiss();
-  const { screen, key = "" } = route ?? {};
-  if (screen === "camera") return cameraScreen();
+  const { screen, key = "", notes = [], text } = route ?? {};
+  if (screen === "camera" || screen === "window") return viewfinderScreen(screen);
+  if (route?.files) return filesScreen(route.files);
   const source = screen === "boards" || screen === "corners" ? await sources.get(key) : undefined;
-  if (route && source)
-    return screen === "boards" ? boardsScreen(source, route, notes) : cornersScreen(source, route, notes);
+  if (route && source) return screen === "boards" ? boardsScreen(source, route) : cornersScreen(source, route);
 
   const id = addressedPuzzle();
   const saved = games.get(key) ?? games.ofPuzzle(id);
-  history.replaceState(saved ? { screen: "play", key: saved.key } : { screen: "start" }, "");
+  history.replaceState(saved ? { screen: "play", key: saved.key, notes } : { screen: "start", text }, "");
   if (saved) return playScreen(saved, notes);
   // Going back to a game that was deleted does not bring it back.
   if (screen === "play") history.replaceState(history.state, "", location.pathname);
   else if (id) openText(id, true);
-  return startScreen();
+  return startScreen(text);
 }
 
 function addressedPuzzle() {
@@ -57,6 +59,7 @@ await Promise.all([speak(preferredLanguage()).catch(console.error), connect().th
 ask.start().catch(console.error); // the start screen shows its failure, and each request tries again
 storage.events.addEventListener("failed", () => tell(storageWarning()));
 listenForTransfers();
+listenForDoubleTaps();
 await begin(screenFor);
 const shared = await ask.shared();
-if (shared) openFile(shared);
+if (shared) openFiles([shared]);

@@ -7,16 +7,20 @@ import { _ } from "./language.js";
 
 /**
  * @typedef {object} Route
- * @property {"start" | "play" | "boards" | "corners" | "camera"} screen
+ * @property {"start" | "play" | "boards" | "corners" | "files" | "camera" | "window"} screen
  * @property {string} [key]  Of a game or a source.
  * @property {number} [page]
  * @property {Point[]} [corners]
+ * @property {string[]} [size]  The rows and columns, as typed.
  * @property {string} [game]  The key of the game whose corners are placed again.
+ * @property {string} [text]  What was opened from the start screen's box.
+ * @property {{name: string, route: Route | null, notes: string[]}[]} [files]
+ * @property {string[]} [notes]  What there is to say of the reading.
  */
 
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 
-/** @type {(route: Route | null, notes: string[]) => Promise<Screen>} */
+/** @type {(route: Route | null) => Promise<Screen>} */
 let build;
 /** @type {Screen | undefined} */
 let screen;
@@ -41,12 +45,17 @@ export function stay() {
   return () => visit === visits;
 }
 
-/** @param {Route} route @param {{notes?: string[], replace?: boolean}} [options] The notes are said once, on arrival. */
-export function go(route, { notes = [], replace = false } = {}) {
+/** @param {Route} route @param {boolean} [replace] Whether it takes the place of this entry in the history. */
+export function go(route, replace = false) {
   const method = replace || leaveDialog ? "replaceState" : "pushState";
   leaveDialog?.();
   history[method](route, "", location.pathname);
-  return refresh(notes);
+  return refresh();
+}
+
+/** Keeps something with this entry in the history, for a reload or a return. @param {Partial<Route>} part */
+export function remember(part) {
+  history.replaceState({ ...history.state, ...part }, "");
 }
 
 /** Puts a puzzle's ID into the address. @param {string} id */
@@ -54,18 +63,18 @@ export function nameAddress(id) {
   if (location.hash !== `#${id}`) history.replaceState(history.state, "", `#${id}`);
 }
 
-/** Builds the screen that the history names. @param {string[]} [notes] */
-export async function refresh(notes = []) {
+/** Builds the screen that the history names. */
+export async function refresh() {
   visits++;
   const isStillWanted = stay();
   document.querySelector("dialog")?.close(); // it belongs to the screen that goes
   screen?.close?.();
   screen = undefined;
-  const next = await build(history.state, notes);
+  const next = await build(history.state);
   if (!isStillWanted()) return next.close?.();
   screen = next;
   fill(main, next.element);
-  scrollTo(0, 0);
+  main.scrollTo(0, 0);
   main.querySelector("h1")?.focus({ preventScroll: true });
 }
 

@@ -1,4 +1,4 @@
-// What floats over any screen, and so moves nothing: one notice at a time, and the progress of an opening.
+// What is said below any screen, where it covers nothing: one notice at a time, and the progress of an opening.
 
 import { engine } from "./ask.js";
 import { button, fill, h, iconButton } from "./dom.js";
@@ -11,6 +11,12 @@ const notices = /** @type {HTMLElement} */ (document.getElementById("notices"));
 const notice = h("div", { role: "alert" });
 const progress = h("div", { role: "status" });
 notices.append(progress, notice);
+
+/** @param {HTMLElement} element @param {AbortSignal} signal It goes with this. */
+export function showBelow(element, signal) {
+  notices.prepend(element);
+  signal.addEventListener("abort", () => element.remove());
+}
 
 export function dismiss() {
   fill(notice);

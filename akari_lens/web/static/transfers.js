@@ -1,7 +1,7 @@
 // A puzzle can be dropped or pasted onto any screen.
 
 import { isTyping } from "./dom.js";
-import { openFile, openText } from "./opening.js";
+import { openFiles, openText } from "./opening.js";
 
 export function listenForTransfers() {
   document.addEventListener("paste", (event) => {
@@ -18,6 +18,6 @@ export function listenForTransfers() {
 
 /** @param {DataTransfer | null} data */
 function open(data) {
-  if (data?.files.length) openFile(data.files[0]);
+  if (data?.files.length) openFiles([...data.files]);
   else if (data?.getData("text").trim()) openText(data.getData("text"));
 }

@@ -18,19 +18,23 @@
  * @property {boolean} doubtful_size
  * @property {Cell[]} doubtful_marks
  * @property {{cell: Cell | null}[]} corrections
+ * @property {Question[]} [questions]
  * @property {string} puzzlink
+ * @property {Told} [told]  The page adds this: what to ask, to have the board read again.
  */
 
 /**
+ * @typedef {{cell: Cell, like: Cell[], guesses: string[]}} Question
  * @typedef {{code: string, message: string}} Refusal
  * @typedef {{boards: FoundBoard[], pages: number, is_picture: boolean, warnings: string[], error: Refusal | null}} Reading
  * @typedef {{page?: number, board?: number, corners?: number[], size?: number[], settings?: Setting[]}} Told
  *   What the player has said of a board's place and cells.
  * @typedef {{cells: Cells, uncertain?: boolean, doubtful?: Cell[], doubtful_marks?: Cell[], steps?: number,
- *   depth?: string, to_next_lamp?: boolean}} Play
+ *   depth?: string, to_next_lamp?: boolean, crux?: boolean}} Play
  * @typedef {Play & {command: string, in_picture: Cells, nodes: Point[][], page?: number | null}} PlacedPlay
  * @typedef {{cell: number, margin: number, inked: Point[], pixels: string}} Sheet  An overlay, drawn flat.
  * @typedef {{blob: Blob, width: number, height: number}} Preview
+ * @typedef {"none" | "ready" | "outdated"} OfflineCopy  An outdated one has an update waiting.
  * @typedef {(fraction: number | null) => void} OnProgress
  */
 
@@ -49,7 +53,7 @@
  * @typedef {{number: number | null, name: string, stages: Stage[], lamps: Cell[], crosses: Cell[],
  *   clear: Cell[]}} Step  One that clears unclear marks has no number, as no picture can be made of it.
  * @typedef {{status: string, summary: string, fault: {cells: Cell[]} | null, left_out: Cell[]}} Verdict
- * @typedef {Verdict & {steps: Step[]}} Hints
+ * @typedef {Verdict & {steps: Step[], is_routine?: boolean}} Hints  Routine, if a crux was asked for and none is left.
  * @typedef {Verdict & {mistakes: {cell: Cell, text: string, must_go: boolean}[], overlooked: Cell[]}} Checked
  * @typedef {Verdict & {lamps: Cell[], is_solution: boolean}} Solution
  */
@@ -62,7 +66,8 @@
  * @property {number} clarity  The share of its cells that this frame shows surely.
  * @property {boolean} is_solved
  * @property {boolean} is_turned  Whether it was read another way up than before.
- * @property {FoundBoard | null} board  Once it is sure.
+ * @property {boolean} is_changing  Whether something lies over a taken board, or a new mark awaits a second frame.
+ * @property {FoundBoard | null} board  Once it has been taken, with the marks as they now stand.
  */
 
 /**
@@ -75,13 +80,16 @@
  * @property {{request: Play, reply: Solution}} solve
  * @property {{request: {page: number}, reply: Preview}} picture
  * @property {{request: {boards: PlacedPlay[]}, reply: {blob: Blob, suffix: string}}} answer
- * @property {{request: {memories: Record<string, string>}, reply: {sightings: Sighting[], advice: string | null}}} look
- * @property {{request: Play & {command: string}, reply: {sheet: Sheet, sentences: string[]}}} overlay
+ * @property {{request: {memories: Record<string, string>, is_screen: boolean}, reply: {sightings: Sighting[], advice: string | null}}} look
+ * @property {{request: Play & {command: string}, reply: {sheet: Sheet, sentences: string[], move: Setting[]}}} overlay
  */
 
 /**
  * @typedef {[row: number, column: number, before: string, after: string]} Change
- * @typedef {{kind: "play" | "solve" | "correct" | "confirm", changes: Change[]}} Move
+ * @typedef {{status: string, size: boolean, cells: Cell[], marks: Cell[], guessed: Cell[], questions?: Question[]}} Doubts
+ * @typedef {{cells: Cells, doubts: Doubts, told?: Told}} AsRead
+ * @typedef {{kind: "play" | "solve" | "correct" | "confirm", changes: Change[], read?: AsRead}} Move
+ *   A correction that had the picture read again holds that reading.
  */
 
 /**
@@ -93,9 +101,10 @@
  * @property {Cells} start  As it was read or typed, with its marks.
  * @property {Move[]} past
  * @property {Move[]} future  Undone moves, the next one last.
- * @property {{status: string, size: boolean, cells: Cell[], marks: Cell[], guessed: Cell[]}} doubts  As it was read.
- * @property {{source: string, page: number | null, nodes: Point[][]} | null} place
+ * @property {Doubts} doubts  As it was read.
+ * @property {{source: string, page: number | null, nodes: Point[][], told?: Told} | null} place
  * @property {boolean} showsPicture
+ * @property {Cells} [paper]  Of a game from the viewfinder: the board as that last saw it.
  */
 
 /**
@@ -107,6 +116,7 @@
  * @property {boolean} isPicture
  * @property {number} pages
  * @property {FoundBoard[]} boards
+ * @property {FoundBoard[]} [removed]  By the player.
  */
 
 /** @typedef {{element: HTMLElement, close?: () => void}} Screen */

@@ -55,7 +55,7 @@ export class Board {
     }
     const { looks } = survey(cells);
     for (const [[r, c], value] of entries(cells)) paint(this.cells[r][c], [r, c], value, looks[r][c], noted[r][c]);
-    const named = [notes.target, notes.wrong, notes.reason].find((each) => each?.length) ?? [];
+    const named = [notes.target, notes.wrong, notes.reason, notes.asked].find((each) => each?.length) ?? [];
     for (const [axis, numbers] of this.numbers.entries()) {
       for (const [index, number] of numbers.entries()) {
         number.classList.toggle(

@@ -5,6 +5,7 @@
 import { spareNextTap } from "../dom.js";
 import { isSame } from "../model/cells.js";
 import { between } from "../model/marking.js";
+import { isSecondTap } from "../taps.js";
 
 const SLIP = 10; // pixels that a tap may wander
 const ECHO = 100; // milliseconds in which a click is the release that came before it
@@ -81,7 +82,7 @@ export function listenForGestures(board, player) {
   for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
     element.addEventListener(type, (event) => {
       if (!pointers.delete(event.pointerId)) return;
-      const ended = type === "pointerup" ? stroke : null;
+      const ended = type === "pointerup" && !isSecondTap() ? stroke : null;
       callOff();
       releasedAt = event.timeStamp;
       board.isHeld = pointers.size > 0;
@@ -109,9 +110,9 @@ export function listenForGestures(board, player) {
 }
 
 /** @param {Point} one @param {Point} other */
-const distance = (one, other) => Math.hypot(one[0] - other[0], one[1] - other[1]);
+export const distance = (one, other) => Math.hypot(one[0] - other[0], one[1] - other[1]);
 
 /** @param {Point[]} points @returns {Point} */
-function middleOf([one, other = one]) {
+export function middleOf([one, other = one]) {
   return [(one[0] + other[0]) / 2, (one[1] + other[1]) / 2];
 }

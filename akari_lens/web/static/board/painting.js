@@ -7,16 +7,23 @@ import { _ } from "../language.js";
 import { BLOCK, CROSS, isOpen, LAMP } from "../model/cells.js";
 
 /**
- * @typedef {"doubt" | "reason" | "target" | "wrong" | "trouble" | "supposed" | "ruled-out" | "beam-row"
- *   | "beam-column" | "changed"} Note
+ * @typedef {"doubt" | "doubt-mark" | "asked" | "reason" | "target" | "wants-light" | "wants-none" | "wrong" | "trouble"
+ *   | "supposed" | "ruled-out" | "beam-row" | "beam-column" | "changed"} Note
  * @typedef {Partial<Record<Note, Cell[]>>} Notes  What is pointed out on the board.
  */
 
-/** @type {Partial<Record<Note, () => string>>} */
+/**
+ * A label says "lamp" or "cross" only of a cell that has one, since scripts go by those words.
+ * @type {Partial<Record<Note, () => string>>}
+ */
 const SYMBOLS = {
   doubt: () => _("not read surely"),
+  "doubt-mark": () => _("its mark was not read surely"),
+  asked: () => _("asked about"),
   reason: () => _("look here"),
   target: () => _("to be marked"),
+  "wants-light": () => _("with a light"),
+  "wants-none": () => _("with an X"),
   wrong: () => _("wrong"),
   trouble: () => _("in conflict"),
   supposed: () => _("supposed"),

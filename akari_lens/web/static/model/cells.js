@@ -34,6 +34,9 @@ export function changed(cells, settings) {
   return rows;
 }
 
+/** The cells that are not as they were, with their new values. @param {Cells} before @param {Cells} after */
+export const differences = (before, after) => entries(after).filter(([cell, value]) => at(before, cell) !== value);
+
 /** @param {Cells} cells */
 export const withoutMarks = (cells) => cells.map((row) => row.replaceAll(LAMP, OPEN).replaceAll(CROSS, OPEN));
 

@@ -1,6 +1,6 @@
 // A game is its first position and the moves since. Every change is a move, so every change can be undone.
 
-/** @import { Cell, Cells, Change, FoundBoard, Move, Play, SavedGame, Setting } from "../types.js" */
+/** @import { AsRead, Cell, Cells, Change, Doubts, FoundBoard, Move, Play, SavedGame, Setting } from "../types.js" */
 import { areEqual, at, cellsOf, changed, entries, isOpen, LAMP, OPEN, setTo, withoutMarks } from "./cells.js";
 import { survey } from "./light.js";
 
@@ -8,10 +8,22 @@ const MANY_MISREAD = 3; // cells; a reader that was wrong so often may be wrong 
 
 /** @param {string} key @param {string} name @param {FoundBoard} found @returns {SavedGame} */
 export function newGame(key, name, found) {
-  const { status, doubtful_size: size, doubtful: cells, doubtful_marks: marks } = found;
-  const guessed = found.corrections.flatMap(({ cell }) => (cell ? [cell] : []));
-  const doubts = { status, size, cells, marks, guessed };
+  const doubts = doubtsOf(found);
   return { key, name, played: 0, start: cellsOf(found), past: [], future: [], doubts, place: null, showsPicture: true };
+}
+
+/** What the player has answered is no doubt, whatever the reader thinks. @param {FoundBoard} found @returns {Doubts} */
+function doubtsOf(found) {
+  const answered = (found.told?.settings ?? []).map(([cell]) => String(cell));
+  const isUnanswered = (/** @type {Cell} */ cell) => !answered.includes(String(cell));
+  return {
+    status: found.status,
+    size: found.doubtful_size && !found.told?.size,
+    cells: found.doubtful.filter(isUnanswered),
+    marks: found.doubtful_marks.filter(isUnanswered),
+    guessed: found.corrections.flatMap(({ cell }) => (cell ? [cell] : [])),
+    questions: found.questions?.filter(({ cell }) => isUnanswered(cell)),
+  };
 }
 
 export class Game {
@@ -23,20 +35,32 @@ export class Game {
     this.cells = changed(saved.start, saved.past.flatMap(forwards));
   }
 
-  /** Marks on open cells, as one move. @param {Setting[]} settings @param {"play" | "solve"} [kind] */
-  play(settings, kind = "play") {
+  /** Marks on open cells, as one move. @param {Setting[]} settings */
+  play(settings) {
     const news = settings.filter(([cell, value]) => isOpen(at(this.cells, cell)) && at(this.cells, cell) !== value);
-    if (news.length) this.#make(kind, news);
+    if (news.length) this.#make("play", news);
   }
 
   /** Clears every mark, even those from the picture. Corrections stay. */
   restart() {
-    this.play(entries(withoutMarks(this.cells)));
+    this.#leave([], "play");
   }
 
-  /** Leaves just these lamps on the board. @param {Cell[]} lamps */
+  /** @param {Cell[]} lamps */
   solve(lamps) {
-    this.play(entries(changed(withoutMarks(this.cells), setTo(lamps, LAMP))), "solve");
+    this.#leave(lamps, "solve");
+  }
+
+  /** Takes in a new reading of the same cells, as one move. The player's own marks stay. @param {FoundBoard} found */
+  reread(found) {
+    const before = this.read.cells;
+    const read = { cells: cellsOf(found), doubts: doubtsOf(found), told: found.told };
+    const news = entries(read.cells).filter(([cell, value]) => {
+      const now = at(this.cells, cell);
+      const isOwnMark = isOpen(now) && now !== at(before, cell);
+      return value !== now && !(isOwnMark && isOpen(value));
+    });
+    this.#make("correct", news, read);
   }
 
   /** Says what is printed in a cell. Saying what was read settles a doubt about it. @param {Cell} cell @param {string} value */
@@ -46,9 +70,10 @@ export class Game {
     if (after !== before || this.doubtful.map(String).includes(String(cell))) this.#make("correct", [[cell, after]]);
   }
 
-  /** The player's word that the puzzle is as it stands. */
+  /** The player's word that the puzzle and its marks are as they stand. */
   confirm() {
-    if (this.isUncertain) this.#make("confirm", []);
+    const marks = this.doubtfulMarks.map((cell) => /** @type {Setting} */ ([cell, at(this.cells, cell)]));
+    if (this.isUncertain || this.doubtful.length || marks.length) this.#make("confirm", marks);
   }
 
   undo() {
@@ -74,22 +99,32 @@ export class Game {
     return !areEqual(withoutMarks(this.cells), withoutMarks(this.saved.start));
   }
 
+  /** The latest reading. @returns {AsRead} */
+  get read() {
+    const { past, start, doubts, place } = this.saved;
+    return past.findLast(({ read }) => read)?.read ?? { cells: start, doubts, told: place?.told };
+  }
+
+  /** Those that the player made on the board, and not by having the picture read again. */
+  get ownMoves() {
+    return this.saved.past.filter(({ read }) => !read);
+  }
+
   /** The cells that were not read surely, and that the player has not spoken for. */
   get doubtful() {
-    const { doubts, past } = this.saved;
-    const corrections = past.filter(({ kind }) => kind === "correct");
-    return this.#isConfirmed ? [] : untouched(doubts.cells, corrections);
+    return this.#isConfirmed ? [] : untouched(this.read.doubts.cells, this.#corrections);
   }
 
   /** The marks that were not read surely, and that the player has not played over. */
   get doubtfulMarks() {
-    const { doubts, past } = this.saved;
-    return untouched(doubts.marks, past.filter(changesSomething)); // "it is an open cell" says nothing of its mark
+    // "It is an open cell" says nothing of its mark.
+    const moves = this.ownMoves.filter((move) => move.kind !== "correct" || changesSomething(move));
+    return untouched(this.read.doubts.marks, moves);
   }
 
   get isUncertain() {
-    const { status, size, cells } = this.saved.doubts;
-    const misread = this.saved.past.filter((move) => move.kind === "correct" && changesSomething(move));
+    const { status, size, cells } = this.read.doubts;
+    const misread = this.#corrections.filter(changesSomething);
     const isSettled = !size && cells.length > 0 && this.doubtful.length === 0 && misread.length < MANY_MISREAD;
     return status === "uncertain" && !isSettled && !this.#isConfirmed;
   }
@@ -108,10 +143,22 @@ export class Game {
     return this.saved.past.some(({ kind }) => kind === "confirm");
   }
 
-  /** @param {Move["kind"]} kind @param {Setting[]} settings */
-  #make(kind, settings) {
+  get #corrections() {
+    return this.ownMoves.filter(({ kind }) => kind === "correct");
+  }
+
+  /** Leaves just these lamps on the board, and so no mark in doubt. @param {Cell[]} lamps @param {"play" | "solve"} kind */
+  #leave(lamps, kind) {
+    const doubtful = this.doubtfulMarks.map(String);
+    const wanted = entries(changed(withoutMarks(this.cells), setTo(lamps, LAMP)));
+    const news = wanted.filter(([cell, value]) => at(this.cells, cell) !== value || doubtful.includes(String(cell)));
+    if (news.length) this.#make(kind, news);
+  }
+
+  /** @param {Move["kind"]} kind @param {Setting[]} settings @param {AsRead} [read] */
+  #make(kind, settings, read) {
     const changes = settings.map(([[r, c], value]) => /** @type {Change} */ ([r, c, this.cells[r][c], value]));
-    this.saved.past.push({ kind, changes });
+    this.saved.past.push(read ? { kind, changes, read } : { kind, changes });
     this.saved.future = [];
     this.#apply(settings);
   }

@@ -6,7 +6,7 @@
 import * as ask from "../ask.js";
 import { sentenceFor } from "../failure.js";
 import { _, ngettext } from "../language.js";
-import { areEqual, at, changed, isOpen, OPEN, setTo } from "../model/cells.js";
+import { areEqual, at, CROSS, changed, isOpen, LAMP, OPEN, setTo } from "../model/cells.js";
 import { Lesson } from "../model/lesson.js";
 
 /**
@@ -46,18 +46,28 @@ export class Coach {
   /** A new hint's nudge, or else one stage more of this one. */
   hint() {
     this.inTurn(async () => {
-      if (this.#isTeaching) this.lesson?.deepen();
-      else await this.#learn("nudge", false);
+      const isOutdated = this.lesson?.stray && this.lesson.showsMove;
+      if (this.#isTeaching && !isOutdated) this.lesson?.deepen();
+      else await this.#learn("nudge");
     });
   }
 
+  stepBack() {
+    this.inTurn(async () => this.lesson?.stepBack());
+  }
+
   toNextLamp() {
-    this.inTurn(() => this.#learn("move", true));
+    this.inTurn(() => this.#learn("move", { to_next_lamp: true }));
+  }
+
+  /** The next step that is not routine, after only those that it rests on. */
+  toCrux() {
+    this.inTurn(() => this.#learn("move", { crux: true }));
   }
 
   doIt() {
     this.inTurn(async () => {
-      if (!this.#isTeaching) await this.#learn("move", false);
+      if (!this.#isTeaching) await this.#learn("move");
       const { lesson } = this;
       if (!lesson) return;
       while (!lesson.showsMove) lesson.deepen();
@@ -132,6 +142,7 @@ export class Coach {
     if (!lesson || lesson.isDone) return remark?.notes ?? {};
     const { reasons, beams, supposed, ruled_out, failing } = lesson.stage;
     const toDo = lesson.toDo(this.game.cells);
+    const wanting = (/** @type {string} */ mark) => toDo.filter(([, value]) => value === mark).map(([cell]) => cell);
     const isInRow = (/** @type {Cell[]} */ run) => run[0][0] === run[run.length - 1][0];
     return {
       "beam-row": beams.filter(isInRow).flat(),
@@ -141,8 +152,10 @@ export class Coach {
       "ruled-out": ruled_out,
       trouble: failing,
       // A green ring round a mark that must go would look like praise.
-      wrong: toDo.filter(([, value]) => value === OPEN).map(([cell]) => cell),
-      target: toDo.filter(([, value]) => value !== OPEN).map(([cell]) => cell),
+      wrong: wanting(OPEN),
+      target: [...wanting(LAMP), ...wanting(CROSS)],
+      "wants-light": wanting(LAMP),
+      "wants-none": wanting(CROSS),
     };
   }
 
@@ -155,11 +168,12 @@ export class Coach {
     if (!this.#isClosed) this.onChange(false);
   }
 
-  /** @param {"nudge" | "move"} depth @param {boolean} toNextLamp */
-  async #learn(depth, toNextLamp) {
-    const hints = await this.asked("hint", { to_next_lamp: toNextLamp });
+  /** @param {"nudge" | "move"} depth @param {Partial<Play>} [goal] */
+  async #learn(depth, goal) {
+    const hints = await this.asked("hint", goal);
     if (!hints.steps.length) return this.tell(hints);
-    this.lesson = new Lesson(hints.steps, this.game.position, depth);
+    this.lesson = new Lesson(hints.steps, { ...this.game.position, ...goal }, depth);
+    this.lesson.isRoutine = Boolean(hints.is_routine);
   }
 }
 

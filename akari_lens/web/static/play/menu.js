@@ -5,6 +5,7 @@
 /** @import { Table } from "./table.js" */
 import * as ask from "../ask.js";
 import { button, h } from "../dom.js";
+import { downloadAll, downloadAnswer, downloadHint } from "../downloads.js";
 import { _ } from "../language.js";
 import { idOf } from "../model/cells.js";
 import { go, showDialog } from "../navigation.js";
@@ -12,7 +13,6 @@ import { languageChoice, switchTo } from "../screens/languages.js";
 import { cornersOf } from "../screens/photo.js";
 import { showRules } from "../screens/rules.js";
 import * as sources from "../storage/sources.js";
-import { downloadAnswer, downloadHint } from "./downloads.js";
 
 /** @param {Table} table */
 export async function showMenu(table) {
@@ -22,13 +22,15 @@ export async function showMenu(table) {
   const { lesson } = coach;
   /** @type {Offer[]} */
   const offers = [[_("How to play"), showRules]];
-  if (source && (source.boards.length > 1 || source.pages > 1)) {
+  const hasOthers = source && (source.boards.length > 1 || source.pages > 1);
+  if (hasOthers) {
     offers.push([_("Other boards"), () => go({ screen: "boards", key: source.key, page: place.page ?? 1 })]);
   }
   offers.push([_("Correct the puzzle"), () => table.setCorrecting(true)]);
   if (table.hasPicture) offers.push([_("Place the corners"), () => placeCorners(game)]);
   if (lesson?.step.number) offers.push([_("Download this hint"), () => downloadHint(table, lesson)]);
   offers.push([_("Download the answer"), () => downloadAnswer(table)]);
+  if (hasOthers) offers.push([_("Download all answers"), () => downloadAll(source)]);
 
   /** @type {(() => unknown) | undefined} */
   const chosen = await showDialog(_("Menu"), (close) => [

@@ -4,7 +4,7 @@
 import { button, fill, h } from "../dom.js";
 import { _ } from "../language.js";
 
-const MOST_OFFERS = 3;
+const MOST_OFFERS = 4;
 
 export class Panel {
   /** @type {Speech} */
@@ -15,7 +15,15 @@ export class Panel {
     button("", () => this.#speech.offers?.[index]?.[1]()),
   );
   #offers = h("div", { class: "offers" }, ...this.#buttons);
-  element = h("section", { class: "panel", "aria-label": _("Help") }, this.#text, this.#offers);
+  #question = h("div", { class: "question" });
+  #asked = "";
+  element = h(
+    "section",
+    { class: "panel", "aria-label": _("Help"), tabindex: -1 },
+    this.#text,
+    this.#question,
+    this.#offers,
+  );
 
   /** @param {Speech} speech */
   show(speech) {
@@ -23,9 +31,10 @@ export class Panel {
     this.#speech = speech;
     this.element.dataset.tone = tone ?? "";
     this.#offers.hidden = !offers.length;
+    this.#ask(speech.question);
     for (const [index, control] of this.#buttons.entries()) {
       const label = offers[index]?.[0];
-      if (!label && control === document.activeElement) this.#text.focus();
+      if (!label && control === document.activeElement) this.element.focus(); // where the arrows still work
       if (control.textContent !== label) control.textContent = label ?? "";
       control.hidden = label === undefined;
       control.classList.toggle("vacant", label === "");
@@ -39,5 +48,14 @@ export class Panel {
     fill(this.#text, title && h("h2", {}, title), ...before, ...news, aside && h("p", { class: "quiet" }, aside));
     // The latest sentence is shown from its start, with as many of the earlier ones as fit.
     this.#text.scrollTop = before.length ? news[0].offsetTop : 0;
+  }
+
+  /** @param {Speech["question"]} question */
+  #ask(question) {
+    this.#question.hidden = !question;
+    if (this.#asked === (question?.id ?? "")) return;
+    this.#asked = question?.id ?? "";
+    if (this.#question.contains(document.activeElement)) this.element.focus();
+    fill(this.#question, ...(question?.parts() ?? []));
   }
 }

@@ -22,21 +22,21 @@ export function playScreen(saved, notes) {
   const table = new Table(saved, notes);
   const { game, board, coach } = table;
   const panel = new Panel();
-  /** Asking for help ends the correcting. @param {"hint" | "check" | "solve" | "doIt" | "toNextLamp"} name */
+  /** Asking for help ends the correcting. @param {"hint" | "check" | "solve" | "doIt" | "toNextLamp" | "toCrux" | "stepBack"} name */
   const help = (name) => () => {
     table.setCorrecting(false);
     coach[name]();
   };
   const tools = {
-    undo: button(_("Undo"), () => game.undo(), { icon: "undo" }),
-    redo: button(_("Redo"), () => game.redo(), { icon: "redo" }),
-    restart: button(_("Restart"), () => game.restart(), { icon: "restart" }),
+    undo: button(_("Undo"), () => game.undo(), { icon: "undo", class: "repeats" }),
+    redo: button(_("Redo"), () => game.redo(), { icon: "redo", class: "repeats" }),
+    restart: button(_("Restart"), () => table.restart(), { icon: "restart" }),
     hint: button(_("Hint"), help("hint"), { icon: "hint", class: "primary", "aria-keyshortcuts": "H" }),
     check: button(_("Check"), help("check"), { icon: "check", "aria-keyshortcuts": "C" }),
     solve: button(_("Solve"), help("solve"), { icon: "solve" }),
   };
-  const zoomOut = iconButton("zoom-out", _("Zoom out"), () => board.zoom(1 / ZOOM_STEP));
-  const zoomIn = iconButton("zoom-in", _("Zoom in"), () => board.zoom(ZOOM_STEP));
+  const zoomOut = iconButton("zoom-out", _("Zoom out"), () => board.zoom(1 / ZOOM_STEP), "repeats");
+  const zoomIn = iconButton("zoom-in", _("Zoom in"), () => board.zoom(ZOOM_STEP), "repeats");
   const picture = iconButton("picture", _("Show my picture"), () => table.switchPicture());
   const menu = iconButton("more", _("Menu"), () => showMenu(table));
   const element = h(
@@ -48,16 +48,19 @@ export function playScreen(saved, notes) {
     h("div", { class: "tools" }, ...Object.values(tools)),
   );
 
+  element.style.setProperty("--tallness", String(Math.max(1, saved.start.length / saved.start[0].length)));
+
   table.onChange = () => {
     const speech = speechAt(table);
     const { showsPicture } = table;
     panel.show(speech);
     enable(tools.undo, saved.past.length > 0);
     enable(tools.redo, saved.future.length > 0);
-    enable(tools.restart, game.hasMarks);
+    enable(tools.restart, game.hasMarks || game.doubtfulMarks.length > 0);
     picture.ariaPressed = String(showsPicture);
     board.element.classList.toggle("pictured", showsPicture);
     board.element.classList.toggle("solved", speech.tone === "success");
+    element.classList.toggle("asking", Boolean(speech.question));
     element.classList.toggle("correcting", table.isCorrecting);
     nameAddress(idOf(game.cells));
   };
@@ -74,10 +77,12 @@ export function playScreen(saved, notes) {
     "ctrl+z": () => game.undo(),
     "ctrl+y": () => game.redo(),
     "ctrl+shift+z": () => game.redo(),
-    r: () => game.restart(),
+    r: () => table.restart(),
     h: help("hint"),
     d: help("doIt"),
     n: help("toNextLamp"),
+    s: help("toCrux"),
+    b: help("stepBack"),
     c: help("check"),
     "+": () => board.zoom(ZOOM_STEP),
     "=": () => board.zoom(ZOOM_STEP),

@@ -1,16 +1,20 @@
 // What the panel under the board says and offers, at each moment of a game.
 
+/** @import { Child } from "../dom.js" */
 /** @import { Game } from "../model/game.js" */
 /** @import { Lesson } from "../model/lesson.js" */
 /** @import { Offer } from "../notices.js" */
 /** @import { Table } from "./table.js" */
 import { engine } from "../ask.js";
-import { _ } from "../language.js";
+import { _, ngettext } from "../language.js";
+import { areEqual, withoutMarks } from "../model/cells.js";
 import { survey } from "../model/light.js";
 import { go } from "../navigation.js";
 import { storageWarning } from "../notices.js";
+import { openPractice } from "../opening.js";
 import { howToTap } from "../screens/rules.js";
 import { storage } from "../storage/database.js";
+import { askForSize, cellQuestion, sizeQuestion } from "./correcting.js";
 import { placeCorners } from "./menu.js";
 
 /**
@@ -20,23 +24,29 @@ import { placeCorners } from "./menu.js";
  * @property {string[]} lines
  * @property {string} [aside]
  * @property {Offer[]} [offers]
+ * @property {{id: string, parts: () => Child[]}} [question]  Its parts are built when its id changes.
  * @property {"failure" | "success"} [tone]
  */
 
 /** @param {Table} table @returns {Speech} */
 export function speechAt(table) {
+  if (table.isCorrecting) return correcting(table);
+  return { ...wordsAt(table), offers: offersAt(table), question: questionAt(table) };
+}
+
+/** @param {Table} table @returns {Speech} */
+function wordsAt(table) {
   const { game, coach } = table;
   const { lesson, remark } = coach;
-  const offers = offersAt(table);
-  if (table.isCorrecting) return correcting(table);
-  if (coach.isWaiting) return { lines: [engine.state === "starting" ? _("Getting ready…") : _("Thinking…")], offers };
-  if (remark?.isFailure) return { lines: remark.lines, offers, tone: "failure" };
-  if (remark) return { lines: [...remark.lines, ...asCorrected(game)], offers };
-  if (game.isFinished) return { ...finished(game), offers };
-  if (lesson) return { ...teaching(lesson), offers };
+  if (coach.isWaiting) return { lines: [engine.state === "starting" ? _("Getting ready…") : _("Thinking…")] };
+  if (remark?.isFailure) return { lines: remark.lines, tone: "failure" };
+  if (remark) return { lines: [...remark.lines, ...asCorrected(game)] };
+  if (game.isFinished) return finished(game);
+  if (lesson) return teaching(lesson);
   const lines = [...table.notes];
   if (storage.isFailing) lines.push(storageWarning());
-  if (game.isUncertain) return { title: _("Is this your puzzle?"), lines: [doubtAbout(game), ...lines], offers };
+  if (game.isUncertain) return doubting(table, lines);
+  if (game.doubtful.length) lines.push(_("Cells with a question mark were not read surely."));
   if (game.doubtfulMarks.length) lines.push(_("The marks in dashed rings were not read surely. Tap one to change it."));
   if (survey(game.cells).dark === 0) lines.push(_("Every cell is lit, but a rule is not kept yet."));
   const tips = [howToTap()];
@@ -49,18 +59,28 @@ export function speechAt(table) {
 /** @param {Table} table @returns {Offer[]} */
 function offersAt(table) {
   const { game, coach } = table;
-  if (game.isFinished) return [[_("Another puzzle"), () => go({ screen: "start" })]];
+  if (game.isFinished) return nextOffers(game);
   if (coach.lesson) return lessonOffers(table, coach.lesson);
-  return game.isUncertain ? doubtOffers(table) : [];
+  if (game.isUncertain) return doubtOffers(table);
+  const hasDoubts = game.doubtful.length > 0 || game.doubtfulMarks.length > 0;
+  return hasDoubts ? [[_("They are read right"), () => game.confirm()]] : [];
+}
+
+/** @param {Game} game @returns {Offer[]} */
+function nextOffers({ saved: { level, start } }) {
+  /** @type {Offer} */
+  const another = [_("Another puzzle"), () => go({ screen: "start" })];
+  return level ? [[_("Next puzzle"), () => openPractice(start.length, level)], another] : [another];
 }
 
 /** What a player should know before spending time on it. @param {Game} game */
-function aboutPuzzle({ saved: { doubts, past }, isCorrected }) {
-  if (isCorrected) return [];
-  if (doubts.status === "unsolvable") return [_("This puzzle cannot be solved as it stands. Check shows why.")];
-  if (past.length) return [];
-  if (doubts.status === "multiple") return [_("This puzzle can be solved in more than one way.")];
-  return doubts.guessed.map(([r, c]) =>
+function aboutPuzzle({ read, cells, ownMoves }) {
+  const { status, guessed } = read.doubts;
+  if (!areEqual(withoutMarks(cells), withoutMarks(read.cells))) return [];
+  if (status === "unsolvable") return [_("This puzzle cannot be solved as it stands. Check shows why.")];
+  if (ownMoves.length) return [];
+  if (status === "multiple") return [_("This puzzle can be solved in more than one way.")];
+  return guessed.map(([r, c]) =>
     _("Row {row} column {column} was hard to read, so compare it with your puzzle.", { row: r + 1, column: c + 1 }),
   );
 }
@@ -81,45 +101,73 @@ function finished(game) {
 }
 
 /** @param {Lesson} lesson @returns {Speech} */
-function teaching({ step, steps, index, stage, stageIndex, showsMove, move, isDone, isExhausted }) {
+function teaching({ step, steps, index, stage, stageIndex, showsMove, move, isDone, isExhausted, isRoutine, stray }) {
   const counted = _("Step {number} of {count}: {name}", { number: index + 1, count: steps.length, name: step.name });
   const name = steps.length > 1 ? counted : step.name;
   const told = step.stages.slice(0, stageIndex).filter(({ depth }) => depth === "move");
   const speech = { earlier: told.map(({ text }) => text), lines: [stage.text] };
   if (isDone) return { ...speech, title: _("Done: {name}", { name: step.name }) };
   const toTap = step.clear.length ? _("Tap each struck-out mark.") : _("Tap each ringed cell.");
-  const asides = [isExhausted && _("That is the whole hint."), showsMove && move.length && toTap];
+  const place = stray && { row: stray[0] + 1, column: stray[1] + 1 };
+  const strayed = place && _("This hint is for the board without your change at row {row} column {column}.", place);
+  const routine = isRoutine && _("All that is left is routine: no pattern or what-if is needed.");
+  const asides = [strayed, routine, isExhausted && _("That is the whole hint."), showsMove && move.length && toTap];
   const aside = asides.filter(Boolean).join(" ");
   return { ...speech, aside, title: stage.depth === "move" ? name : _("Hint") };
 }
 
 /** Each keeps its place, so that a second tap never meets another button. @param {Table} table @param {Lesson} lesson @returns {Offer[]} */
-function lessonOffers({ coach }, { isDone, showsMove, stage, move }) {
+function lessonOffers({ coach }, { isDone, showsMove, stage, move, canStepBack }) {
   const deeper = stage.depth === "move" ? _("And then?") : _("Tell me more");
   return [
     [isDone ? _("Next hint") : showsMove ? "" : deeper, () => coach.hint()],
     [showsMove && !move.length ? "" : _("Do it for me"), () => coach.doIt()],
     [_("To the next lamp"), () => coach.toNextLamp()],
+    canStepBack ? [_("Step back"), () => coach.stepBack()] : [_("To the hard step"), () => coach.toCrux()],
   ];
 }
 
-/** @param {Game} game */
-function doubtAbout({ doubtful, cells, isCorrected, saved }) {
-  if (doubtful.length)
-    return _("The cells in dashed rings were not read surely. Tap one to compare it with your picture.");
-  if (isCorrected && !saved.doubts.size)
-    return _("Several cells were misread, so others may be. The picture button shows the board as it was read.");
+/** @param {Table} table @param {string[]} notes @returns {Speech} */
+function doubting({ game, question }, notes) {
+  const { cells, isCorrected, read } = game;
+  if (question && question !== "size") {
+    const { cell, like } = question;
+    const alike = ngettext(
+      "Your answer also settles {count} cell like it.",
+      "Your answer also settles {count} cells like it.",
+      like.length,
+    );
+    const lines = [like.length ? alike : _("Cells with a question mark were not read surely.")];
+    if (game.doubtfulMarks.length) lines.push(_("A dashed ring is a mark that was not read surely."));
+    const place = _("Row {row} column {column}.", { row: cell[0] + 1, column: cell[1] + 1 });
+    return { title: _("What is this?"), lines: [[place, ...lines].join(" "), ...notes] };
+  }
   const size = { rows: cells.length, columns: cells[0].length };
-  return _("It was read as {rows} rows and {columns} columns, but not surely. Compare it with your puzzle.", size);
+  const doubt =
+    !question && isCorrected && !read.doubts.size
+      ? _("Several cells were misread, so others may be. The picture button shows the board as it was read.")
+      : _("It was read as {rows} rows and {columns} columns, but not surely. Compare it with your puzzle.", size);
+  return { title: question ? _("How many rows and columns?") : _("Is this your puzzle?"), lines: [doubt, ...notes] };
+}
+
+/** @param {Table} table @returns {Speech["question"]} */
+function questionAt(table) {
+  const { question, photo } = table;
+  if (!question) return undefined;
+  if (question === "size") return { id: question, parts: () => sizeQuestion(table) };
+  const id = JSON.stringify([question, photo !== null]);
+  return { id, parts: () => cellQuestion(table, question.cell, question.guesses) };
 }
 
 /** @param {Table} table @returns {Offer[]} */
 function doubtOffers(table) {
-  const { game } = table;
+  const { game, question } = table;
   /** @type {Offer[]} */
   const offers = [[_("Correct the puzzle"), () => table.setCorrecting(true)]];
-  if (game.saved.doubts.size) offers.push([_("Place the corners"), () => placeCorners(game)]);
-  return [...offers, [_("It is read right"), () => game.confirm()]];
+  if (question === "size") offers.push([_("Another size"), () => askForSize(table)]);
+  else if (game.read.told) offers.push([_("Wrong size"), () => table.askAbout("size")]);
+  else offers.push([_("Place the corners"), () => placeCorners(game)]);
+  return [...offers, [_("The rest is right"), () => game.confirm()]];
 }
 
 /** @param {Table} table @returns {Speech} */

@@ -1,14 +1,15 @@
 // One game in play: it joins the game, its board and its coach, and turns taps and drags into moves.
 
-/** @import { Cell, Cells, SavedGame } from "../types.js" */
+/** @import { AsRead, Cell, Cells, Question, SavedGame } from "../types.js" */
 /** @import { Photo } from "../board/canvases.js" */
 import { Board } from "../board/board.js";
 import { decoded, drawFlat } from "../board/canvases.js";
 import { EASY_TO_TAP } from "../board/viewport.js";
-import { at, CROSS, changed, entries, isOpen, isSame, OPEN } from "../model/cells.js";
+import { areEqual, at, CROSS, changed, entries, isOpen, isSame, OPEN, withoutMarks } from "../model/cells.js";
 import { Game } from "../model/game.js";
 import { survey } from "../model/light.js";
 import { afterDrag, afterTap, toggled } from "../model/marking.js";
+import { remember } from "../navigation.js";
 import * as games from "../storage/games.js";
 import * as sources from "../storage/sources.js";
 import { Coach } from "./coach.js";
@@ -23,8 +24,10 @@ export class Table {
   /** @type {Photo | null} */
   photo = null;
   onChange = () => {};
-  /** The cell in which one tap has just done the work of two. @type {{cell: Cell, time: number} | null} */
-  #shortCut = null;
+  /** What the player wants to be asked about, in place of the reader's next question. @type {Cell | "size" | null} */
+  #subject = null;
+  /** The cell in which a tap has just made a hint's move. @type {{cell: Cell, time: number} | null} */
+  #followed = null;
 
   /** @param {SavedGame} saved @param {string[]} notes They are said until the first move. */
   constructor(saved, notes) {
@@ -55,6 +58,34 @@ export class Table {
     if (!this.photo) this.coach.inTurn(() => this.loadPicture());
   }
 
+  /** What an uncertain board asks now. @returns {Question | "size" | null} */
+  get question() {
+    const { game } = this;
+    if (!game.isUncertain || this.isCorrecting) return null;
+    const { doubts, told } = game.read;
+    const { doubtful } = game;
+    const unsettled = doubts.questions?.filter(({ cell }) => doubtful.some((each) => isSame(each, cell))) ?? [];
+    const subject = this.#subject ?? (doubts.size && told ? "size" : (unsettled[0]?.cell ?? doubtful[0]));
+    if (!subject || subject === "size") return subject ?? null;
+    const asRead = { cell: subject, like: [], guesses: [at(game.cells, subject)] };
+    return unsettled.find(({ cell }) => isSame(cell, subject)) ?? asRead;
+  }
+
+  /** @param {Cell | "size"} subject */
+  askAbout(subject) {
+    this.#subject = subject;
+    this.coach.remark = null;
+    this.show();
+  }
+
+  /** Marks in the picture would show through a cleared board, so the clean one takes its place. */
+  restart() {
+    const { cells, doubts } = this.game.read;
+    if (doubts.marks.length || !areEqual(cells, withoutMarks(cells))) this.game.saved.showsPicture = false;
+    this.game.restart();
+    this.show();
+  }
+
   get isSmall() {
     return this.board.viewport.fitted < 0.75 * EASY_TO_TAP;
   }
@@ -69,11 +100,13 @@ export class Table {
 
   /** @param {Cell[]} [path] A drag that has not ended yet. */
   show(path = []) {
-    const { game, coach } = this;
+    const { game, coach, question } = this;
     const cells = path.length ? changed(game.cells, afterDrag(game.cells, path)) : game.cells;
     this.board.show(cells, {
-      changed: unlikePicture(game.saved, cells),
-      doubt: [...game.doubtful, ...game.doubtfulMarks],
+      changed: unlikePicture(game.read, cells),
+      asked: question && question !== "size" ? [question.cell] : [],
+      doubt: game.doubtful,
+      "doubt-mark": game.doubtfulMarks.filter((mark) => !game.doubtful.some((cell) => isSame(cell, mark))),
       ...(this.isCorrecting ? {} : coach.notes),
     });
     this.onChange();
@@ -106,17 +139,19 @@ export class Table {
   tap(cell, isSecondary) {
     if (this.isCorrecting) return void askWhatIsAt(this, cell);
     if (isSecondary) return this.toggle(cell, CROSS);
-    const isAskedAbout = this.game.isUncertain && this.game.doubtful.some((each) => isSame(each, cell));
-    if (isAskedAbout) return void askWhatIsAt(this, cell);
-    // A hint's cell takes the hint's mark at one tap. A player who taps twice for a cross, by habit, is right too.
-    const [shortCut, time] = [this.#shortCut, performance.now()];
-    this.#shortCut = null;
-    if (shortCut && isSame(shortCut.cell, cell) && time - shortCut.time < DOUBLE_TAP) return;
-    const [value, { lesson }] = [at(this.game.cells, cell), this.coach];
+    const value = at(this.game.cells, cell);
+    const isDoubtful = this.game.doubtful.some((each) => isSame(each, cell));
+    if (this.game.isUncertain && (isDoubtful || !isOpen(value))) return this.askAbout(cell);
+    // A hint's cell takes the hint's mark at one tap, and a second tap, by habit or by accident, does not spoil it.
+    const followed = this.#followed;
+    const time = performance.now();
+    this.#followed = null;
+    if (followed && isSame(followed.cell, cell) && time - followed.time < DOUBLE_TAP) return;
+    const { lesson } = this.coach;
     const told = lesson && !lesson.isDone ? lesson.toldFor(cell) : undefined;
     const isFollowing = told !== undefined && told !== value;
     this.game.play([[cell, isFollowing ? told : afterTap(value)]]);
-    if (isFollowing && told !== afterTap(value)) this.#shortCut = { cell, time };
+    if (isFollowing) this.#followed = { cell, time };
   }
 
   /** @param {Cell} cell @param {string} mark */
@@ -126,8 +161,10 @@ export class Table {
 
   #moved() {
     games.save(this.game.saved);
+    if (this.notes.length) remember({ notes: [] });
     this.notes = [];
-    this.#shortCut = null;
+    this.#followed = null;
+    this.#subject = null;
     const step = this.coach.lesson?.step;
     this.coach.follow();
     this.show();
@@ -148,8 +185,8 @@ export class Table {
   }
 }
 
-/** Where the picture may not show what is on the board, the clean cell covers it. @param {SavedGame} saved @param {Cells} cells */
-function unlikePicture({ start, doubts }, cells) {
+/** Where the picture may not show what is on the board, the clean cell covers it. @param {AsRead} read @param {Cells} cells */
+function unlikePicture({ cells: start, doubts, told }, cells) {
   const [then, now] = [survey(start).looks, survey(cells).looks];
   const differing = entries(cells).filter(([cell, value]) => {
     const [r, c] = cell;
@@ -157,5 +194,5 @@ function unlikePicture({ start, doubts }, cells) {
     const isOnlyMarked = at(start, cell) === OPEN && isOpen(value);
     return value !== at(start, cell) && !isOnlyMarked;
   });
-  return [...differing.map(([cell]) => cell), ...doubts.cells, ...doubts.guessed];
+  return [...[...differing, ...(told?.settings ?? [])].map(([cell]) => cell), ...doubts.cells, ...doubts.guessed];
 }

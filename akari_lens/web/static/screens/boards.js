@@ -3,29 +3,28 @@
 /** @import { FoundBoard, Screen, Source } from "../types.js" */
 /** @import { Route } from "../navigation.js" */
 import { thumbnail } from "../board/canvases.js";
-import { button, h, svg } from "../dom.js";
+import { button, h, iconButton, svg } from "../dom.js";
+import { downloadAll } from "../downloads.js";
 import { _ } from "../language.js";
 import { cellsOf } from "../model/cells.js";
-import { go } from "../navigation.js";
-import { gameOf, savedGameOf } from "../opening.js";
-import { bar, progressOf, sizeOf } from "./parts.js";
+import { go, refresh } from "../navigation.js";
+import { tell } from "../notices.js";
+import { gameOf, removeBoard, savedGameOf } from "../readings.js";
+import { bar, entry, progressOf, sizeOf } from "./parts.js";
 import { cornersOf, middleOf, pageChoice, photo } from "./photo.js";
 
-/** @param {Source} source @param {Route} route @param {string[]} notes @returns {Screen} */
-export function boardsScreen(source, { page = source.boards[0]?.page ?? 1 }, notes) {
+/** @param {Source} source @param {Route} route @returns {Screen} */
+export function boardsScreen(source, { page = source.boards[0]?.page ?? 1, notes = [] }) {
   const boards = source.boards.filter((found) => (found.page ?? 1) === page);
   const play = (/** @type {FoundBoard} */ found) => go({ screen: "play", key: gameOf(source, found).key });
 
   const entries = boards.map((found, index) => {
     const saved = savedGameOf(source, found);
-    const details = h("span", { class: "quiet" }, saved ? progressOf(saved) : sizeOf(found.rows));
-    const label = h("span", {}, h("b", {}, _("Board {number}", { number: index + 1 })), details);
-    return h(
-      "button",
-      { type: "button", class: "entry", onclick: () => play(found) },
-      thumbnail(cellsOf(found)),
-      label,
-    );
+    const name = _("Board {number}", { number: index + 1 });
+    const details = saved ? progressOf(saved) : sizeOf(found.rows);
+    const choice = entry(thumbnail(cellsOf(found)), name, details, () => play(found));
+    const bin = iconButton("delete", _("Remove number {number}", { number: index + 1 }), () => remove(source, found));
+    return h("li", {}, choice, source.isPicture && bin);
   });
   const picture = !source.isPicture
     ? null
@@ -36,7 +35,7 @@ export function boardsScreen(source, { page = source.boards[0]?.page ?? 1 }, not
   const placeCorners = () => go({ screen: "corners", key: source.key, page });
   const element = h(
     "div",
-    { class: picture ? "picking" : "picking typed" },
+    { class: picture ? "picking" : "listing" },
     bar(_("Choose a board"), pageChoice(source, "boards", page)),
     picture?.element,
     h(
@@ -44,11 +43,27 @@ export function boardsScreen(source, { page = source.boards[0]?.page ?? 1 }, not
       { class: "below" },
       ...notes.map((note) => h("p", { role: "status" }, note)),
       !boards.length && h("p", {}, _("No board was found on this page.")),
-      h("div", { class: "choices" }, ...entries),
-      picture && button(_("Place the corners"), placeCorners, { class: "bare link" }),
+      h("ul", { class: "boards" }, ...entries),
+      h(
+        "div",
+        { class: "line" },
+        picture && button(_("Place the corners"), placeCorners),
+        source.boards.length > 0 && button(_("Download all answers"), () => downloadAll(source)),
+      ),
     ),
   );
   return { element, close: picture?.close };
+}
+
+/** @param {Source} source @param {FoundBoard} found */
+async function remove(source, found) {
+  const putBack = removeBoard(source, found);
+  await refresh();
+  const undo = () => {
+    putBack();
+    refresh();
+  };
+  tell(_("The board was removed."), [_("Undo"), undo]);
 }
 
 /** The buttons under the picture do the same for the keyboard. @param {FoundBoard} found @param {number} number @param {number} radius @param {() => unknown} onclick */

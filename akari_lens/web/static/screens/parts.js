@@ -1,6 +1,7 @@
 // What several screens have in common.
 
 /** @import { Cells, SavedGame } from "../types.js" */
+import { thumbnail } from "../board/canvases.js";
 import { h, iconButton } from "../dom.js";
 import { _, ngettext } from "../language.js";
 import { entries, LAMP } from "../model/cells.js";
@@ -12,6 +13,18 @@ export function bar(title, ...controls) {
   const home = iconButton("back", _("New or saved puzzle"), () => go({ screen: "start" }));
   return h("header", { class: "bar" }, home, h("h1", { tabindex: -1 }, title), ...controls);
 }
+
+/** @param {string} label @param {HTMLElement} input It has an id. */
+export const field = (label, input) => h("div", { class: "field" }, h("label", { for: input.id }, label), input);
+
+/** A line of a list. @param {Element} picture @param {string} title @param {string} details @param {() => unknown} onclick */
+export function entry(picture, title, details, onclick) {
+  const label = h("span", {}, h("b", {}, title), h("span", { class: "quiet" }, details));
+  return h("button", { type: "button", class: "entry", onclick }, picture, label);
+}
+
+/** @param {SavedGame} saved */
+export const thumbnailOf = (saved) => thumbnail(new Game(saved).cells);
 
 /** @param {Cells} cells */
 export const sizeOf = (cells) => `${cells.length} × ${cells[0].length}`;

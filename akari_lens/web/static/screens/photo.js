@@ -2,6 +2,7 @@
 
 /** @import { Point, Source } from "../types.js" */
 /** @import { Route } from "../navigation.js" */
+import { distance } from "../board/gestures.js";
 import { button, fill, h, svg } from "../dom.js";
 import { sentenceFor } from "../failure.js";
 import { _ } from "../language.js";
@@ -18,9 +19,6 @@ export function cornersOf(nodes) {
 
 /** @param {Point[]} corners @returns {Point} */
 export const middleOf = ([one, , opposite]) => [(one[0] + opposite[0]) / 2, (one[1] + opposite[1]) / 2];
-
-/** @param {Point} one @param {Point} other */
-const distance = (one, other) => Math.hypot(one[0] - other[0], one[1] - other[1]);
 
 /** Whether two readings are of the same grid on the page. @param {Point[][]} nodes @param {Point[][]} others */
 export function overlap(nodes, others) {
@@ -71,6 +69,6 @@ export function pageChoice({ key, pages }, screen, page) {
     h("option", { value: number, selected: number === page }, _("Page {number}", { number })),
   );
   const select = h("select", { "aria-label": _("Page") }, ...options);
-  select.onchange = () => go({ screen, key, page: Number(select.value) }, { replace: true });
+  select.onchange = () => go({ screen, key, page: Number(select.value) }, true);
   return select;
 }

@@ -1,14 +1,14 @@
 // The list of saved games, to go on with or delete.
 
 /** @import { SavedGame } from "../types.js" */
-import { thumbnail } from "../board/canvases.js";
+import { place } from "../ask.js";
+import { isInstalled } from "../browser.js";
 import { button, fill, h, iconButton } from "../dom.js";
 import { _, ngettext } from "../language.js";
-import { Game } from "../model/game.js";
 import { go } from "../navigation.js";
 import * as games from "../storage/games.js";
 import * as sources from "../storage/sources.js";
-import { progressOf, titleOf } from "./parts.js";
+import { entry, progressOf, thumbnailOf, titleOf } from "./parts.js";
 
 const SHOWN_AT_FIRST = 4;
 const DAY = 24 * 3600 * 1000; // milliseconds
@@ -29,7 +29,7 @@ export function savedGames(signal) {
     const items = all.slice(0, most).map((saved) => (gone.includes(saved) ? deletedRow(saved) : row(saved)));
     const more = button(_("Show all {count}", { count: all.length }), showAll, { class: "bare link" });
     element.hidden = !all.length;
-    fill(element, heading, h("ul", { class: "games" }, ...items), all.length > most && more);
+    fill(element, heading, expiryWarning(), h("ul", { class: "games" }, ...items), all.length > most && more);
   }
 
   function showAll() {
@@ -41,7 +41,7 @@ export function savedGames(signal) {
   /** @param {SavedGame} saved */
   function row(saved) {
     const bin = iconButton("delete", _("Delete {name}", { name: titleOf(saved) }), () => remove(saved));
-    return h("li", { "data-key": saved.key }, entry(saved), bin);
+    return h("li", { "data-key": saved.key }, entryOf(saved), bin);
   }
 
   /** @param {SavedGame} saved */
@@ -81,10 +81,17 @@ export function savedGames(signal) {
 }
 
 /** @param {SavedGame} saved */
-function entry(saved) {
-  const details = h("span", { class: "quiet" }, `${progressOf(saved)} · ${daysAgo(saved.played)}`);
-  const attributes = { type: "button", class: "entry", onclick: () => go({ screen: "play", key: saved.key }) };
-  return h("button", attributes, thumbnail(new Game(saved).cells), h("span", {}, h("b", {}, titleOf(saved)), details));
+function entryOf(saved) {
+  const details = `${progressOf(saved)} · ${daysAgo(saved.played)}`;
+  return entry(thumbnailOf(saved), titleOf(saved), details, () => go({ screen: "play", key: saved.key }));
+}
+
+/** Safari keeps a site's data for good only once that is on the home screen. */
+function expiryWarning() {
+  if (!navigator.vendor.startsWith("Apple") || isInstalled()) return null;
+  const warning = _("This browser deletes saved games after seven days without a visit.");
+  const advice = _("Games that you play in the installed app are kept: choose Share, then Add to Home Screen.");
+  return h("p", { class: "quiet" }, warning, place === "device" && ` ${advice}`);
 }
 
 /** Not Intl.RelativeTimeFormat, which in some browsers has no Uzbek. @param {number} time */

@@ -12,12 +12,19 @@ export const storage = { isFailing: false, events: new EventTarget() };
 
 /** @type {IDBDatabase | null} */
 let database = null;
-/** Writes that wait for a database that is slow to open. @type {(() => unknown)[] | null} */
-let waiting = [];
+/** The opening that is under way, of a database that the browser had closed. @type {Promise<unknown> | null} */
+let reopening = null;
+/** Writes that wait for the database to open. @type {(() => unknown)[]} */
+const waiting = [];
+let isBlocked = false;
 
 export function connect() {
+  return openInTime().catch(fail);
+}
+
+function openInTime() {
   const tooLate = new Promise((_resolve, reject) => setTimeout(reject, PATIENCE));
-  return Promise.race([open(), tooLate]).catch(fail);
+  return Promise.race([open(), tooLate]);
 }
 
 async function open() {
@@ -29,14 +36,37 @@ async function open() {
     const opened = /** @type {IDBDatabase} */ (await outcome(request));
     opened.onversionchange = () => opened.close(); // so that a newer page in another tab can upgrade it
     database = opened;
-    if (!storage.isFailing) return;
-    storage.isFailing = false;
-    for (const write of waiting ?? []) write();
-    storage.events.dispatchEvent(new Event("late"));
-  } finally {
-    waiting = null;
+  } catch (error) {
+    isBlocked = !database;
+    throw error;
   }
+  for (const write of waiting.splice(0)) write();
+  if (!storage.isFailing) return;
+  storage.isFailing = false;
+  storage.events.dispatchEvent(new Event("late"));
 }
+
+/**
+ * A browser may close the database at any time, so work that fails is done once more, on a fresh connection.
+ * @template T @param {IDBDatabase} first @param {(database: IDBDatabase) => Promise<T>} work
+ */
+async function persisting(first, work) {
+  try {
+    return await work(first);
+  } catch (error) {
+    if (isFull(error)) throw error;
+  }
+  if (database === first) reopening ??= openInTime().finally(stopReopening);
+  await reopening;
+  return work(database ?? first);
+}
+
+function stopReopening() {
+  reopening = null;
+}
+
+/** @param {unknown} error */
+const isFull = (error) => Object(error).name === "QuotaExceededError";
 
 /** @param {Store} store @returns {Promise<any[]>} */
 export async function all(store) {
@@ -65,24 +95,34 @@ export function removeNumbered(store, name) {
 
 /** @param {Store} store @param {(records: IDBObjectStore) => IDBRequest} ask */
 async function reading(store, ask) {
+  if (!database) return undefined;
+  return persisting(database, (opened) => outcome(ask(opened.transaction(store).objectStore(store)))).catch(fail);
+}
+
+/** @param {Store} store @param {(records: IDBObjectStore) => unknown} change */
+async function writing(store, change) {
+  const later = () => isBlocked || waiting.push(() => writing(store, change));
+  if (!database) return void later();
+  const before = database;
   try {
-    return database ? await outcome(ask(database.transaction(store).objectStore(store))) : undefined;
-  } catch {
+    await persisting(database, (opened) => written(opened.transaction(store, "readwrite"), store, change));
+  } catch (error) {
+    if (database === before && !isFull(error)) later(); // it could not be opened again yet
     fail();
   }
 }
 
-/** It is committed before this yields, so that closing the tab at once loses nothing. @param {Store} store @param {(records: IDBObjectStore) => unknown} change */
-async function writing(store, change) {
-  if (!database) return void waiting?.push(() => writing(store, change));
-  try {
-    const transaction = database.transaction(store, "readwrite");
-    change(transaction.objectStore(store));
-    transaction.commit();
-    await new Promise((resolve, reject) => Object.assign(transaction, { oncomplete: resolve, onabort: reject }));
-  } catch {
-    fail();
-  }
+/**
+ * It is committed before this yields, so that closing the tab at once loses nothing.
+ * @param {IDBTransaction} transaction @param {Store} store @param {(records: IDBObjectStore) => unknown} change
+ */
+function written(transaction, store, change) {
+  change(transaction.objectStore(store));
+  transaction.commit();
+  return new Promise((resolve, reject) => {
+    transaction.oncomplete = resolve;
+    transaction.onabort = () => reject(transaction.error);
+  });
 }
 
 /** @param {IDBRequest} request @returns {Promise<any>} */

@@ -45,6 +45,7 @@ export function save(saved, played = Date.now()) {
   games.set(saved.key, saved);
   database.put("games", saved.key, saved);
   otherTabs.postMessage({ key: saved.key, saved });
+  return saved;
 }
 
 /** @param {string} key */

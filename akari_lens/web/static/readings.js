@@ -1,0 +1,98 @@
+// The boards that were read in a file, and the game of each. No game is ever replaced by another.
+
+/** @import { FoundBoard, SavedGame, Source } from "./types.js" */
+import { areEqual, cellsOf, differences, isOpen } from "./model/cells.js";
+import { Game, newGame } from "./model/game.js";
+import { coincide, overlap } from "./screens/photo.js";
+import * as games from "./storage/games.js";
+import * as sources from "./storage/sources.js";
+
+/** Each with what to ask, to have it read again. @param {FoundBoard[]} boards All of a picture's, in reading order. */
+export function numbered(boards) {
+  return boards.map((found) => {
+    const onPage = boards.filter(({ page }) => page === found.page);
+    const board = onPage.length > 1 ? onPage.indexOf(found) + 1 : undefined;
+    return { ...found, told: { page: found.page ?? undefined, board } };
+  });
+}
+
+/** The saved game of this board, if it has one. @param {Source} source @param {FoundBoard} found */
+export function savedGameOf(source, found) {
+  return games.list().find((saved) => isAt(source, found, saved) && areEqual(saved.start, cellsOf(found)));
+}
+
+/** Which of the file's boards a game is of, from 1; or 0. @param {Source} source @param {SavedGame} saved */
+export function numberOf(source, saved) {
+  return source.boards.findIndex((found) => isAt(source, found, saved)) + 1;
+}
+
+/** A typed board has no place but its cells. @param {Source} source @param {FoundBoard} found @param {SavedGame} saved */
+function isAt(source, found, { place, start }) {
+  if (place?.source !== source.key) return false;
+  return source.isPicture ? areInOnePlace(place, found) : areEqual(start, cellsOf(found));
+}
+
+/** That game, or else a new one. @param {Source} source @param {FoundBoard} found */
+export function gameOf(source, found) {
+  const fresh = newGame(games.newKey(), source.name, found);
+  const place = { source: source.key, page: found.page, nodes: found.nodes, told: found.told };
+  return games.save({ ...(savedGameOf(source, found) ?? fresh), place, doubts: fresh.doubts });
+}
+
+/**
+ * The game of a board that was read anew, at the player's corners or size. An earlier game's marks come along.
+ * @param {Source} source @param {FoundBoard} found @param {SavedGame} [earlier]
+ */
+export async function adopt(source, found, earlier) {
+  const rival = source.boards.find((other) => areInOnePlace(other, found));
+  if (!rival) source.boards.push(found);
+  else if (isSolved(found) || !isSolved(rival)) source.boards[source.boards.indexOf(rival)] = found;
+  await sources.save(source);
+  const saved = gameOf(source, found);
+  if (earlier?.place && !saved.past.length && coincide(earlier.place.nodes, found.nodes)) {
+    const { read, cells } = new Game(earlier);
+    new Game(saved, () => games.save(saved)).play(differences(read.cells, cells).filter(([, value]) => isOpen(value)));
+  }
+  return saved;
+}
+
+/**
+ * The boards of a picture that is opened again. An earlier reading stays only where it is better than the fresh one.
+ * @param {Source} source @param {FoundBoard[]} fresh
+ */
+export function reopened(source, fresh) {
+  const isRemoved = (/** @type {FoundBoard} */ found) =>
+    source.removed?.some((other) => areInOnePlace(other, found) && areEqual(other.rows, found.rows));
+  const isPlayed = (/** @type {FoundBoard} */ found) => Boolean(savedGameOf(source, found)?.past.length);
+  // With nothing found, a puzzle of several solutions is what corners are for. Beside a board it is likelier junk.
+  const good = source.boards.filter(
+    (found) => isSolved(found) || isPlayed(found) || (found.status === "multiple" && !fresh.length),
+  );
+  const best = (/** @type {FoundBoard} */ found) => {
+    const earlier = good.find((other) => areInOnePlace(other, found));
+    return !earlier || isSolved(found) || areEqual(cellsOf(earlier), cellsOf(found)) ? found : earlier;
+  };
+  const elsewhere = good.filter((found) => !fresh.some((other) => areInOnePlace(other, found)));
+  return [...fresh.map(best).filter((found) => !isRemoved(found)), ...elsewhere];
+}
+
+/** A game that has moves is kept. Gives a function that puts the board back. @param {Source} source @param {FoundBoard} found */
+export function removeBoard(source, found) {
+  const index = source.boards.indexOf(found);
+  const saved = savedGameOf(source, found);
+  if (saved && !saved.past.length) games.remove(saved.key);
+  source.boards.splice(index, 1);
+  source.removed = [...(source.removed ?? []), found];
+  sources.save(source);
+  return () => {
+    source.boards.splice(index, 0, found);
+    source.removed = source.removed?.filter((other) => other !== found);
+    sources.save(source);
+  };
+}
+
+/** @param {FoundBoard} found */
+const isSolved = ({ status }) => status === "solved";
+
+/** @param {Pick<FoundBoard, "page" | "nodes">} one @param {FoundBoard} other */
+const areInOnePlace = (one, other) => one.page === other.page && overlap(one.nodes, other.nodes);
