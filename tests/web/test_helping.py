@@ -3,7 +3,6 @@
 from PIL import Image
 from playwright.sync_api import expect
 
-from akari_lens import playing
 from solver import Board, solve
 from tests.support import truth
 from tests.web.player import ID
@@ -105,14 +104,12 @@ def test_the_hard_step_is_offered_and_a_puzzle_that_has_none_says_so(phone):
     phone.visit(ID)
     phone.press("Hint", "To the hard step")
     phone.reads("All that is left is routine")
-    phone.paste(WHAT_IF.replace("+", "."))
-    phone.sees(WHAT_IF.replace("+", "."))
-    steps = playing.call("hint", {"cells": WHAT_IF.replace("+", ".").split(), "crux": True})["steps"]
-    assert len(steps) > 1 and len(steps[-1]["stages"]) > 3  # crosses, and then a what-if
+    phone.paste("7x7:b01h1hBa0a2aBh1h0Bb")
+    expect(phone.page.get_by_role("row")).to_have_count(7)
     phone.press("Hint", "To the hard step")
-    phone.reads(f"Step 1 of {len(steps)}")
-    phone.press(*["Do it for me"] * (len(steps) - 1))
-    phone.reads(steps[-1]["stages"][2]["text"])
+    phone.reads("Step 1 of 2: Full clue")
+    phone.press("Do it for me")
+    phone.reads("Step 2 of 2: Corners of a clue")
 
 
 def test_steps_to_the_next_lamp_are_played_one_undo_each(player):
@@ -136,7 +133,7 @@ def test_a_what_if_plays_one_sentence_at_a_time(phone):
     assert [phone.noted(note) for note in ("supposed", "ruled-out", "target")] == [[], [(8, 1)], []]
     expect(phone.page.locator("#message")).not_to_contain_text("would then need")
     phone.press("And then?")
-    phone.reads("a lamp at row 8 column 1")
+    phone.reads("and so one at row 8 column 1")
     assert phone.noted("supposed") == [(7, 0)]
     phone.press("And then?")
     phone.reads("That would light row 8 column 3")
