@@ -13,6 +13,7 @@ from solver.board import Cell
 from solver.language import _, ngettext
 from solver.rules import is_solution
 from solver.tutor.hints import Step, at_depth
+from solver.tutor.mends import mend_sentences
 from solver.tutor.scout import PATTERN
 from solver.tutor.wording import named
 
@@ -65,7 +66,11 @@ def solve(play: Play) -> Json:
     if play.get("uncertain"):
         return check(play) | {"is_solution": False}
     solution = Solve().answer(found_in(play), SECONDS_A_BOARD)
-    return solution.to_json() | {"left_out": [], "is_solution": is_solution(solution.board, solution.lamps)}
+    return solution.to_json() | {
+        "left_out": [],
+        "is_solution": is_solution(solution.board, solution.lamps),
+        "mend_sentences": [next(mend_sentences([mend], solution.board)) for mend in solution.mends],
+    }
 
 
 def _verdict(progress: Progress) -> Json:

@@ -69,6 +69,10 @@ def tour(player, say=lambda english: english):
     player.page.set_input_files("#file", [empty, empty | {"name": "1", "buffer": ID.encode()}])
     expect(player.page.locator(".listing .warning")).to_be_visible()
     yield "files"
+    player.paste("7x7:b01h1hBa0aBaBhBh0Bb")
+    press("Loose cells and mends")
+    expect(player.button(say("Use this mend"))).to_be_visible()
+    yield "mends"
 
 
 @pytest.mark.skipif(not AXE.exists(), reason="axe-core is not installed; run `make lint-page`")
@@ -77,7 +81,7 @@ def test_axe_finds_nothing_serious(new_player, screen, scheme):
     player = new_player(screen, color_scheme=scheme)
     player.page.add_init_script(path=AXE)
     found = {stop: player.page.evaluate(SERIOUS) for stop in tour(player)}
-    assert len(found) == 12 and {stop: faults for stop, faults in found.items() if faults} == {}
+    assert len(found) == 13 and {stop: faults for stop, faults in found.items() if faults} == {}
 
 
 @pytest.mark.parametrize("language", ["en", "uz"])
@@ -89,7 +93,7 @@ def test_on_a_phone_nothing_is_cut_off_covered_or_below_the_fold(new_player, lan
         faults[stop] = player.page.evaluate(OUT_OF_SIGHT)
         if folder := os.environ.get("AKARI_SCREENSHOTS"):
             player.page.screenshot(path=f"{folder}/{language}-{stop}.png")
-    assert len(faults) == 12 and {stop: found for stop, found in faults.items() if found} == {}
+    assert len(faults) == 13 and {stop: found for stop, found in faults.items() if found} == {}
 
 
 def words(text):

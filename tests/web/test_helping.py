@@ -21,6 +21,7 @@ WHAT_IF = """
 1.3.+..1+*
 #+*+0+.*#.
 """
+DRAFT = "..#\n..#\n###"
 # Shortens the next request's time limit a thousandfold.
 IMPATIENT_ONCE = """() => {
     const send = XMLHttpRequest.prototype.send;
@@ -110,6 +111,29 @@ def test_the_hard_step_is_offered_and_a_puzzle_that_has_none_says_so(phone):
     phone.reads("Step 1 of 2: Full clue")
     phone.press("Do it for me")
     phone.reads("Step 2 of 2: Corners of a clue")
+
+
+def test_a_drafts_loose_cells_are_shaded_and_a_mend_is_one_move(phone):
+    draft = Board.from_marked(DRAFT.split())
+    lamps = [{(0, 0), (1, 1)}, {(0, 1), (1, 0)}]
+    phone.visit()
+    phone.paste(DRAFT)
+    phone.press("Loose cells and mends")
+    phone.reads("4 cells are loose")
+    phone.reads("To leave one solution, put")
+    phone.sees(draft)
+    assert phone.noted("loose") == sorted(set.union(*lamps))
+    mended = []
+    for presses in (["Use this mend"], ["Loose cells and mends", "Another mend", "Use this mend"]):
+        phone.press(*presses)
+        assert phone.noted("loose") == []
+        mended.append(Board.from_marked(phone.marks.split()))
+        phone.press("Undo")
+        phone.sees(draft)
+    assert [solve(board).status for board in set(mended)] == ["solved", "solved"]
+    phone.press("Solve")
+    phone.reads("This is one of them")
+    assert set(phone.noted("lamp")) in lamps
 
 
 def test_steps_to_the_next_lamp_are_played_one_undo_each(player):

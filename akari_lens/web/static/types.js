@@ -55,7 +55,9 @@
  * @typedef {{status: string, summary: string, fault: {cells: Cell[]} | null, left_out: Cell[]}} Verdict
  * @typedef {Verdict & {steps: Step[], is_routine?: boolean}} Hints  Routine, if a crux was asked for and none is left.
  * @typedef {Verdict & {mistakes: {cell: Cell, text: string, must_go: boolean}[], overlooked: Cell[]}} Checked
- * @typedef {Verdict & {lamps: Cell[], is_solution: boolean}} Solution
+ * @typedef {{cell: Cell, value: string}[]} Mend  Changes to a puzzle that leave it one solution.
+ * @typedef {Verdict & {lamps: Cell[], is_solution: boolean, loose_cells: Cell[], mends: Mend[],
+ *   mend_sentences: string[]}} Solution
  */
 
 /**

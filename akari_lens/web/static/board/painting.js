@@ -8,7 +8,7 @@ import { BLOCK, CROSS, isOpen, LAMP } from "../model/cells.js";
 
 /**
  * @typedef {"doubt" | "doubt-mark" | "asked" | "reason" | "target" | "wants-light" | "wants-none" | "wrong" | "trouble"
- *   | "supposed" | "ruled-out" | "beam-row" | "beam-column" | "changed"} Note
+ *   | "loose" | "supposed" | "ruled-out" | "beam-row" | "beam-column" | "changed"} Note
  * @typedef {Partial<Record<Note, Cell[]>>} Notes  What is pointed out on the board.
  */
 
@@ -17,6 +17,7 @@ import { BLOCK, CROSS, isOpen, LAMP } from "../model/cells.js";
  * @type {Partial<Record<Note, () => string>>}
  */
 const SYMBOLS = {
+  loose: () => _("loose"),
   doubt: () => _("not read surely"),
   "doubt-mark": () => _("its mark was not read surely"),
   asked: () => _("asked about"),

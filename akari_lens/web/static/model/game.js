@@ -1,6 +1,6 @@
 // A game is its first position and the moves since. Every change is a move, so every change can be undone.
 
-/** @import { AsRead, Cell, Cells, Change, Doubts, FoundBoard, Move, Play, SavedGame, Setting } from "../types.js" */
+/** @import { AsRead, Cell, Cells, Change, Doubts, FoundBoard, Mend, Move, Play, SavedGame, Setting } from "../types.js" */
 import { areEqual, at, cellsOf, changed, entries, isOpen, LAMP, OPEN, setTo, withoutMarks } from "./cells.js";
 import { survey } from "./light.js";
 
@@ -70,6 +70,12 @@ export class Game {
     if (after !== before || this.doubtful.map(String).includes(String(cell))) this.#make("correct", [[cell, after]]);
   }
 
+  /** @param {Mend} mend */
+  mend(mend) {
+    const settings = mend.map(({ cell, value }) => /** @type {Setting} */ ([cell, value]));
+    this.#make("correct", settings);
+  }
+
   /** The player's word that the puzzle and its marks are as they stand. */
   confirm() {
     const marks = this.doubtfulMarks.map((cell) => /** @type {Setting} */ ([cell, at(this.cells, cell)]));
@@ -103,6 +109,12 @@ export class Game {
   get read() {
     const { past, start, doubts, place } = this.saved;
     return past.findLast(({ read }) => read)?.read ?? { cells: start, doubts, told: place?.told };
+  }
+
+  /** The reader's verdict on the puzzle, until the player changes that. */
+  get status() {
+    const { cells, doubts } = this.read;
+    return areEqual(withoutMarks(this.cells), withoutMarks(cells)) ? doubts.status : null;
   }
 
   /** Those that the player made on the board, and not by having the picture read again. */

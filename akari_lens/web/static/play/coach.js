@@ -1,6 +1,6 @@
 // Hint, Check and Solve. Each is an action: it speaks once, and what it said goes when the board moves on.
 
-/** @import { Cell, Cells, Play, Verdict } from "../types.js" */
+/** @import { Cell, Cells, Play, Solution, Verdict } from "../types.js" */
 /** @import { Game } from "../model/game.js" */
 /** @import { Notes } from "../board/painting.js" */
 import * as ask from "../ask.js";
@@ -16,6 +16,8 @@ import { Lesson } from "../model/lesson.js";
  * @property {Cells} [about]  The board that was judged.
  * @property {Cell[]} [flagged]  All that were wrong on it, once some have been taken away.
  * @property {boolean} [isFailure]
+ * @property {string} [status]  Of the puzzle.
+ * @property {{draft: Solution, index: number}} [mending]  The mend that is shown.
  */
 
 export class Coach {
@@ -95,15 +97,38 @@ export class Coach {
       if (!solution.is_solution) return this.tell(solution);
       this.lesson = null;
       this.game.solve(solution.lamps);
-      if (solution.status === "multiple") this.tell(solution, [_("This is one of them. Undo takes it back.")]);
+      if (solution.status !== "multiple") return;
+      const summary = _("This puzzle can be solved in more than one way.");
+      this.tell({ ...solution, summary, fault: null }, [_("This is one of them. Undo takes it back.")]);
     });
   }
 
+  /** Of a puzzle with several solutions. No solution is shown. */
+  showLooseCells() {
+    this.inTurn(async () => {
+      const draft = await this.asked("solve");
+      if (draft.status === "multiple") this.showMend(draft, 0);
+      else this.tell(draft);
+    });
+  }
+
+  /** @param {Solution} draft @param {number} index */
+  showMend(draft, index) {
+    const mend = draft.mends[index] ?? [];
+    this.lesson = null;
+    this.remark = {
+      lines: [draft.summary, _("Shaded: a loose cell."), ...draft.mend_sentences.slice(index, index + 1)],
+      notes: { loose: draft.loose_cells, reason: mend.map(({ cell }) => cell) },
+      mending: { draft, index },
+    };
+    this.onChange(true);
+  }
+
   /** @param {Verdict} verdict @param {string[]} [more] @param {Notes} [notes] */
-  tell({ summary, fault }, more = [], notes = {}) {
+  tell({ summary, fault, status }, more = [], notes = {}) {
     this.lesson = null;
     const trouble = [...(notes.trouble ?? []), ...(fault?.cells ?? [])];
-    this.remark = { lines: [summary, ...more], notes: { ...notes, trouble }, about: this.game.cells };
+    this.remark = { lines: [summary, ...more], notes: { ...notes, trouble }, about: this.game.cells, status };
   }
 
   /** Actions run one after another, so that quick taps all count. @param {() => Promise<unknown>} action */

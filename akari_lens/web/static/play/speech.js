@@ -4,10 +4,10 @@
 /** @import { Game } from "../model/game.js" */
 /** @import { Lesson } from "../model/lesson.js" */
 /** @import { Offer } from "../notices.js" */
+/** @import { Remark } from "./coach.js" */
 /** @import { Table } from "./table.js" */
 import { engine } from "../ask.js";
 import { _, ngettext } from "../language.js";
-import { areEqual, withoutMarks } from "../model/cells.js";
 import { survey } from "../model/light.js";
 import { go } from "../navigation.js";
 import { storageWarning } from "../notices.js";
@@ -59,11 +59,30 @@ function wordsAt(table) {
 /** @param {Table} table @returns {Offer[]} */
 function offersAt(table) {
   const { game, coach } = table;
-  if (game.isFinished) return nextOffers(game);
+  if (coach.remark?.mending) return mendOffers(table, coach.remark.mending);
+  if (game.isFinished) return [...draftOffers(table), ...nextOffers(game)];
   if (coach.lesson) return lessonOffers(table, coach.lesson);
   if (game.isUncertain) return doubtOffers(table);
   const hasDoubts = game.doubtful.length > 0 || game.doubtfulMarks.length > 0;
-  return hasDoubts ? [[_("They are read right"), () => game.confirm()]] : [];
+  const offers = draftOffers(table);
+  if (hasDoubts) offers.push([_("They are read right"), () => game.confirm()]);
+  return offers;
+}
+
+/** @param {Table} table @returns {Offer[]} */
+function draftOffers({ game, coach }) {
+  const status = coach.remark?.status ?? game.status;
+  return status === "multiple" ? [[_("Loose cells and mends"), () => coach.showLooseCells()]] : [];
+}
+
+/** @param {Table} table @param {NonNullable<Remark["mending"]>} mending @returns {Offer[]} */
+function mendOffers({ game, coach }, { draft, index }) {
+  const { mends } = draft;
+  /** @type {Offer[]} */
+  const offers = [];
+  if (mends.length > 1) offers.push([_("Another mend"), () => coach.showMend(draft, (index + 1) % mends.length)]);
+  if (mends.length) offers.push([_("Use this mend"), () => game.mend(mends[index])]);
+  return offers;
 }
 
 /** @param {Game} game @returns {Offer[]} */
@@ -74,13 +93,12 @@ function nextOffers({ saved: { level, start } }) {
 }
 
 /** What a player should know before spending time on it. @param {Game} game */
-function aboutPuzzle({ read, cells, ownMoves }) {
-  const { status, guessed } = read.doubts;
-  if (!areEqual(withoutMarks(cells), withoutMarks(read.cells))) return [];
+function aboutPuzzle({ read, status, ownMoves }) {
+  if (!status) return [];
   if (status === "unsolvable") return [_("This puzzle cannot be solved as it stands. Check shows why.")];
   if (ownMoves.length) return [];
   if (status === "multiple") return [_("This puzzle can be solved in more than one way.")];
-  return guessed.map(([r, c]) =>
+  return read.doubts.guessed.map(([r, c]) =>
     _("Row {row} column {column} was hard to read, so compare it with your puzzle.", { row: r + 1, column: c + 1 }),
   );
 }
