@@ -17,8 +17,8 @@ MOST_MENDS = 3
 # The search is bounded by counts and not by time, so that a puzzle gets the same mends on every machine.
 TARGETS = 200  # solutions that are tried for one that clues can single out
 QUESTIONS = 1500  # to the SAT solver
-REWORKINGS = 200  # of the shortest mend
-MOST_REWORKED = 3  # clues at a time
+REWORKINGS = 600  # of the shortest mend
+MOST_REWORKED = 5  # clues at a time
 CELLS_WALLED = 1200  # over all the tries with new blocks
 MOST_WALLINGS = 30
 
