@@ -39,7 +39,7 @@ class Progress(Answer):
     @property
     def says_where(self) -> bool:
         """Whether the summary names the dark cells."""
-        return 0 < len(self.dark_cells) <= MOST_NAMED and bool(self.believed.lamps) and not self.may_be_complete
+        return 0 < len(self.dark_cells) <= MOST_NAMED and bool(self.believed.lamps) and not self.may_be_less_dark
 
     @property
     def unsure_marks(self) -> list[Cell]:
@@ -56,6 +56,10 @@ class Progress(Answer):
         """The dark cells that no misread lamp could be lighting."""
         suspects = self.unread_cells + self.unsure_marks
         return set(self.dark_cells).difference(suspects, *map(self.board.seen_from, suspects))
+
+    @property
+    def may_be_less_dark(self) -> bool:
+        return len(self.surely_dark) < len(self.dark_cells)
 
     @property
     def may_be_complete(self) -> bool:
@@ -94,7 +98,11 @@ class Checked(Progress):
     def _standing(self) -> str:
         if self.outcome == "mistakes":
             return ngettext("{count} mistake", "{count} mistakes", len(self.mistakes)).format(count=len(self.mistakes))
-        if self.outcome == "unfinished" and self.unread_cells:
+        if self.outcome == "complete" and self.unsure_marks:  # each would be a mistake, if it is really there
+            count = len(self.unsure_marks)
+            caveat = ngettext("complete but for {count} unclear mark", "complete but for {count} unclear marks", count)
+            return caveat.format(count=count)
+        if self.outcome == "unfinished" and self.may_be_less_dark:
             return _("{least} to {most} cells dark").format(least=len(self.surely_dark), most=self.dark)
         if self.outcome == "unfinished":
             return ngettext("{count} cell dark", "{count} cells dark", len(self.dark_cells)).format(count=self.dark)
@@ -121,8 +129,13 @@ class Checked(Progress):
     def stamp(self) -> Verdict:
         text = _("Puzzle {number}: {verdict}") if self.known else _("Board {number}: {verdict}")
         number = self.known or self.found.number
-        tone = "plain" if self.style == "plain" else TONES.get(self.outcome, "unsure")
-        return Verdict(text.format(number=number, verdict=self.verdict), str(number), tone)
+        return Verdict(text.format(number=number, verdict=self.verdict), str(number), self._tone)
+
+    @property
+    def _tone(self) -> Tone:
+        if self.style == "plain":
+            return "plain"
+        return "unsure" if self.complete and self.unsure_marks else TONES.get(self.outcome, "unsure")
 
 
 @dataclass(frozen=True)
@@ -154,6 +167,9 @@ def _summary(answer: Progress) -> list[str]:
         sentences = [ngettext("{count} thing is wrong.", "{count} things are wrong.", wrong).format(count=wrong)]
     elif answer.may_be_complete:
         sentences = [_("Unclear: the puzzle may be finished.")]
+    elif answer.may_be_less_dark:
+        so_far = _("Right so far: {least} to {most} cells are still dark.")
+        sentences = [so_far.format(least=len(answer.surely_dark), most=dark)]
     elif dark:
         so_far = ngettext(
             "Right so far: {count} cell is still dark.", "Right so far: {count} cells are still dark.", dark

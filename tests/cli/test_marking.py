@@ -3,6 +3,7 @@ from pathlib import Path
 
 import akari_lens
 from akari_lens.commands.check import Check
+from tests.support import EXAMPLE, EXAMPLE_LAMPS
 
 BOARDS = {
     "done.txt": "*..0\n.1*.\n..#*\n.*..",
@@ -88,5 +89,13 @@ def test_no_cell_is_called_dark_that_a_missed_lamp_would_light():
     found = akari_lens.check("*..0\n.1*.\n..#.\n....").boards[0].found
     partly = Check().answer(replace(found, doubtful_marks=[(2, 3)]), 10)
     assert (partly.verdict, partly.focus) == ("3 to 5 cells dark", {(2, 1), (3, 1), (3, 2)})
+    assert partly.summary.startswith("Right so far: 3 to 5 cells are still dark. There may be a mark")
     unclear = Check().answer(replace(found, doubtful_marks=[(2, 3), (3, 1)]), 10)
     assert unclear.summary.startswith("Unclear: the puzzle may be finished. There may be") and not unclear.focus
+
+
+def test_a_sheet_with_a_faint_wrong_lamp_is_neither_blamed_nor_passed_as_it_is():
+    lamps = frozenset([*EXAMPLE_LAMPS, (0, 1)])
+    found = akari_lens.check(replace(EXAMPLE, lamps=lamps)).boards[0].found
+    answer = Check().answer(replace(found, doubtful_marks=[(0, 1)]), 10)
+    assert (answer.mistakes, answer.verdict, answer.stamp.tone) == ([], "complete but for 1 unclear mark", "unsure")
