@@ -43,7 +43,7 @@ def looks(pictures: Pixels, odds: Numbers, is_covered: Numbers) -> Numbers:
 
 def shared(chances: Numbers, numbers: Numbers) -> Numbers:
     """Each cell's probabilities (cells, classes), as those of its whole look. Twenty copies are one doubt."""
-    evidence = np.zeros(chances.shape)
+    evidence = np.zeros((numbers.max() + 1, chances.shape[1]))
     np.add.at(evidence, numbers, np.log(chances + 1e-9))
     weights = np.exp(evidence[numbers] / np.bincount(numbers)[numbers, None])
     return np.asarray(weights / weights.sum(1, keepdims=True))
