@@ -1,5 +1,6 @@
 """The puzzles that the pictures are expected to show, from any inputs, in the order of their numbers."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -10,12 +11,14 @@ from akari_lens.failures import explained
 from akari_lens.inputs import Input
 from akari_lens.languages import catalogues
 from akari_lens.report import Report
-from solver.board import BLOCK, Board
+from solver.board import BLOCK, MAX_SIDE, MAX_TEXT, Board
 from solver.formats import parse
 from solver.language import _
 from vision.options import Options
 
 UNREAD = Board((BLOCK,))  # no picture shows it, but it keeps the later puzzles' numbers right
+# Three or more rows of board text, perhaps under a title such as "Board 3 of 40".
+CLEAN_BOARD = re.compile(r"([A-Za-z]{5,} [0-9].*\n)?(?P<rows>[.#0-4*+]+(\n[.#0-4*+]+){2,})")
 
 
 def knowing(options: Options, inputs: Iterable[Input], language: str) -> tuple[Options, list[str]]:
@@ -35,11 +38,9 @@ def knowing(options: Options, inputs: Iterable[Input], language: str) -> tuple[O
 
 
 def _boards_in(given: Input, options: Options, language: str) -> tuple[list[Board], list[str]]:
-    """Text is only parsed, so that a long list costs little."""
     listed = _listed_in_book(given)
     if listed or not given.format:
-        parsed = parse(listed or given.text(), catalogues())
-        return parsed.boards, parsed.warnings
+        return _boards_in_text(listed or given.text())
     report = driver.run(given, Read(language), Options(options.ocr, options.timeout))
     if report.error:
         raise report.error
@@ -47,6 +48,29 @@ def _boards_in(given: Input, options: Options, language: str) -> tuple[list[Boar
     unsure = [answer.found.number for answer in report.boards if answer.status == "uncertain"]
     boards = [UNREAD if answer.found.number in unsure else answer.board for answer in report.boards]
     return boards, report.warnings + [doubt.format(number=number) for number in unsure]
+
+
+def _boards_in_text(text: str) -> tuple[list[Board], list[str]]:
+    boards = _long_clean_list(text)
+    if boards:
+        return boards, []
+    parsed = parse(text, catalogues())
+    return parsed.boards, parsed.warnings
+
+
+def _long_clean_list(text: str) -> list[Board]:
+    """Its boards, if it is one. The parser would take seconds to weigh the other ways of parting a thousand."""
+    lines = text.strip().splitlines()
+    if len(lines) <= MAX_SIDE or len(text) > MAX_TEXT:  # so few may be one board with gaps in it
+        return []
+    boards = []
+    for paragraph in re.split("\n{2,}", "\n".join(lines)):
+        clean = CLEAN_BOARD.fullmatch(paragraph)
+        rows = clean["rows"].split() if clean else []
+        if len(set(map(len, rows))) != 1:
+            return []
+        boards.append(Board.from_marked(rows))
+    return boards
 
 
 def _listed_in_book(given: Input) -> str:

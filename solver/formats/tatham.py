@@ -1,6 +1,7 @@
 """Light Up, from Simon Tatham's puzzle collection: game IDs, the text that Copy gives, and save files."""
 
 import re
+from functools import cache
 
 from solver.board import BLOCK, CLUES, CROSS, LAMP, OPEN, Board, BoardError, Cell
 from solver.formats.packed import another_puzzle, cut_into_rows, stated_size
@@ -29,6 +30,7 @@ def from_game_id(text: str) -> Board:
     return cut_into_rows("".join(map(_cells, game_id[4])), height, width)
 
 
+@cache
 def _cells(letter: str) -> str:
     if "a" <= letter <= "z":
         return OPEN * (ord(letter) - ord("a") + 1)

@@ -44,6 +44,21 @@ def test_text_and_our_own_books_are_neither_read_as_pictures_nor_solved(folder, 
     assert loaded("list.txt", "club.pdf", "key.pdf") == ([AMBIGUOUS, EXAMPLE, EXAMPLE, EXAMPLE], [])
 
 
+@pytest.mark.parametrize("title", ["", "Board 7 of 120\n"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_a_long_clean_list_is_taken_as_it_stands(folder, monkeypatch, title, newline):
+    boards = [EXAMPLE, PLAYED, Board(EXAMPLE.rows[:3])] * 40
+    Path("list.txt").write_text("".join(f"{title}{board}\n\n" for board in boards), newline=newline)
+    monkeypatch.setattr(known, "parse", Mock(side_effect=AssertionError))
+    assert loaded("list.txt") == (boards, [])
+
+
+def test_a_slip_in_a_long_list_is_named_by_its_line(akari):
+    Path("list.txt").write_text(f"{EXAMPLE}\n\n" * 60 + "...0\n.1.\n..#.\n....")
+    run = akari("solve", ID, "--known", "list.txt")
+    assert run.code == 4 and "line 302" in run.err
+
+
 def test_a_puzzle_that_is_not_read_surely_keeps_its_place_and_is_named(folder):
     with_cell_hidden(AMBIGUOUS, AMBIGUOUS_CELL).save("thumb.png")
     puzzles, (note,) = loaded("thumb.png", ID)
