@@ -129,7 +129,8 @@ def _from_text(report: Report[A], command: Command[A], options: Options) -> Iter
             found = replace(found, number=number, known=number_among(options.known, found.board))
             answer = command.answer(found, options.timeout)
             answer = replace(answer, title=parsed.titles.get(number, ""))
-            yield (report := replace(report, boards=[*report.boards, answer], warnings=parsed.warnings))
+            report = replace(report, boards=[*report.boards, answer], warnings=parsed.warnings)
+            yield report
 
 
 def typed(board: Board, timeout: float) -> Found:

@@ -22,7 +22,8 @@ READ_AT_ONCE = 16_000_000  # bytes; after each read a decoder must wait its turn
 def open_picture(file: BinaryIO, kind: str) -> Iterator[Document]:
     # Pillow's own guard refuses a 200 MP phone photo. Ours is in `limits`.
     Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS and max(Image.MAX_IMAGE_PIXELS, limits.MAX_PIXELS)
-    if kind == "TIFF" and (preview := raw_preview(file)):
+    preview = raw_preview(file) if kind == "TIFF" else None
+    if preview:
         yield Document(kind, 1, lambda _number: _as_page(preview, kind, None))
         return
     try:

@@ -23,7 +23,8 @@ def raw_preview(file: BinaryIO) -> Image.Image | None:
         return None
     data = file.read()
     below = first.get(Tag.SubIFDs, ())
-    largest, side = None, LARGEST_THUMBNAIL
+    largest = None
+    side = LARGEST_THUMBNAIL
     for offset in [None, *(below if isinstance(below, tuple) else [below])][:MOST_PICTURES]:
         with suppress(Exception):
             picture = _opened(data if offset is None else _starting_at(data, offset))
@@ -31,7 +32,8 @@ def raw_preview(file: BinaryIO) -> Image.Image | None:
                 limits.check_picture(*picture.size)
                 picture.getexif().setdefault(Tag.Orientation, first.get(Tag.Orientation, 1))
                 picture.load()
-                largest, side = picture, max(picture.size)
+                largest = picture
+                side = max(picture.size)
     if not largest:
         raise UnreadableError(_("it is a camera's raw file, with no large preview; export it as JPEG, and give that"))
     return largest

@@ -55,13 +55,14 @@ def _bare_jpeg(data: bytes) -> tuple[bytes, bytes]:
 def _end_of_scans(data: bytes, at: int) -> int:
     """Where the coded pixels end: at the first marker that leads to no further scan. What follows may be anything."""
     end = len(data)
-    while found := MARKER.search(data, at):
-        marker, body = found[1][0], found.end() + 2
-        length = int.from_bytes(data[found.end() : body])
+    found = MARKER.search(data, at)
+    while found:
+        marker = found[1][0]
+        length = int.from_bytes(data[found.end() : found.end() + 2])
         if marker not in BETWEEN_SCANS and not (marker == START_OF_SCAN and length in SCAN_HEADER_LENGTHS):
             return min(end, found.start())
         end = len(data) if marker == START_OF_SCAN else min(end, found.start())
-        at = found.end() + length
+        found = MARKER.search(data, found.end() + length)
     return end
 
 
