@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from solver.board import Board, BoardError
 from solver.formats.headings import as_table
-from solver.formats.judge import SMALLEST, Judge, is_large, is_square, is_symmetric
+from solver.formats.judge import SMALLEST, Judge, is_large, is_sliver, is_square, is_symmetric
 from solver.formats.lines import Line
 from solver.formats.rivals import rivals, with_dashes_as_blocks, without_lone_word
 from solver.language import _
@@ -17,6 +17,7 @@ class Reading(NamedTuple):
     lines: list[Line]  # as typed, without the gaps
     has_size: bool
     warnings: list[str]
+    causes: tuple[str, ...] = ()  # why it differs from the table as it stands
 
 
 def read_table(lines: list[Line], judge: Judge) -> Reading:
@@ -25,9 +26,9 @@ def read_table(lines: list[Line], judge: Judge) -> Reading:
     untitled = without_lone_word(lines)
     if untitled:
         with suppress(BoardError):
-            reading = _as_it_stands(untitled.lines)._replace(warnings=untitled.causes)
+            reading = _as_it_stands(untitled.lines)._replace(causes=untitled.causes)
             if judge.is_proper(reading.board) and reading.board.height + 1 != reading.board.width:
-                return reading._replace(warnings=[_doubt(reading.board, reading)])
+                return reading._replace(warnings=[doubt(reading.board, reading)])
     with_blocks = with_dashes_as_blocks(lines)
     return _among_dashes(lines, with_blocks, judge) if with_blocks else _likeliest(lines, judge)
 
@@ -54,29 +55,37 @@ def _likeliest(lines: list[Line], judge: Judge) -> Reading:
     try:
         plain = _as_it_stands(lines)
     except BoardError:
-        others = _rival_readings(lines, judge)
-        proper = [rival for rival in others if judge.is_proper(rival.board)]
-        likely = proper or [rival for rival in others if rival.has_size or is_square(rival.board)]
-        if not likely:
+        rival = _only_a_rival(lines, judge)
+        if not rival:
             raise
-        best = likely[0]
-        is_settled = best.has_size and all(rival.board == best.board for rival in likely)
-        return best._replace(lines=_without_gaps(lines), warnings=[] if is_settled else [_doubt(best.board, best)])
+        return rival
     if plain.has_size:
         return plain
 
     board = plain.board
-    others = [rival for rival in _rival_readings(lines, judge) if rival.board != plain.board]
+    others = [rival for rival in _rival_readings(lines, judge) if rival.board != board]
     if is_square(board) and others and judge.is_proper(board):  # then only a field that it drops is in doubt
         others = [rival for rival in others if _cells(rival.board) > _cells(board)]
     for rival in others:
         if judge.is_proper(rival.board):
             chosen = rival.board if _gives_way(board, rival.board, judge) else board
-            return plain._replace(board=chosen, warnings=[_doubt(chosen, rival)])
+            return plain._replace(board=chosen, warnings=[doubt(chosen, rival)])
     for rival in others:
-        if not is_square(board) and (is_square(rival.board) or not judge.is_proper(board)):
-            return plain._replace(warnings=[_doubt(board, rival)])
+        if is_square(rival.board) or not (is_square(board) or judge.is_proper(board)):
+            return plain._replace(warnings=[doubt(board, rival)])
     return plain
+
+
+def _only_a_rival(lines: list[Line], judge: Judge) -> Reading | None:
+    """For a table that is no board as it stands."""
+    others = _rival_readings(lines, judge)
+    proper = [rival for rival in others if judge.is_proper(rival.board)]
+    likely = proper or [rival for rival in others if rival.has_size or is_square(rival.board)]
+    if not likely:
+        return None
+    best = likely[0]
+    is_settled = best.has_size and all(rival.board == best.board for rival in others)
+    return best._replace(lines=_without_gaps(lines), warnings=[] if is_settled else [doubt(best.board, best)])
 
 
 def _gives_way(board: Board, proper_rival: Board, judge: Judge) -> bool:
@@ -85,7 +94,9 @@ def _gives_way(board: Board, proper_rival: Board, judge: Judge) -> bool:
     if judge.is_proper(board):
         return False
     # A faulty puzzle is likelier than an oblong with margins that make it square, or one with cells left untyped.
-    return is_square(proper_rival) or (not is_square(board) and _cells(proper_rival) < _cells(board))
+    if is_square(board) != is_square(proper_rival):
+        return is_square(proper_rival)
+    return not is_sliver(proper_rival) and (is_square(board) or _cells(proper_rival) < _cells(board))
 
 
 def _as_it_stands(lines: list[Line]) -> Reading:
@@ -94,25 +105,25 @@ def _as_it_stands(lines: list[Line]) -> Reading:
 
 
 def _rival_readings(lines: list[Line], judge: Judge) -> list[Reading]:
-    """The likeliest first. Each has its causes as its warnings."""
+    """The likeliest first."""
     readings = []
     for rival in takewhile(lambda _rival: judge.has_time, rivals(lines)):
         if len(_without_gaps(rival.lines)) >= SMALLEST:
             with suppress(BoardError):
-                readings.append(_as_it_stands(rival.lines)._replace(warnings=rival.causes))
+                readings.append(_as_it_stands(rival.lines)._replace(causes=rival.causes))
     large = [reading for reading in readings if is_large(reading.board)]
     return sorted(large, key=_oddness)
 
 
 def _oddness(rival: Reading) -> tuple[bool, bool, int, int]:
-    return not is_symmetric(rival.board), not is_square(rival.board), len(rival.warnings), _cells(rival.board)
+    return not is_symmetric(rival.board), not is_square(rival.board), len(rival.causes), _cells(rival.board)
 
 
-def _doubt(taken: Board, rival: Reading) -> str:
+def doubt(taken: Board, rival: Reading) -> str:
     sentence = _("{causes}; the board was read as {size}, and if that is wrong, put its size above its rows")
     if rival.has_size:
         sentence = _("{causes}; the board's {size} cells may lie in more than one place, so delete what is spare")
-    return sentence.format(causes=", ".join(rival.warnings), size=f"{taken.height}x{taken.width}")
+    return sentence.format(causes=", ".join(rival.causes), size=f"{taken.height}x{taken.width}")
 
 
 def _without_gaps(lines: list[Line]) -> list[Line]:

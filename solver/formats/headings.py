@@ -14,7 +14,7 @@ from solver.language import _
 NUMBER = re.compile(
     r"#?[0-9]{1,4}\.?"  # a puzzle's number, a page or a year
     r"|[01]*[2-4][0-9]*"  # a longer one, which no puzzle has as its edge
-    r"|[0-9]{4}([-./][0-9]{2}){2}|([0-9]{2}[-./]){2}([0-9]{2}){1,2}"  # a date
+    r"|[0-9]{4}([-./][0-9]{2}){2}|([0-9]{2}[-./]){2}([0-9]{2}){1,2}|([0-9]{1,2}/){2}[0-9]{2,4}"  # a date
 )
 _SIZE = re.compile(r'[\s"]*([0-9]{1,9})(?:\s*[x×,;]\s*|\s+)([0-9]{1,9})[\s,;"]*', re.IGNORECASE)
 

@@ -30,6 +30,11 @@ def is_large(board: Board) -> bool:
     return min(board.height, board.width) >= SMALLEST
 
 
+def is_sliver(board: Board) -> bool:
+    """Whether it is so narrow that a piece of a faulty puzzle may well have one solution."""
+    return min(board.height, board.width) <= SMALLEST
+
+
 def is_square(board: Board) -> bool:
     return board.height == board.width
 

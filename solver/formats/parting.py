@@ -1,13 +1,14 @@
-"""Parts the lines between two titles into boards, at gaps and at a spreadsheet's empty rows."""
+"""Parts the lines between two titles into boards, at gaps, at a spreadsheet's empty rows, and side by side."""
 
 from contextlib import suppress
 from itertools import pairwise
 
-from solver.board import BoardError
-from solver.formats.choosing import Reading, read_table
+from solver.board import OPEN, Board, BoardError
+from solver.formats.choosing import Reading, doubt, read_table
 from solver.formats.headings import Table, as_table, is_heading
-from solver.formats.judge import SMALLEST, Judge, is_large, is_square
+from solver.formats.judge import SMALLEST, Judge, is_large, is_sliver, is_square
 from solver.formats.lines import Line
+from solver.formats.rivals import MOST_OPEN
 from solver.formats.table import cut_into_cells, is_spreadsheet, usual_width
 from solver.language import _
 
@@ -35,20 +36,58 @@ def read_tables(lines: list[Line], judge: Judge) -> list[Reading]:
 
     if len(rival) > 1 and _are_sure(rival, judge) and not any(reading.warnings for reading in rival):
         return rival
-    first, *others = rival if rival and not _are_proper(usual, judge) else usual
-    if others:
-        is_in_doubt = rival or not _are_square(usual)
-        warning = _("line {line} was read as the start of another board")
-        doubtful = others[0].lines if is_in_doubt else []
-    elif len(parts) > 1:
+    chosen = rival if _gives_way(usual, rival, judge) else usual
+    first, *others = chosen
+    return [first._replace(warnings=first.warnings + _doubts(chosen, parts, bool(rival), judge)), *others]
+
+
+def side_by_side(reading: Reading, judge: Judge) -> list[Reading]:
+    """The squares in a wide table, if each has one solution and the whole has not."""
+    board = reading.board
+    if reading.has_size or is_sliver(board) or len(reading.lines[0].fields) == 1:
+        return [reading]
+    for gutter in range(MOST_OPEN + 1):
+        squares = _squares(board, gutter)
+        if squares and all(map(judge.is_proper, squares)):
+            boards = [board] if judge.is_proper(board) else squares
+            cause = _("boards may stand side by side from line {line} on").format(line=reading.lines[0].number)
+            warnings = [doubt(boards[0], reading._replace(causes=(cause,)))]
+            return [reading._replace(board=each, warnings=warnings) for each in boards]
+    return [reading]
+
+
+def _squares(board: Board, gutter: int) -> list[Board]:
+    """Two or more that fill it, with so many open columns between them. Otherwise none."""
+    side = board.height
+    rows = str(board).split()
+    starts = range(0, board.width, side + gutter)
+    between = "".join(row[start - gutter : start] for row in rows for start in starts[1:])
+    if len(starts) == 1 or starts[-1] + side != board.width or between.strip(OPEN):
+        return []
+    return [Board.from_marked(row[start : start + side] for row in rows) for start in starts]
+
+
+def _gives_way(usual: list[Reading], rival: list[Reading], judge: Judge) -> bool:
+    if not usual:
+        return True
+    are_whole = _are_proper(rival, judge) and not any(is_sliver(reading.board) for reading in rival)
+    return (are_whole or _are_square(rival)) and not _are_proper(usual, judge)
+
+
+def _doubts(chosen: list[Reading], parts: list[list[Line]], has_rival: bool, judge: Judge) -> list[str]:
+    """A warning of the first line that could have parted the boards otherwise, or none."""
+    if len(chosen) > 1:
+        if _are_square(chosen) and not has_rival:
+            return []
+        return [_("line {line} was read as the start of another board").format(line=chosen[1].lines[0].number)]
+    if len(parts) > 1:
         warning = _("line {line} was read as part of the board above it, in spite of the gap")
-        doubtful = parts[1]
-    else:
-        warning = _("line {line} is empty, and was read as a row of open cells")
-        empty = [line for line in first.lines[SMALLEST:-SMALLEST] if line.is_empty and not is_square(first.board)]
-        doubtful = empty if empty and (rival or not judge.is_proper(first.board)) else []
-    warnings = [warning.format(line=doubtful[0].number)] if doubtful else []
-    return [first._replace(warnings=first.warnings + warnings), *others]
+        return [warning.format(line=parts[1][0].number)]
+    (reading,) = chosen
+    empty = [line for line in reading.lines[SMALLEST:-SMALLEST] if line.is_empty]
+    if empty and not is_square(reading.board) and (has_rival or not judge.is_proper(reading.board)):
+        return [_("line {line} is empty, and was read as a row of open cells").format(line=empty[0].number)]
+    return []
 
 
 def _rival(usual: list[Reading], lines: list[Line], other_parts: list[list[Line]], judge: Judge) -> list[Reading]:
@@ -138,7 +177,8 @@ def _one_by_one(lines: list[Line], judge: Judge) -> list[Reading]:
 
 def _first_board(lines: list[Line], start: int, ends: list[int], judge: Judge) -> tuple[Reading, int] | None:
     """With where it ends. Best is a square with one solution, then the longest with one, and then any square."""
-    proper, squares = [], []
+    proper = []
+    squares = []
     for end in ends:
         if not judge.has_time:
             return None

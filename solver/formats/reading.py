@@ -9,6 +9,7 @@ from itertools import pairwise
 from solver.board import MAX_TEXT, Board, BoardError, BoardTooLargeError
 from solver.formats.english import in_english
 from solver.formats.links import holds_url, is_link, no_puzzle, parse_link, puzzle_links, with_links_as_words
+from solver.formats.markup import without_markup
 from solver.formats.parsed import Parsed
 from solver.formats.pzprjs import from_pzprv3
 from solver.formats.symbols import JANKO, WORDS
@@ -38,16 +39,18 @@ def parse(text: str, catalogues: Iterable[NullTranslations] = ()) -> Parsed:
 
     text = re.sub("\r\n?", "\n", text.replace("\ufeff", ""))
     lines = respell_copied_grids(text).split("\n")
-    if files := _files(lines, "SAVEFILE:"):
+    files = _files(lines, "SAVEFILE:")
+    if files:
         return Parsed([from_save_file(lines[start:end]) for start, end in files], _beside_files(lines))
-    if files := _files(lines, "pzprv3"):
+    files = _files(lines, "pzprv3")
+    if files:
         return Parsed([from_pzprv3(lines[start:end], start + 1) for start, end in files], _beside_files(lines))
 
     links = [(number, link) for number, line in enumerate(lines, 1) for link in puzzle_links(line)]
     if links and len(text.split()) == 1:
         return _from_links(lines, links)
     # A link beside a typed board says where the board came from, so it counts as a title.
-    originals = list(map(with_links_as_words, lines)) if links else lines
+    originals = without_markup(list(map(with_links_as_words, lines)) if links else lines)
     typed = in_english("\n".join(originals), catalogues).split("\n")
     if not links and not any(map(holds_url, lines)):
         return parse_typed(typed, originals)

@@ -9,7 +9,7 @@ from solver.board import BLOCK
 from solver.formats.headings import NUMBER, is_size
 from solver.formats.judge import SMALLEST
 from solver.formats.lines import Line, split_line
-from solver.formats.symbols import OPEN_SYMBOLS, WORDS
+from solver.formats.symbols import JANKO, OPEN_SYMBOLS, WORDS
 from solver.language import _
 
 MOST_OPEN = 2  # rows or columns along one side of a puzzle that hold no block
@@ -19,17 +19,17 @@ _UNDERLINE = re.compile(r"([-_*+])\1+")
 
 class Rival(NamedTuple):
     lines: list[Line]
-    causes: list[str]  # a clause for each thing that it takes otherwise than it stands
+    causes: tuple[str, ...]  # a clause for each thing that it takes otherwise than it stands
 
 
 def rivals(lines: list[Line]) -> Iterator[Rival]:
     filled = [line for line in lines if not line.is_empty]
     size = [line for line in filled[:1] if is_size(line)]
     ends = filled[:1] + filled[1:][-1:]
-    doubts = {line.number: cause for line in ends if (cause := _why_no_row(line))}
+    doubts = {line.number: _why_no_row(line, lines) for line in ends if _why_no_row(line, lines)}
     for left_out in product(*([None, number] for number in doubts)):
         rest = [line for line in lines if line.number not in left_out and line not in size]
-        causes = [doubts[number] for number in left_out if number]
+        causes = tuple(doubts[number] for number in left_out if number)
         if causes:
             yield Rival(size + rest, causes)
         for rival in _with_other_margins(rest):
@@ -39,7 +39,7 @@ def rivals(lines: list[Line]) -> Iterator[Rival]:
     if rows and all(line.is_framed and len(line.fields) != len(rows) for line in rows):
         unframed = [split_line(line.number, line.text, may_be_framed=False) for line in rows]
         cause = _("the outer bars from line {line} on may stand beside empty fields").format(line=rows[0].number)
-        yield Rival(size + unframed, [cause])
+        yield Rival(size + unframed, (cause,))
 
 
 def without_lone_word(lines: list[Line]) -> Rival | None:
@@ -47,7 +47,7 @@ def without_lone_word(lines: list[Line]) -> Rival | None:
     worded = [line for line in lines if any(field.text.lower() in WORDS for field in line.fields)]
     if len(lines) <= SMALLEST or worded != lines[:1] or not lines[0].may_be_title:
         return None
-    return Rival(lines[1:], [_("line {line} may be a title").format(line=lines[0].number)])
+    return Rival(lines[1:], (_("line {line} may be a title").format(line=lines[0].number),))
 
 
 def with_dashes_as_blocks(lines: list[Line]) -> list[Line] | None:
@@ -58,16 +58,19 @@ def with_dashes_as_blocks(lines: list[Line]) -> list[Line] | None:
     return [_respelled(line, "-", BLOCK)._replace(kind="row") for line in lines]
 
 
-def _why_no_row(line: Line) -> str | None:
-    texts = [field.text for field in line.fields if field.text]
-    is_lone = len(texts) == 1 and len(texts[0]) > 1
-    if (is_lone and NUMBER.fullmatch(texts[0])) or re.fullmatch(r"\s*#\s+[0-9]{2,}\s*", line.text):
+def _why_no_row(line: Line, lines: list[Line]) -> str:
+    """Empty for a line that is surely one."""
+    first, *others = [field.text for field in line.fields if field.text] or [""]
+    is_lone = len(first) > 1 and not others
+    tops_a_square = line is lines[0] and len(line.fields) == len(lines) - 1 and line.fields[0].text and not others
+    if ((is_lone or tops_a_square) and NUMBER.fullmatch(first)) or re.fullmatch(r"\s*#\s+[0-9]{2,}\s*", line.text):
         return _("line {line} may be a number").format(line=line.number)
-    if is_lone and line.follows_title and _UNDERLINE.fullmatch(texts[0]):
+    if is_lone and line.follows_title and _UNDERLINE.fullmatch(first):
         return _("line {line} may be an underline").format(line=line.number)
-    if line.may_be_title:
+    is_caption = is_lone and line.is_delimited and first.lower() not in WORDS and not set(first) <= JANKO.keys()
+    if line.may_be_title or is_caption:
         return _("line {line} may be a title").format(line=line.number)
-    return None
+    return ""
 
 
 def _with_other_margins(lines: list[Line]) -> Iterator[Rival]:
@@ -108,7 +111,7 @@ def _with_other_margins(lines: list[Line]) -> Iterator[Rival]:
                 line._replace(fields=line.fields[left - before : right + after], kind="row")
                 for line in lines[top - above : bottom + below]
             ]
-            yield Rival([_respelled(line, "", open_symbol) for line in window if line.fields], inner + outer)
+            yield Rival([_respelled(line, "", open_symbol) for line in window if line.fields], (*inner, *outer))
 
 
 def _respelled(line: Line, old: str, new: str) -> Line:

@@ -12,3 +12,14 @@ TYPED = _CLUES | dict.fromkeys(OPEN_SYMBOLS, OPEN) | dict.fromkeys("#XxBb■█"
 JANKO = TYPED | {"o": LAMP}
 PZPRV3 = _CLUES | {".": OPEN, "-": BLOCK, "#": LAMP, "+": CROSS}
 KANPEN = _CLUES | {".": OPEN, "5": BLOCK}
+
+# What other keyboards, emoji and drawn tables have for these symbols, and the invisible marks that come with them.
+LOOK_ALIKES = str.maketrans(
+    dict.fromkeys("\N{EN DASH}\N{MINUS SIGN}─━═", "-")
+    | dict.fromkeys("│┃║", "|")
+    | dict.fromkeys("┌┬┐├┼┤└┴┘┏┳┓┣╋┫┗┻┛╔╦╗╠╬╣╚╩╝", "+")
+    | dict.fromkeys("⬜◻", "□")
+    | dict.fromkeys("⬛◼", "■")
+    | {"・": "·", "\N{CYRILLIC CAPITAL LETTER HA}": "X", "\N{CYRILLIC SMALL LETTER HA}": "x"}
+    | dict.fromkeys("\u200b\u200e\u200f\u2060\ufe0f\u20e3", "")
+)

@@ -12,36 +12,39 @@ from solver.formats.table import is_spreadsheet
 from solver.language import _
 
 # As `akari read` prints it, in English or another language; or a Markdown fence.
-SURE_TITLE = re.compile(r"Board [0-9]+ of |[^\W\d_]{4,} [0-9]+ — | *```")
+SURE_TITLE = re.compile(r"Board [0-9]+ of |[^\W\d_]{4,} [0-9]+ — | *(```|~~~)")
 
 _TITLE_WORD = re.compile(r"\b(akari|light ?up|puzzle|board|title|level|no|easy|medium|hard)(?![a-z])", re.IGNORECASE)
 _LETTERS = re.compile(r"[^\W\d_]{2,}")
+_RUN = re.compile(r"[.#0-4*+]+")
 _ORNAMENT_OR_SIZE = re.compile(r"([-_*+#?])\1*|[0-9]+x[0-9]+")
 
 
 def check_title(title: Line, reading: Reading, judge: Judge) -> list[str]:
     """Warn of a title that may be one more row. Refuse it where the board without it is an unlikely one."""
-    board, lines = reading.board, reading.lines
+    board = reading.board
+    lines = reading.lines
     if reading.has_size or SURE_TITLE.match(title.text):
         return []
-    if min(board.height, board.width) == 1 and not (board.clues() and board.open_cells() and judge.is_proper(board)):
-        raise lines[0].error(
-            _("this may be a board or just part of the text; delete it, or put its size above it, as in 1x7")
-        )
-    warning = _("line {line} was read as a title, though it may be a row").format(line=title.number)
     holds_a_row = _holds_a_row(title, lines[-1])
-    if not holds_a_row and not _has_words_for_cells(title, lines):
+    may_be_row = holds_a_row or _has_words_for_cells(title, lines)
+    warning = _("line {line} was read as a title, though it may be a row").format(line=title.number)
+    refusal = title.error(_("this may be a title or a row; delete a title, or type a row as '.', '#' and 0-4 alone"))
+    if min(board.height, board.width) == 1 and not (board.clues() and board.open_cells() and judge.is_proper(board)):
+        message = _("this may be a board or just part of the text; delete it, or put its size above it, as in 1x7")
+        raise refusal if may_be_row else lines[0].error(message)
+    if not may_be_row:
         is_beside = title.number in (lines[0].number - 1, lines[-1].number + 1)
         return [warning] if is_beside and SMALLEST <= board.height == board.width - 1 else []
 
     is_lone_word = not holds_a_row and title.is_delimited and not any(field.text for field in title.fields[1:])
     if is_square(board):
         return [] if is_lone_word else [warning]
-    if judge.is_proper(board) or (
-        is_lone_word and not judge.is_proper(_with_row(board, title.number < lines[0].number))
-    ):
+    if judge.is_proper(board):
         return [warning]
-    raise title.error(_("this may be a title or a row; delete a title, or type a row as '.', '#' and 0-4 alone"))
+    if is_lone_word and not judge.is_proper(_with_row(board, is_above=title.number < lines[0].number)):
+        return [warning]
+    raise refusal
 
 
 def _with_row(board: Board, is_above: bool) -> Board:
@@ -52,9 +55,14 @@ def _with_row(board: Board, is_above: bool) -> Board:
 
 def _holds_a_row(title: Line, row: Line) -> bool:
     """Whether it is a row with a note after or before it."""
-    texts, count = [field.text for field in title.fields], len(row.fields)
+    texts = [field.text for field in title.fields]
+    count = len(row.fields)
     length = sum(len(field.text) or 1 for field in row.fields)
-    first, last = texts[:count], texts[-count:]
+    glued = [run for run in _RUN.findall(title.text) if OPEN in run and run.strip(OPEN) and not NUMBER.fullmatch(run)]
+    if count == 1 and length in map(len, glued):
+        return True
+    first = texts[:count]
+    last = texts[-count:]
     for part in (first, last) if any(last) else (first,):  # a spreadsheet pads its title with empty fields
         cells = "".join(text or OPEN for text in part)
         is_row = len(part) == count and len(cells) == length and set(cells) <= JANKO.keys()
@@ -65,7 +73,8 @@ def _holds_a_row(title: Line, row: Line) -> bool:
 
 def _has_words_for_cells(title: Line, lines: list[Line]) -> bool:
     """Whether it is a row as wide as the others, if each word is a cell."""
-    texts, row = [field.text for field in title.fields], [field.text for field in lines[-1].fields]
+    texts = [field.text for field in title.fields]
+    row = [field.text for field in lines[-1].fields]
     if len(texts) != len(row) or _TITLE_WORD.search(title.text):
         return False
     if len(row) == 1:

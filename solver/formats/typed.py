@@ -11,10 +11,11 @@ from solver.board import Board, BoardError
 from solver.formats.choosing import Reading
 from solver.formats.headings import NUMBER, may_be_numbered
 from solver.formats.judge import SMALLEST, Judge
+from solver.formats.kinds import classify
 from solver.formats.labels import is_header
-from solver.formats.lines import Line, classify
+from solver.formats.lines import Line
 from solver.formats.parsed import Parsed
-from solver.formats.parting import read_tables
+from solver.formats.parting import read_tables, side_by_side
 from solver.formats.titles import SURE_TITLE, check_title
 from solver.language import _
 
@@ -34,7 +35,9 @@ def parse_typed(texts: list[str], originals: list[str]) -> Parsed:
     """`originals` are the same lines before any word in them was put into English."""
     judge = Judge()
     items = _titles_and_readings(classify(texts), judge)
-    boards, warnings, titles = [], [], {}
+    boards = []
+    warnings = []
+    titles = {}
     earlier = None
     for before, reading, after in zip([None, *items], items, [*items[1:], None], strict=False):
         if isinstance(reading, Line):
@@ -67,7 +70,8 @@ def _titles_and_readings(lines: list[Line], judge: Judge) -> list[Line | Reading
             items += group
         # Empty rows by themselves only space a spreadsheet's titles.
         elif any(line.kind != "gap" and not (line.is_empty and has_cells) for line in group):
-            items += read_tables(group, judge)
+            for table in read_tables(group, judge):
+                items += side_by_side(table, judge)
     return items
 
 

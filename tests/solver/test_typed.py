@@ -18,6 +18,11 @@ SHEET = ",,,0\n,1,,\n,,#,\n,,,\n"
 FAULTY = ".,.,.,0\n.,1,.,.\n.,.,#,.\n"
 PUZZLES = [EXAMPLE, *(Board(tuple(record["rows"])) for record in records("tatham.jsonl") if len(record["rows"]) <= 10)]
 
+
+def each_row(form):
+    return "".join(form.format(row) + "\n" for row in EXAMPLE.rows)
+
+
 TABLES = {
     "column numbers": "1 2 3 4\n" + SPACED,
     "column numbers, apart": "1 2 3 4\n\n" + SPACED,
@@ -52,6 +57,18 @@ TABLES = {
     "Markdown with dashes": "|-|-|-|0|\n|---|---|---|---|\n|-|1|-|-|\n|-|-|#|-|\n|-|-|-|-|",
     "a size that settles the margins": "4x4\n" + SHEET + ",,,",
     "a fence": f"```text\n{PLAIN}```",
+    "a quoted message": "Jo wrote:\n" + each_row("> > {}"),
+    "a forum's tags": f"[code]{PLAIN.strip()}[/code]",
+    "a fence on the rows' lines": f"```{PLAIN.strip()}```",
+    "a list of code": each_row("- `{}`"),
+    "a greeting and a farewell": f"Hi,\n\n{PLAIN}\n***\n\n+1\n:)\nJo",
+    "a key": "# = wall\nX - block\n\n" + PLAIN,
+    "a chat's sender": "[12/03/2025, 14:02] Aziz: " + PLAIN,
+    "a date with slashes": "3/5/2025\n" + PLAIN,
+    "Markdown's marks": "|.|.|.|**0**|\n|:-:|:-:|:-:|:-:|\n|.|**1**|.|.|\n|.|.|\\#|.|\n|.|.|.|.|",
+    "emoji": "⬜⬜⬜0\ufe0f\u20e3\n⬜1\ufe0f\u20e3⬜⬜\n⬜⬜⬛⬜\n⬜⬜⬜⬜",
+    "a drawn frame": "┌────┐\n" + each_row("│{}│") + "└────┘",
+    "a Cyrillic keyboard": PLAIN.replace("#", "\N{CYRILLIC CAPITAL LETTER HA}"),
     "a size before an empty row": f"Akari,,,\n4x4,,,\n{SHEET}",
 }
 
@@ -87,6 +104,8 @@ def test_rows_are_kept(text, rows):
         ("#1#0 first row\n" + FAULTY.replace(",", ""), 1, "a title or a row"),
         (",,,\n,4,-,\n,,,\n,,,", 2, "an open cell or a block"),
         ("Chapter one\n\n* * *\n\nIt was a dark night", 3, "a board or just part of the text"),
+        (",,,0\n,#REF!,,1\n,,#,\n,,,", 2, "a title or a row"),
+        ("{code}...0\n.4..\n..#.\n....", 1, "a title or a row"),
         ("wall,,\n,x,\n,,", 2, "a block or a cross"),
     ],
 )
@@ -119,6 +138,9 @@ def test_the_likelier_reading_comes_with_a_warning(text, shapes, warning):
         ("2024,,,\n" + SPACED.replace(" ", ","), "line 1 may be a number"),
         (PLAIN + "1001", "line 5 may be a number"),
         ("Akari\n----\n" + PLAIN.replace(".", "-"), "line 2 may be an underline"),
+        ("Q1,,,\n" + SHEET, "line 1 may be a title"),
+        ("3,,,\n" + SHEET, "line 1 may be a number"),
+        (",,,0,,Notes\n,1,,,,\n,,#,,,# is a wall\n,,,,,", "column 5 is empty"),
         ("Black,,,\n" + SHEET, "line 1 may be a title"),
         ("Puzzle 12,,,\n,,,\n" + SHEET, "line 2 is empty"),
         (SHEET + ",,,\n,,,", "line 6 is empty"),
@@ -157,6 +179,24 @@ def test_labels_show_an_empty_column_of_a_faulty_puzzle():
 def test_a_faulty_square_is_not_cut_down_to_a_sound_oblong():
     parsed = parse("wall,,,\n,2,,\n,,,\n,,0,")
     assert parsed.boards == [Board(("#...", ".2..", "....", "..0."))] and "column 4 is empty" in parsed.warnings[0]
+
+
+def test_a_faulty_square_is_not_cut_down_to_a_sliver():
+    parsed = parse(",,,\n,,2,\n,1,,\n,,,")
+    assert parsed.boards == [Board(("....", "..2.", ".1..", "...."))] and parsed.warnings
+
+
+def test_margins_that_make_a_larger_square_of_a_faulty_puzzle_are_named():
+    parsed = parse("4,,,0,\n,1,,,\n,,,,\n,,#,,\n,,,,")
+    assert parsed.warnings[0].startswith("line 5 is empty, column 5 is empty")
+
+
+@pytest.mark.parametrize(("between", "open_cell", "gutter"), [("", ".", "   "), (",", "", ",,"), ("\t", ".", "\t\t")])
+def test_squares_side_by_side_are_two_boards(between, open_cell, gutter):
+    boards = [board for board in PUZZLES if board.height == board.width == 7][:2]
+    pairs = zip(*(board.rows for board in boards), strict=True)
+    parsed = parse("\n".join(gutter.join(map(between.join, pair)).replace(".", open_cell) for pair in pairs))
+    assert parsed.boards == boards and "side by side" in parsed.warnings[0]
 
 
 def test_symmetry_chooses_between_two_sound_readings():
