@@ -21,6 +21,7 @@ from vision.drawing.placing import placed
 from vision.grids.lattice import Lattice
 from vision.live import looking
 from vision.live.memory import Memory
+from vision.live.pooling import WITNESSES
 from vision.live.sighting import Sighting
 
 MARGIN = 1  # cells around an overlay, for the numbers of rows and columns
@@ -43,6 +44,7 @@ def _sighting_json(sighting: Sighting) -> Json:
         "nodes": sighting.reading.lattice.nodes.round(1).tolist(),
         "clarity": sighting.memory.glimpses[-1].clarity,
         "is_solved": sighting.is_solved,
+        "doubtful": sighting.doubtful if len(sighting.memory.glimpses) > WITNESSES else [],
         "is_turned": sighting.is_turned,
         "is_changing": marks is not None and marks.is_changing,
         "board": found and for_page(Read().answer(found, SECONDS_A_BOARD)),

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import os
 import re
 from dataclasses import replace
 from itertools import pairwise
@@ -64,6 +65,11 @@ devices.getUserMedia = ({ video }) => open({ video: Boolean(lenses.push(video.de
 SET_HIDDEN = """(value) => {
   Object.defineProperty(document, "hidden", { value, configurable: true });
   document.dispatchEvent(new Event("visibilitychange"));
+}"""
+HAS_QUESTION_BADGE = """() => {
+  const canvas = document.querySelector(".viewfinder canvas");
+  const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+  return new Uint32Array(data.buffer).includes(0xff2e9dff);
 }"""
 CANVAS = "() => [painted.at(-1).number, document.querySelector('.viewfinder canvas').toDataURL().split(',')[1]]"
 
@@ -163,6 +169,12 @@ def says(page, words):
     expect(page.locator(".said")).to_contain_text(words, timeout=SLOW)
 
 
+def shot(page, name):
+    folder = os.environ.get("AKARI_SCREENSHOTS")
+    if folder:
+        page.screenshot(path=f"{folder}/viewfinder-{name}.png")
+
+
 def coloured_cells(page, truth):
     """Those whose middles are painted on, for the page itself has no strong colour."""
     number, png = page.evaluate(CANVAS)
@@ -183,6 +195,7 @@ def test_a_board_is_taken_unspoiled_then_hinted_solved_and_played(opened, truth)
     assert coloured_cells(page, truth) == []
     page.get_by_role("button", name="Hint").click()
     says(page, "Look at")
+    shot(page, "hint")
     page.get_by_role("button", name="Solution").click()
     says(page, "These lamps solve the puzzle.")
     assert coloured_cells(page, truth) == sorted(solve(board).lamps)
@@ -190,6 +203,30 @@ def test_a_board_is_taken_unspoiled_then_hinted_solved_and_played(opened, truth)
     expect(page.locator("[data-cell]")).to_have_count(49, timeout=SLOW)
     assert page.locator("[data-cell][aria-label*=lamp]").count() == len(board.lamps)
     assert running(page) == 0
+
+
+def test_a_doubtful_cell_and_a_doubtful_mark_are_each_shown_and_explained(opened):
+    def doubting(route):
+        reply = route.fetch().json()
+        for sighting in reply["sightings"]:
+            if is_taken and sighting["board"]:
+                sighting["board"]["doubtful_marks"] = [[3, 3]]
+            else:
+                sighting |= {"board": None, "doubtful": [[3, 3]]}
+        route.fulfill(json=reply)
+
+    is_taken = False
+    page = opened(None)
+    page.route("**/play/look*", doubting)
+    page.get_by_role("button", name="Live camera").click()
+    says(page, "Cells with a question mark were not read surely.")
+    assert page.evaluate(HAS_QUESTION_BADGE)
+    shot(page, "doubtful-cell")
+    is_taken = True
+    says(page, "A dashed ring is a mark that was not read surely.")
+    assert not page.evaluate(HAS_QUESTION_BADGE)
+    shot(page, "doubtful-mark")
+    page.unroute_all(behavior="ignoreErrors")
 
 
 def test_the_camera_runs_only_while_it_is_shown(opened):
@@ -254,6 +291,7 @@ def test_a_game_in_a_shared_tab_is_followed_checked_hinted_at_and_played_on(came
     says(page, "Right so far")
     play(wrong)
     says(page, "1 thing is wrong")
+    shot(page, "window")
     play(wrong, wrong)
     says(page, "Right so far")
 
@@ -262,8 +300,7 @@ def test_a_game_in_a_shared_tab_is_followed_checked_hinted_at_and_played_on(came
     play(wrong)
     says(page, "Your marks: 2 lamps")
     press("Next step")
-    says(page, f"row {r + 1} column {c + 1}")
-    says(page, "take it away")
+    says(page, f"take away the one at row {r + 1} column {c + 1}")
 
     tab.goto(f"{address}/#{to_tatham(unique_puzzle(Random(2), 6, 6))}")
     says(page, "Got it: 6 × 6")

@@ -84,6 +84,17 @@ def test_a_mark_shows_once_it_is_uncovered_and_the_pen_that_made_it_never_does()
     assert sum(bool(visit.mark) for visit in plot.visits[:3]) >= 2
 
 
+def test_a_game_whose_app_counts_its_clues_down_stays_one_board():
+    lamps = solve(BOARD).lamps
+    left = {cell: str(clue - len(set(lamps) & set(BOARD.sides(cell)))) for cell, clue in BOARD.clues().items()}
+    played = frame(picture_of(BOARD.changed(left | dict.fromkeys(lamps, "*"))))
+    memory = Viewfinder().look(frame(picture_of(BOARD)))["sightings"][0]["memory"]
+    for _ in range(2):
+        (sighting,) = live.look(played, {"memories": {"0": memory}, "is_screen": True})["sightings"]
+        memory = sighting["memory"]
+    assert (sighting["key"], as_cells(sighting["board"]["player"]["lamps"])) == ("0", sorted(lamps))
+
+
 def test_a_part_of_a_taken_board_is_no_board():
     memory = Memory.from_text(Viewfinder().look(frame(picture_of(BOARD)))["sightings"][0]["memory"])
     (whole,) = memory.glimpses
@@ -105,7 +116,8 @@ def test_a_finger_in_another_place_in_each_frame_does_not_matter():
 def test_a_clue_that_is_hidden_in_every_frame_is_never_guessed():
     viewfinder, picture = Viewfinder(), with_cell_hidden(BOARD, AMBIGUOUS_CELL)
     assert not any(viewfinder.taken(*(frame(picture, left=30 + 3 * i) for i in range(7))))
-    assert viewfinder.look(frame(picture))["advice"] == advice.HIDDEN
+    reply = viewfinder.look(frame(picture))
+    assert (reply["advice"], as_cells(reply["sightings"][0]["doubtful"])) == (advice.HIDDEN, [AMBIGUOUS_CELL])
 
 
 def test_nor_is_one_that_the_answer_does_not_need():

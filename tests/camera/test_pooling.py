@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from vision.cells.likeness import SURE
 from vision.cells.reading import UNSEEN_VALUES, Reading
 from vision.errors import UsageError
+from vision.grids.lattice import Lattice
 from vision.live.memory import Memory
 from vision.live.pooling import Glimpse, pooled
 
@@ -18,7 +19,8 @@ def glimpse(values, goes_on=0.0):
 
 def pool(*glimpses):
     *earlier, newest = glimpses
-    return pooled(Reading(None, newest.values, newest.marks, goes_on=newest.goes_on), earlier)
+    lattice = Lattice(np.zeros((*np.add(newest.values.shape[:2], 1), 2)))
+    return pooled(Reading(lattice, newest.values, newest.marks, goes_on=newest.goes_on), earlier)
 
 
 @given(st.integers(0, 10**6), st.integers(1, 7))
@@ -27,6 +29,14 @@ def test_no_value_is_likelier_than_it_was_in_some_frame(seed, count):
     together = pool(*map(glimpse, odds)).values[0, 0]
     assert together.sum() == pytest.approx(1)
     assert (together <= odds.max(0) + 1e-12).all()
+
+
+def test_cells_that_have_one_look_in_each_frame_stay_one_doubt():
+    def row(*chances):
+        values = [chance * TWO + (1 - chance) * BLOCK for chance in chances]
+        return Glimpse(np.array([values]), np.array([[[1.0, 0, 0]] * len(chances)]), 0)
+
+    assert sorted(pool(row(0.7, 0.7, 0.7), row(0.8, 0.6, 0.8)).by_look()) == [[(0, 0), (0, 2)], [(0, 1)]]
 
 
 def test_two_frames_that_see_a_cell_cover_for_those_that_do_not():

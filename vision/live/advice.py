@@ -40,7 +40,8 @@ def on_nearest(pyramid: Pyramid, waiting: list[Sighting]) -> str:
     lattice, verdict = nearest.reading.lattice, nearest.verdict
     if nearest.is_solved:
         return HOLD
-    if meets_the_edge(pyramid, lattice) and (nearest.reading.goes_on > 1 or _crosses_the_edge(pyramid, lattice)):
+    may_go_on = nearest.reading.goes_on > 1 or (verdict and verdict.found.doubtful_size)
+    if meets_the_edge(pyramid, lattice) and (may_go_on or _crosses_the_edge(pyramid, lattice)):
         return CUT_OFF
     if lattice.pitch < EASY_PITCH and (np.ptp(lattice.corners, axis=0) < ROOM_TO_GROW * size).all():
         return CLOSER

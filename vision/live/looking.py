@@ -28,7 +28,8 @@ def look(pixels: Pixels, memories: dict[str, Memory], is_screen: bool = False) -
             continue
         readings = read_grid(grid, "builtin", is_size_given=False, thorough=False)
         is_whole = not advice.meets_the_edge(pyramid, readings[0].lattice)
-        if sighting := sighting_of(grid, readings, unclaimed, is_whole):
+        sighting = sighting_of(grid, readings, unclaimed, is_whole, is_screen)
+        if sighting:
             sightings.append(sighting)
             unclaimed.pop(sighting.key or "", None)
     boards = _boards_among(sightings)

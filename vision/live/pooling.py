@@ -39,13 +39,20 @@ class Glimpse:
 
 def pooled(newest: Reading, earlier: list[Glimpse]) -> Reading:
     glimpses = [*earlier, Glimpse.of(newest)]
+    values = _mean_of_surest(np.array([each.values for each in glimpses]))
     return replace(
         newest,
-        looks=None if earlier else newest.looks,
-        values=_mean_of_surest(np.array([each.values for each in glimpses])),
+        looks=_looks(values),
+        values=values,
         marks=_mean_of_surest(np.array([each.marks for each in glimpses])),
         goes_on=sorted(each.goes_on for each in glimpses)[:WITNESSES][-1],
     )
+
+
+def _looks(values: Numbers) -> Numbers:
+    """The cells of a look share their odds, and still do if they had one look in each frame that counts."""
+    numbers = np.unique(values.reshape(-1, values.shape[-1]), axis=0, return_inverse=True)[1]
+    return numbers.reshape(values.shape[:2])
 
 
 def _mean_of_surest(odds: Numbers) -> Numbers:

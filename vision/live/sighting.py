@@ -6,7 +6,8 @@ from functools import lru_cache
 import numpy as np
 
 from solver import Board, Result, solve
-from solver.board import BLOCK
+from solver.board import BLOCK, Cell
+from vision.cells.likeness import SURE
 from vision.cells.reading import Reading
 from vision.grids.grid import Grid
 from vision.grids.lattice import Lattice
@@ -15,11 +16,12 @@ from vision.live.memory import Memory
 from vision.live.pooling import Glimpse, pooled
 from vision.networks.features import VIEWS, upright, viewed
 from vision.trust.found import Found
+from vision.trust.trials import MOST_TRIALS
 from vision.trust.verdict import Verdict, decide
 
 SECONDS_TO_DECIDE = 2.0
-MOST_TRIALS = 10  # what is left untried counts as doubt, which the next frame settles sooner than the solver would
-WORTH_SOLVING = 0.1  # the chance that every cell is as read; below it, another frame is cheaper than the solver
+TRIALS_A_FRAME = 10  # what is left untried counts as doubt, which the next frame settles sooner than the solver would
+WORTH_SOLVING = 0.1  # the chance that every look is as read; below it, another frame is cheaper than the solver
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,23 +39,38 @@ class Sighting:
         found = self.verdict.found if self.verdict else None
         return found is not None and found.status == "solved" and not found.doubtful
 
+    @property
+    def doubtful(self) -> list[Cell]:
+        """The cells that keep it from being taken."""
+        if self.verdict:
+            return self.verdict.found.doubtful
+        return [(r, c) for r, c in np.argwhere(self.reading.values.max(-1) < SURE).tolist()]
 
-def sighting_of(grid: Grid, readings: list[Reading], memories: dict[str, Memory], is_whole: bool) -> Sighting | None:
+
+def sighting_of(
+    grid: Grid, readings: list[Reading], memories: dict[str, Memory], is_whole: bool, is_screen: bool
+) -> Sighting | None:
     """None for a part of a board that has been taken. `is_whole` if there is room around the grid in the frame."""
     taken = {key: memory for key, memory in memories.items() if memory.taken}
-    if known := _as_known(grid, readings, taken, exactly=True):
+    known = _as_known(grid, readings, taken, exactly=True)
+    if known:
         return known
     alike = _as_known(grid, readings, taken, exactly=False)
     if not alike and any(memory.has_part(Glimpse.of(readings[0])) for memory in taken.values()):
         return None
-    fresh = _as_unknown(grid, readings, {key: memory for key, memory in memories.items() if not memory.taken})
+    untaken = {key: memory for key, memory in memories.items() if not memory.taken}
+    fresh = _as_unknown(grid, readings, untaken, is_screen)
     if alike and not _is_another_puzzle(fresh, alike):
         return alike
     if not fresh.verdict or fresh.verdict.objection or not fresh.is_solved:
         return fresh
+    rows = fresh.verdict.found.board.rows
+    for key, memory in taken.items():
+        if memory.taken == rows:  # in an app that counts its clues down, or hides those that are met
+            return _taken(replace(fresh, key=key, memory=replace(fresh.memory, marks=memory.marks)), rows)
     is_agreed = fresh.key is not None and not fresh.is_turned
     is_plain = is_whole and not alike and not fresh.verdict.found.corrections
-    return _taken(fresh, fresh.verdict.found.board.rows) if is_agreed or (is_plain and not fresh.key) else fresh
+    return _taken(fresh, rows) if is_agreed or (is_plain and not fresh.key) else fresh
 
 
 def _as_known(grid: Grid, readings: list[Reading], taken: dict[str, Memory], exactly: bool) -> Sighting | None:
@@ -67,7 +84,7 @@ def _as_known(grid: Grid, readings: list[Reading], taken: dict[str, Memory], exa
     return None
 
 
-def _as_unknown(grid: Grid, readings: list[Reading], memories: dict[str, Memory]) -> Sighting:
+def _as_unknown(grid: Grid, readings: list[Reading], memories: dict[str, Memory], is_screen: bool) -> Sighting:
     for reading in readings:
         for key, memory in memories.items():
             view = memory.matching_view(Glimpse.of(reading))
@@ -75,10 +92,10 @@ def _as_unknown(grid: Grid, readings: list[Reading], memories: dict[str, Memory]
                 continue
             earlier = memory.viewed(view)
             together = pooled(reading, earlier.glimpses)
-            verdict, chosen = _decided(grid, [together if each is reading else each for each in readings])
+            verdict, chosen = _decided(grid, [together if each is reading else each for each in readings], is_screen)
             if chosen is together:  # or else the verdict is for another extent than the one that matched
                 return Sighting(grid, together, key, earlier.with_glimpse(Glimpse.of(reading)), verdict, bool(view))
-    verdict, chosen = _decided(grid, readings)
+    verdict, chosen = _decided(grid, readings, is_screen)
     return Sighting(grid, chosen, None, Memory([Glimpse.of(chosen)]), verdict)
 
 
@@ -110,14 +127,15 @@ def _solved(puzzle: Board) -> Result:
     return solve(puzzle, SECONDS_TO_DECIDE)
 
 
-def _decided(grid: Grid, readings: list[Reading]) -> tuple[Verdict | None, Reading]:
-    """The verdict, and the reading that it is for."""
-    if np.prod(readings[0].values.max(-1)) < WORTH_SOLVING:
-        return None, readings[0]
-    verdict = decide(grid, readings, SECONDS_TO_DECIDE, most_trials=MOST_TRIALS)
+def _decided(grid: Grid, readings: list[Reading], is_screen: bool) -> tuple[Verdict | None, Reading]:
+    """The verdict, and the reading that it is for. A screen's next frame is no clearer, so it gets a photo's trials."""
+    first = readings[0]
+    if not is_screen and np.prod([first.values[cells[0]].max() for cells in first.by_look()]) < WORTH_SOLVING:
+        return None, first
+    verdict = decide(grid, readings, SECONDS_TO_DECIDE, most_trials=MOST_TRIALS if is_screen else TRIALS_A_FRAME)
     return verdict, next(reading for reading in readings if reading.lattice is verdict.found.lattice)
 
 
 def _turned_back(reading: Reading, view: int) -> Reading:
     nodes, values, marks = (upright(array, view) for array in (reading.lattice.nodes, reading.values, reading.marks))
-    return replace(reading, lattice=Lattice(nodes), values=values, marks=marks, looks=None)
+    return replace(reading, lattice=Lattice(nodes), values=values, marks=marks, looks=None, is_too_high=None)

@@ -67,6 +67,7 @@
  * @property {Point[][]} nodes
  * @property {number} clarity  The share of its cells that this frame shows surely.
  * @property {boolean} is_solved
+ * @property {Cell[]} doubtful  The cells that keep it from being taken, once several frames have not settled them.
  * @property {boolean} is_turned  Whether it was read another way up than before.
  * @property {boolean} is_changing  Whether something lies over a taken board, or a new mark awaits a second frame.
  * @property {FoundBoard | null} board  Once it has been taken, with the marks as they now stand.

@@ -1,6 +1,6 @@
 // The boards that the camera has seen: what the engine remembers of each, and where each is now.
 
-/** @import { FoundBoard, Sighting } from "../types.js" */
+/** @import { Cell, FoundBoard, Sighting } from "../types.js" */
 /** @import { Frame } from "./tracking/frame.js" */
 import { areEqual, cellsOf } from "../model/cells.js";
 import { isSeen, overlap } from "./choice.js";
@@ -14,6 +14,7 @@ import { Track } from "./tracking/track.js";
  * @property {Track | null} track
  * @property {number} clarity  Of the frame that its track compares with.
  * @property {{found: FoundBoard, picture: HTMLCanvasElement, clarity: number} | null} taken
+ * @property {Cell[]} doubtful  Of one that has not been taken.
  * @property {Help} help
  *
  * @typedef {Board & {track: Track}} SeenBoard
@@ -68,9 +69,10 @@ export class Boards {
   }
 
   /** @param {Sighting} sighting @param {HTMLCanvasElement} picture @param {Frame[]} frames */
-  #updated({ key, memory, nodes, clarity, is_turned: isTurned, board: found }, picture, [first, ...since]) {
+  #updated({ key, memory, nodes, clarity, doubtful, is_turned: isTurned, board: found }, picture, [first, ...since]) {
     const board = this.#all.find((known) => known.key === key) ?? this.#fresh();
     board.memory = memory;
+    board.doubtful = doubtful;
     if (isTurned) board.track = null; // whose first cell is at another corner
     if (found) take(board, found, picture, clarity);
     // A frame with a finger in it is a poor one to compare others with.
@@ -83,7 +85,15 @@ export class Boards {
 
   /** @returns {Board} */
   #fresh() {
-    return { key: String(this.#count++), memory: "", track: null, clarity: 0, taken: null, help: new Help() };
+    return {
+      key: String(this.#count++),
+      memory: "",
+      track: null,
+      clarity: 0,
+      taken: null,
+      doubtful: [],
+      help: new Help(),
+    };
   }
 }
 

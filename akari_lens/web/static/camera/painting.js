@@ -13,6 +13,9 @@ const STYLES = {
 const LAMP_BADGE = new Path2D("M.24-.34a.1.1 0 1 0 .2 0a.1.1 0 1 0-.2 0");
 const CROSS_BADGE = new Path2D("m.26-.42.16.16m0-.16-.16.16");
 const RING = new Path2D("M-.42 0a.42.42 0 1 0 .84 0a.42.42 0 1 0-.84 0");
+const SQUARE = new Path2D("M-.45-.45h.9v.9h-.9z");
+const QUESTION_BADGE = new Path2D("M.1-.48h.38v.4H.1z");
+const QUESTION_MARK = new Path2D("M.22-.33a.07.07 0 1 1 .1.065q-.03.015-.03.045m0 .04v.04");
 const OUTSET = 0.1; // cells, so that an outline hides nothing of the board
 const PIECES = 12; // straight ones, along each side of an outline
 
@@ -40,21 +43,33 @@ export function paintOutline(pen, mesh, state) {
  * @param {CanvasRenderingContext2D} pen @param {Mesh} mesh @param {FoundBoard} found
  */
 export function paintMarks(pen, mesh, { player, doubtful_marks: doubtful }) {
-  /** @type {(cells: Cell[], shape: Path2D, fill: string, dashes: number[]) => void} */
-  const paint = (cells, shape, fill, dashes) => {
-    for (const cell of cells) {
-      moveToCell(pen, mesh, cell);
-      pen.setLineDash([]);
-      Object.assign(pen, { strokeStyle: "#fff", lineWidth: 0.09 }).stroke(shape);
-      pen.setLineDash(dashes);
-      Object.assign(pen, { strokeStyle: "#000", lineWidth: 0.05 }).stroke(shape);
-      Object.assign(pen, { fillStyle: fill }).fill(shape);
-    }
-  };
+  paintEach(pen, mesh, player.lamps, LAMP_BADGE, { fill: STYLES.chosen.colour });
+  paintEach(pen, mesh, player.crosses, CROSS_BADGE);
+  paintEach(pen, mesh, doubtful, RING, { dashes: [0.11] });
+}
+
+/** As on the playable board: a dashed square with a question mark. @param {CanvasRenderingContext2D} pen @param {Mesh} mesh @param {Cell[]} cells */
+export function paintDoubts(pen, mesh, cells) {
+  paintEach(pen, mesh, cells, SQUARE, { dashes: [0.11] });
+  paintEach(pen, mesh, cells, QUESTION_BADGE, { fill: "#ff9d2e" });
+  paintEach(pen, mesh, cells, QUESTION_MARK, { halo: "transparent" });
+}
+
+/**
+ * Black on white, so that it shows on any colour.
+ * @param {CanvasRenderingContext2D} pen @param {Mesh} mesh @param {Cell[]} cells @param {Path2D} shape
+ * @param {{fill?: string, halo?: string, dashes?: number[]}} [style]
+ */
+function paintEach(pen, mesh, cells, shape, { fill = "transparent", halo = "#fff", dashes = [] } = {}) {
   pen.save();
-  paint(player.lamps, LAMP_BADGE, STYLES.chosen.colour, []);
-  paint(player.crosses, CROSS_BADGE, "transparent", []);
-  paint(doubtful, RING, "transparent", [0.11]);
+  for (const cell of cells) {
+    moveToCell(pen, mesh, cell);
+    pen.setLineDash([]);
+    Object.assign(pen, { strokeStyle: halo, lineWidth: 0.09 }).stroke(shape);
+    pen.setLineDash(dashes);
+    Object.assign(pen, { strokeStyle: "#000", lineWidth: 0.05 }).stroke(shape);
+    Object.assign(pen, { fillStyle: fill }).fill(shape);
+  }
   pen.restore();
 }
 

@@ -12,7 +12,7 @@ import { openFiles, openTaken } from "../opening.js";
 import { fileInput } from "../screens/start.js";
 import { Choice, isSeen } from "./choice.js";
 import { Controls } from "./controls.js";
-import { paintMarks, paintOutline, paintSheet } from "./painting.js";
+import { paintDoubts, paintMarks, paintOutline, paintSheet } from "./painting.js";
 import { Stream } from "./stream.js";
 import { copyOf, Watcher } from "./watcher.js";
 
@@ -82,6 +82,7 @@ class Viewfinder {
       const { taken, help, track } = board;
       paintOutline(pen, track.mesh, board === chosen ? "chosen" : taken ? "taken" : "seen");
       if (taken && board === chosen) paintMarks(pen, track.mesh, taken.found);
+      paintDoubts(pen, track.mesh, board.doubtful);
       if (help.overlay) paintSheet(pen, track.mesh, help.overlay.sheet);
     }
     if (this.#kind === "window") this.#closeIn();
@@ -111,10 +112,10 @@ class Viewfinder {
     if (this.#choice.others(boards.seen).length) {
       return this.#controls.say([_("Your board is hidden or out of view. Next board moves on to another.")], true);
     }
-    this.#controls.say(
-      [advice ?? (engine.state === "starting" ? _("Getting ready…") : _("Looking for a board…"))],
-      true,
-    );
+    const waiting = engine.state === "starting" ? _("Getting ready…") : _("Looking for a board…");
+    const hasDoubts = boards.seen.some(({ doubtful }) => doubtful.length);
+    const legend = hasDoubts ? [_("Cells with a question mark were not read surely.")] : [];
+    this.#controls.say([advice ?? waiting, ...legend], true);
   }
 
   /** @param {string} sentence @param {boolean} hasFailed */
