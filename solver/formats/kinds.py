@@ -98,12 +98,16 @@ def _with_titles(lines: list[Line]) -> list[Line]:
             return bool(lengths) and _length(line) not in lengths and not is_padded_like_a_row
         if line.text.strip() in _ASIDES:
             return _cell_count(line) < narrowest
-        is_foreign = (
-            _FOREIGN.search(line.text) and set(line.text).isdisjoint(OPEN_SYMBOLS) and not _RULE.fullmatch(line.text)
-        )
-        return bool(is_foreign) and 2 * _cell_count(line) <= narrowest
+        return _is_foreign(line) and 2 * _cell_count(line) <= narrowest
 
     return [line._replace(kind="title") if is_title(line) else line for line in lines]
+
+
+def _is_foreign(line: Line) -> bool:
+    """Whether it has a symbol that no row has, and no open cell."""
+    texts = [field.text for field in line.fields if field.text.lower() not in WORDS]
+    has_open_cell = "" in texts[:-1] or not set(line.text).isdisjoint(OPEN_SYMBOLS)
+    return any(map(_FOREIGN.search, texts)) and not has_open_cell and not _RULE.fullmatch(line.text)
 
 
 def _cell_count(line: Line) -> int:

@@ -199,6 +199,12 @@ def test_squares_side_by_side_are_two_boards(between, open_cell, gutter):
     assert parsed.boards == boards and "side by side" in parsed.warnings[0]
 
 
+def test_a_small_boards_words_are_cells_beside_a_large_board():
+    large = next(board for board in PUZZLES if board.height == board.width == 10)
+    parsed = parse(f"{as_sheet(large)}\nNext\n,,,\n,0,2,\n,0,wall,\n,,,")
+    assert parsed.boards == [large, Board(("....", ".02.", ".0#.", "...."))]
+
+
 def test_symmetry_chooses_between_two_sound_readings():
     puzzles = [board for board in PUZZLES if is_symmetric(board) and solve(with_open_row(board)).status == "solved"]
     assert puzzles
