@@ -1,6 +1,7 @@
 """The forms of pzprjs, the program behind puzz.link and pzv.jp: links, pzprv3 files, and Kanpen's links."""
 
 import re
+from functools import cache
 from urllib.parse import quote
 
 from solver.board import BLOCK, LAMP, OPEN, Board, BoardError
@@ -62,6 +63,7 @@ def from_puzzlink(name: str, data: str) -> Parsed:
     return Parsed([cut_into_rows(cells, height, width)], [_(_VARIANT)] if is_variant else [])
 
 
+@cache
 def _cells(letter: str) -> str:
     if letter in "0123456789abcde":
         opens, clue = divmod(int(letter, 16), 5)
