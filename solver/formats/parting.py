@@ -1,7 +1,8 @@
 """Parts the lines between two titles into boards, at gaps, at a spreadsheet's empty rows, and side by side."""
 
+from collections.abc import Iterator
 from contextlib import suppress
-from itertools import pairwise
+from itertools import pairwise, product
 
 from solver.board import OPEN, Board, BoardError
 from solver.formats.choosing import Reading, doubt, read_table
@@ -46,14 +47,38 @@ def side_by_side(reading: Reading, judge: Judge) -> list[Reading]:
     board = reading.board
     if reading.has_size or is_sliver(board) or len(reading.lines[0].fields) == 1:
         return [reading]
-    for gutter in range(MOST_OPEN + 1):
-        squares = _squares(board, gutter)
-        if squares and all(map(judge.is_proper, squares)):
-            boards = [board] if judge.is_proper(board) else squares
-            cause = _("boards may stand side by side from line {line} on").format(line=reading.lines[0].number)
-            warnings = [doubt(boards[0], reading._replace(causes=(cause,)))]
-            return [reading._replace(board=each, warnings=warnings) for each in boards]
+    windows = _windows(board) if is_spreadsheet(reading.lines) else [board]
+    for window, gutter in product(windows, range(MOST_OPEN + 1)):
+        squares = _squares(window, gutter)
+        if not squares or not all(map(judge.is_proper, squares)):
+            continue
+        cause = _("boards may stand side by side from line {line} on").format(line=reading.lines[0].number)
+        beside = reading._replace(causes=(cause,))
+        if judge.is_proper(board):
+            return [reading._replace(warnings=[*reading.warnings, doubt(board, beside)])]
+        return [reading._replace(board=square, warnings=[doubt(square, beside)]) for square in squares]
     return [reading]
+
+
+def _windows(board: Board) -> Iterator[Board]:
+    """The board, and then wide parts of it that leave out only open outer rows and columns."""
+    yield board
+    rows = str(board).split()
+    columns = list(map("".join, zip(*rows, strict=True)))
+    for down, across in product(_spans(rows), _spans(columns)):
+        window = [row[across] for row in rows[down]]
+        if SMALLEST < len(window) <= len(window[0]) // 2:
+            yield Board.from_marked(window)
+
+
+def _spans(lines: list[str]) -> list[slice]:
+    """Those that hold every line with something in it, the longest first."""
+    filled = [index for index, line in enumerate(lines) if line.strip(OPEN)]
+    if not filled:
+        return []
+    starts = range(max(filled[0] - MOST_OPEN, 0), filled[0] + 1)
+    ends = range(min(filled[-1] + 1 + MOST_OPEN, len(lines)), filled[-1], -1)
+    return [slice(start, end) for start, end in product(starts, ends)]
 
 
 def _squares(board: Board, gutter: int) -> list[Board]:

@@ -61,6 +61,18 @@ def typed_board(rows: list[Row], has_size: bool) -> Board:
     return to_board(rows, (JANKO if has_size or "-" in used else TYPED) | words)
 
 
+def about_crosses(rows: list[Row]) -> list[str]:
+    """A warning where blocks are typed in two ways, and one of them is how people draw a cross."""
+    used = {cell.text for row in rows for cell in row.cells}
+    blocks = [symbol for symbol in "xXBb■█" if symbol in used]
+    if len(blocks) < 2 or blocks[0] not in "xX":
+        return []
+    cross, block, *_others = blocks
+    line = next(row.line for row in rows if any(cell.text == cross for cell in row.cells))
+    warning = _("line {line}: '{symbol}' beside '{block}' was read as a block; if it is a cross, type +")
+    return [warning.format(line=line.number, symbol=cross, block=block)]
+
+
 def to_board(rows: list[Row], meanings: dict[str, str]) -> Board:
     check_size(len(rows), max((len(row.cells) for row in rows), default=0))
     width = usual_width(rows)

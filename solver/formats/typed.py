@@ -9,13 +9,14 @@ from itertools import groupby
 
 from solver.board import Board, BoardError
 from solver.formats.choosing import Reading
-from solver.formats.headings import NUMBER, may_be_numbered
+from solver.formats.headings import NUMBER, as_table, may_be_numbered
 from solver.formats.judge import SMALLEST, Judge
 from solver.formats.kinds import classify
 from solver.formats.labels import is_header
 from solver.formats.lines import Line
 from solver.formats.parsed import Parsed
 from solver.formats.parting import read_tables, side_by_side
+from solver.formats.table import about_crosses
 from solver.formats.titles import SURE_TITLE, check_title
 from solver.language import _
 
@@ -43,7 +44,7 @@ def parse_typed(texts: list[str], originals: list[str]) -> Parsed:
         if isinstance(reading, Line):
             continue
         boards.append(reading.board)
-        warnings += reading.warnings
+        warnings += reading.warnings + about_crosses(as_table(reading.lines).rows)
         for neighbour in (before, after):
             if isinstance(neighbour, Line):
                 warnings += check_title(neighbour, reading, judge)

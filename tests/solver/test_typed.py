@@ -199,6 +199,45 @@ def test_squares_side_by_side_are_two_boards(between, open_cell, gutter):
     assert parsed.boards == boards and "side by side" in parsed.warnings[0]
 
 
+def beside_each_other(boards, before="", after="", below=0):
+    pairs = zip(*(as_sheet(board).split() for board in boards), strict=True)
+    lines = [before + ",,".join(pair) + after for pair in pairs]
+    return "\n".join(lines + ["," * lines[0].count(",")] * below)
+
+
+@pytest.mark.parametrize("spare", [{"before": ","}, {"after": ","}, {"below": 1}, {"before": ",", "below": 3}])
+def test_squares_side_by_side_are_found_among_spare_rows_and_columns(spare):
+    boards = [
+        Board((".01...", ".0....", "...21.", ".13...", "....#.", "...#1.")),
+        Board(("....#.", ".0.1.2", "....#1", "11....", "2.1.0.", ".2....")),
+    ]
+    parsed = parse(beside_each_other(boards, **spare))
+    assert parsed.boards == boards and "side by side" in parsed.warnings[0]
+
+
+def test_squares_that_have_one_solution_together_too_are_not_joined_in_silence():
+    boards = [board for board in PUZZLES if board.height == board.width == 7][:2]
+    (warning,) = parse(beside_each_other(boards, below=1)).warnings
+    assert warning.startswith("boards may stand side by side from line 1 on; the board was read as 8x15")
+
+
+def test_a_wide_board_that_loses_a_column_still_says_so():
+    parsed = parse(",,,0,,,,,0\n,1,,,,,1,,\n,,X,,,,,X,\n,,,,,,,,")
+    assert parsed.boards[0].width == 8
+    assert [warning.split(" from ")[0] for warning in parsed.warnings] == [
+        "column 1 is empty",
+        "boards may stand side by side",
+    ]
+
+
+@pytest.mark.parametrize("block", "■BX")
+def test_an_x_beside_another_block_may_be_a_cross(block):
+    parsed = parse(f"*,,x,0\n,1,*,\n,,{block},*\n,,,")
+    assert parsed.boards[0].rows == ("..#0", ".1..", "..#.", "....")
+    assert parsed.warnings == [f"line 1: 'x' beside '{block}' was read as a block; if it is a cross, type +"]
+    assert parse("A,B,C,D\n" + SHEET.replace("#", "x")).warnings == []
+
+
 def test_a_small_boards_words_are_cells_beside_a_large_board():
     large = next(board for board in PUZZLES if board.height == board.width == 10)
     parsed = parse(f"{as_sheet(large)}\nNext\n,,,\n,0,2,\n,0,wall,\n,,,")
