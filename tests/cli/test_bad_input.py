@@ -55,6 +55,7 @@ def graph_paper(pitch):
 
 BAD = {
     "empty": (bytes, "unreadable", "is empty"),
+    "workbook": (lambda: b"PK\x03\x04\x14\0\0\0[Content_Types].xml", "unreadable", "save a spreadsheet as CSV"),
     "binary": (lambda: bytes(range(256)), "unreadable", "no picture, PDF or board text"),
     **{
         f"cut {kind}": (lambda kind=kind: (data := saved(WOOD, kind))[: len(data) // 2], "unreadable", "cut short")

@@ -8,6 +8,7 @@ from vision.errors import UnreadableError
 HEAD = 1024  # bytes
 ENCODINGS = ["utf-8", "windows-1252", "latin-1"]  # of text that has no BOM
 
+_OFFICE_FILES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # as .xlsx, .ods and .docx begin; and .xls and .doc
 _SIGNATURES = {
     "JPEG": rb"\xff\xd8\xff",
     "PNG": rb"\x89PNG",
@@ -29,6 +30,8 @@ def format_of(head: bytes) -> str | None:
 def as_text(data: bytes) -> str:
     if not data:
         raise UnreadableError(_("it is empty; save or copy it again"))
+    if data.startswith(_OFFICE_FILES):
+        raise UnreadableError(_("it is an office document or an archive; save a spreadsheet as CSV, a page as PDF"))
     from bs4.dammit import UnicodeDammit
 
     text = UnicodeDammit(data, user_encodings=ENCODINGS).unicode_markup or ""
