@@ -32,6 +32,17 @@ def gather(arguments: tuple[str, ...], clipboard: bool, with_texts: bool = False
     return inputs + _from_clipboard() if clipboard else inputs
 
 
+def name_typed_boards(arguments: tuple[str, ...]) -> None:
+    """Those in a folder are passed over, and a pupil must not go unmarked without a word."""
+    warning = _("{path}: skipped: a folder gives only its pictures and PDFs, so name this file too.")
+    named = set(map(os.path.realpath, arguments))
+    for folder in filter(os.path.isdir, arguments):
+        for given in _from_folder(folder, with_texts=True):
+            is_text = isinstance(given.content, Path) and not given.format and not PICTURE_NAME.fullmatch(given.label)
+            if is_text and os.path.realpath(given.label) not in named:
+                console.warn(warning.format(path=given.label))
+
+
 def is_earlier_answer(given: Input) -> bool:
     path = given.content
     return isinstance(path, Path) and bool(ANSWER_NAME.fullmatch(path.name)) and is_ours(path)

@@ -13,7 +13,7 @@ from akari_lens.inputs import Input
 from akari_lens.report import Report
 from akari_lens.terminal import console, outputs
 from akari_lens.terminal.batch import Job, run_all
-from akari_lens.terminal.gather import gather, is_earlier_answer
+from akari_lens.terminal.gather import gather, is_earlier_answer, name_typed_boards
 from akari_lens.terminal.printing import Printer
 from akari_lens.terminal.tally import Tally
 from akari_lens.terminal.tuning import tune_for_pictures
@@ -36,6 +36,8 @@ class Files:
 def run_command(files: Files, command: Command[Answer], options: Options, printer: Printer, workers: int | None) -> int:
     """Gives the exit code."""
     jobs = jobs_for(files, command, options)
+    if isinstance(command, Check):
+        name_typed_boards(files.arguments)
     if files.csv:
         for job in jobs:
             check_apart(files.csv, job.given)

@@ -99,3 +99,12 @@ def test_a_sheet_with_a_faint_wrong_lamp_is_neither_blamed_nor_passed_as_it_is()
     found = akari_lens.check(replace(EXAMPLE, lamps=lamps)).boards[0].found
     answer = Check().answer(replace(found, doubtful_marks=[(0, 1)]), 10)
     assert (answer.mistakes, answer.verdict, answer.stamp.tone) == ([], "complete but for 1 unclear mark", "unsure")
+
+
+def test_a_typed_sheet_in_a_folder_is_not_passed_over_in_silence(akari):
+    Path("class").mkdir()
+    for name in ("done.txt", "wrong.txt"):
+        Path("class", name).write_text(BOARDS[name])
+    run = akari("check", "class", "class/done.txt")
+    (skipped,) = (line for line in run.err.splitlines() if "skipped" in line)
+    assert "wrong.txt: skipped: a folder gives only its pictures and PDFs, so name this file too." in skipped
