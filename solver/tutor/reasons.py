@@ -49,7 +49,7 @@ COUNTS: dict[str, list[Template]] = {
     ],
     "shared-sides": [
         N_("{first} needs {first_wants} more lamps."),
-        N_("At {shared} it can have only {second_wants} of them, as {second} takes no more."),
+        N_("At {shared} it can have only {second_wants} of them, as {second} takes just {second_wants} more."),
         Nn_(
             "It has just {count} other free side, so there is room for just {first_wants} ({second_wants} + {count}).",
             "It has just {count} other free sides, so there is room for just {first_wants} ({second_wants} + {count}).",
