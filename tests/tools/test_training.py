@@ -1,23 +1,12 @@
 """The parts of training that need no PyTorch."""
 
-import shutil
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tools.generator import fonts
 from tools.training import manifest, shards
 
-
-@pytest.fixture(autouse=True)
-def the_generators_packages():
-    try:
-        for family in fonts.TRAINED + fonts.PLAYFUL:
-            fonts.files(family)
-    except SystemExit as missing:
-        pytest.skip(str(missing))
-    if not shutil.which("chromium"):
-        pytest.skip("there is no Chromium on PATH")
+pytestmark = pytest.mark.usefixtures("generator_packages")
 
 
 def test_a_seed_draws_the_same_examples_and_half_a_shard_is_drawn_again(tmp_path, monkeypatch):

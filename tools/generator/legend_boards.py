@@ -92,7 +92,7 @@ def in_legend(rng: Random, pieces: list[list[Piece]], rows: list[str] | None, le
 
 def _system(legend: Legend, piece: Piece) -> str:
     if piece.sign == "block" and "block" in legend.signs:
-        return "untaught"
+        return legend.systems.get(("block", ""), "untaught")
     return legend.systems.get((piece.role, piece.text), "western")
 
 

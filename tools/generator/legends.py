@@ -153,6 +153,10 @@ def _add_clues(rng: Random, legend: Legend, held_out: bool) -> None:
     change = rng.choices(("none", "ink", "ground", "rim", "dim"), (35, 25, 25, 5, 10))[0]
     usual = _numeral_style(rng, legend, (legend.badge or clue).colour)
     legend.signs["text"] = [replace(usual, ink=standing_out(rng, legend.surfaces["floor"].colour), shift=(0, 0))]
+    if "block" not in legend.signs and rng.random() < 0.1:  # as in a board that is typed
+        letter = fonts.glyph(legend.font, rng.choice("###BBXxW*/-"))
+        legend.signs["block"] = [replace(usual, picture=letter, size=usual.size * min(letter.shape[0] / 44, 1))]
+        legend.systems["block", ""] = "western"
     pictures, system = _numerals(rng, legend.font, held_out)
     inks = [standing_out(rng, clue.colour) for _ in range(5)] if rng.random() < 0.1 else [usual.ink] * 5
     for role, accent in (("clue", None), ("met", rng.choice((green, green, any_colour(rng)))), ("over", RED)):

@@ -6,34 +6,84 @@ import numpy as np
 
 from tools.generator.covers import bar_face
 from vision.arrays import Numbers, Pixels
-from vision.networks.features import LAYOUT_CELL, Kind
+from vision.networks.features import LAYOUT_CELL, RING, Kind
 
 BEYOND_PICTURE = (128, 128, 128, 0)
+CUT = 0.42  # the share of narrowed boards that go on out of sight
 
 
-def cut_short(rng: Random, sheet: Pixels, kinds: Numbers) -> None:
-    """Changes both. The lines that are lost become outside."""
-    first = rng.randrange(4)
-    cut_sides = [first, (first + rng.choice((1, 1, 1, 2))) % 4][: rng.choices((0, 1, 2), (45, 40, 15))[0]]
+def narrowed(rng: Random, sheet: Pixels, truth: Numbers, lines: int) -> tuple[Pixels, Numbers]:
+    """With fewer columns. Its ring stays as wide as the reader's, or that alone would show which side is cut."""
+    columns = np.flatnonzero(truth[..., 0].any(0))
+    width = truth.shape[1]
+    if not lines or len(columns) < lines + 4:
+        return sheet[:, : (width - lines) * LAYOUT_CELL], truth[:, : width - lines]
+    if columns[0] > width - 1 - columns[-1] or (columns[0] == width - 1 - columns[-1] and rng.random() < 0.5):
+        turned = _narrowed_on_right(rng, np.rot90(sheet, 2), np.rot90(truth, 2), lines)
+        return np.rot90(turned[0], 2), np.rot90(turned[1], 2)
+    return _narrowed_on_right(rng, sheet, truth, lines)
+
+
+def _narrowed_on_right(rng: Random, sheet: Pixels, truth: Numbers, lines: int) -> tuple[Pixels, Numbers]:
+    columns = np.flatnonzero(truth[..., 0].any(0))
+    end = columns[-1] + 1
+    kept = np.arange(truth.shape[1])
+    lost = lines - max(len(kept) - end - RING, 0)
+    if lost > 0 and end + RING <= len(kept) and rng.random() < CUT:
+        offset = rng.choice((rng.uniform(-0.06, 0.14), rng.uniform(-0.45, 0.45)))
+        cover = rng.choices((_crop, _bar, _out_of_step), (40, 48, 12))[0]
+        cover(rng, sheet, (end - lost + offset) * LAYOUT_CELL)
+        truth[:, end - lost :, 0] = Kind.OUTSIDE
+    elif lost > 0:  # whole, with lines taken from its middle
+        first = rng.randint(columns[0] + 1, end - lost - 1)
+        kept = np.delete(kept, range(first, first + lost))
+    kept = kept[: truth.shape[1] - lines]
+    by_cell = np.ascontiguousarray(sheet).view(np.uint32).reshape(len(sheet), -1, LAYOUT_CELL)
+    return by_cell.take(kept, 1).view(np.uint8).reshape(len(sheet), -1, 4), truth[:, kept]
+
+
+def cover_beyond(rng: Random, sheet: Pixels, kinds: Numbers) -> None:
+    """Hides what is around the board, from near its ends."""
     is_tight = rng.random() < 0.3
     for turn in range(4):
-        side, its_kinds = np.rot90(sheet, turn), np.rot90(kinds, turn)
-        columns = np.flatnonzero(its_kinds.any(0))
-        if not len(columns) or columns[-1] + 1 == its_kinds.shape[1]:
+        columns = np.flatnonzero(np.rot90(kinds, turn).any(0))
+        side = np.rot90(sheet, turn)
+        if not len(columns) or (columns[-1] + 1) * LAYOUT_CELL == side.shape[1]:
             continue
-        lost = min(rng.choice((1, 1, 1, 2, 3)), max(len(columns) - 4, 0)) * (turn in cut_sides)
-        near, anywhere = rng.uniform(-0.06, 0.14), rng.uniform(-0.5, 0.65)
+        near = rng.uniform(-0.06, 0.14)
         if is_tight:
-            cover, offset = _crop, near
-        elif lost:
-            cover, offset = rng.choice((_crop, _bar, _bar)), rng.choice((near, anywhere))
-        elif rng.random() < 0.25:
-            cover, offset = rng.choice((_crop, _crop, _bar)), rng.choice((near, rng.uniform(0, 0.8), anywhere))
-        else:
-            continue
-        line = columns[-1] + 1 - lost
-        cover(rng, side, (line + offset) * LAYOUT_CELL)
-        its_kinds[:, line:] = Kind.OUTSIDE
+            _crop(rng, side, (columns[-1] + 1 + near) * LAYOUT_CELL)
+        elif rng.random() < 0.3:
+            offset = rng.choice((near, rng.uniform(0, 0.8), rng.uniform(-0.45, 0.65)))
+            rng.choice((_crop, _crop, _bar))(rng, side, (columns[-1] + 1 + offset) * LAYOUT_CELL)
+
+
+def lay_pen(rng: Random, sheet: Pixels, kinds: Numbers) -> None:
+    """One in the blocks' own colour, along a line of cells from outside the board. Changes both."""
+    blocks = np.argwhere(kinds == Kind.BLOCK)
+    if not len(blocks):
+        return
+    colour = sheet[tuple(blocks[rng.randrange(len(blocks))] * LAYOUT_CELL + LAYOUT_CELL // 2)][:3].copy()
+    turn = rng.randrange(4)
+    side = np.rot90(sheet, turn)
+    its_kinds = np.rot90(kinds, turn)
+    row = rng.choice(np.flatnonzero(its_kinds.any(1)).tolist())
+    start = np.flatnonzero(its_kinds.any(0))[0]
+    stop = start + rng.randint(1, 4)
+    if not start:
+        return
+    top = row * LAYOUT_CELL + rng.randint(-2, 3)
+    pen = side[max(top, 0) : top + LAYOUT_CELL - rng.randint(-2, 4), : stop * LAYOUT_CELL + rng.randint(-3, 3)]
+    if pen[..., 3].all():
+        pen[..., :3] = colour
+        its_kinds[row, start:stop][its_kinds[row, start:stop] >= Kind.OPEN] = Kind.HIDDEN
+
+
+def _out_of_step(rng: Random, side: Pixels, edge: float) -> None:
+    """As when a fold has swallowed part of a line."""
+    start = round(edge)
+    swallowed = round(rng.uniform(0.3, 0.75) * LAYOUT_CELL)
+    side[:, start:-swallowed] = side[:, start + swallowed :].copy()
 
 
 def _crop(rng: Random, side: Pixels, edge: float) -> None:

@@ -14,7 +14,7 @@ from tools.generator import accidents
 from tools.generator.paint import clouds, resized
 from tools.generator.scene import DrawnGrid
 from tools.training import networks
-from tools.training.cuts import cut_short
+from tools.training.cuts import cover_beyond, lay_pen, narrowed
 from tools.training.examples import CROP
 from vision.arrays import Numbers, Pixels
 from vision.networks import features
@@ -102,12 +102,19 @@ def _with_accident(rng: Random, sheet: Pixels, kinds: Numbers) -> Pixels:
 
 def _layout_batch(rng: Random, pairs: Pairs) -> tuple[Numbers, Numbers]:
     inputs, truths = [], []
+    fewer_rows, fewer_columns = rng.choices((0, 1, 2, 3), (60, 28, 9, 3), k=2)
     for sheet, truth in _varied(rng, pairs, upright=0.75):
-        kinds, is_boards = truth.transpose(2, 0, 1).copy()
+        truth = truth.copy()
         if rng.random() < 0.14:
-            sheet = _with_accident(rng, sheet, kinds)
-        if rng.random() < 0.4:
-            cut_short(rng, sheet, kinds)
+            sheet = _with_accident(rng, sheet, truth[..., 0])
+        elif rng.random() < 0.03:
+            lay_pen(rng, sheet, truth[..., 0])
+        sheet, truth = narrowed(rng, sheet, truth, fewer_columns)
+        sheet, truth = narrowed(rng, sheet.swapaxes(0, 1), truth.swapaxes(0, 1), fewer_rows)
+        sheet = np.ascontiguousarray(sheet.swapaxes(0, 1))
+        kinds, is_boards = truth.T
+        if rng.random() < 0.35:
+            cover_beyond(rng, sheet, kinds)
         inputs.append(features.layout_input(_relit(rng, sheet) if rng.random() < 0.08 else sheet))
         is_in_sight = (kinds > 0).astype(np.uint8)
         is_asked = cv2.dilate(is_in_sight, cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3)))
