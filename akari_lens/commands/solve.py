@@ -89,7 +89,7 @@ class Solve(Command[Solution]):
     with_mends: bool = True  # and loose cells
 
     def _answer(self, found: Found, timeout: float) -> Solution:
-        if found.status == "uncertain":
+        if found.status == "uncertain" and not found.too_high:
             return Solution(found, found.board)
         deadline = time.monotonic() + timeout
         solution = judged(Solution, found, deadline)

@@ -31,7 +31,7 @@ def in_picture(picture, *known, **options):
     return found
 
 
-@pytest.mark.parametrize("view", range(VIEWS))
+@pytest.mark.parametrize("view", range(VIEWS // 2))
 def test_a_puzzle_is_known_in_any_turn_and_its_marks_turn_with_it(view):
     played = replace(AMBIGUOUS, lamps=frozenset(solve(AMBIGUOUS).lamps[:3]))
     turned = Board.from_marked(map("".join, viewed(np.array([list(row) for row in str(played).split()]), view)))
@@ -69,3 +69,17 @@ def test_a_cut_board_is_whole_again_but_its_unseen_marks_are_doubtful():
 def test_a_known_puzzle_that_the_user_changes_is_known_no_more():
     found = in_picture(picture_of(AMBIGUOUS), AMBIGUOUS, settings={AMBIGUOUS_CELL: "2"})
     assert (found.board, found.known, found.lamps) == (TWIN, None, solve(TWIN).lamps)
+
+
+def test_a_plain_clue_rules_a_puzzle_out_though_another_cell_is_doubtful():
+    smudged = {(0, 9): {"#": 0.8, ".": 0.2}}
+    assert among(reading(AMBIGUOUS, smudged), AMBIGUOUS).known == 1
+    assert among(reading(AMBIGUOUS, smudged | {AMBIGUOUS_CELL: {"1": 0.99, "2": 0.01}}), TWIN) is None
+    assert among(reading(AMBIGUOUS, {(0, 9): {"5": 0.99, "#": 0.01}}), AMBIGUOUS) is None
+
+
+def test_the_digits_tell_a_puzzle_from_its_mirror_image_and_from_its_turns():
+    mirrored = Board(tuple(row[::-1] for row in AMBIGUOUS.rows))
+    upside_down = Board(mirrored.rows[::-1])
+    assert among(reading(AMBIGUOUS), mirrored) is None
+    assert among(reading(AMBIGUOUS), mirrored, upside_down, AMBIGUOUS).known == 3

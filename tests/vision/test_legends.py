@@ -162,3 +162,53 @@ def test_a_number_above_four_is_named():
     found = reconcile([replace(as_read, is_too_high=as_read.values[..., -1] > 0.5)], 10)
     assert (found.status, found.too_high, found.doubtful) == ("uncertain", [(2, 2)], [(2, 2)])
     assert found.board == Board(EXAMPLE.rows)
+
+
+FINISHED = replace(AMBIGUOUS, lamps=frozenset(LAMPS))
+MET = cells_of(AMBIGUOUS, "1234")
+
+
+def test_an_answer_about_one_repainted_clue_is_not_forced_on_the_others():
+    ticked = in_looks(FINISHED, {"odd": {"#": 0.9} | dict.fromkeys("01234", 0.02)}, odd=MET)
+    answers = {}
+    while (found := after(answers, ticked)).questions:
+        assert found.doubtful[0] not in answers
+        answers[found.doubtful[0]] = AMBIGUOUS[found.doubtful[0]]
+    assert (found.status, found.board) == ("solved", FINISHED)
+
+
+def test_a_finished_board_whose_blocks_each_have_their_own_look_is_solved():
+    assert reconcile([reading(FINISHED)], 10).status == "solved"
+    assert after(dict.fromkeys(cells_of(AMBIGUOUS, "#"), "#"), in_looks(FINISHED)).status == "solved"
+
+
+def test_a_lamp_that_the_user_sets_does_not_spread_over_a_doubtful_floor():
+    found = after({LAMPS[0]: "*"}, in_looks(AMBIGUOUS, {".": {".": 0.7, "5": 0.3}}))
+    assert (found.status, found.board.lamps) == ("solved", {LAMPS[0]})
+
+
+def test_correcting_one_copy_of_a_sure_tile_asks_about_the_rest_before_the_puzzle_is_blamed():
+    first, *rest = cells_of(AMBIGUOUS, "1")
+    found = after({first: "1"}, in_looks(AMBIGUOUS.changed(dict.fromkeys([first, *rest], "4"))))
+    assert (found.status, found.doubtful, found.questions[0].guesses) == ("uncertain", rest, ["4", "1"])
+
+
+def test_accepting_keeps_a_doubtful_mark_only_if_it_is_right():
+    wrong = next(cell for cell in AMBIGUOUS.open_cells() if cell not in LAMPS)
+    as_read = reading(AMBIGUOUS)
+    as_read.marks[wrong] = as_read.marks[LAMPS[0]] = (0.08, 0.92, 0)
+    found = reconcile([as_read], 10)
+    assert found.board.lamps == set(found.doubtful_marks) == {wrong, LAMPS[0]}
+    assert (accepted(found).board.lamps, accepted(found).doubtful_marks) == ({LAMPS[0]}, [])
+
+
+def test_a_reading_is_turned_to_face_as_it_was_reported():
+    upright = reading(AMBIGUOUS)
+    turned = upright.facing(upright.lattice.turned(1))
+    assert turned.board() != AMBIGUOUS and turned.facing(upright.lattice).board() == AMBIGUOUS
+
+
+def test_a_sign_has_one_look_wherever_a_raised_block_carries_it():
+    pictures = tiles(20, 20)
+    pictures[0, 12:14, 8:20] = pictures[1, 18:20, 12:24] = 240
+    assert looks(pictures, [(0.5, 0.5)] * 2) == [0, 0]

@@ -4,10 +4,9 @@ import cv2
 import numpy as np
 
 from vision.arrays import Numbers, Pixels
-from vision.networks.features import CELL
+from vision.grids.sheet import RIM, inks
 
-SURE = 0.95  # a cell or mark less likely than this is doubtful; no other is ever corrected
-INSET = 4  # pixels of a cell's rim that are left out, since lines and neighbours show there
+SURE = 0.95  # a cell or mark less likely than this is doubtful
 FLAT_CONTRAST = 50  # levels that are added to a picture's own contrast, so that a blank one has some
 ALIKE = 0.22  # the largest difference within a look, as a share of that contrast
 COVERED = 0.03  # the chance from which a cell may be under something, where others of its look are not
@@ -18,10 +17,10 @@ def looks(pictures: Pixels, odds: Numbers, is_covered: Numbers) -> Numbers:
 
     The more two pictures differ, the better the networks must agree on them.
     """
-    column = np.ascontiguousarray(pictures[..., :3]).reshape(-1, CELL, 3)
+    column = _signs_centred(pictures)
     # Each pixel may be matched by any of its neighbours, since cells are never cut quite alike.
     layers = (cv2.erode(column, np.ones((3, 3))), column, cv2.dilate(column, np.ones((3, 3))))
-    darkest, own, lightest = (_middles(layer) for layer in layers)
+    darkest, own, lightest = (layer.reshape(len(pictures), -1).astype(np.int16) for layer in layers)
     by_colour = own.reshape(len(own), -1, 3)
     contrasts = FLAT_CONTRAST + np.ptp(by_colour, axis=1).max(1)
     colours = by_colour.mean(1)
@@ -49,6 +48,13 @@ def shared(chances: Numbers, numbers: Numbers) -> Numbers:
     return np.asarray(weights / weights.sum(1, keepdims=True))
 
 
-def _middles(column: Pixels) -> Numbers:
-    middles = column.reshape(-1, CELL, CELL, 3)[:, INSET:-INSET, INSET:-INSET]
-    return middles.reshape(len(middles), -1).astype(np.int16)
+def _signs_centred(pictures: Pixels) -> Pixels:
+    """What is inside each rim, one under another. On raised blocks, a sign's place changes across the board."""
+    middles = np.ascontiguousarray(pictures[:, RIM:-RIM, RIM:-RIM, :3])
+    side = middles.shape[1]
+    signs = inks(pictures)
+    is_clear_of_rim = signs.sum((1, 2)) == signs[:, 1:-1, 1:-1].sum((1, 2))
+    for index in np.flatnonzero(signs.any((1, 2)) & is_clear_of_rim):
+        ys, xs = np.nonzero(signs[index])
+        middles[index] = cv2.getRectSubPix(middles[index], (side, side), (xs.mean(), ys.mean()))
+    return middles.reshape(-1, side, 3)

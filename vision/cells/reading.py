@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import chain, repeat
 
 import numpy as np
 
@@ -13,7 +12,7 @@ from vision.grids import sheet
 from vision.grids.grid import Grid
 from vision.grids.lattice import Lattice
 from vision.networks.digits import UNDER_A_BLOT, BuiltinReader, DigitReader
-from vision.networks.features import Kind, upright
+from vision.networks.features import VIEWS, Kind, upright, viewed
 
 VALUES = ".#01234"
 PLAIN_BLOCK = VALUES.index("#")
@@ -23,8 +22,7 @@ UNSEEN_VALUES = np.array([0.5, *(0.5 * UNDER_A_BLOT)])  # for a cell of which no
 UNSEEN_MARKS = np.array([0.8, 0.1, 0.1])
 HOLES_IN_LIFE = 0.03  # how common a board that is no rectangle is, against in training
 MAYBE_BLOCK = 0.001
-
-WITH_TESSERACT = {"auto": tesseract.read_with_both, "tesseract": tesseract.read_with_tesseract}
+MAYBE_MARK = 0.1  # the chance from which a look takes the mark that the user gives one of its cells
 
 
 @dataclass(frozen=True)
@@ -38,6 +36,7 @@ class Reading:
     goes_on: float = 0  # the odds that it has more, out of sight
     looks: Numbers | None = None  # (rows, columns): a number that the cells of one look share; else each has its own
     is_too_high: Numbers | None = None  # (rows, columns): whether it shows a number above 4
+    told: frozenset[Cell] = frozenset()  # the cells that the user has named
     is_size_given: bool = False
 
     def board(self, changes: dict[Cell, str] | None = None) -> Board:
@@ -60,27 +59,43 @@ class Reading:
                 cells.setdefault(number, []).append((r, c))
         return list(cells.values())
 
-    def overruled(self, settings: dict[Cell, str], counted_on: Lattice) -> "Reading":
-        """With the user's word on some cells. They counted those on a lattice that may have another extent."""
-        values, marks, looks = self.values.copy(), self.marks.copy(), self.numbers.copy()
-        for cell, value in settings.items():
+    def overruled(self, settings: dict[Cell, str], alike: dict[Cell, str], counted_on: Lattice) -> "Reading":
+        """With the user's word on some cells, and on those like them. They are counted on another lattice, perhaps."""
+        values = self.values.copy()
+        marks = self.marks.copy()
+        looks = self.numbers.copy()
+        told = set[Cell]()
+        for cell, value in (alike | settings).items():
             is_it = np.linalg.norm(self.lattice.centres - counted_on.centres[cell], axis=-1) < counted_on.pitch / 4
+            told.update((r, c) for r, c in np.argwhere(is_it).tolist())
             values[is_it] = np.arange(FOREIGN + 1) == (0 if value in MARKS else VALUES.index(value))
-            marks[is_it] = np.arange(len(MARKS)) == max(MARKS.find(value), 0)
-            looks[is_it] = looks.max() + 1
-        return replace(self, values=values, marks=marks, looks=looks)
+            mark = max(MARKS.find(value), 0)
+            if cell in settings or (marks[is_it, mark] > MAYBE_MARK).all():
+                marks[is_it] = np.arange(len(MARKS)) == mark
+                looks[is_it] = looks.max() + 1
+        return replace(self, values=values, marks=marks, looks=looks, told=frozenset(told))
+
+    def facing(self, other: Lattice) -> "Reading":
+        """Turned so that its rows and columns run as those of the other do."""
+        view = max(range(VIEWS), key=lambda view: (Lattice(viewed(self.lattice.nodes, view)).axes * other.axes).sum())
+        return replace(
+            self,
+            lattice=Lattice(viewed(self.lattice.nodes, view)),
+            values=viewed(self.values, view),
+            marks=viewed(self.marks, view),
+            looks=viewed(self.numbers, view),
+            is_too_high=None if self.is_too_high is None else viewed(self.is_too_high, view),
+        )
 
 
 def read_grid(grid: Grid, ocr: str, is_size_given: bool, thorough: bool = True) -> list[Reading]:
     """One reading for each extent that the board may well have, the likeliest first."""
     builtin = BuiltinReader(thorough)
-    reader = partial(WITH_TESSERACT[ocr], builtin) if ocr in WITH_TESSERACT else builtin
+    reader = partial(tesseract.read_with_tesseract, builtin) if ocr == "tesseract" else builtin
     if is_size_given:
         return [replace(read_cells(grid, reader), is_size_given=True)]
-    # A wrong extent cuts digits in half, and each would be worth a slow second opinion.
-    readers = chain([reader], repeat(builtin if ocr == "auto" else reader))
     return [
-        replace(read_cells(extent, next(readers)), chance=chance, goes_on=extent.goes_on)
+        replace(read_cells(extent, reader), chance=chance, goes_on=extent.goes_on)
         for extent, chance in sorted(grid.extents(), key=lambda extent: -extent[1])
     ]
 

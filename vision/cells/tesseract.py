@@ -21,13 +21,10 @@ DIGIT_HEIGHT = 32  # pixels
 MOST_SPLITS = 2  # times that a strip which came back with the wrong count is halved and tried again
 DISPUTED = 0.5  # the confidence in Tesseract's digit when the built-in reader sees another
 SECOND_OPINION = 3  # how many times likelier a doubtful digit gets when Tesseract names it
-WORTH_ASKING = 0.9
 HOW_TO_INSTALL = {
     "darwin": "brew install tesseract",
     "win32": N_("winget install UB-Mannheim.TesseractOCR, then add its folder to PATH"),
 }.get(sys.platform, "sudo apt install tesseract-ocr")
-
-_failures: list[str] = []  # after one, `auto` does not wait for Tesseract again
 
 
 def read_with_tesseract(read_builtin: DigitReader, blocks: Pixels) -> Digits:
@@ -44,25 +41,6 @@ def read_with_tesseract(read_builtin: DigitReader, blocks: Pixels) -> Digits:
     return replace(builtin, chances=chances)
 
 
-def read_with_both(read_builtin: DigitReader, blocks: Pixels) -> Digits:
-    """The built-in reader, with Tesseract's opinion of its doubtful digits where that can be had."""
-    builtin = read_builtin(blocks)
-    chances = builtin.chances.copy()
-    best = chances[:, 1:6].max(1)
-    doubtful = np.flatnonzero((best > 0.3) & (best < WORTH_ASKING))[:STRIP]
-    if not len(doubtful) or _failures or not shutil.which("tesseract"):
-        return builtin
-    try:
-        opinions = _read(blocks[doubtful], builtin.view, splits=0)
-    except MissingProgramError as failure:
-        _failures.append(str(failure))
-        return builtin
-    for index, digit in zip(doubtful, opinions, strict=True):
-        if digit is not None:
-            chances[index, 1 + digit] *= SECOND_OPINION
-    return replace(builtin, chances=chances * ((1 - builtin.signs) / chances.sum(1))[:, None])
-
-
 def require_tesseract() -> None:
     if not shutil.which("tesseract"):
         raise MissingProgramError(
@@ -70,11 +48,10 @@ def require_tesseract() -> None:
         )
 
 
-def _read(blocks: Pixels, view: int, splits: int = MOST_SPLITS) -> list[int | None]:
+def _read(blocks: Pixels, view: int) -> list[int | None]:
     glyphs = [_glyph(upright(block, view)) for block in blocks]
-    return [
-        digit for start in range(0, len(glyphs), STRIP) for digit in _read_strip(glyphs[start : start + STRIP], splits)
-    ]
+    strips = (glyphs[start : start + STRIP] for start in range(0, len(glyphs), STRIP))
+    return [digit for strip in strips for digit in _read_strip(strip, MOST_SPLITS)]
 
 
 def _read_strip(glyphs: list[Pixels], splits: int) -> list[int | None]:

@@ -28,16 +28,21 @@ def flatten(pyramid: Pyramid, lattice: Lattice) -> Pixels:
     return sheet
 
 
-def framed(pyramid: Pyramid, lattice: Lattice, places: Numbers, pictures: Pixels) -> Pixels:
-    """The pictures of the cells at these rows and columns. A small sign is cut again, from closer by."""
+def inks(pictures: Pixels) -> Numbers:
+    """For each cell's picture, which pixels inside its rim show a sign: (cells, height, width)."""
     middles = pictures[:, RIM:-RIM, RIM:-RIM, :3].astype(np.int16)
     grounds = np.sort(middles[:, ::3, ::3].reshape(len(middles), 64, 3), 1)[:, 32]
     ink = np.abs(middles - grounds[:, None, None]).sum(-1)
-    strongest = ink.max((1, 2))
+    strongest = ink.max((1, 2), keepdims=True)
+    return np.asarray((3 * ink > strongest) & (strongest > FAINTEST_INK))
+
+
+def framed(pyramid: Pyramid, lattice: Lattice, places: Numbers, pictures: Pixels) -> Pixels:
+    """The pictures of the cells at these rows and columns. A small sign is cut again, from closer by."""
     framed = pictures.copy()
-    for index in np.flatnonzero(strongest > FAINTEST_INK):
-        ys, xs = np.nonzero(3 * ink[index] > strongest[index])
-        if max(np.ptp(ys), np.ptp(xs)) < SMALL_SIGN:
+    for index, ink in enumerate(inks(pictures)):
+        ys, xs = np.nonzero(ink)
+        if len(ys) and max(np.ptp(ys), np.ptp(xs)) < SMALL_SIGN:
             middle = places[index, ::-1] + (np.array([xs.mean(), ys.mean()]) + RIM + 0.5) / CELL
             framed[index] = flatten(pyramid, Lattice(lattice.at(middle + CLOSE_UP)))
     return framed

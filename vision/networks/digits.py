@@ -1,7 +1,7 @@
 """The digit readers' interface, and the built-in reader."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Protocol
 
 import numpy as np
 
@@ -15,6 +15,7 @@ UNDER_A_BLOT = np.array([2, 3, 3, 3, 3, 3, 0]) / 17
 BATCH = 512  # pictures
 VIEW_PRIOR = np.array([0.92, 0.02, 0.02, 0.02, 0.014, 0.002, 0.002, 0.002])
 DIGIT_PRIOR = np.array([1, 1, 1, 1, 1, 0.05])  # against training, where other numbers are far commoner than in print
+BLOTS_IN_LIFE = 0.2  # how common a clue under a blot is, against in training
 SLIP = 0.003  # the chance that a digit passes for itself in another view
 LAYOUT_SAY = 0.35  # the weight of the layout network's view of whether a block has a digit
 
@@ -32,15 +33,13 @@ class Digits:
         return np.asarray(weights / weights.sum(1, keepdims=True))
 
 
-class DigitReader(Protocol):
-    def __call__(self, blocks: Pixels) -> Digits:
-        """Read the pictures of one board's blocks."""
+DigitReader = Callable[[Pixels], Digits]  # of the pictures of one board's blocks
 
 
 class BuiltinReader:
     """The digit network. It remembers each block, since the rival extents of a grid have most of theirs in common.
 
-    A camera's frame need not be read thoroughly, since other frames show a doubtful digit afresh.
+    A first look or a camera's frame need not be thorough, since a doubtful digit will be seen again.
     """
 
     def __init__(self, thorough: bool = True) -> None:
@@ -74,7 +73,7 @@ def _digits(chances: Numbers) -> Digits:
     view = _likeliest_view(by_view, chances[:, NO_DIGIT:].sum(1))
     weights = np.column_stack([chances[:, NO_DIGIT] + chances[:, QUESTION], by_view[:, view]])
     weights[:, 1:DIGITS] += chances[:, NUMERALS:]
-    weights += chances[:, BLOTTED, None] * UNDER_A_BLOT
+    weights += BLOTS_IN_LIFE * chances[:, BLOTTED, None] * UNDER_A_BLOT
     totals = weights.sum(1) + chances[:, SIGN]
     return Digits(weights / totals[:, None], view, chances[:, SIGN] / totals)
 

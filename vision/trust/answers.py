@@ -1,31 +1,65 @@
 """Takes the user's word on some cells, and on the doubtful cells that look like them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from solver import solve
 from solver.board import Cell
-from vision.cells.reading import Reading
-from vision.trust.found import Found
-from vision.trust.verdict import Verdict
+from vision.cells.reading import MARKS, Reading
+from vision.trust.found import Found, Question
+from vision.trust.verdict import FAULTS, Verdict
+
+Answers = dict[Cell, str]
 
 
-def answered(readings: list[Reading], settings: dict[Cell, str], decide: Callable[[list[Reading]], Verdict]) -> Verdict:
+def answered(readings: list[Reading], settings: Answers, decide: Callable[[list[Reading]], Verdict]) -> Verdict:
     """The cells are counted on the first reading. A look that is not in doubt keeps its value in its other cells."""
-    counted_on = readings[0].lattice
-    answers = {tuple(cells): {settings[cell] for cell in cells if cell in settings} for cells in readings[0].by_look()}
-    spoken_for = {cells: values.pop() for cells, values in answers.items() if len(values) == 1}
-    told, doubted = dict(settings), set(decide(readings).found.doubtful)
-    while True:
-        for cells in [cells for cells in spoken_for if doubted.intersection(cells)]:
-            told |= dict.fromkeys(cells, spoken_for.pop(cells))
-        verdict = decide([reading.overruled(told, counted_on) for reading in readings])
-        doubted = set(verdict.found.doubtful)
-        if not any(doubted.intersection(cells) for cells in spoken_for):
-            return verdict
+
+    def spread_over(looks: list[Answers]) -> Verdict:
+        alike = {cell: value for look in looks for cell, value in look.items()}
+        return decide([reading.overruled(settings, alike, readings[0].lattice) for reading in readings])
+
+    looks = list(_looks_answered(readings[0], settings))
+    spread = _in_doubt(looks, decide(readings))
+    verdict = spread_over(spread)
+    for _ in looks:  # an answer can put another look in doubt
+        more = [look for look in _in_doubt(looks, verdict) if look not in spread]
+        if more:
+            spread += more
+            verdict = spread_over(spread)
+    if verdict.found.status not in FAULTS:
+        return verdict
+    # The fault may be ours, from spreading an answer too far or not far enough.
+    narrow = spread_over([]) if spread else verdict
+    as_seen = readings[0].board()
+    is_surprising = any(as_seen.changed(look).rows != as_seen.rows for look in spread)
+    if is_surprising or narrow.found.result.status == "solved":
+        return narrow
+    wide = spread_over(looks) if len(spread) < len(looks) else verdict
+    return _asked_about(verdict, wide.found) if wide.found.status == "solved" else verdict
 
 
-def changed(known: Found, settings: dict[Cell, str], timeout: float) -> Found:
+def _looks_answered(reading: Reading, settings: Answers) -> Iterator[Answers]:
+    """Each look that got just one answer, with that answer in all its cells."""
+    for cells in reading.by_look():
+        values = {settings[cell] for cell in cells if cell in settings}
+        if len(values) == 1:
+            yield dict.fromkeys(cells, values.pop())
+
+
+def _in_doubt(looks: list[Answers], verdict: Verdict) -> list[Answers]:
+    return [look for look in looks if not look.keys().isdisjoint(verdict.found.doubtful)]
+
+
+def _asked_about(verdict: Verdict, other: Found) -> Verdict:
+    board = verdict.found.board
+    rows = other.rows
+    cells = [(r, c) for r, row in enumerate(board.rows) for c, value in enumerate(row) if value != rows[r][c]]
+    asked = [Question(cell, [], [board[cell], other.board[cell]]) for cell in cells]
+    return replace(verdict, found=replace(verdict.found, status="uncertain", doubtful=cells, questions=asked))
+
+
+def changed(known: Found, settings: Answers, timeout: float) -> Found:
     """A known puzzle has no doubtful cells, so the user's word changes just those that it names."""
     board = known.board.changed(settings)
     result = solve(board, timeout)
@@ -41,6 +75,16 @@ def changed(known: Found, settings: dict[Cell, str], timeout: float) -> Found:
 
 
 def accepted(found: Found) -> Found:
-    """The user has looked, and takes the best guess for every doubt."""
-    status = found.result.status if found.status == "uncertain" else found.status
-    return replace(found, status=status, doubtful=[], doubtful_size=False, doubtful_marks=[], questions=[], too_high=[])
+    """The user takes the best guess for every doubt. For a doubtful mark that would be a mistake, that is no mark."""
+    right = dict.fromkeys(found.board.open_cells(), "+") | dict.fromkeys(found.lamps, "*")
+    unproved = [cell for cell in found.doubtful_marks if found.board[cell] != right.get(cell)]
+    return replace(
+        found,
+        board=found.board.changed(dict.fromkeys(unproved, MARKS[0])),
+        status=found.result.status if found.status == "uncertain" else found.status,
+        doubtful=[],
+        doubtful_size=False,
+        doubtful_marks=[],
+        questions=[],
+        too_high=[],
+    )

@@ -18,8 +18,10 @@ from vision.trust.reconcile import CLEARLY, found_at
 from vision.trust.trials import Trial
 
 ANY_CELL = np.array([0.75, 0.1, 0.03, 0.05, 0.04, 0.02, 0.01])  # how common each value is
+PLAINLY = 0.98  # a value likelier than this is what the picture shows
 PLAINLY_NOT = 0.001  # a value less likely than this is not what the picture shows
 BEYOND_CHANCE = 1e4  # how much likelier the picture must be for a known puzzle than for just any
+TURNED = 2 * CLEARLY  # the odds against a puzzle that is known in another view than its digits give
 MOST_UNSEEN = 3  # lines out of sight, of the rows and of the columns
 AS_INDEXES = bytes.maketrans(VALUES.encode(), bytes(range(FOREIGN)))
 
@@ -59,14 +61,18 @@ def _as_sure(reading: Reading, board: Board) -> Reading:
 
 def _matches(reading: Reading, known: tuple[Board, ...], most_unseen: int) -> Iterator[_Match]:
     chances = reading.values[..., :FOREIGN]
-    evidence = np.where(chances < PLAINLY_NOT, -np.inf, np.log(np.maximum(chances, PLAINLY_NOT) / ANY_CELL))
+    is_plain = reading.values.max(-1, keepdims=True) > PLAINLY
+    is_ruled_out = (chances < PLAINLY_NOT) | (is_plain & (chances < PLAINLY))
+    evidence = np.where(is_ruled_out, -np.inf, np.log(np.maximum(chances, PLAINLY_NOT) / ANY_CELL))
     # A cell that is hidden says nothing, though its chances are not those of just any cell.
-    is_hidden = (chances.max(-1) < 0.6) & (chances.min(-1) > 0.01)
+    is_hidden = (reading.values.max(-1) < 0.6) & (chances.min(-1) > 0.01)
     evidence[is_hidden] = 0
     if is_hidden.mean() > 0.5:
         return
+    shows_no_mirror = chances[..., VALUES.index("2") :].max() > PLAINLY
+    views = VIEWS // 2 if shows_no_mirror else VIEWS
     least = np.log(BEYOND_CHANCE * len(known))
-    for view, (shape, (indexes, puzzles)) in product(range(VIEWS), _by_shape(known).items()):
+    for view, (shape, (indexes, puzzles)) in product(range(views), _by_shape(known).items()):
         turned = viewed(evidence, view)
         rows, columns = turned.shape[:2]
         if not (0 <= shape[0] - rows <= most_unseen and 0 <= shape[1] - columns <= most_unseen):
@@ -75,9 +81,8 @@ def _matches(reading: Reading, known: tuple[Board, ...], most_unseen: int) -> It
             in_sight = puzzles[:, top : top + rows, left : left + columns]
             totals = turned[np.arange(rows)[:, None], np.arange(columns), in_sight].sum((1, 2))
             for at in np.flatnonzero(totals > least):
-                yield _Match(
-                    float(totals[at] + np.log(reading.chance) - bool(view)), indexes[at], reading, view, (top, left)
-                )
+                odds = reading.chance / (TURNED if view else 1)
+                yield _Match(float(totals[at] + np.log(odds)), indexes[at], reading, view, (top, left))
 
 
 @lru_cache(1)

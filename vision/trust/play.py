@@ -5,18 +5,20 @@ import math
 import numpy as np
 
 from solver import Board
-from solver.board import LAMP, Cell
+from solver.board import BLOCK, LAMP, Cell
 from vision.arrays import Numbers
 from vision.cells.likeness import SURE
-from vision.cells.reading import MARKS, PLAIN_BLOCK, VALUES, Reading
+from vision.cells.reading import MARKS, VALUES, Reading
 from vision.trust.shape import open_cells
 
 MISTAKEN = 0.1  # how likely a player is to make a wrong mark, against a right one
 WRONG_LAMP = 0.3  # how likely a naming is for each lamp that it makes wrong, since mistakes come in runs
 LIGHT_FITS = 10  # how much likelier a naming is if the cells that look lit are those that its lamps light
-REPAINTED, COUNTED_DOWN = 0.01, 0.005  # the odds that an app hides a clue that is met, and that it counts clues down
+HIDES_CLUES = 0.005  # the odds that an app blanks a clue that is met, and also that it counts clues down
 LAMP_ODDS = 4  # that a cell of the solution is given a lamp's look, against any cell
 A_LAMP, A_CROSS = MARKS.index(LAMP), MARKS.index("+")
+
+Naming = tuple[float, dict[Cell, str]]  # its odds against the likeliest board, and its changes to that
 
 
 def lamps_seen(reading: Reading, board: Board) -> set[Cell]:
@@ -33,26 +35,36 @@ def fit(reading: Reading, board: Board, solution: list[Cell]) -> float:
     return WRONG_LAMP ** min(len(lamps - set(solution)), 4) * (LIGHT_FITS if is_lit_rightly else 1)
 
 
-def repainted(reading: Reading, board: Board, cells: list[Cell]) -> list[tuple[float, dict[Cell, str]]]:
-    """The odds that blocks of this look are clues that are met and no longer shown, and the clues that they are."""
+def repainted(reading: Reading, board: Board, cells: list[Cell]) -> list[Naming]:
+    """The odds that blocks of this unsure look are clues that are met, and the clues that they are."""
     counts = [_lamps_beside(reading, board, cell) for cell in cells]
     odds = reading.values[cells[0]]
-    if not all(counts) or odds[PLAIN_BLOCK + 1 :].max() > SURE or {board[cells[0]]} == set(map(str, counts)):
+    if not all(counts) or odds.max() > SURE or len(set(counts)) == 1:
         return []
     as_digits = min(odds[VALUES.index(str(count))] for count in counts) / odds.max()
-    return [(max(as_digits, REPAINTED), {cell: str(count) for cell, count in zip(cells, counts, strict=True)})]
+    return [(max(as_digits, HIDES_CLUES), dict(zip(cells, map(str, counts), strict=True)))]
 
 
-def counted_down(reading: Reading, board: Board) -> list[tuple[float, dict[Cell, str]]]:
-    """The odds that each clue shows only the lamps that it still needs, and the clues that they would be."""
-    shown = board.clues()
-    beside = {cell: _lamps_beside(reading, board, cell) for cell in shown}
-    clues = {cell: shown[cell] + count for cell, count in beside.items() if count}
-    if not clues or any(clue > len(board.sides(cell)) for cell, clue in clues.items()):
+def other_clues(reading: Reading, board: Board) -> list[Naming]:
+    """The clues as they would be if the app blanks those that are met, or shows only the lamps that each needs."""
+    if reading.marks[..., A_LAMP].max() < 0.5:
         return []
-    overfull = sum(beside[cell] > shown[cell] for cell in clues)
-    odds = COUNTED_DOWN / WRONG_LAMP ** min(max(overfull - 1, 0), 4)
-    return [(odds, {cell: str(clue) for cell, clue in clues.items()})]
+    blanked, counted = dict[Cell, str](), dict[Cell, str]()
+    overfull = 0
+    for cells in reading.by_look():
+        if board.is_open(cells[0]):
+            continue
+        beside = {cell: _lamps_beside(reading, board, cell) for cell in cells if cell not in reading.told}
+        if board[cells[0]] != BLOCK:
+            shown = int(board[cells[0]])
+            counted |= {cell: str(shown + count) for cell, count in beside.items() if count}
+            overfull += sum(count > shown for count in beside.values())
+        elif all(beside.values()):
+            blanked |= {cell: str(count) for cell, count in beside.items()}
+    namings = [(HIDES_CLUES, blanked)] if blanked else []
+    if counted and all(int(clue) <= len(board.sides(cell)) for cell, clue in counted.items()):
+        namings.append((HIDES_CLUES / WRONG_LAMP ** min(max(overfull - 1, 0), 4), counted))
+    return namings
 
 
 def _lamps_beside(reading: Reading, board: Board, cell: Cell) -> int:

@@ -1,7 +1,7 @@
 """Reconciles a reading with the solver.
 
 One solution does not prove a reading right, so every likely naming of its looks is solved, and a board is accepted
-only when it clearly beats all the others together. A cell that the eye is sure of is never altered.
+only when it clearly beats all the others together. A cell that the eye is sure of is altered only by `play.py`.
 """
 
 from dataclasses import replace

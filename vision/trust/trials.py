@@ -11,18 +11,19 @@ import numpy as np
 from solver import Board, Result, solve
 from solver.board import BLOCK, OPEN, Cell
 from solver.propagation import Grid as Propagator
-from vision.cells.reading import FOREIGN, PLAIN_BLOCK, VALUES, Reading
+from vision.cells.reading import FOREIGN, VALUES, Reading
 from vision.trust import play
 from vision.trust.shape import looks_whole
 
 LEAST_ALTERNATIVE = 0.0005  # a value less likely than this is not tried
 NEGLIGIBLE = 0.03  # of the chance of the best trial with one solution
 MOST_TRIALS = 200
+FEW_TRIALS = 12  # for a first verdict, which need only tell whether a board is plain
 CELLS_TRIED = 100_000  # trials times cells, since each costs a solve
 SECONDS_A_RIVAL = 2.0
 
 Changes = dict[Cell, str]  # against a reading's likeliest board
-Names = list[tuple[float, Changes]]  # for one look: each with its odds against the likeliest, which is first
+Names = list[play.Naming]  # for one look; the likeliest is first
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,7 +100,7 @@ class _Search:
         is_first = not self._queue
         self._add(reading, {}, chance, kinds + digits, rank=-math.inf if is_first else -chance)
         self.untried += _whole(chance, kinds + digits) * foreign
-        for odds_of_it, changes in play.counted_down(reading, board):
+        for odds_of_it, changes in play.other_clues(reading, board):
             self._add(reading, changes, chance * odds_of_it, [], rank=-chance * odds_of_it)
             self.untried += chance * odds_of_it
 
@@ -131,7 +132,7 @@ class _Search:
 def _names(reading: Reading, board: Board, cells: list[Cell]) -> Names:
     odds = reading.values[cells[0]][:FOREIGN].tolist()
     likeliest = max(odds)
-    if likeliest > 1 - LEAST_ALTERNATIVE and odds[PLAIN_BLOCK] < likeliest:
+    if likeliest > 1 - LEAST_ALTERNATIVE:
         return [(1, {})]
     others = [
         (chance / likeliest, dict.fromkeys(cells, value))
@@ -139,7 +140,7 @@ def _names(reading: Reading, board: Board, cells: list[Cell]) -> Names:
         if chance >= LEAST_ALTERNATIVE and value != board[cells[0]]
     ]
     if board[cells[0]] != OPEN:
-        others += [name for name in play.repainted(reading, board, cells) if name[1] not in [n for _, n in others]]
+        others += play.repainted(reading, board, cells)
     return [(1, {}), *others]
 
 
