@@ -13,6 +13,7 @@ grid      a lattice with its sheet and its cells' kinds. It may be a board, part
 box       the rows and columns of a grid that the board takes up; also called its extent
 rival     another extent, or another lattice, that the same board may have
 clarity   how plainly a box is a grid and its ring is not; merit adds how sure its cells are, to choose between grids
+scrap     a small grid at the picture's edge, beside a larger one
 goes on   said of a board that has more cells beyond its box, out of sight
 ruling    a line that is drawn across the board
 view      a picture as it is, turned by some quarters, or mirrored

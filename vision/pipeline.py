@@ -13,7 +13,7 @@ from vision.files import limits
 from vision.files.page import Document, Page
 from vision.files.proportions import with_square_pixels
 from vision.grids import given
-from vision.grids.find import find_grids, reading_order
+from vision.grids.find import find_grids, reading_order, with_second_looks
 from vision.grids.grid import Grid
 from vision.grids.heatmap import Heatmap
 from vision.grids.lattice import Lattice
@@ -23,6 +23,7 @@ from vision.trust import advice
 from vision.trust.answers import accepted, answered, changed
 from vision.trust.found import Found
 from vision.trust.known import recognised
+from vision.trust.trials import FEW_TRIALS, MOST_TRIALS
 from vision.trust.verdict import Verdict, decide, reported, why_not_read
 
 log = logging.getLogger(__name__)
@@ -47,7 +48,8 @@ def read_document(document: Document, options: Options) -> Iterator[PageResult]:
         tesseract.require_tesseract()
     count = 0
     for page in [document.numbered(options.page)] if options.page else document.pages:
-        yield (result := read_page(page, options, count))
+        result = read_page(page, options, count)
+        yield result
         count = result.count
         if options.board and count >= options.board:
             break
@@ -60,10 +62,13 @@ def read_page(page: Page, options: Options, boards_before: int = 0) -> PageResul
     seen, heatmaps = find_grids(pyramid)  # find
     # A size that is meant for one board must wait until the boards have their numbers.
     for_all = replace(options, size=None) if options.board and not options.corners else options
-    verdicts, objections = _verdicts(given.as_given(pyramid, seen, for_all), for_all)  # read, decide
+    settled = {} if for_all.is_size_given else _settled_at_once(seen, for_all)  # read, decide
+    seen = with_second_looks(seen, settled)
+    verdicts, objections = _verdicts(given.as_given(pyramid, seen, for_all), settled, for_all)
     log.debug("page %d: %d grids, %d of them boards", page.number or 1, len(seen), len(verdicts))
 
-    options.check_count(count := boards_before + len(verdicts), is_final=False)
+    count = boards_before + len(verdicts)
+    options.check_count(count, is_final=False)
     wanted = {
         number: each for number, each in enumerate(verdicts, boards_before + 1) if options.board in (None, number)
     }
@@ -88,30 +93,50 @@ def _read_stretched(page: Page, options: Options, boards_before: int) -> PageRes
     return replace(result, page=page, boards=boards)
 
 
-def _verdicts(grids: list[Grid], options: Options) -> tuple[list[Verdict], list[str]]:
+def _settled_at_once(grids: list[Grid], options: Options) -> dict[Grid, Verdict]:
+    """The verdicts that need no second look, so that a plain board pays nothing for the hard ones."""
+    settled = {}
+    for grid in grids:
+        if why_not_read(grid, bool(options.known)):
+            continue
+        readings = read_grid(grid, options.ocr, is_size_given=False, thorough=False)
+        verdict = _decided(grid, readings, options, most_trials=FEW_TRIALS)
+        is_plain = verdict.found.status == "solved" and not verdict.found.doubtful_marks and not grid.is_scrap
+        if is_plain or verdict.objection == advice.SCRAP or verdict.found.status == "timeout":
+            settled[grid] = verdict
+    return settled
+
+
+def _verdicts(grids: list[Grid], settled: dict[Grid, Verdict], options: Options) -> tuple[list[Verdict], list[str]]:
     """The boards in reading order, and the objection to each other grid."""
     if options.corners:  # the user's corners are a board, whatever it looks like
         return [_verdict(grid, options) for grid in grids], []
-    unread = {grid: why for grid in grids if (why := why_not_read(grid, bool(options.known)))}
-    verdicts = [_verdict(grid, options) for grid in grids if grid not in unread]
+    verdicts = []
+    objections = []
+    for grid in grids:
+        objection = why_not_read(grid, bool(options.known))
+        if not objection:
+            verdicts.append(settled.get(grid) or _verdict(grid, options))
+            objection = verdicts[-1].objection
+        if objection:
+            objections.append(objection)
     kept = reported(verdicts)
     order = reading_order([each.found.lattice for each in kept if each.found.lattice])
-    return [kept[index] for index in order], [
-        *unread.values(),
-        *(each.objection for each in verdicts if each.objection),
-    ]
+    return [kept[index] for index in order], objections
 
 
 def _verdict(grid: Grid, options: Options) -> Verdict:
     return _decided(grid, read_grid(grid, options.ocr, options.is_size_given), options)
 
 
-def _decided(grid: Grid, readings: list[Reading], options: Options, keep_first: bool = False) -> Verdict:
-    verdict = decide(grid, readings, options.timeout, keep_first)
+def _decided(
+    grid: Grid, readings: list[Reading], options: Options, keep_first: bool = False, most_trials: int = MOST_TRIALS
+) -> Verdict:
+    verdict = decide(grid, readings, options.timeout, keep_first, most_trials)
     known = recognised(verdict.found, readings, options.known, options.timeout) if options.known else None
     if known:
         return Verdict(grid, known, None)
-    if options.corners and grid.is_plainly_a_part:
+    if options.corners and (grid.is_plainly_a_part or (grid.goes_on > 1 and not options.size)):
         return replace(verdict, found=replace(verdict.found, status="uncertain", doubtful_size=True))
     return verdict
 
@@ -131,7 +156,8 @@ def _corrected(pyramid: Pyramid, first: Verdict, options: Options) -> Verdict:
     if options.size:
         nearest = min((extent for extent, _chance in grid.extents()), key=lambda each: unlike_it(each.board_lattice))
         grid = given.at_size(pyramid, nearest, options.size)
-    readings = sorted(read_grid(grid, options.ocr, options.is_size_given), key=lambda each: unlike_it(each.lattice))
+    readings = [reading.facing(as_reported) for reading in read_grid(grid, options.ocr, options.is_size_given)]
+    readings.sort(key=lambda each: unlike_it(each.lattice))
     settings = options.settings_for(*readings[0].lattice.shape)
     verdict = answered(readings, settings, partial(_decided, grid, options=options, keep_first=True))
     before, after = first.found.board, verdict.found.board

@@ -211,7 +211,7 @@ def test_a_second_look_mends_a_lattice_that_strayed():
     pixels, true = clean_board(BOARD)
     strayed = true.nodes.copy()
     strayed[-3:, :3, 1] -= np.outer((10, 25, 45), (1, 0.7, 0.3))
-    again = looked_again(Pyramid(pixels), grid_exactly_on(Pyramid(pixels), Lattice(strayed)))
+    again = looked_again(grid_exactly_on(Pyramid(pixels), Lattice(strayed)))
     assert np.abs(again.board_lattice.nodes - true.nodes).max() < 0.2 * true.pitch
 
 

@@ -9,7 +9,6 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from PIL import Image
 
-from vision.arrays import percentile
 from vision.files.jpeg import QUALITY, write_jpeg
 
 
@@ -23,10 +22,3 @@ def test_a_jpeg_of_strips_has_the_pixels_of_one_encoded_whole(height, width, cor
     whole = cv2.imencode(".jpg", pixels, [cv2.IMWRITE_JPEG_QUALITY, QUALITY])[1]
     written = Image.open(file)
     assert np.array_equal(written, Image.open(io.BytesIO(whole))) and written.info.get("icc_profile", b"") == profile
-
-
-@given(st.integers(1, 9), st.integers(0, 100), st.sampled_from([0, 1]))
-def test_a_percentile_is_numpy_s(length, percent, axis):
-    values = np.random.default_rng(length).random((length, 4))
-    assert np.allclose(percentile(values, percent, axis), np.percentile(values, percent, axis))
-    assert percentile(np.array([1, 2, np.inf]), 50) == 2

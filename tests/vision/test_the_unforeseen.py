@@ -117,7 +117,8 @@ def test_a_narrow_line_of_cells_is_not_skipped(share, view):
 def test_the_grain_of_a_row_of_blocks_is_no_ruled_line():
     pixels = clean_board(AMBIGUOUS.changed({(4, column): "#" for column in range(8)}))[0]
     grain = np.random.default_rng(0).normal(0, 3, (*pixels.shape[:2], 1))
-    (grid,), _ = find.find_grids(Pyramid(np.clip(pixels + grain, 0, 255).astype(np.uint8)))
+    grids, _ = find.find_grids(Pyramid(np.clip(pixels + grain, 0, 255).astype(np.uint8)))
+    (grid,) = find.with_second_looks(grids, settled=())
     assert (grid.board_lattice.shape, grid.rivals) == ((10, 10), ())
 
 

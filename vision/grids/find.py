@@ -1,6 +1,8 @@
 """Finds every grid in a picture, looking closer only where that can pay."""
 
 from collections import deque
+from collections.abc import Container
+from dataclasses import replace
 from functools import reduce
 
 import cv2
@@ -15,36 +17,55 @@ from vision.grids.pyramid import Pyramid
 from vision.grids.rulings import with_ruled_rivals
 from vision.grids.second_look import looked_again
 
-FAINTEST = 0.6  # clarity
-# Each picture's budget of work: the pixels that the finder may see up close, and the cells laid flat to be judged.
-MOST_PIXELS, MOST_CELLS = 5_000_000, 80_000
+LEAST_CLARITY = 0.6
+PIXEL_BUDGET = 5_000_000  # that the finder may see up close, in one picture
+CELL_BUDGET = 80_000  # that may be laid flat to be judged
 FRUITLESS_LEVEL = 2_500_000  # pixels; how closely to look at the whole picture when nothing at all has shown
 
 
 def find_grids(pyramid: Pyramid, thorough: bool = True) -> tuple[list[Grid], list[Heatmap]]:
     """The grids, and the heatmaps that they came from, the finest first.
 
-    A camera's frame need not be searched thoroughly, since the next frame is its second look.
+    A camera's frame need not be searched thoroughly, since the next frame may show more.
     """
     search = _Search(pyramid)
     heatmaps = coarse_heatmaps(pyramid)
     # The level that saw most goes first. The others then grow only what it left unclear.
     for heatmap in sorted(heatmaps, key=lambda heatmap: -heatmap.evidence):
         search.grow(heatmap)
-    search.follow(whole := heatmaps[0])
+    whole = heatmaps[0]
+    search.follow(whole)
     while thorough and not search.grids and whole.halvings and whole.centres.size * 16 < FRUITLESS_LEVEL:
-        search.grow(whole := heatmap_at(pyramid, whole.halvings - 1))
-    judged = (looked_again(pyramid, grid) if thorough else grid for grid in search.grids)
-    kept = reduce(suppress_overlaps, judged, list[Grid]())
-    # The camera takes only a solved board, and no ruled rival could outweigh a square one.
-    grids = [with_ruled_rivals(pyramid, grid) if thorough or not grid.is_square else grid for grid in kept]
+        whole = heatmap_at(pyramid, whole.halvings - 1)
+        search.grow(whole)
+    # A square board is so much likelier than an oblong one that only a second look offers it rivals.
+    grids = [
+        grid if grid.is_square or grid.is_scrap else with_ruled_rivals(grid)
+        for grid in _with_scraps_marked(search.grids)
+    ]
     return grids, sorted(search.heatmaps, key=lambda heatmap: heatmap.halvings)
+
+
+def with_second_looks(grids: list[Grid], settled: Container[Grid]) -> list[Grid]:
+    """Those that are not settled are cut and judged afresh, and may then take a neighbour's place."""
+    judged = (grid if grid in settled else looked_again(grid) for grid in grids)
+    kept = reduce(suppress_overlaps, judged, list[Grid]())
+    return [grid if grid in settled or grid.rivals else with_ruled_rivals(grid) for grid in kept]
+
+
+def _with_scraps_marked(grids: list[Grid]) -> list[Grid]:
+    """A scrap is at the picture's edge, and has under half the cells of a clear grid."""
+    most = max((grid.inside[grid.box].size for grid in grids if grid.clarity > CLEAR), default=0)
+    return [
+        replace(grid, is_scrap=True) if 2 * grid.inside[grid.box].size < most and grid.is_at_edge else grid
+        for grid in grids
+    ]
 
 
 class _Search:
     def __init__(self, pyramid: Pyramid) -> None:
         self.pyramid, self.grids, self.heatmaps = pyramid, list[Grid](), list[Heatmap]()
-        self.pixels_left, self.cells_left = MOST_PIXELS, MOST_CELLS
+        self.pixels_left, self.cells_left = PIXEL_BUDGET, CELL_BUDGET
 
     @property
     def clear(self) -> list[Lattice]:
@@ -62,9 +83,11 @@ class _Search:
     def follow(self, first: Heatmap) -> None:
         """Go down a level wherever a grid was too fine to mark, and is not one that has been found."""
         waiting = deque([first])
-        while waiting and (heatmap := waiting.popleft()).halvings:
+        while waiting and waiting[0].halvings:
+            heatmap = waiting.popleft()
             for window in heatmap.too_fine_windows(self.clear):
-                if (pixels := _area(window) >> 2 * (heatmap.halvings - 1)) <= self.pixels_left:
+                pixels = _area(window) >> 2 * (heatmap.halvings - 1)
+                if pixels <= self.pixels_left:
                     self.pixels_left -= pixels
                     waiting.append(heatmap_at(self.pyramid, heatmap.halvings - 1, window))
                     self.grow(waiting[-1])
@@ -79,7 +102,7 @@ def suppress_overlaps(kept: list[Grid], grid: Grid) -> list[Grid]:
     """The grid replaces those that it overlaps if it is better. A clear one yields only alone, and to a clearer."""
     rivals = [other for other in kept if _overlap(other.board_lattice, grid.board_lattice)]
     clear = [rival.clarity for rival in rivals if rival.clarity > CLEAR]
-    is_clear_enough = len(clear) <= 1 and grid.clarity >= max([FAINTEST, *clear])
+    is_clear_enough = len(clear) <= 1 and grid.clarity >= max([LEAST_CLARITY, *clear])
     if not is_clear_enough or any(rival.merit >= grid.merit for rival in rivals):
         return kept
     return [other for other in kept if other not in rivals] + [grid]

@@ -19,9 +19,11 @@ CLEAR = 0.97  # a grid this clear needs no second opinion on its extent
 SURELY_OTHER_GAME = 0.9
 BEYOND_DOUBT = 0.998
 SKIPPED = 0.01  # the chance that a line inside the cells is one that the lattice skipped
-SMALLEST_SIDE, SMALLEST_BOARD = 3, 4  # cells a side, of a grid and of a board that is read
+SMALLEST_GRID = 3  # cells a side
+SMALLEST_BOARD = 4  # and of one that is read
 MOST_WIDENINGS = 4
-PIECE, PIECE_OVERLAP = 30, 3  # cells; a large board goes through the network in pieces, to bound memory
+PIECE = 30  # cells; a large board goes through the network in pieces, to bound memory
+PIECE_OVERLAP = 3
 
 Box = tuple[slice, slice]  # rows and columns
 
@@ -37,6 +39,7 @@ class Grid:
     belongs: Numbers  # (rows, columns): the logarithm of the odds that it is the board's, in sight or not
     box: Box  # the board itself
     rivals: tuple["Grid", ...] = ()  # the same board with more or fewer lines inside it
+    is_scrap: bool = False  # it may be just the end of a neighbour of the page's board
 
     @cached_property
     def board_lattice(self) -> Lattice:
@@ -70,6 +73,10 @@ class Grid:
     def other_game(self) -> float:
         return float(self.kinds[self.box][..., Kind.OTHER_GAME].sum() / self.inside[self.box].sum())
 
+    @property
+    def is_other_game(self) -> bool:
+        return self.other_game > SURELY_OTHER_GAME
+
     @cached_property
     def goes_on(self) -> float:
         """The odds that some side of the box is not the board's end."""
@@ -79,6 +86,11 @@ class Grid:
     def is_plainly_a_part(self) -> bool:
         """Whether more of the board shows along some side of the box."""
         return any(self.inside[strip].mean() > CLEAR for strip in self._lines_beside())
+
+    @property
+    def is_at_edge(self) -> bool:
+        """Whether the picture ends within half a cell of some side of the box."""
+        return any(self.cells[strip][..., 3].mean() < 128 for strip in self._lines_beside())
 
     def _lines_beside(self) -> list[Box]:
         return [strip for _box, strip, grows in _moves(self.box) if grows and self.inside[strip].size]
@@ -153,7 +165,7 @@ def _boxes(inside: Numbers, offered: Box) -> list[Box]:
     ):
         left, top, width, height, _ = map(int, stats[label])
         box = _settled(odds, (slice(top, top + height), slice(left, left + width)))
-        if min(odds[box].shape) >= SMALLEST_SIDE and box not in boxes:
+        if min(odds[box].shape) >= SMALLEST_GRID and box not in boxes:
             boxes.append(box)
     return boxes
 

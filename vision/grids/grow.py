@@ -91,7 +91,8 @@ class _Field:
                 step = i * across + j * down
                 if (column + i, row + j) in grown:
                     continue
-                if (found := self._step(here, step, across, down)) is not None:
+                found = self._step(here, step, across, down)
+                if found is not None:
                     surprise = self.points[found] - here - step
                     doubt = abs(surprise / step) / STEP_TOLERANCE - self.strengths[found]
                     new_sides = across + i * surprise * FOLLOWING, down + j * surprise * FOLLOWING

@@ -14,7 +14,8 @@ from vision.networks import features, runtime
 
 COARSE_LEVEL = 300_000  # pixels; larger levels are looked at only where that is called for
 SMALLEST_LEVEL = 40  # pixels a side
-TILE, OVERLAP = 1024, 64  # pixels; a large level goes through the network in pieces, to bound memory
+TILE = 1024  # pixels; a large level goes through the network in pieces, to bound memory
+OVERLAP = 64
 FAINTEST_PEAK = 0.22
 FINE_PATCH = 20  # heatmap pixels that must say "too fine" to earn a closer look
 FINE_MARGIN = 8  # heatmap pixels that a closer look takes in around them
@@ -84,11 +85,9 @@ class Heatmap:
 
 def coarse_heatmaps(pyramid: Pyramid) -> list[Heatmap]:
     """The small levels, finest first."""
-    halvings = pyramid.halvings_to(COARSE_LEVEL)
-    heatmaps = [heatmap_at(pyramid, halvings)]
-    while min(pyramid.height, pyramid.width) >> (halvings := halvings + 1) >= SMALLEST_LEVEL:
-        heatmaps.append(heatmap_at(pyramid, halvings))
-    return heatmaps
+    finest = pyramid.halvings_to(COARSE_LEVEL)
+    levels = (min(pyramid.height, pyramid.width) // SMALLEST_LEVEL).bit_length()
+    return [heatmap_at(pyramid, halvings) for halvings in range(finest, max(levels, finest + 1))]
 
 
 def heatmap_at(pyramid: Pyramid, halvings: int, window: Window | None = None) -> Heatmap:

@@ -10,23 +10,22 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from vision.arrays import Numbers, Pixels, percentile
+from vision.arrays import Numbers, Pixels
 from vision.grids import sheet
-from vision.grids.grid import SURELY_OTHER_GAME, Grid, grid_exactly_on
+from vision.grids.grid import Grid, grid_exactly_on
 from vision.grids.lattice import Lattice
-from vision.grids.pyramid import Pyramid
 from vision.networks.features import CELL
 
 REACH = 3  # sheet pixels; a line is no thicker than twice this, and the next is further off
 RULED = 0.25  # the least contrast of a ruled line, against the board's usual one
-FAINTEST = 0.03  # and against the brightness
+FAINTEST_LINE = 0.03  # and against the brightness
 MOST_SKIPPED = 2  # lines
 
 
-def with_ruled_rivals(pyramid: Pyramid, grid: Grid) -> Grid:
-    if grid.other_game > SURELY_OTHER_GAME:
+def with_ruled_rivals(grid: Grid) -> Grid:
+    if grid.is_other_game:
         return grid
-    return replace(grid, rivals=tuple(grid_exactly_on(pyramid, lattice) for lattice in _along_rulings(grid)))
+    return replace(grid, rivals=tuple(grid_exactly_on(grid.pyramid, lattice) for lattice in _along_rulings(grid)))
 
 
 def _along_rulings(grid: Grid) -> Iterator[Lattice]:
@@ -42,8 +41,8 @@ def _more_lines(grey: Pixels) -> Iterator[Numbers]:
     band = cv2.resize(np.ascontiguousarray(grey), None, fx=1, fy=4 / CELL, interpolation=cv2.INTER_AREA)
     contrast, own = _line_contrast(band), np.arange(CELL, grey.shape[1], CELL)
     strongest_near = cv2.dilate(contrast[None], np.ones((1, 2 * REACH + 1), np.uint8))[0]
-    usual = float(percentile(strongest_near[own], 50))
-    is_peak = (contrast >= strongest_near) & (contrast > max(RULED * usual, FAINTEST))
+    usual = float(np.median(strongest_near[own]))
+    is_peak = (contrast >= strongest_near) & (contrast > max(RULED * usual, FAINTEST_LINE))
     is_peak[: CELL // 3] = is_peak[-CELL // 3 :] = False  # a frame has lines of its own
     peaks = np.flatnonzero(is_peak)
     peaks = peaks[np.diff(peaks, prepend=0) > REACH]
@@ -60,4 +59,4 @@ def _line_contrast(band: Pixels) -> Numbers:
     """For each column of pixels, the contrast of a line or an edge down most of it, as a share of the brightness."""
     across = np.ones((1, 3), np.uint8)
     lightest, darkest = cv2.dilate(band, across).astype(np.float32), cv2.erode(band, across)
-    return percentile(cv2.blur((lightest - darkest) / (lightest + 20), (3, 1)), 50, axis=0)
+    return np.asarray(np.median(cv2.blur((lightest - darkest) / (lightest + 20), (3, 1)), 0))

@@ -1,4 +1,4 @@
-"""Looks again at a board that was not beyond doubt at first. It costs several times the first judgement."""
+"""Looks again at a board that was not plainly solved at first. It costs several times the first judgement."""
 
 from collections.abc import Iterator
 
@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from vision.grids import sheet
-from vision.grids.grid import CLEAR, SURELY_OTHER_GAME, Grid, grids_on
+from vision.grids.grid import CLEAR, Grid, grids_on
 from vision.grids.grow import grow_lattices
 from vision.grids.heatmap import heatmap_at
 from vision.grids.lattice import Lattice
@@ -16,28 +16,28 @@ SURROUNDINGS = 3  # cells
 # Pixels a cell. At the second, lines pencilled through the cells are too close to pass for a finer grid.
 REFIT_PITCHES = (16, 9)
 TURNS = 4
-MOST_CELLS = 4000  # a larger board would take most of a minute
+LARGEST_GRID = 4000  # cells; a larger one would take most of a minute
 BENT = 0.2  # cells
 SLACK = 0.95  # of the first look's merit, since one view is often surer of itself than four
 
 
-def looked_again(pyramid: Pyramid, grid: Grid) -> Grid:
+def looked_again(grid: Grid) -> Grid:
     """Cut more exactly, and judged from every side. The first grid stands if that finds no board in its place."""
-    if grid.is_beyond_doubt or grid.other_game > SURELY_OTHER_GAME or grid.inside.size > MOST_CELLS:
+    if grid.is_beyond_doubt or grid.is_other_game or grid.inside.size > LARGEST_GRID:
         return grid
-    best = _best_near(pyramid, grid)
+    best = _best_near(grid)
     if best.board_lattice.shape != grid.board_lattice.shape and not best.is_beyond_doubt:
         # The first lattice had strayed, so those that were cut from it are only nearly right.
-        best = max(best, _best_near(pyramid, best), key=lambda found: found.merit)
+        best = max(best, _best_near(best), key=lambda found: found.merit)
     return best
 
 
-def _best_near(pyramid: Pyramid, grid: Grid) -> Grid:
+def _best_near(grid: Grid) -> Grid:
     first, seen = grid.board_lattice, list[Grid]()
-    for lattice in _lattices(pyramid, first):
+    for lattice in _lattices(grid.pyramid, first):
         seen += [
             found
-            for found in grids_on(pyramid, lattice, TURNS)
+            for found in grids_on(grid.pyramid, lattice, TURNS)
             if found.board_lattice.holds(first.corners.mean(0))
             and (found.board_lattice.shape == first.shape or grid.clarity < CLEAR or found.merit > grid.merit)
         ]
@@ -50,7 +50,8 @@ def _best_near(pyramid: Pyramid, grid: Grid) -> Grid:
 def _lattices(pyramid: Pyramid, first: Lattice) -> Iterator[Lattice]:
     yield from (_refitted(pyramid, first, pitch) for pitch in REFIT_PITCHES)
     # A bend may be the paper's, or the lattice may have strayed where the picture is poor.
-    if np.abs((unbent := first.unbent()).nodes - first.nodes).max() > BENT * first.pitch:
+    unbent = first.unbent()
+    if np.abs(unbent.nodes - first.nodes).max() > BENT * first.pitch:
         yield from (_refitted(pyramid, unbent, pitch) for pitch in REFIT_PITCHES)
         yield unbent
 

@@ -20,9 +20,11 @@ TOO_BLURRED = N_("the picture is too blurred to read; take it again in more ligh
 UNREADABLE = N_("too many of the grid's cells cannot be told apart; uncover it, or try a plainer theme")
 OTHER_GAME = N_("the grid looks like another kind of puzzle; an Akari has blocks, some with a digit from 0 to 4")
 NO_GRID = N_("show the whole grid, flat and well lit, or say where its corners are")
+SCRAP = N_("another grid at the picture's edge was left out; show all of it to have it read")
 
 # Beside a board that was read, these are no fault of the picture: a book's page has neighbours.
 LEFT_OUT = {
+    SCRAP: SCRAP,
     CUT_OFF: N_("another grid is cut off, and was left out"),
     UNREADABLE: N_("another grid could not be read, and was left out"),
     TOO_SMALL: N_("another grid is too small to read, and was left out"),

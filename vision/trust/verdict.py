@@ -3,14 +3,15 @@
 from dataclasses import dataclass
 
 from vision.cells.reading import Reading
-from vision.grids.grid import SMALLEST_BOARD, SURELY_OTHER_GAME, Grid
-from vision.trust.advice import CUT_OFF, NO_GRID, OTHER_GAME, SMALLEST_CELL, TOO_SMALL, UNREADABLE
+from vision.grids.grid import SMALLEST_BOARD, Grid
+from vision.trust.advice import CUT_OFF, NO_GRID, OTHER_GAME, SCRAP, SMALLEST_CELL, TOO_SMALL, UNREADABLE
 from vision.trust.found import Found
 from vision.trust.reconcile import CLEARLY, reconcile
 from vision.trust.shape import looks_whole
 from vision.trust.trials import MOST_TRIALS
 
 LIKELY_OTHER_GAME = 0.3  # enough to turn away a grid that also lacks a single solution
+FAULTS = ("multiple", "unsolvable")
 MOST_DOUBTFUL = 0.25  # questions a cell
 
 
@@ -27,7 +28,7 @@ def why_not_read(grid: Grid, may_be_known: bool = False) -> str | None:
         return NO_GRID
     if grid.board_lattice.pitch < SMALLEST_CELL:
         return TOO_SMALL
-    return OTHER_GAME if grid.other_game > SURELY_OTHER_GAME and not may_be_known else None
+    return OTHER_GAME if grid.is_other_game and not may_be_known else None
 
 
 def decide(
@@ -43,11 +44,22 @@ def _objection(grid: Grid, found: Found, reading: Reading) -> str | None:
         return OTHER_GAME
     if found.status == "solved":
         return None
+    if grid.is_scrap and found.result.status in FAULTS:
+        return SCRAP
     if not board.clues() or grid.other_game > LIKELY_OTHER_GAME:
+        return OTHER_GAME
+    if found.result.status in FAULTS and not _shows_clues(found):
         return OTHER_GAME
     if reading.goes_on > looks_whole(board) * (CLEARLY if found.result.status == "solved" else 1):
         return CUT_OFF
     return UNREADABLE if len(found.questions) > MOST_DOUBTFUL * board.height * board.width else None
+
+
+def _shows_clues(found: Found) -> bool:
+    """Whether digits from 0 to 4 are the rule on its blocks, and not unknown signs or higher numbers."""
+    sureness = [found.confidence[r][c] for r, c in found.board.clues()]
+    digits = sum(each > 0.5 for each in sureness)
+    return 2 * digits > len(sureness) and digits > 2 * len(found.too_high)
 
 
 def reported(verdicts: list[Verdict]) -> list[Verdict]:
