@@ -48,8 +48,20 @@ class Progress(Answer):
 
     @property
     def unread_cells(self) -> list[Cell]:
-        """Dark cells that were read as empty, but not surely, so that they may hold a lamp."""
-        return sorted(set(self.dark_cells).intersection(self.doubtful_marks) - self.board.lamps - self.board.crosses)
+        """Cells that were read as empty, but not surely, where a lamp would change the verdict."""
+        empty = set(self.doubtful_marks) - self.board.lamps - self.board.crosses
+        return sorted(empty if self.complete else empty.intersection(self.dark_cells))
+
+    @property
+    def trusted_marks(self) -> list[Cell]:
+        """Those of a complete board that were not read surely, but are right as they were read."""
+        marks = self.believed.lamps | self.believed.crosses
+        return sorted(marks.intersection(self.doubtful_marks)) if self.complete else []
+
+    @property
+    def has_caveat(self) -> bool:
+        """Whether the summary names a cell that was not read surely."""
+        return bool(self.unsure_marks or self.unread_cells or self.trusted_marks)
 
     @property
     def surely_dark(self) -> set[Cell]:
@@ -98,8 +110,8 @@ class Checked(Progress):
     def _standing(self) -> str:
         if self.outcome == "mistakes":
             return ngettext("{count} mistake", "{count} mistakes", len(self.mistakes)).format(count=len(self.mistakes))
-        if self.outcome == "complete" and self.unsure_marks:  # each would be a mistake, if it is really there
-            count = len(self.unsure_marks)
+        if self.outcome == "complete" and self._possible_mistakes:
+            count = len(self._possible_mistakes)
             caveat = ngettext("complete but for {count} unclear mark", "complete but for {count} unclear marks", count)
             return caveat.format(count=count)
         if self.outcome == "unfinished" and self.may_be_less_dark:
@@ -107,6 +119,11 @@ class Checked(Progress):
         if self.outcome == "unfinished":
             return ngettext("{count} cell dark", "{count} cells dark", len(self.dark_cells)).format(count=self.dark)
         return _(OUTCOMES[self.outcome]) if self.outcome in OUTCOMES else self.heading
+
+    @property
+    def _possible_mistakes(self) -> list[Cell]:
+        """On a complete board, each would be a mistake, if it is really there."""
+        return self.unsure_marks + self.unread_cells
 
     @property
     def focus(self) -> set[Cell]:
@@ -121,7 +138,7 @@ class Checked(Progress):
 
     def own_figures(self) -> list[Figure]:
         """Rows and columns are numbered only if some cell is named."""
-        names_cells = self.alerts or self.focus or self.unread_cells or self.unsure_marks
+        names_cells = self.alerts or self.focus or self.has_caveat
         dark = Symbols("dark", self.focus.difference(self.doubtful_marks))  # a doubtful mark stays in sight
         return [*flagged(self.mistakes), dark, *([Coordinates()] if names_cells else [])]
 
@@ -135,7 +152,7 @@ class Checked(Progress):
     def _tone(self) -> Tone:
         if self.style == "plain":
             return "plain"
-        return "unsure" if self.complete and self.unsure_marks else TONES.get(self.outcome, "unsure")
+        return "unsure" if self.complete and self._possible_mistakes else TONES.get(self.outcome, "unsure")
 
 
 @dataclass(frozen=True)
@@ -180,6 +197,9 @@ def _summary(answer: Progress) -> list[str]:
     if answer.says_where:
         where = ngettext("It is at {cells}.", "They are at {cells}.", dark)
         sentences.append(where.format(cells=named(answer.dark_cells)))
+    if answer.trusted_marks:
+        caveat = _("That rests on what was read at {cells}, which is not sure.")
+        sentences.append(caveat.format(cells=named(answer.trusted_marks)))
     if unsure:
         left_out = ngettext(
             "The mark at {cells} could not be read surely, and was left out.",

@@ -73,7 +73,7 @@ class Printer:
         if more := len(answer.mistakes[MOST_MISTAKES:]):
             alone = _("And {count} more; check this file with --board {number} to see all.")
             sentences.append(alone.format(count=more, number=answer.found.number))
-        if answer.says_where or answer.unsure_marks or answer.unread_cells or answer.status not in PLAYABLE:
+        if answer.says_where or answer.has_caveat or answer.status not in PLAYABLE:
             sentences.insert(0, answer.summary)
         doubts = about_reading(report, answer, self.retry)
         if sentences or doubts:

@@ -108,3 +108,21 @@ def test_a_typed_sheet_in_a_folder_is_not_passed_over_in_silence(akari):
     run = akari("check", "class", "class/done.txt")
     (skipped,) = (line for line in run.err.splitlines() if "skipped" in line)
     assert "wrong.txt: skipped: a folder gives only its pictures and PDFs, so name this file too." in skipped
+
+
+def finished_but_doubting(cell):
+    found = akari_lens.check(BOARDS["done.txt"]).boards[0].found
+    return Check().answer(replace(found, doubtful_marks=[cell]), 10)
+
+
+def test_complete_names_the_doubtful_lamp_that_it_rests_on():
+    answer = finished_but_doubting((1, 2))
+    assert (answer.outcome, answer.verdict) == ("complete", "complete")
+    assert answer.summary.endswith("solved. That rests on what was read at row 2 column 3, which is not sure.")
+
+
+def test_a_cell_that_may_hold_a_wrong_lamp_is_not_passed_as_empty():
+    answer = finished_but_doubting((0, 1))
+    assert (answer.outcome, answer.stamp.tone) == ("complete", "unsure")
+    assert answer.verdict == "complete but for 1 unclear mark"
+    assert answer.summary.endswith("There may be a mark at row 1 column 2 that could not be read.")
