@@ -9,6 +9,7 @@ from solver.formats.headings import as_table
 from solver.formats.judge import SMALLEST, Judge, is_large, is_sliver, is_square, is_symmetric
 from solver.formats.lines import Line
 from solver.formats.rivals import rivals, with_dashes_as_blocks, without_lone_word
+from solver.formats.table import Row, is_spreadsheet
 from solver.language import _
 
 
@@ -73,7 +74,23 @@ def _likeliest(lines: list[Line], judge: Judge) -> Reading:
     for rival in others:
         if is_square(rival.board) or not (is_square(board) or judge.is_proper(board)):
             return plain._replace(warnings=[doubt(board, rival)])
-    return plain
+    return plain._replace(warnings=_about_dropped_fields(plain))
+
+
+def _about_dropped_fields(plain: Reading) -> list[str]:
+    """An empty field between two cells shifts the rest of its row, if it was meant for a cell."""
+    if is_spreadsheet(plain.lines):
+        return []
+    holed = [row.line for row in as_table(plain.lines).rows if _has_hole(row)]
+    if not holed:
+        return []
+    cause = _("line {line} has an empty field").format(line=holed[0].number)
+    return [doubt(plain.board, plain._replace(causes=(cause,)))]
+
+
+def _has_hole(row: Row) -> bool:
+    empty = (field for field in row.line.fields if not field.text)
+    return any(row.cells[0].column < field.column < row.cells[-1].column for field in empty)
 
 
 def _only_a_rival(lines: list[Line], judge: Judge) -> Reading | None:

@@ -35,6 +35,9 @@ class Table(NamedTuple):
     def board(self) -> Board:
         if not self.rows:
             raise self.lines[0].error(_("this holds no cell; delete it, or type '.' for each open cell"))
+        first = self.lines[0]
+        if len(self.lines) == 1 and _SIZE.fullmatch(first.text) and "x" in first.text.lower():
+            raise first.error(_("this is a size, but no row follows it; type the rows under it"))
         board = typed_board(self.rows, has_size=self.size is not None)
         if self.size and not self.has_its_size:
             message = _("the size is given as {size}, but {height} rows of {width} follow; mend one")

@@ -92,21 +92,22 @@ def _with_other_margins(lines: list[Line]) -> Iterator[Rival]:
 
     empty_line = _("line {line} is empty")
     empty_column = _("column {column} is empty from line {line} on")
-    margins = [
-        (top, empty_line.format(line=lines[0].number)),
-        (len(lines) - bottom, empty_line.format(line=lines[-1].number)),
-        (left, empty_column.format(column=1, line=lines[top].number)),
-        (width - right, empty_column.format(column=right + 1, line=lines[top].number)),
-    ]
+    depths = [top, len(lines) - bottom, left, width - right]
     holed = [line for line in lines[top:bottom] if not all(field.text for field in line.fields[left:right])]
     inner = [_("line {line} has an empty field").format(line=holed[0].number)] if open_symbol and holed else []
     # The top is kept for as long as can be, since a spreadsheet's spare rows lie below more often than above.
-    for kept in product(*(range(min(depth, MOST_OPEN), -1, -1) for depth, _cause in margins)):
-        outer = [
-            cause for count, (depth, cause) in zip(kept, margins, strict=True) if count != (0 if open_symbol else depth)
+    for kept in product(*(range(min(depth, MOST_OPEN), -1, -1) for depth in depths)):
+        above, below, before, after = kept
+        # The columns in dispute are those that it adds, or else those that it drops.
+        causes = [
+            empty_line.format(line=lines[0].number),
+            empty_line.format(line=lines[-1].number),
+            empty_column.format(column=left if open_symbol else 1, line=lines[top].number),
+            empty_column.format(column=right + 1 if open_symbol else right + after + 1, line=lines[top].number),
         ]
+        as_it_stands = [0, 0, 0, 0] if open_symbol else depths
+        outer = [cause for cause, count, usual in zip(causes, kept, as_it_stands, strict=True) if count != usual]
         if inner or outer:
-            above, below, before, after = kept
             window = [
                 line._replace(fields=line.fields[left - before : right + after], kind="row")
                 for line in lines[top - above : bottom + below]
