@@ -76,7 +76,7 @@ def test_a_jpeg_with_no_end_is_read_whatever_follows_unless_pixels_are_missing(t
         assert_loads_as(data[: len(data) * 3 // 5] + TRAILERS["a second picture"][:300], PICTURE)
 
 
-def raw_file(*pictures, orientation=1):
+def raw_file(*pictures, orientation=1, place="below"):
     """A thumbnail, and below it the sensor's data and these pictures: each a Pillow image, or a JPEG's bytes."""
     data = bytearray(b"II*\0\0\0\0\0")
 
@@ -84,9 +84,9 @@ def raw_file(*pictures, orientation=1):
         data.extend(block + bytes(len(block) % 2))
         return len(data) - len(block) - len(block) % 2
 
-    def directory(tags):
+    def directory(tags, following=0):
         entries = (struct.pack("<HHII", tag, 4, *value) for tag, value in sorted(tags.items()))
-        return added(struct.pack("<H", len(tags)) + b"".join(entries) + bytes(4))
+        return added(struct.pack("<H", len(tags)) + b"".join(entries) + struct.pack("<I", following))
 
     def described(picture, photometric=1):
         if isinstance(picture, bytes):
@@ -97,8 +97,11 @@ def raw_file(*pictures, orientation=1):
 
     sensor = described(Image.new("L", (600, 600)), photometric=32803)
     below = [directory(tags) for tags in (sensor, *map(described, pictures))]
-    pointers = (len(below), added(struct.pack(f"<{len(below)}I", *below)))
-    first = directory(described(Image.new("L", (96, 64))) | {274: (1, orientation), 330: pointers})
+    following = below.pop() if place == "following" else 0
+    if place == "further below":
+        below.append(directory(sensor | {330: (1, below.pop())}))
+    pointers = (len(below), added(struct.pack(f"<{len(below)}I", *below)) if below[1:] else below[0])
+    first = directory(described(Image.new("L", (96, 64))) | {274: (1, orientation), 330: pointers}, following)
     return bytes(data[:4] + struct.pack("<I", first) + data[8:])
 
 
@@ -107,6 +110,19 @@ def test_a_raw_file_is_read_by_its_largest_preview(as_jpeg):
     on_its_side = PICTURE.convert("L").transpose(Image.Transpose.ROTATE_90)
     largest = saved(on_its_side, "JPEG") if as_jpeg else on_its_side
     assert_loads_as(raw_file(largest, on_its_side.resize((330, 360)), orientation=6), PICTURE.convert("L"))
+
+
+@pytest.mark.parametrize("place", ["following", "further below"])
+def test_a_raw_files_preview_is_found_in_any_directory(place):
+    assert_loads_as(raw_file(PICTURE.convert("L"), place=place), PICTURE.convert("L"))
+
+
+def test_a_raw_files_preview_that_is_too_large_is_called_so_unless_another_will_do():
+    endless = Image.new("L", (33_000, 2))
+    with pytest.raises(AkariError, match="33000x2") as raised:
+        solve_image(raw_file(endless))
+    assert raised.value.code == "too-large"
+    assert_loads_as(raw_file(endless, PICTURE.convert("L")), PICTURE.convert("L"))
 
 
 def test_a_raw_file_with_only_thumbnails_says_what_to_export():
