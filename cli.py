@@ -10,6 +10,7 @@ try:
     import sys
     import warnings
     from collections.abc import Callable
+    from dataclasses import replace
     from pathlib import Path
     from typing import Any
 
@@ -144,7 +145,8 @@ def _run(command: Command[Answer], **given: Any) -> int:
     for note in notes:
         console.warn(f"{note}.")
     printer = Printer(given["as_json"], Retry(command.name, options, _other_words()))
-    return run_command(_files(given), command, options, printer, given["jobs"])
+    files = replace(_files(given), known=known)
+    return run_command(files, command, options, printer, given["jobs"])
 
 
 def _files(given: dict[str, Any]) -> Files:

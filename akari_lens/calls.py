@@ -13,7 +13,7 @@ from akari_lens.commands.answer import Answer, Command
 from akari_lens.commands.check import Check, Checked
 from akari_lens.commands.read import Puzzle, Read
 from akari_lens.commands.solve import Solution, Solve
-from akari_lens.destinations import Book, check_apart
+from akari_lens.destinations import Book, as_path, check_apart
 from akari_lens.known import knowing
 from akari_lens.languages import LANGUAGES, speaking
 from akari_lens.report import Report
@@ -83,7 +83,10 @@ def hint(
 
     language = _language(keywords)
     with speaking(language):
-        count = None if all else _from_one("steps", steps)
+        wanted = _from_one("steps", steps)
+        if sum(map(bool, (wanted > 1, all, next_lamp, crux))) > 1:
+            raise UsageError(_("steps, all, next_lamp and crux contradict each other; give one"))
+        count = None if all else wanted
         depth = _one_of("depth", depth, DEPTHS)
         style = _one_of("style", style, STYLES)
         return _report(source, Hint(language, count, depth, next_lamp, crux, style=style), keywords)
@@ -133,13 +136,18 @@ def book(
     """Print every sound puzzle of the sources, and a key. What is left out is told of with a warning."""
     language = _language(keywords)
     with speaking(language):
-        wanted = Book(Path(output), None if key is None else Path(key), title, _one_of("paper", paper, PAPERS))
+        wanted = Book(
+            as_path(output),
+            key=None if key is None else as_path(key),
+            title=None if title is None else str(title),
+            paper=_one_of("paper", paper, PAPERS),
+        )
         command = Solve(language, with_difficulty=True, with_mends=False)
         sound = list[Solution]()
         for source in _each(sources):
             report = _report(source, command, keywords).without_key()
             for path in wanted.paths:
-                check_apart(path, report.given)
+                check_apart(path, report.given, *report.known_inputs)
             sound += (answer for answer in report.boards if answer.status == "solved")
             for note in report.warnings + _left_out(report):
                 warnings.warn(report.sentence(note), stacklevel=2)
@@ -164,12 +172,26 @@ def _report(source: Source, command: Command[A], keywords: Keywords) -> Report[A
     # The keywords are named as the flags are, and the report is the one that the command prints.
     with speaking(command.language), naming_flags(), warnings.catch_warnings():
         warnings.filterwarnings("ignore", module=r"PIL\.")  # about details that no user can mend
-        known = map(_input, _each(keywords.get("known")))
+        known, skipped = _known_inputs(keywords.get("known"))
         options, notes = knowing(_options(keywords), known, command.language)
-        report = driver.run(_input(source), command, options, Path(debug) if debug else None)
+        report = driver.run(_input(source), command, options, as_path(debug) if debug else None)
     if report.error:
         raise type(report.error)(report.sentence(str(report.error)))
-    return replace(report, warnings=notes + report.warnings)
+    return replace(report, warnings=skipped + notes + report.warnings, known_inputs=known)
+
+
+def _known_inputs(sources: "Sources | None") -> tuple[list[inputs.Input], list[str]]:
+    """With a note on each file of a folder that was skipped."""
+    known = []
+    skipped = []
+    for source in _each(sources):
+        if isinstance(source, str | os.PathLike) and os.path.isdir(source):
+            files, notes = inputs.from_folder(os.fspath(source), with_texts=True)
+            known += files
+            skipped += notes
+        else:
+            known.append(_input(source))
+    return known, skipped
 
 
 def _each(sources: "Sources | None") -> list[Any]:

@@ -84,6 +84,13 @@ def is_book(given: Input) -> bool:
     return isinstance(given.content, Path) and atomic.is_book(given.content)
 
 
+def as_path(name: object) -> Path:
+    """Of something to write, as a Python caller gave it."""
+    if not isinstance(name, str | os.PathLike):
+        raise UsageError(_("a {kind} is no place to write to; give a path").format(kind=type(name).__name__))
+    return Path(name)
+
+
 def named_file(given: Input, path: Path) -> Destination:
     check_apart(path, given)
     if path.suffix.lower() not in FORMATS:
@@ -95,8 +102,8 @@ def named_file(given: Input, path: Path) -> Destination:
     return Destination(path, path, origin_of(given, path.parent))
 
 
-def check_apart(path: Path, given: Input) -> None:
-    if _is_the_input(path, given):
+def check_apart(path: Path, *inputs: Input) -> None:
+    if any(_is_the_input(path, given) for given in inputs):
         raise UsageError(_("{path} would replace the input; give another name").format(path=path))
 
 

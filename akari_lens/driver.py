@@ -41,6 +41,7 @@ class PageReport(Generic[A]):
     board_count: int  # so far, wanted or not
     page_count: int
     only_page: Page | None
+    numbers: list[int]  # of its wanted boards, those included that were left out for lack of a font
 
 
 def run(
@@ -76,7 +77,7 @@ def read_pages(
     """All the pages, or those of these numbers, each as if it were the only one."""
     with open_document(given.source) as document:  # load
         # Imported only now, while the first page is being decoded.
-        from akari_lens.remarks import remarks_on
+        from akari_lens.remarks import remarks_on, spoilt_boards
         from vision.networks.runtime import load_in_background
         from vision.pipeline import read_document
 
@@ -85,9 +86,12 @@ def read_pages(
         for wanted in [replace(options, page=number) for number in numbers] if numbers else [options]:
             for result in read_document(document, wanted):  # find, read, decide
                 remarks = remarks_on(result, document.format)
-                answers = [command.answer(found, options.timeout) for found in result.boards]
+                spoilt = spoilt_boards(result)
+                kept = [found for found in result.boards if found.number not in spoilt]
+                answers = [command.answer(found, options.timeout) for found in kept]
+                on_page = [found.number for found in result.boards]
                 only_page = result.page if document.page_count == 1 else None
-                yield PageReport(answers, remarks, result.count, document.page_count, only_page)
+                yield PageReport(answers, remarks, result.count, document.page_count, only_page, on_page)
                 if debug:
                     from vision.drawing.debug import stages, write_stages
 
@@ -98,14 +102,18 @@ def read_pages(
 def _from_pages(report: Report[A], pages: Iterable[PageReport[A]], options: Options) -> Iterator[Report[A]]:
     """The report as it stands after each page."""
     remarks = None
+    count = 0
     for page in pages:
         remarks = remarks.followed_by(page.remarks) if remarks else page.remarks
+        numbers = {own: options.board or number for number, own in enumerate(page.numbers, count + 1)}
+        count += len(numbers)
         answers = [
-            replace(answer, found=replace(answer.found, number=options.board or number))
-            for number, answer in enumerate(page.answers, len(report.boards) + 1)
+            replace(answer, found=replace(answer.found, number=numbers[answer.found.number])) for answer in page.answers
         ]
         report = replace(report, boards=report.boards + answers, warnings=remarks.warnings)
-        yield replace(report, page_count=page.page_count, only_page=page.only_page)
+        yield replace(report, page_count=page.page_count, only_page=page.only_page, lacks_a_board=remarks.lacks_a_board)
+    if remarks and remarks.font_error and not report.boards:
+        raise remarks.font_error
     if remarks and remarks.no_board:
         raise remarks.no_board
     options.check_count(page.board_count)

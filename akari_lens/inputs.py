@@ -2,17 +2,20 @@
 
 import io
 import os
+import re
 import sys
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, TypeAlias
 
-from solver.board import MAX_TEXT
-from solver.formats import is_link
+from akari_lens.languages import catalogues
+from solver.board import MAX_TEXT, BoardError
+from solver.formats import is_link, parse
 from solver.language import _
-from vision.errors import AkariError, TooLargeError, UnreadableError, UsageError
+from vision.errors import AkariError, NoBoardError, TooLargeError, UnreadableError, UsageError
 from vision.files import limits, sniff
+from vision.files.atomic import is_ours
 
 if TYPE_CHECKING:
     from PIL import Image
@@ -20,6 +23,10 @@ if TYPE_CHECKING:
     from vision.arrays import Pixels
 
 Content: TypeAlias = "Path | bytes | Image.Image | Pixels"
+
+PICTURE_NAME = re.compile(r".*\.(jpe?g|png|gif|bmp|tiff?|webp|avif|hei[cf]|pdf)", re.IGNORECASE | re.DOTALL)
+TEXT_NAME = re.compile(r".*\.(txt|[ct]sv|md|url|webloc|sav|xlsx?|ods|numbers)", re.IGNORECASE | re.DOTALL)
+ANSWER_NAME = re.compile(r".*\.(solved|hint|check)\.\w+", re.DOTALL)
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,3 +97,38 @@ def from_bytes(label: str, data: bytes, name: str = "board") -> Input:
     except TooLargeError as error:
         return Input(label, error)
     return Input(label, data, sniff.format_of(data), name)
+
+
+def from_folder(folder: str, with_texts: bool) -> tuple[list[Input], list[str]]:
+    """Its pictures and PDFs, and its text boards if those are wanted. Also a note on each text that was skipped."""
+    try:
+        names = [entry.name for entry in os.scandir(folder) if entry.is_file() and not entry.name.startswith(".")]
+    except OSError as error:
+        return [Input(folder, UnreadableError.because(error))], []
+    taken = []
+    notes = []
+    for name in sorted(names, key=natural_order):
+        file = from_file(os.path.join(folder, name))
+        if is_earlier_answer(file):
+            continue
+        if file.format or PICTURE_NAME.fullmatch(name):  # a damaged picture is reported in its turn
+            taken.append(file)
+        elif with_texts:
+            try:
+                parse(file.text(), catalogues())
+                taken.append(file)
+            except (AkariError, BoardError) as error:
+                if TEXT_NAME.fullmatch(name):  # it may be a note or a mistyped board, so it fails nothing
+                    notes.append(_("{path}: skipped: {cause}").format(path=file.label, cause=error))
+    nothing = Input(folder, NoBoardError(_("the folder holds no picture or PDF; name one that does")))
+    return taken or [nothing], notes
+
+
+def is_earlier_answer(given: Input) -> bool:
+    path = given.content
+    return isinstance(path, Path) and bool(ANSWER_NAME.fullmatch(path.name)) and is_ours(path)
+
+
+def natural_order(name: str) -> list[str]:
+    """Sorts page2 before page10."""
+    return [*(part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", name.casefold())), name]

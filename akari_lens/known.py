@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import pairwise
 
 from akari_lens import driver
 from akari_lens.commands.read import Read
@@ -13,12 +14,13 @@ from akari_lens.languages import catalogues
 from akari_lens.report import Report
 from solver.board import BLOCK, MAX_SIDE, MAX_TEXT, Board
 from solver.formats import parse
+from solver.formats.judge import is_square
 from solver.language import _
 from vision.options import Options
 
 UNREAD = Board((BLOCK,))  # no picture shows it, but it keeps the later puzzles' numbers right
 # Three or more rows of board text, perhaps under a title such as "Board 3 of 40".
-CLEAN_BOARD = re.compile(r"([A-Za-z]{5,} [0-9].*\n)?(?P<rows>[.#0-4*+]+(\n[.#0-4*+]+){2,})")
+CLEAN_BOARD = re.compile(r"(?P<title>[A-Za-z]{5,} [0-9].*\n)?(?P<rows>[.#0-4*+]+(\n[.#0-4*+]+){2,})")
 
 
 def knowing(options: Options, inputs: Iterable[Input], language: str) -> tuple[Options, list[str]]:
@@ -47,7 +49,10 @@ def _boards_in(given: Input, options: Options, language: str) -> tuple[list[Boar
     doubt = _("board {number} was not read surely, so no picture is matched with it; give it as text")
     unsure = [answer.found.number for answer in report.boards if answer.status == "uncertain"]
     boards = [UNREAD if answer.found.number in unsure else answer.board for answer in report.boards]
-    return boards, report.warnings + [doubt.format(number=number) for number in unsure]
+    notes = report.warnings + [doubt.format(number=number) for number in unsure]
+    if report.lacks_a_board:
+        notes.append(_("a grid was left out, so the later puzzles' numbers may have shifted; give them as text"))
+    return boards, notes
 
 
 def _boards_in_text(text: str) -> tuple[list[Board], list[str]]:
@@ -64,13 +69,24 @@ def _long_clean_list(text: str) -> list[Board]:
     if len(lines) <= MAX_SIDE or len(text) > MAX_TEXT:  # so few may be one board with gaps in it
         return []
     boards = []
+    titles = []
     for paragraph in re.split("\n{2,}", "\n".join(lines)):
         clean = CLEAN_BOARD.fullmatch(paragraph)
-        rows = clean["rows"].split() if clean else []
+        if not clean:
+            return []
+        rows = clean["rows"].split()
         if len(set(map(len, rows))) != 1:
             return []
         boards.append(Board.from_marked(rows))
-    return boards
+        titles.append(clean["title"])
+    if any(titles):
+        return boards if all(titles) else []
+    return [] if any(_may_be_one(above, below) for above, below in pairwise(boards)) else boards
+
+
+def _may_be_one(above: Board, below: Board) -> bool:
+    """Whether the blank line between them may only group a tall board's rows."""
+    return above.width == below.width and not (is_square(above) and is_square(below))
 
 
 def _listed_in_book(given: Input) -> str:

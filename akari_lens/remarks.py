@@ -15,6 +15,8 @@ class Remarks:
     notes: list[str]
     no_board: AkariError | None = None  # why there is none, for as long as there is none
     saw_a_grid: bool = True
+    lacks_a_board: bool = False  # some grid was left out
+    font_error: AkariError | None = None  # why a board was left out, in case no other is left
 
     @property
     def warnings(self) -> list[str]:
@@ -23,30 +25,47 @@ class Remarks:
     def followed_by(self, later: "Remarks") -> "Remarks":
         """A page on which some grid was seen has better advice than the first one."""
         decisive = later if self.no_board and later.saw_a_grid else self
-        return replace(decisive, notes=self.notes + later.notes)
+        return replace(
+            decisive,
+            notes=self.notes + later.notes,
+            lacks_a_board=self.lacks_a_board or later.lacks_a_board,
+            font_error=self.font_error or later.font_error,
+        )
+
+
+def spoilt_boards(result: PageResult) -> dict[int, str]:
+    """The number of each board that may be at fault only because its digits were not drawn, and their font."""
+    return {
+        found.number: blank.font
+        for found in result.boards
+        for blank in result.page.blanks
+        if found.status != "solved" and _lies_on(found, blank.x, blank.y)
+    }
 
 
 def remarks_on(result: PageResult, file_format: str) -> Remarks:
-    """Raises where a board may be at fault only because its digits were not drawn."""
     page = result.page
     on_page = _("page {number}").format(number=page.number) + ": " if page.number else ""
-    notes = [_(note) for why, note in LEFT_OUT.items() if why in result.objections]
-    for blank in page.blanks:
-        if any(found.status != "solved" and _lies_on(found, blank.x, blank.y) for found in result.boards):
-            raise UnreadableError(on_page + _missing(blank.font))
+    notes = [on_page + _(note) for why, note in LEFT_OUT.items() if why in result.objections]
+    spoilt = spoilt_boards(result)
+    if spoilt:
+        missing = _missing(spoilt[min(spoilt)])
+        notes.append(on_page + _("a board was left out: {cause}").format(cause=missing))
+        font_error = UnreadableError(on_page + missing)
+        no_board = font_error if len(spoilt) == len(result.boards) else None
+        return Remarks(notes + result.cautions, no_board, lacks_a_board=True, font_error=font_error)
     lacks_font = bool(page.blanks and result.objections)
     if lacks_font:
-        notes.append(_missing(page.blanks[0].font))
-    notes = [on_page + note for note in notes]
+        notes.append(on_page + _missing(page.blanks[0].font))
 
     if result.count:
-        return Remarks(notes + result.cautions)
+        return Remarks(notes + result.cautions, lacks_a_board=bool(notes))
     if lacks_font:
-        return Remarks(notes, UnreadableError(notes[-1]))
+        return Remarks(notes, UnreadableError(notes[-1]), lacks_a_board=True)
     if file_format == "JPEG" and ran_out(page.pixels):
         return Remarks([], UnreadableError.damaged(_("{kind} file").format(kind="JPEG")))
     error = NoBoardError(_("no Akari board found: {advice}").format(advice=advice_for(result)))
-    return Remarks(notes, error, saw_a_grid=bool(notes or result.cautions))
+    return Remarks(notes, error, saw_a_grid=bool(notes or result.cautions), lacks_a_board=bool(notes))
 
 
 def _lies_on(found: Found, x: float, y: float) -> bool:

@@ -3,12 +3,13 @@
 import io
 import json
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from akari_lens.commands.answer import Answer
-from akari_lens.destinations import Destination, is_book, named_file
+from akari_lens.destinations import Destination, as_path, check_apart, is_book, named_file
 from akari_lens.inputs import Input
 from akari_lens.languages import speaking
 from solver.language import N_, _, naming_flags
@@ -35,6 +36,8 @@ class Report(Generic[A]):
     language: str = field(default="en", repr=False)  # of what is said or drawn later, too
     page_count: int = field(default=1, repr=False)
     only_page: Page | None = field(default=None, repr=False)  # kept, so that a photo is not decoded twice
+    lacks_a_board: bool = field(default=False, repr=False)  # some grid was seen, and left out
+    known_inputs: Sequence[Input] = field(default=(), repr=False)  # which `save` must not replace either
 
     def to_json(self) -> dict[str, Any]:
         """What the command's `--json` prints, as plain lists and dictionaries."""
@@ -66,7 +69,8 @@ class Report(Generic[A]):
     def save(self, path: str | os.PathLike[str]) -> Path:
         """Write the picture, as `-o` does. The extension picks the format, and a file of the user's is kept aside."""
         with speaking(self.language):
-            destination = named_file(self.given, Path(path))
+            destination = named_file(self.given, as_path(path))
+            check_apart(destination.path, *self.known_inputs)
         with naming_flags():
             replace(self, only_page=self._spare_page()).written_to(destination)
         return destination.path

@@ -151,3 +151,18 @@ def test_a_book_is_the_commands_and_warns_of_what_it_leaves_out(akari):
         with pytest.raises(akari_lens.AkariError):
             akari_lens.book(sources, "none.pdf")
     assert not Path("none.pdf").exists()
+
+
+def test_a_books_title_may_be_a_number_but_its_output_must_be_a_path(folder):
+    numbered = akari_lens.book(EXAMPLE, "a.pdf", title=2026)
+    assert numbered.read_bytes() == akari_lens.book(EXAMPLE, "b.pdf", title="2026").read_bytes()
+    for places in ({"output": io.BytesIO()}, {"output": "c.pdf", "key": io.BytesIO()}):
+        with pytest.raises(akari_lens.AkariError, match="a BytesIO is no place to write to"):
+            akari_lens.book(EXAMPLE, **places)
+
+
+@pytest.mark.parametrize("other", [{"all": True}, {"next_lamp": True}, {"steps": 2}])
+def test_hint_refuses_what_the_command_refuses(other):
+    with pytest.raises(akari_lens.AkariError, match="contradict") as raised:
+        akari_lens.hint(EXAMPLE, crux=True, **other)
+    assert raised.value.code == "usage"

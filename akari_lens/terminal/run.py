@@ -1,6 +1,6 @@
 """Runs one command over all its inputs."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,11 +9,11 @@ from akari_lens.commands.answer import Answer, Command
 from akari_lens.commands.check import Check
 from akari_lens.commands.solve import Solve
 from akari_lens.destinations import check_apart
-from akari_lens.inputs import Input
+from akari_lens.inputs import Input, is_earlier_answer
 from akari_lens.report import Report
 from akari_lens.terminal import console, outputs
 from akari_lens.terminal.batch import Job, run_all
-from akari_lens.terminal.gather import gather, is_earlier_answer, name_typed_boards
+from akari_lens.terminal.gather import gather, name_typed_boards
 from akari_lens.terminal.printing import Printer
 from akari_lens.terminal.tally import Tally
 from akari_lens.terminal.tuning import tune_for_pictures
@@ -31,6 +31,7 @@ class Files:
     debug: Path | None = None
     with_texts: bool = False  # of a folder, as well as its pictures
     csv: Path | None = None
+    known: Sequence[Input] = ()
 
 
 def run_command(files: Files, command: Command[Answer], options: Options, printer: Printer, workers: int | None) -> int:
@@ -39,8 +40,7 @@ def run_command(files: Files, command: Command[Answer], options: Options, printe
     if isinstance(command, Check):
         name_typed_boards(files.arguments)
     if files.csv:
-        for job in jobs:
-            check_apart(files.csv, job.given)
+        check_apart(files.csv, *files.known, *(job.given for job in jobs))
     exit_code = 0
     tally = Tally()
     with closing(with_progress(jobs, workers)) as reports:
@@ -84,6 +84,9 @@ def jobs_for(files: Files, command: Command[Answer], options: Options) -> list[J
     skipped = {given for given in inputs if len(inputs) > 1 and is_earlier_answer(given)}
     wanted = [given for given in inputs if given not in skipped]
     destinations = {} if files.no_image else outputs.plan(wanted, command.tag, files.output)
+    for destination in destinations.values():
+        check_apart(destination.path, *files.known)
+        check_apart(destination.path_for_pages, *files.known)
     return [
         Job(
             given,

@@ -160,7 +160,7 @@ def _by_blocks(puzzle: Board, lamps: Lamps, rng: Random, deadline: float) -> Men
     while True:
         changes = {block: str(len(lamps.intersection(puzzle.sides(block)))) for block in blocks}
         board = puzzle.changed(changes)
-        strays = sorted(frozenset().union(*_solutions(board, deadline)) - lamps)
+        strays = sorted(frozenset[Cell]().union(*_solutions(board, deadline)) - lamps)
         if not strays:
             break
         rng.shuffle(strays)

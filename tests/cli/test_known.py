@@ -12,7 +12,9 @@ from akari_lens import inputs, known
 from solver import Board
 from solver.turns import turned
 from tests.support import AMBIGUOUS, AMBIGUOUS_CELL, EXAMPLE, truth, with_cell_hidden
+from vision import pipeline
 from vision.options import Options
+from vision.trust.advice import CUT_OFF
 
 ID = "4x4:c0a1dBe"
 PLAYED = Board(truth("played.png")[0].rows)
@@ -47,7 +49,7 @@ def test_text_and_our_own_books_are_neither_read_as_pictures_nor_solved(folder, 
 @pytest.mark.parametrize("title", ["", "Board 7 of 120\n"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
 def test_a_long_clean_list_is_taken_as_it_stands(folder, monkeypatch, title, newline):
-    boards = [EXAMPLE, PLAYED, Board(EXAMPLE.rows[:3])] * 40
+    boards = [EXAMPLE, EXAMPLE, PLAYED, Board(EXAMPLE.rows[:3]), PLAYED] * 24
     Path("list.txt").write_text("".join(f"{title}{board}\n\n" for board in boards), newline=newline)
     monkeypatch.setattr(known, "parse", Mock(side_effect=AssertionError))
     assert loaded("list.txt") == (boards, [])
@@ -119,3 +121,46 @@ def test_the_command_that_settles_a_doubt_keeps_the_known_puzzles_and_not_the_ta
 
 def test_the_stamp_has_the_number_that_is_printed_over_the_puzzle():
     assert akari_lens.check(EXAMPLE, known=[PLAYED, EXAMPLE]).boards[0].stamp.text == "Puzzle 2: not started"
+
+
+@pytest.mark.parametrize(("title", "width"), [("Board 7 of 24\n", 5), ("Board 7 of 24\n", 7), ("", 7)])
+def test_a_blank_line_within_each_tall_board_parts_none(folder, title, width):
+    (tall,) = akari_lens.new(size=(10, width), seed=1)
+    rows = [*tall.rows[:5], "", *tall.rows[5:]]
+    Path("list.txt").write_text((title + "\n".join(rows) + "\n\n") * 24)
+    assert loaded("list.txt")[0] == [tall] * 24
+
+
+def test_a_grid_that_is_left_out_warns_that_numbers_may_have_shifted(folder, monkeypatch):
+    verdicts = pipeline._verdicts
+    monkeypatch.setattr(pipeline, "_verdicts", lambda *given: (verdicts(*given)[0], [CUT_OFF]))
+    puzzles, (left_out, shifted) = loaded("wood.jpg")
+    assert puzzles == [EXAMPLE]
+    assert "another grid is cut off" in left_out and "numbers may have shifted" in shifted
+
+
+@pytest.mark.parametrize(("flag", "name"), [("--csv", "list.csv"), ("-o", "list.png")])
+def test_no_output_may_replace_the_known_puzzles(akari, flag, name):
+    Path(name).write_text(str(EXAMPLE))
+    run = akari("check", ID, "--known", name, flag, name)
+    assert run.code == 2 and f"{name} would replace the input" in run.err
+    assert Path(name).read_text() == str(EXAMPLE)
+
+
+def test_nor_may_a_python_call(folder):
+    Path("list.pdf").write_text(str(EXAMPLE))
+    with pytest.raises(akari_lens.AkariError, match="would replace the input"):
+        akari_lens.solve(ID, known="list.pdf").save("list.pdf")
+    with pytest.raises(akari_lens.AkariError, match="would replace the input"):
+        akari_lens.book(ID, "list.pdf", known="list.pdf")
+
+
+def test_a_folder_of_known_puzzles_in_python_and_a_workbook_in_it(akari):
+    Path("set").mkdir()
+    Path("set/2.txt").write_text(str(PLAYED))
+    Path("set/10.txt").write_text(str(EXAMPLE))
+    Path("set/more.xlsx").write_bytes(b"PK\x03\x04 and the rest")
+    skipped = "more.xlsx: skipped: it is an office document"
+    report = akari_lens.solve(ID, known="set")
+    assert report.boards[0].known == 2 and skipped in report.warnings[0]
+    assert skipped in akari("book", "set", "-o", "club.pdf").err

@@ -1,6 +1,7 @@
 """PDFs are read as a viewer shows them, and their answers show in PDFium and in Poppler."""
 
 import io
+import json
 import shutil
 import subprocess
 import sys
@@ -108,11 +109,30 @@ FEW_CLUES = Board(("...#", ".1..", "..#.", "...."))
     ids=["a clue", "a page number", "a space", "a sound puzzle"],
 )
 def test_a_missing_font_is_named_where_it_may_hide_a_clue(tmp_path, board, font, text, said):
-    with pikepdf.open(io.BytesIO(pdf_with(f"q {DRAW} Q /Text Do", board=board))) as pdf:
-        fonts = Dictionary(Font=Dictionary(F=pikepdf.Object.parse(font.encode())))
-        form = pdf.make_stream(f"BT /F 9 Tf {text} Tj ET".encode(), Subtype=Name.Form, BBox=WHOLE, Resources=fonts)
-        pdf.pages[0].Resources.XObject.Text = form
-        pdf.save(path := tmp_path / "given.pdf")
-    command = [sys.executable, "-c", WITHOUT_FONTS, "solve", path, "--no-image", "--ocr", "builtin"]
-    ran = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    with_text(board, font, text).save(tmp_path / "given.pdf")
+    ran = solved_without_fonts(tmp_path / "given.pdf")
     assert said in (ran.stderr or ran.stdout)
+
+
+def test_a_missing_font_costs_only_the_board_that_it_spoils(tmp_path):
+    pdf = with_text(FEW_CLUES, JAPANESE, "100 100 Td <824F>")
+    sound = with_text(EXAMPLE, LATIN, "( )")
+    pdf.pages.extend(sound.pages)
+    pdf.save(tmp_path / "given.pdf")
+    ran = solved_without_fonts(tmp_path / "given.pdf", "--json")
+    report = json.loads(ran.stdout)
+    assert [(board["page"], board["status"]) for board in report["boards"]] == [(2, "solved")]
+    assert report["error"] is None and "page 1: a board was left out: the font MS-Gothic" in report["warnings"][0]
+
+
+def with_text(board, font, text):
+    pdf = pikepdf.open(io.BytesIO(pdf_with(f"q {DRAW} Q /Text Do", board=board)))
+    fonts = Dictionary(Font=Dictionary(F=pikepdf.Object.parse(font.encode())))
+    form = pdf.make_stream(f"BT /F 9 Tf {text} Tj ET".encode(), Subtype=Name.Form, BBox=WHOLE, Resources=fonts)
+    pdf.pages[0].Resources.XObject.Text = form
+    return pdf
+
+
+def solved_without_fonts(path, *flags):
+    command = [sys.executable, "-c", WITHOUT_FONTS, "solve", path, "--no-image", "--ocr", "builtin", *flags]
+    return subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
