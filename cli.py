@@ -17,7 +17,7 @@ try:
     import click
 
     import akari_lens
-    from akari_lens import arguments, logs
+    from akari_lens import arguments, logs, values
     from akari_lens.commands.answer import Answer, Command
     from akari_lens.commands.check import Check
     from akari_lens.commands.read import Read
@@ -111,7 +111,7 @@ reading_options = _with(
     ),
     click.option(
         "--timeout",
-        type=arguments.seconds,
+        type=values.seconds,
         default=DEFAULT_TIMEOUT,
         metavar=N_("SECONDS"),
         help=N_("The solver's time for each board."),
@@ -295,7 +295,7 @@ def book(key: Path | None, title: str | None, paper: str, lang: str, **given: An
     "--symmetry", type=click.Choice(SYMMETRIES), default="half", help=N_("Of the blocks; a half turn by default.")
 )
 @click.option("--count", type=WholeNumber(1), default=1, metavar="N", help=N_("How many puzzles to make."))
-@click.option("--seed", type=arguments.whole_number, metavar="N", help=N_("The same seed gives the same puzzles."))
+@click.option("--seed", type=values.whole_number, metavar="N", help=N_("The same seed gives the same puzzles."))
 @click.option(
     "--format", "text_format", type=click.Choice(list(WRITERS)), default="text", help=N_("The form to print.")
 )

@@ -3,12 +3,12 @@
 import os
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any, TypeAlias, TypedDict, TypeVar, Unpack, cast
 
-from akari_lens import arguments, driver, inputs
+from akari_lens import arguments, driver, inputs, values
 from akari_lens.commands.answer import Answer, Command
 from akari_lens.commands.check import Check, Checked
 from akari_lens.commands.read import Puzzle, Read
@@ -115,8 +115,8 @@ def new(
         level = _one_of("difficulty", difficulty, GRADES)
         symmetry = _one_of("symmetry", symmetry, SYMMETRIES)
         with _as_usage_errors():
-            shape = arguments.size(_typed(size, "x"))
-            whole_seed = None if seed is None else arguments.whole_number(str(seed))
+            shape = _size(size)
+            whole_seed = None if seed is None else values.whole_number(seed)
             boards = list(new_puzzles(shape, level, symmetry, _from_one("count", count), whole_seed))
         repeats = about_repeats(boards)
         if repeats:
@@ -233,23 +233,33 @@ def _input(source: Source) -> inputs.Input:
 
 
 def _options(keywords: Keywords) -> Options:
-    """Each value is written as it would be typed, so that one set of checks serves both."""
-    settings = keywords.get("set") or ()
     size = keywords.get("size")
     corners = keywords.get("corners")
     board = keywords.get("board")
     with _as_usage_errors():
-        if isinstance(settings, Mapping):
-            settings = [_as_typed(cell, value) for cell, value in settings.items()]
         return Options(
             ocr=keywords.get("ocr", "auto"),
-            timeout=arguments.seconds(f"{keywords.get('timeout', DEFAULT_TIMEOUT)}"),
+            timeout=values.seconds(keywords.get("timeout", DEFAULT_TIMEOUT)),
             board=None if board is None else _from_one("board", board),
-            settings=dict(map(arguments.setting, [settings] if isinstance(settings, str) else map(str, settings))),
-            size=None if size is None else arguments.size(_typed(size, "x")),
-            corners=None if corners is None else arguments.corners(_typed(corners, ",")),
+            settings=_settings(keywords.get("set") or ()),
+            size=None if size is None else _size(size),
+            corners=None if corners is None else _corners(corners),
             accept=bool(keywords.get("accept")),
         )
+
+
+def _settings(given: Mapping[Cell, str] | Iterable[str]) -> dict[Cell, str]:
+    if isinstance(given, Mapping):
+        return dict(values.setting(cell, value) for cell, value in given.items())
+    return dict(arguments.setting(str(text)) for text in _each(given))
+
+
+def _size(given: object) -> tuple[int, int]:
+    return arguments.size(given) if isinstance(given, str) else values.size(given)
+
+
+def _corners(given: object) -> tuple[float, ...]:
+    return arguments.corners(given) if isinstance(given, str) else values.corners(given)
 
 
 @contextmanager
@@ -258,18 +268,6 @@ def _as_usage_errors() -> Iterator[None]:
         yield
     except ValueError as error:
         raise UsageError(str(error)) from None
-
-
-def _as_typed(cell: Cell, value: str) -> str:
-    if not isinstance(cell, tuple) or len(cell) != 2 or min(cell) < 0:
-        raise UsageError(_("{cell!r} is no cell to set; give (row, column), counted from 0").format(cell=cell))
-    return f"{cell[0] + 1},{cell[1] + 1}={value}"
-
-
-def _typed(value: object, separator: str) -> str:
-    if isinstance(value, str) or not isinstance(value, Iterable):
-        return str(value)
-    return separator.join(_typed(part, separator) for part in value)
 
 
 def _language(keywords: Keywords) -> str:
@@ -287,6 +285,8 @@ def _one_of(name: str, value: str, choices: Iterable[str]) -> str:
 
 
 def _from_one(name: str, value: object) -> int:
-    if not str(value).isdecimal() or not int(str(value)):
-        raise UsageError(_("{name} cannot be {value!r}; give a whole number from 1").format(name=name, value=value))
-    return int(str(value))
+    with suppress(ValueError):
+        number = values.whole_number(value)
+        if number >= 1:
+            return number
+    raise UsageError(_("{name} cannot be {value!r}; give a whole number from 1").format(name=name, value=value))

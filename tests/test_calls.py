@@ -10,6 +10,7 @@ import pytest
 from PIL import Image
 
 import akari_lens
+from akari_lens import calls
 from solver import Board
 from solver.formats import parse_boards
 from tests.support import EXAMPLE, EXAMPLE_LAMPS, ROOT, truth
@@ -166,3 +167,35 @@ def test_hint_refuses_what_the_command_refuses(other):
     with pytest.raises(akari_lens.AkariError, match="contradict") as raised:
         akari_lens.hint(EXAMPLE, crux=True, **other)
     assert raised.value.code == "usage"
+
+
+@pytest.mark.parametrize(
+    ("name", "forms", "meant"),
+    [
+        ("size", ["7x8", (7, 8), ["7", "8"], np.array([7, 8])], (7, 8)),
+        ("corners", ["0,1,2,3,4,5,6,7", range(8), np.arange(8.0).reshape(4, 2)], tuple(range(8))),
+        ("timeout", ["2", 2, np.float32(2)], 2),
+        ("board", ["2", 2, np.int64(2)], 2),
+        ("set", ["1,2=3", ["1,2=3"], {(0, 1): "3"}, {(np.int64(0), 1): 3}], {(0, 1): "3"}),
+    ],
+)
+def test_each_form_of_a_keyword_means_the_same(name, forms, meant):
+    field = "settings" if name == "set" else name
+    assert [getattr(calls._options({name: form}), field) for form in forms] == [meant] * len(forms)
+
+
+@pytest.mark.parametrize(
+    ("name", "forms"),
+    [
+        ("size", [7, (7,), (7.5, 8), (0, 8), (7, 8, 9)]),
+        ("corners", [5, range(7), [float("nan")] * 8, [None] * 8]),
+        ("timeout", [0, "soon", None, True, float("inf")]),
+        ("board", [1.5, True, -1]),
+        ("set", [5, "1,2=7", {(0, 1): "12"}, {("a", "b"): "1"}, {0: "1"}]),
+    ],
+)
+def test_a_value_that_means_nothing_is_a_usage_error(name, forms):
+    for form in forms:
+        with pytest.raises(akari_lens.AkariError) as raised:
+            calls._options({name: form})
+        assert raised.value.code == "usage"

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from akari_lens import arguments
+from akari_lens import values
 from akari_lens.languages import LANGUAGES
 from solver.language import N_, Nn_, _, ngettext
 
@@ -99,7 +99,7 @@ class WholeNumber(click.IntRange):
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         try:
-            return super().convert(arguments.whole_number(value), param, ctx)
+            return super().convert(values.whole_number(value), param, ctx)
         except ValueError as error:
             self.fail(str(error), param, ctx)
 
