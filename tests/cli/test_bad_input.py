@@ -168,9 +168,15 @@ def test_a_folder_that_cannot_be_written(akari):
 def test_control_characters_in_names_stay_off_the_terminal(akari):
     name = "a\x1b[2J\n\udcff\u202e.jpg"
     os.rename("wood.jpg", name)
-    for arguments in ([name], [name + "x"], [name, "--size", name], [name, "-o", name]):
+    for arguments, code, said in [
+        ([name], 0, "a\\x1b[2J"),
+        ([name + "x"], 4, "a\\x1b[2J"),
+        ([name, "--size", name], 2, "give ROWSxCOLS"),
+        ([name, "-o", name], 2, "a\\x1b[2J"),
+        ([name, "--" + name], 2, "a\\x1b[2J"),
+    ]:
         ran = akari("solve", *arguments)
-        assert "a\\x1b[2J" in ran.out + ran.err or ran.code == 2
+        assert ran.code == code and said in ran.out + ran.err
         assert not {"\x1b", "\u202e"} & set(ran.out + ran.err)
 
 
