@@ -18,14 +18,14 @@ from vision.drawing.sheets import COMPACT, FOR_COPYING, FOR_PENCIL, Panel, lay_o
 from vision.drawing.typesetting import can_show
 
 MILLIMETRE = 72 / 25.4  # points
-TOO_SMALL = 4.5 * MILLIMETRE  # a cell that a pencil can hardly mark
+CRAMPED_CELL = 4.5 * MILLIMETRE  # a cell that a pencil can hardly mark
 # The worked example has two rows, which is too few for a photo of the page to be read as one more puzzle.
 EXAMPLE = (
     (("2...", "..#."), N_("Example. The 2 has only two white sides.")),
     (("2*..", "*.#."), N_("So both get a lamp. One cell is still dark.")),
     (("2*..", "*.#*"), N_("A lamp there lights it, and shines on no other.")),
 )
-RULES = N_(
+HOW_TO_PLAY = N_(
     "Draw lamps as circles in the white cells, until every white cell is lit. A lamp lights its own cell, and its row "
     "and column as far as a black block. No lamp may shine on another. A number says how many lamps touch the four "
     "sides of its block; a block with no number may have any."
@@ -39,7 +39,7 @@ def print_book(
     paper = _book_paper(file, paper_size, title, solutions)
     paper.name_label = _("Name:")
     paper.new_page(title)
-    print_primer(paper, _(RULES), [(Board.from_marked(rows), _(caption)) for rows, caption in EXAMPLE])
+    print_primer(paper, _(HOW_TO_PLAY), [(Board.from_marked(rows), _(caption)) for rows, caption in EXAMPLE])
     sheets = [_sheet(number, solution) for number, solution in enumerate(solutions, 1)]
     cells = lay_out(paper, title, sheets, FOR_PENCIL, goes_on=True)
     paper.name_label = ""
@@ -66,7 +66,7 @@ def _about_book(title: str, sheets: list[Panel], cells: list[float]) -> list[str
     notes = [
         cramped.format(number=number, size=f"{cell / MILLIMETRE:.1f}")
         for number, cell in enumerate(cells, 1)
-        if cell < TOO_SMALL
+        if cell < CRAMPED_CELL
     ]
     first_with = dict[tuple[str, ...], int]()
     for number, sheet in enumerate(sheets, 1):

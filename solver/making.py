@@ -15,8 +15,8 @@ from solver.tutor.scout import ONLY_PLACE, PATTERN, WHAT_IF, Scout
 from solver.tutor.wording import abridged
 
 HARDEST_RULES = dict(zip(GRADES, (ONLY_PLACE, PATTERN, WHAT_IF), strict=True))
-SMALLEST_SIDE, LARGEST_SIDE = 4, 25
-CELLS_TRIED = 5000  # over all attempts at one puzzle; a count and not a time, so that a seed means one puzzle
+SMALLEST_NEW_SIDE, LARGEST_NEW_SIDE = 4, 25
+CELLS_ATTEMPTED = 5000  # over all attempts at one puzzle; a count and not a time, so that a seed means one puzzle
 MOST_THINNINGS = 60  # times that fewer clues are tried
 MOST_REDRAWS = 5  # of a puzzle that is a repeat
 
@@ -56,14 +56,14 @@ def new_puzzle(rng: Random, height: int, width: int, level: str, symmetry: str =
     """With blocks of this symmetry, and at just this grade."""
     if symmetry == "quarter" and height != width:
         raise BoardError(_("only a square board looks the same after a quarter turn; choose another size or symmetry"))
-    if not (min(height, width) >= SMALLEST_SIDE and max(height, width) <= LARGEST_SIDE):
+    if not (min(height, width) >= SMALLEST_NEW_SIDE and max(height, width) <= LARGEST_NEW_SIDE):
         raise BoardError(
             _("a new puzzle has {least} to {most} cells a side, not {height}x{width}").format(
-                least=SMALLEST_SIDE, most=LARGEST_SIDE, height=height, width=width
+                least=SMALLEST_NEW_SIDE, most=LARGEST_NEW_SIDE, height=height, width=width
             )
         )
     undecided = partial(_left_by_rules, HARDEST_RULES[level])
-    for _attempt in range(CELLS_TRIED // (height * width)):
+    for _attempt in range(CELLS_ATTEMPTED // (height * width)):
         board = _built(rng, height, width, undecided, symmetry)
         board = _thinned(rng, board, undecided, share=rng.uniform(0.3, 0.6) if level == "easy" else 1)
         if board.clues() and grade(board, math.inf).level == level:

@@ -20,7 +20,7 @@ class State(NamedTuple):
     dark: int
 
 
-class Grid:
+class Propagator:
     """A board's structure, computed once, and the rules that work on it. None stands for a contradiction."""
 
     def __init__(self, board: Board) -> None:

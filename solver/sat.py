@@ -7,7 +7,7 @@ from itertools import accumulate, combinations
 
 from pysat.solvers import Minisat22
 
-from solver.propagation import Grid, State, indexes
+from solver.propagation import Propagator, State, indexes
 
 LONG_SEGMENT = 8  # places; beyond this a chain of helper variables is smaller than every pair
 PROPAGATIONS_A_TURN = 1_000_000  # between looks at the clock
@@ -17,10 +17,10 @@ Clause = Sequence[int]
 _IS_WALL = bytes(byte != ord(".") for byte in range(256))
 
 
-def completions(grid: Grid, state: State, deadline: float) -> Iterator[int]:
+def completions(propagator: Propagator, state: State, deadline: float) -> Iterator[int]:
     """Each solution's lamps. Raises TimeoutError at the deadline."""
     places = list(indexes(state.places))
-    with Minisat22(bootstrap_with=_clauses(grid, state, places)) as sat:
+    with Minisat22(bootstrap_with=_clauses(propagator, state, places)) as sat:
         while satisfiable(sat, deadline):
             chosen = [variable for variable in sat.get_model()[: len(places)] if variable > 0]
             yield state.lamps | sum(1 << places[variable - 1] for variable in chosen)
@@ -37,9 +37,9 @@ def satisfiable(sat: Minisat22, deadline: float, assumptions: Sequence[int] = ()
     raise TimeoutError
 
 
-def _clauses(grid: Grid, state: State, places: list[int]) -> list[Clause]:
-    stride, height = grid.stride, len(grid.text) // grid.stride
-    walls = grid.text.encode().translate(_IS_WALL)
+def _clauses(propagator: Propagator, state: State, places: list[int]) -> list[Clause]:
+    stride, height = propagator.stride, len(propagator.text) // propagator.stride
+    walls = propagator.text.encode().translate(_IS_WALL)
     row_of = list(accumulate(walls))
     down = list(accumulate(b"".join([walls[column::stride] for column in range(stride)]), initial=row_of[-1] + 1))
     dark = [
@@ -61,10 +61,10 @@ def _clauses(grid: Grid, state: State, places: list[int]) -> list[Clause]:
     clauses += [segments[row] + segments[column] for row, column in dark]
     variable_at = dict(zip(places, range(1, len(places) + 1), strict=True))
     near_places = state.places << 1 | state.places >> 1 | state.places << stride | state.places >> stride
-    for at in indexes(grid.any_clue & near_places):
+    for at in indexes(propagator.any_clue & near_places):
         sides = [variable_at[i] for i in (at - 1, at + 1, at - stride, at + stride) if i in variable_at]
         has = (state.lamps >> at - stride & (1 | 5 << stride - 1 | 1 << 2 * stride)).bit_count()
-        clauses += exactly(int(grid.text[at]) - has, sides)
+        clauses += exactly(int(propagator.text[at]) - has, sides)
     return clauses
 
 

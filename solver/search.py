@@ -6,12 +6,12 @@ from itertools import islice
 from typing import Literal
 
 from solver.board import Board, Cell
-from solver.propagation import Grid, State
+from solver.propagation import Propagator, State
 from solver.rules import is_solution
 
 DEFAULT_TIMEOUT = 30.0  # seconds
 PROBING_BUDGET = 300_000  # probes times cells: a probe sweeps the whole board, so a big one gets fewer
-PATIENCE = 30  # fruitless probes in a row
+MOST_FRUITLESS_PROBES = 30  # fruitless probes in a row
 
 
 @dataclass(frozen=True)
@@ -23,9 +23,9 @@ class Result:
 
 def solve(board: Board, timeout: float = DEFAULT_TIMEOUT) -> Result:
     """Solve the puzzle, whatever the player has marked on it."""
-    deadline, grid = time.monotonic() + timeout, Grid(board)
+    deadline, propagator = time.monotonic() + timeout, Propagator(board)
     try:
-        solutions = [grid.cells(lamps) for lamps in _two_solutions(grid, deadline)]
+        solutions = [propagator.cells(lamps) for lamps in _two_solutions(propagator, deadline)]
     except TimeoutError:
         return Result("timeout")
     if not all(is_solution(board, lamps) for lamps in solutions):
@@ -35,24 +35,24 @@ def solve(board: Board, timeout: float = DEFAULT_TIMEOUT) -> Result:
     return Result("solved" if len(solutions) == 1 else "multiple", *solutions)
 
 
-def _two_solutions(grid: Grid, deadline: float) -> list[int]:
-    state = _probe(grid, grid.start(), deadline)
+def _two_solutions(propagator: Propagator, deadline: float) -> list[int]:
+    state = _probe(propagator, propagator.start(), deadline)
     if state is None:
         return []
     if not state.dark:
         return [state.lamps]
     from solver.sat import completions
 
-    return list(islice(completions(grid, state, deadline), 2))
+    return list(islice(completions(propagator, state, deadline), 2))
 
 
-def _probe(grid: Grid, state: State | None, deadline: float) -> State | None:
+def _probe(propagator: Propagator, state: State | None, deadline: float) -> State | None:
     """Try a place with a lamp and without. Where one way meets a contradiction, the other holds."""
-    clues, stride = grid.any_clue, grid.stride
+    clues, stride = propagator.any_clue, propagator.stride
     beside_clues = clues << 1 | clues >> 1 | clues << stride | clues >> stride
     tried = fruitless = 0
-    for _ in range(PROBING_BUDGET // len(grid.text)):
-        if state is None or not state.dark or fruitless >= min(PATIENCE, state.places.bit_count()):
+    for _ in range(PROBING_BUDGET // len(propagator.text)):
+        if state is None or not state.dark or fruitless >= min(MOST_FRUITLESS_PROBES, state.places.bit_count()):
             break
         if time.monotonic() > deadline:
             raise TimeoutError
@@ -61,8 +61,8 @@ def _probe(grid: Grid, state: State | None, deadline: float) -> State | None:
         untried = state.places & ~tried
         likeliest = untried & beside_clues or untried
         place = likeliest & -likeliest
-        with_lamp = grid.propagate(*state, place)
-        without = grid.propagate(state.lamps, state.places ^ place, state.dark, 0)
+        with_lamp = propagator.propagate(*state, place)
+        without = propagator.propagate(state.lamps, state.places ^ place, state.dark, 0)
         if with_lamp is None or without is None:
             state, fruitless = with_lamp or without, 0
         else:

@@ -11,7 +11,7 @@ from solver.board import OPEN, Cell
 from solver.language import N_, _
 from solver.tutor.faults import Fault
 from solver.tutor.mistakes import Mistake
-from vision.drawing.figures import Figure, Slide, Symbols, Verdict, styled
+from vision.drawing.figures import Figure, Notice, Slide, Symbols, styled
 from vision.trust.found import Correction, Found, Point, Question
 
 STATUSES = (N_("solved"), N_("multiple"), N_("unsolvable"), N_("uncertain"), N_("timeout"))
@@ -162,7 +162,7 @@ class Answer:
         return styled([*_changes(self.found), *own, *trouble, Symbols("doubt", ringed)], self.style)
 
     @property
-    def stamp(self) -> Verdict | None:
+    def stamp(self) -> Notice | None:
         """What is written beside the board in a picture."""
         return None
 

@@ -11,7 +11,7 @@ from solver.board import Cell
 from solver.language import N_, _, ngettext
 from solver.tutor.position import Position
 from solver.tutor.wording import MOST_NAMED, named
-from vision.drawing.figures import Coordinates, Figure, Symbols, Tone, Verdict
+from vision.drawing.figures import Coordinates, Figure, Notice, Symbols, Tone
 from vision.trust.found import Found
 
 # What a playable board can come to. Any other board's outcome is its status.
@@ -143,10 +143,10 @@ class Checked(Progress):
         return [*flagged(self.mistakes), dark, *([Coordinates()] if names_cells else [])]
 
     @property
-    def stamp(self) -> Verdict:
+    def stamp(self) -> Notice:
         text = _("Puzzle {number}: {verdict}") if self.known else _("Board {number}: {verdict}")
         number = self.known or self.found.number
-        return Verdict(text.format(number=number, verdict=self.verdict), str(number), self._tone)
+        return Notice(text.format(number=number, verdict=self.verdict), str(number), self._tone)
 
     @property
     def _tone(self) -> Tone:

@@ -12,7 +12,7 @@ from solver.tutor.wording import named
 from vision.trust.found import Found
 
 EXPLAINING = 2.0  # seconds spent on why a puzzle has no solution
-MOST_NAMED = 3  # cells
+MOST_HIGH_NUMBERS = 3  # cells
 PLAYABLE = ("solved", "multiple")  # the statuses of a board that can be reasoned from
 
 A = TypeVar("A", bound=Answer)
@@ -36,7 +36,7 @@ def judged(answer_type: type[A], found: Found, deadline: float) -> A:
 def _why_uncertain(found: Found) -> str:
     if found.too_high:
         sentence = _("There seems to be a 5, or a higher number, at {places}; an Akari's clues run from 0 to 4.")
-        return sentence.format(places="; ".join(map(named, found.too_high[:MOST_NAMED])))
+        return sentence.format(places="; ".join(map(named, found.too_high[:MOST_HIGH_NUMBERS])))
     return _("The board was not read surely enough to reason from; confirm its doubtful cells first.")
 
 

@@ -36,7 +36,7 @@ SHARE = 4  # pages that a worker reads for one opening of their file
 DIED = N_("the process reading it died, perhaps for lack of memory; try it alone, or a smaller copy")
 
 T = TypeVar("T")
-Pages = Iterable[driver.PageReport[Answer]]
+PageReports = Iterable[driver.PageReport[Answer]]
 OnPage = Callable[[int, int], None]  # is told how many pages of a document are done, and of how many
 
 
@@ -49,7 +49,7 @@ class Job:
     debug: Path | None = None
     is_earlier_answer: bool = False
 
-    def run(self, pages: Pages | None = None) -> Report[Answer]:
+    def run(self, pages: PageReports | None = None) -> Report[Answer]:
         """Never raises: one bad input must not stop the rest."""
         if self.is_earlier_answer:
             note = _("skipped, because it is an answer from an earlier run")
@@ -62,7 +62,7 @@ class Job:
                 report = replace(report, error=explained(error))
         return replace(report, only_page=None)
 
-    def pages(self, numbers: range | None = None) -> Pages:
+    def pages(self, numbers: range | None = None) -> PageReports:
         return driver.read_pages(self.given, self.command, self.options, self.debug, numbers)
 
     @property
@@ -116,13 +116,13 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _counted(pages: Pages, on_page: OnPage) -> Pages:
+def _counted(pages: PageReports, on_page: OnPage) -> PageReports:
     for done, page in enumerate(pages, 1):
         on_page(done, page.page_count)
         yield page
 
 
-def _shared(pool: "ProcessPool", job: Job, page_count: int) -> Pages:
+def _shared(pool: "ProcessPool", job: Job, page_count: int) -> PageReports:
     numbers = range(1, page_count + 1)
     shares = [_started(pool, partial(_some_pages, numbers[at : at + SHARE]), job) for at in range(0, page_count, SHARE)]
     try:
@@ -175,7 +175,7 @@ def _unless_long(job: Job) -> Report[Answer] | int:
     return job.pages_to_share() or job.run()
 
 
-def _some_pages(numbers: range, job: Job) -> tuple[Pages, AkariError | None]:
+def _some_pages(numbers: range, job: Job) -> tuple[PageReports, AkariError | None]:
     """Those before any that fails, and why it did."""
     pages = []
     try:

@@ -91,7 +91,7 @@ def board_text(board: Board, alerts: set[Cell], focus: set[Cell]) -> str:
 
 
 @dataclass
-class Progress:
+class ProgressLine:
     """A bar on a terminal's last line, for several inputs or for several pages of one."""
 
     total: int  # inputs

@@ -59,7 +59,7 @@ def run_command(files: Files, command: Command[Answer], options: Options, printe
 def with_progress(jobs: list[Job], workers: int | None) -> Generator[Report[Answer], None, None]:
     """The count of those done is out of the way while each is being printed. Close this to stop the workers."""
     tune_for_pictures()
-    progress = console.Progress(len(jobs))
+    progress = console.ProgressLine(len(jobs))
     progress.show()
     try:
         with closing(run_all(jobs, workers, progress.show_pages)) as reports:

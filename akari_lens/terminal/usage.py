@@ -75,7 +75,7 @@ def _system_locales() -> list[str]:
     return []
 
 
-class Command(click.Command):
+class TranslatedCommand(click.Command):
     """Its help is written once, in English, and translated when it is shown."""
 
     def collect_usage_pieces(self, ctx: click.Context) -> list[str]:
@@ -90,8 +90,8 @@ class Command(click.Command):
         click.Command.format_help(shown, ctx, formatter)
 
 
-class Group(Command, click.Group):
-    command_class = Command
+class Group(TranslatedCommand, click.Group):
+    command_class = TranslatedCommand
 
 
 class WholeNumber(click.IntRange):

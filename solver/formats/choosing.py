@@ -1,4 +1,4 @@
-"""Reads one table: as it stands, unless only a rival reading has exactly one solution."""
+"""Reads one table: as it stands, unless only a rival candidate has exactly one solution."""
 
 from contextlib import suppress
 from itertools import takewhile
@@ -13,7 +13,9 @@ from solver.formats.table import Row, is_spreadsheet
 from solver.language import _
 
 
-class Reading(NamedTuple):
+class Candidate(NamedTuple):
+    """One way to take a table's lines as a board."""
+
     board: Board
     lines: list[Line]  # as typed, without the gaps
     has_size: bool
@@ -21,20 +23,20 @@ class Reading(NamedTuple):
     causes: tuple[str, ...] = ()  # why it differs from the table as it stands
 
 
-def read_table(lines: list[Line], judge: Judge) -> Reading:
+def read_table(lines: list[Line], judge: Judge) -> Candidate:
     """The lines may hold gaps, but not gaps alone."""
     lines = [line for line in lines if line.kind != "gap" or (line.is_empty and line.is_delimited)]
     untitled = without_lone_word(lines)
     if untitled:
         with suppress(BoardError):
-            reading = _as_it_stands(untitled.lines)._replace(causes=untitled.causes)
-            if judge.is_proper(reading.board) and reading.board.height + 1 != reading.board.width:
-                return reading._replace(warnings=[doubt(reading.board, reading)])
+            candidate = _as_it_stands(untitled.lines)._replace(causes=untitled.causes)
+            if judge.is_proper(candidate.board) and candidate.board.height + 1 != candidate.board.width:
+                return candidate._replace(warnings=[doubt(candidate.board, candidate)])
     with_blocks = with_dashes_as_blocks(lines)
     return _among_dashes(lines, with_blocks, judge) if with_blocks else _likeliest(lines, judge)
 
 
-def _among_dashes(lines: list[Line], with_blocks: list[Line], judge: Judge) -> Reading:
+def _among_dashes(lines: list[Line], with_blocks: list[Line], judge: Judge) -> Candidate:
     """Either the empty fields are padding, or they are the open cells and each dash is a block."""
     dashed = next(line for line in lines if any(field.text == "-" for field in line.fields))
     padded = None
@@ -43,16 +45,16 @@ def _among_dashes(lines: list[Line], with_blocks: list[Line], judge: Judge) -> R
             padded = _likeliest(lines, judge)
     if not (padded and judge.is_proper(padded.board)):
         with suppress(BoardError):
-            reading = _likeliest(with_blocks, judge)
-            if judge.is_proper(reading.board):
+            candidate = _likeliest(with_blocks, judge)
+            if judge.is_proper(candidate.board):
                 warning = _("each '-' from line {line} on was read as a block, and each empty field as an open cell")
-                return reading._replace(warnings=[warning.format(line=dashed.number), *reading.warnings])
+                return candidate._replace(warnings=[warning.format(line=dashed.number), *candidate.warnings])
     if not padded:
         raise dashed.error(_("'-' among empty fields may be an open cell or a block; type . or #"))
     return padded
 
 
-def _likeliest(lines: list[Line], judge: Judge) -> Reading:
+def _likeliest(lines: list[Line], judge: Judge) -> Candidate:
     try:
         plain = _as_it_stands(lines)
     except BoardError:
@@ -64,7 +66,7 @@ def _likeliest(lines: list[Line], judge: Judge) -> Reading:
         return plain
 
     board = plain.board
-    others = [rival for rival in _rival_readings(lines, judge) if rival.board != board]
+    others = [rival for rival in _rival_candidates(lines, judge) if rival.board != board]
     if is_square(board) and others and judge.is_proper(board):  # then only a field that it drops is in doubt
         others = [rival for rival in others if _cells(rival.board) > _cells(board)]
     for rival in others:
@@ -77,7 +79,7 @@ def _likeliest(lines: list[Line], judge: Judge) -> Reading:
     return plain._replace(warnings=_about_dropped_fields(plain))
 
 
-def _about_dropped_fields(plain: Reading) -> list[str]:
+def _about_dropped_fields(plain: Candidate) -> list[str]:
     """An empty field between two cells shifts the rest of its row, if it was meant for a cell."""
     if is_spreadsheet(plain.lines):
         return []
@@ -93,9 +95,9 @@ def _has_hole(row: Row) -> bool:
     return any(row.cells[0].column < field.column < row.cells[-1].column for field in empty)
 
 
-def _only_a_rival(lines: list[Line], judge: Judge) -> Reading | None:
+def _only_a_rival(lines: list[Line], judge: Judge) -> Candidate | None:
     """For a table that is no board as it stands."""
-    others = _rival_readings(lines, judge)
+    others = _rival_candidates(lines, judge)
     proper = [rival for rival in others if judge.is_proper(rival.board)]
     likely = proper or [rival for rival in others if rival.has_size or is_square(rival.board)]
     if not likely:
@@ -116,27 +118,27 @@ def _gives_way(board: Board, proper_rival: Board, judge: Judge) -> bool:
     return not is_sliver(proper_rival) and (is_square(board) or _cells(proper_rival) < _cells(board))
 
 
-def _as_it_stands(lines: list[Line]) -> Reading:
+def _as_it_stands(lines: list[Line]) -> Candidate:
     table = as_table(_without_gaps(lines))
-    return Reading(table.board(), table.lines, table.has_its_size, [])
+    return Candidate(table.board(), table.lines, table.has_its_size, [])
 
 
-def _rival_readings(lines: list[Line], judge: Judge) -> list[Reading]:
+def _rival_candidates(lines: list[Line], judge: Judge) -> list[Candidate]:
     """The likeliest first."""
-    readings = []
+    candidates = []
     for rival in takewhile(lambda _rival: judge.has_time, rivals(lines)):
         if len(_without_gaps(rival.lines)) >= SMALLEST:
             with suppress(BoardError):
-                readings.append(_as_it_stands(rival.lines)._replace(causes=rival.causes))
-    large = [reading for reading in readings if is_large(reading.board)]
+                candidates.append(_as_it_stands(rival.lines)._replace(causes=rival.causes))
+    large = [candidate for candidate in candidates if is_large(candidate.board)]
     return sorted(large, key=_oddness)
 
 
-def _oddness(rival: Reading) -> tuple[bool, bool, int, int]:
+def _oddness(rival: Candidate) -> tuple[bool, bool, int, int]:
     return not is_symmetric(rival.board), not is_square(rival.board), len(rival.causes), _cells(rival.board)
 
 
-def doubt(taken: Board, rival: Reading) -> str:
+def doubt(taken: Board, rival: Candidate) -> str:
     sentence = _("{causes}; the board was read as {size}, and if that is wrong, put its size above its rows")
     if rival.has_size:
         sentence = _("{causes}; the board's {size} cells may lie in more than one place, so delete what is spare")

@@ -1,18 +1,18 @@
-"""Asks the solver which reading of a text is a puzzle."""
+"""Asks the solver which way of taking a text gives a puzzle."""
 
 import time
 
 from solver.board import OPEN, Board
 from solver.search import solve
 
-PATIENCE = 10.0  # seconds for one text; after that it is read as it stands
+WEIGHING_SECONDS = 10.0  # seconds for one text; after that it is read as it stands
 SMALLEST = 3  # rows or columns of a board that people would title, number or set apart
 FEWEST_MIRRORED = 6  # blocks, for symmetry to be no accident
 
 
 class Judge:
     def __init__(self) -> None:
-        self._deadline = time.monotonic() + PATIENCE
+        self._deadline = time.monotonic() + WEIGHING_SECONDS
         self._statuses: dict[tuple[str, ...], str] = {}
 
     @property

@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import pairwise, product
 
 from solver.board import OPEN, Board, BoardError
-from solver.formats.choosing import Reading, doubt, read_table
+from solver.formats.choosing import Candidate, doubt, read_table
 from solver.formats.headings import Table, as_table, is_heading
 from solver.formats.judge import SMALLEST, Judge, is_large, is_sliver, is_square
 from solver.formats.lines import Line
@@ -16,7 +16,7 @@ from solver.language import _
 TALLEST = 5  # times its width, for a board that is looked for among others
 
 
-def read_tables(lines: list[Line], judge: Judge) -> list[Reading]:
+def read_tables(lines: list[Line], judge: Judge) -> list[Candidate]:
     """Parted as their shapes suggest, unless only another way gives each board exactly one solution."""
     # Beside blank lines, a rule only groups a board's rows.
     between_blanks = _at_gaps([line for line in lines if line.kind != "gap" or line.is_empty])
@@ -31,33 +31,33 @@ def read_tables(lines: list[Line], judge: Judge) -> list[Reading]:
         if not rival:
             raise
     else:
-        if all(reading.has_size for reading in usual):
+        if all(candidate.has_size for candidate in usual):
             return usual
         rival = _rival(usual, lines, other_parts, judge)
 
-    if len(rival) > 1 and _are_sure(rival, judge) and not any(reading.warnings for reading in rival):
+    if len(rival) > 1 and _are_sure(rival, judge) and not any(candidate.warnings for candidate in rival):
         return rival
     chosen = rival if _gives_way(usual, rival, judge) else usual
     first, *others = chosen
     return [first._replace(warnings=first.warnings + _doubts(chosen, parts, bool(rival), judge)), *others]
 
 
-def side_by_side(reading: Reading, judge: Judge) -> list[Reading]:
+def side_by_side(candidate: Candidate, judge: Judge) -> list[Candidate]:
     """The squares in a wide table, if each has one solution and the whole has not."""
-    board = reading.board
-    if reading.has_size or is_sliver(board) or len(reading.lines[0].fields) == 1:
-        return [reading]
-    windows = _windows(board) if is_spreadsheet(reading.lines) else [board]
+    board = candidate.board
+    if candidate.has_size or is_sliver(board) or len(candidate.lines[0].fields) == 1:
+        return [candidate]
+    windows = _windows(board) if is_spreadsheet(candidate.lines) else [board]
     for window, gutter in product(windows, range(MOST_OPEN + 1)):
         squares = _squares(window, gutter)
         if not squares or not all(map(judge.is_proper, squares)):
             continue
-        cause = _("boards may stand side by side from line {line} on").format(line=reading.lines[0].number)
-        beside = reading._replace(causes=(cause,))
+        cause = _("boards may stand side by side from line {line} on").format(line=candidate.lines[0].number)
+        beside = candidate._replace(causes=(cause,))
         if judge.is_proper(board):
-            return [reading._replace(warnings=[*reading.warnings, doubt(board, beside)])]
-        return [reading._replace(board=square, warnings=[doubt(square, beside)]) for square in squares]
-    return [reading]
+            return [candidate._replace(warnings=[*candidate.warnings, doubt(board, beside)])]
+        return [candidate._replace(board=square, warnings=[doubt(square, beside)]) for square in squares]
+    return [candidate]
 
 
 def _windows(board: Board) -> Iterator[Board]:
@@ -92,14 +92,14 @@ def _squares(board: Board, gutter: int) -> list[Board]:
     return [Board.from_marked(row[start : start + side] for row in rows) for start in starts]
 
 
-def _gives_way(usual: list[Reading], rival: list[Reading], judge: Judge) -> bool:
+def _gives_way(usual: list[Candidate], rival: list[Candidate], judge: Judge) -> bool:
     if not usual:
         return True
-    are_whole = _are_proper(rival, judge) and not any(is_sliver(reading.board) for reading in rival)
+    are_whole = _are_proper(rival, judge) and not any(is_sliver(candidate.board) for candidate in rival)
     return (are_whole or _are_square(rival)) and not _are_proper(usual, judge)
 
 
-def _doubts(chosen: list[Reading], parts: list[list[Line]], has_rival: bool, judge: Judge) -> list[str]:
+def _doubts(chosen: list[Candidate], parts: list[list[Line]], has_rival: bool, judge: Judge) -> list[str]:
     """A warning of the first line that could have parted the boards otherwise, or none."""
     if len(chosen) > 1:
         if _are_square(chosen) and not has_rival:
@@ -108,14 +108,14 @@ def _doubts(chosen: list[Reading], parts: list[list[Line]], has_rival: bool, jud
     if len(parts) > 1:
         warning = _("line {line} was read as part of the board above it, in spite of the gap")
         return [warning.format(line=parts[1][0].number)]
-    (reading,) = chosen
-    empty = [line for line in reading.lines[SMALLEST:-SMALLEST] if line.is_empty]
-    if empty and not is_square(reading.board) and (has_rival or not judge.is_proper(reading.board)):
+    (candidate,) = chosen
+    empty = [line for line in candidate.lines[SMALLEST:-SMALLEST] if line.is_empty]
+    if empty and not is_square(candidate.board) and (has_rival or not judge.is_proper(candidate.board)):
         return [_("line {line} is empty, and was read as a row of open cells").format(line=empty[0].number)]
     return []
 
 
-def _rival(usual: list[Reading], lines: list[Line], other_parts: list[list[Line]], judge: Judge) -> list[Reading]:
+def _rival(usual: list[Candidate], lines: list[Line], other_parts: list[list[Line]], judge: Judge) -> list[Candidate]:
     """The best other parting of the lines, or none."""
     found = [] if _are_square(usual) else _one_by_one(lines, judge)
     if len(other_parts) != len(usual) and not _are_sure(found, judge):
@@ -126,20 +126,22 @@ def _rival(usual: list[Reading], lines: list[Line], other_parts: list[list[Line]
     return found
 
 
-def _read_all(parts: list[list[Line]], judge: Judge) -> list[Reading]:
+def _read_all(parts: list[list[Line]], judge: Judge) -> list[Candidate]:
     return [read_table(part, judge) for part in parts]
 
 
-def _are_square(readings: list[Reading]) -> bool:
-    return bool(readings) and all(is_square(reading.board) for reading in readings)
+def _are_square(candidates: list[Candidate]) -> bool:
+    return bool(candidates) and all(is_square(candidate.board) for candidate in candidates)
 
 
-def _are_proper(readings: list[Reading], judge: Judge) -> bool:
-    return bool(readings) and all(is_large(reading.board) and judge.is_proper(reading.board) for reading in readings)
+def _are_proper(candidates: list[Candidate], judge: Judge) -> bool:
+    return bool(candidates) and all(
+        is_large(candidate.board) and judge.is_proper(candidate.board) for candidate in candidates
+    )
 
 
-def _are_sure(readings: list[Reading], judge: Judge) -> bool:
-    return _are_square(readings) and _are_proper(readings, judge)
+def _are_sure(candidates: list[Candidate], judge: Judge) -> bool:
+    return _are_square(candidates) and _are_proper(candidates, judge)
 
 
 def _at_gaps(lines: list[Line]) -> list[list[Line]]:
@@ -172,7 +174,7 @@ def _is_whole(table: Table) -> bool:
     return table.has_its_size or (table.size is None and height >= max(width, SMALLEST))
 
 
-def _one_by_one(lines: list[Line], judge: Judge) -> list[Reading]:
+def _one_by_one(lines: list[Line], judge: Judge) -> list[Candidate]:
     """Two or more boards that are each square or have one solution, if the lines can be cut so. Otherwise none."""
     gaps_follow = {part[-1].number for part in _at_gaps(lines)}
     cuts = [
@@ -186,7 +188,7 @@ def _one_by_one(lines: list[Line], judge: Judge) -> list[Reading]:
     if not filled or not any(filled[0] < cut < filled[-1] for cut in cuts):
         return []
     tallest = TALLEST * usual_width(cut_into_cells([lines[index] for index in filled]))
-    readings = []
+    candidates = []
     start = 0
     while start <= filled[-1]:
         first = next(index for index in filled if index >= start)
@@ -194,13 +196,13 @@ def _one_by_one(lines: list[Line], judge: Judge) -> list[Reading]:
         best = _first_board(lines, start, ends, judge)
         if not best:
             return []
-        reading, end = best
-        readings.append(reading)
+        candidate, end = best
+        candidates.append(candidate)
         start = end + 1
-    return readings if len(readings) > 1 else []
+    return candidates if len(candidates) > 1 else []
 
 
-def _first_board(lines: list[Line], start: int, ends: list[int], judge: Judge) -> tuple[Reading, int] | None:
+def _first_board(lines: list[Line], start: int, ends: list[int], judge: Judge) -> tuple[Candidate, int] | None:
     """With where it ends. Best is a square with one solution, then the longest with one, and then any square."""
     proper = []
     squares = []
@@ -208,12 +210,12 @@ def _first_board(lines: list[Line], start: int, ends: list[int], judge: Judge) -
         if not judge.has_time:
             return None
         with suppress(BoardError):
-            reading = read_table(lines[start:end], judge)
-            if _are_proper([reading], judge):
-                if is_square(reading.board):
-                    return reading, end
-                proper.append((reading, end))
-            elif is_square(reading.board) and is_large(reading.board):
-                squares.append((reading, end))
+            candidate = read_table(lines[start:end], judge)
+            if _are_proper([candidate], judge):
+                if is_square(candidate.board):
+                    return candidate, end
+                proper.append((candidate, end))
+            elif is_square(candidate.board) and is_large(candidate.board):
+                squares.append((candidate, end))
     longest = max(proper, key=lambda each: sum(not line.is_empty for line in each[0].lines), default=None)
     return longest or next(iter(squares), None)

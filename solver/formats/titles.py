@@ -3,7 +3,7 @@
 import re
 
 from solver.board import BLOCK, MAX_SIDE, OPEN, Board
-from solver.formats.choosing import Reading
+from solver.formats.choosing import Candidate
 from solver.formats.headings import NUMBER
 from solver.formats.judge import SMALLEST, Judge, is_square
 from solver.formats.lines import Line
@@ -20,11 +20,11 @@ _RUN = re.compile(r"[.#0-4*+]+")
 _ORNAMENT_OR_SIZE = re.compile(r"([-_*+#?])\1*|[0-9]+x[0-9]+")
 
 
-def check_title(title: Line, reading: Reading, judge: Judge) -> list[str]:
+def check_title(title: Line, candidate: Candidate, judge: Judge) -> list[str]:
     """Warn of a title that may be one more row. Refuse it where the board without it is an unlikely one."""
-    board = reading.board
-    lines = reading.lines
-    if reading.has_size or SURE_TITLE.match(title.text):
+    board = candidate.board
+    lines = candidate.lines
+    if candidate.has_size or SURE_TITLE.match(title.text):
         return []
     holds_a_row = _holds_a_row(title, lines[-1])
     may_be_row = holds_a_row or _has_words_for_cells(title, lines)

@@ -8,7 +8,7 @@ row   = [ row label ] cell { cell }
 from itertools import groupby
 
 from solver.board import Board, BoardError
-from solver.formats.choosing import Reading
+from solver.formats.choosing import Candidate
 from solver.formats.headings import NUMBER, as_table, may_be_numbered
 from solver.formats.judge import SMALLEST, Judge
 from solver.formats.kinds import classify
@@ -35,26 +35,26 @@ def has_number_at_end(rows: list[str]) -> bool:
 def parse_typed(texts: list[str], originals: list[str]) -> Parsed:
     """`originals` are the same lines before any word in them was put into English."""
     judge = Judge()
-    items = _titles_and_readings(classify(texts), judge)
+    items = _titles_and_candidates(classify(texts), judge)
     boards = []
     warnings = []
     titles = {}
     earlier = None
-    for before, reading, after in zip([None, *items], items, [*items[1:], None], strict=False):
-        if isinstance(reading, Line):
+    for before, candidate, after in zip([None, *items], items, [*items[1:], None], strict=False):
+        if isinstance(candidate, Line):
             continue
-        boards.append(reading.board)
-        warnings += reading.warnings + about_crosses(as_table(reading.lines).rows)
+        boards.append(candidate.board)
+        warnings += candidate.warnings + about_crosses(as_table(candidate.lines).rows)
         for neighbour in (before, after):
             if isinstance(neighbour, Line):
-                warnings += check_title(neighbour, reading, judge)
+                warnings += check_title(neighbour, candidate, judge)
         if isinstance(before, Line):
             title = originals[before.number - 1].strip(" \t,;|#")
             if title[:1].isalnum():  # unlike a fence or an underline
                 titles[len(boards)] = title
-            if earlier and _may_be_one_board(earlier, before, reading):
+            if earlier and _may_be_one_board(earlier, before, candidate):
                 warnings.append(_("line {line} was read as the title of another board").format(line=before.number))
-        earlier = reading
+        earlier = candidate
     if not boards:
         raise BoardError(_("the text holds no board; type one row a line, with '.' for open, '#' for a block and 0-4"))
     if not judge.has_time:
@@ -62,9 +62,9 @@ def parse_typed(texts: list[str], originals: list[str]) -> Parsed:
     return Parsed(boards, list(dict.fromkeys(warnings)), titles)
 
 
-def _titles_and_readings(lines: list[Line], judge: Judge) -> list[Line | Reading]:
+def _titles_and_candidates(lines: list[Line], judge: Judge) -> list[Line | Candidate]:
     has_cells = any(line.kind == "row" and not line.is_empty for line in lines)
-    items: list[Line | Reading] = []
+    items: list[Line | Candidate] = []
     for is_title, grouped in groupby(lines, lambda line: line.kind == "title" and not is_header(line)):
         group = list(grouped)
         if is_title:
@@ -76,6 +76,6 @@ def _titles_and_readings(lines: list[Line], judge: Judge) -> list[Line | Reading
     return items
 
 
-def _may_be_one_board(first: Reading, title: Line, second: Reading) -> bool:
+def _may_be_one_board(first: Candidate, title: Line, second: Candidate) -> bool:
     are_whole = all(each.has_size or each.board.height >= max(each.board.width, SMALLEST) for each in (first, second))
     return first.board.width == second.board.width and not are_whole and not SURE_TITLE.match(title.text)

@@ -84,7 +84,10 @@ def batch(folder):
         shutil.copy("book.jpg", f"in/{number}.jpg")
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen(
-        [*AKARI, "solve", "in", "--json", "--jobs", "2"], **pipes, text=True, start_new_session=True,
+        [*AKARI, "solve", "in", "--json", "--jobs", "2"],
+        **pipes,
+        text=True,
+        start_new_session=True,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a background job inherits "ignore"
     ) as process:
         process.stdout.readline()

@@ -9,7 +9,7 @@ from PIL import Image
 
 import akari_lens
 from tests.support import EXAMPLE, EXAMPLE_LAMPS, picture_of
-from vision.drawing.figures import Verdict
+from vision.drawing.figures import Notice
 from vision.drawing.overlay import Drawing, overlay
 from vision.drawing.raster import overlaid
 from vision.drawing.sprites import BLUE, GREEN, RED
@@ -33,7 +33,7 @@ def test_no_print_and_no_other_verdict_is_covered(seed, specks):
     before[rng.integers(0, 300, specks), rng.integers(0, 500, specks)] = 190  # pale, and one pixel each
     square = np.array([(0, 0), (160, 0), (160, 160), (0, 160)])
     lattices = [Lattice.from_corners(square + corner, 4, 4) for corner in np.array([(60, 70), (260, 70)])]
-    made = overlay([Drawing(each, [], Verdict("Board 1: complete", "1", "good")) for each in lattices], lambda: before)
+    made = overlay([Drawing(each, [], Notice("Board 1: complete", "1", "good")) for each in lattices], lambda: before)
     after = overlaid(before.copy(), made)
     changed = (after[:300] != before).any(-1)
     assert not changed[before[..., 0] == 190].any() and not changed[70:230, 60:220].any()

@@ -29,7 +29,7 @@ def test_the_smallest_and_a_large_one_can_be_had(side, level):
 def test_what_cannot_be_had_is_said(monkeypatch):
     with pytest.raises(BoardError, match="4 to 25 cells a side"):
         making.new_puzzle(Random(0), 3, 3, "easy")
-    monkeypatch.setattr(making, "CELLS_TRIED", 0)
+    monkeypatch.setattr(making, "CELLS_ATTEMPTED", 0)
     with pytest.raises(BoardError, match="no hard puzzle of 4x4 could be made; try another seed"):
         making.new_puzzle(Random(0), 4, 4, "hard")
 

@@ -275,7 +275,7 @@ def test_one_empty_row_parts_a_spreadsheets_boards(boards):
 
 
 def test_out_of_time_a_table_is_read_as_it_stands(monkeypatch):
-    monkeypatch.setattr(judge, "PATIENCE", 0)
+    monkeypatch.setattr(judge, "WEIGHING_SECONDS", 0)
     parsed = parse(SHEET + ",,,")
     assert parsed.boards == [with_open_row(EXAMPLE)] and "time" in parsed.warnings[-1]
 

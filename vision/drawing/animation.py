@@ -25,7 +25,7 @@ TYPE_SIZE, LINE_HEIGHT, PADDING = 16, 22, 14  # pixels
 LETTER_WIDTH = 0.56  # of the type size, with some to spare
 MILLISECONDS_A_LETTER, SHORTEST_PAUSE, LONGEST_PAUSE = 45, 2000, 40_000
 # The palette: the board's colours, then the greys of the type from white to black, and last "as it was".
-COLOURS, GREYS, UNCHANGED = 247, 8, 255
+PALETTE_COLOURS, GREYS, UNCHANGED = 247, 8, 255
 KEEP_FRAME = 1  # the GIF's disposal method: the next frame is drawn over this one
 
 
@@ -46,7 +46,7 @@ def write_animation(
     for slide, caption in zip(slides, captions, strict=True):
         paint(board, placed(slide.settled, flat))
         paint(drawn := board.copy(), placed(slide.passing, flat))
-        frame = np.full_like(before, COLOURS)
+        frame = np.full_like(before, PALETTE_COLOURS)
         indices = as_pillow(drawn).quantize(palette=palette, dither=Image.Dither.NONE)
         frame[: len(board), left : left + board.shape[1]] = np.asarray(indices)
         _write(frame[len(board) :], caption)
@@ -65,9 +65,11 @@ def _palette(board: Pixels, lattice: Lattice, slides: list[Slide]) -> Image.Imag
     paint(stepped, placed([figure for slide in slides[:: len(slides) // 40 + 1] for figure in slide.passing], lattice))
     # A symbol that only one step has must not lose its colour.
     inks = np.resize(np.array(sprites.INKS, np.uint8).repeat(2, 0), (60, board.shape[1], 3))
-    found = as_pillow(np.vstack([board, ended, stepped, inks])[::2, ::2]).quantize(COLOURS, Image.Quantize.MEDIANCUT)
+    found = as_pillow(np.vstack([board, ended, stepped, inks])[::2, ::2]).quantize(
+        PALETTE_COLOURS, Image.Quantize.MEDIANCUT
+    )
     palette = Image.new("P", (1, 1))
-    palette.putpalette(np.resize(np.array(found.getpalette(), np.uint8), 3 * COLOURS).tobytes())
+    palette.putpalette(np.resize(np.array(found.getpalette(), np.uint8), 3 * PALETTE_COLOURS).tobytes())
     return palette
 
 

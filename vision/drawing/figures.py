@@ -76,7 +76,7 @@ class Slide:
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Notice:
     """A few words to stamp beside a board."""
 
     text: str

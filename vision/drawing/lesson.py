@@ -10,17 +10,17 @@ from solver import Board
 from vision.drawing.figures import Slide
 from vision.drawing.paper import MARGIN, Paper
 from vision.drawing.placing import placed
-from vision.drawing.printed import NUMBERS_ROOM, Window, in_cells, printed
+from vision.drawing.printed import NUMBERS_ROOM, Excerpt, in_cells, printed
 from vision.drawing.sprites import WHITE
-from vision.drawing.strokes import SQUARE, Stamps, Stroke, Wash, outlines
+from vision.drawing.strokes import SPRITE_CORNERS, Stamps, Stroke, Wash, outlines
 from vision.drawing.typesetting import REGULAR, put
 from vision.drawing.vector import draw
 
 LARGEST_CELL, SMALL_BOARD, LARGEST_BOARD, GAP = 9 * mm, 76 * mm, 100 * mm, 6 * mm
-SMALLEST_CELL = 4.3 * mm  # but for a board that is shown whole and is too large for that
+SMALLEST_LESSON_CELL = 4.3 * mm  # but for a board that is shown whole and is too large for that
 TITLE_SIZE, TYPE_SIZE, LINE_HEIGHT = 11.5, 9.5, 13  # points
 VEIL_OPACITY = 0.38
-MOST_WHOLE, WINDOW = 20, 16  # cells a side: of a larger board, a step shows only a window around it
+MOST_WHOLE, EXCERPT_SIDE = 20, 16  # cells a side: of a larger board, a step shows only an excerpt around it
 
 
 def print_lesson(paper: Paper, head: str, board: Board, introduction: list[str], slides: Iterable[Slide]) -> None:
@@ -31,17 +31,17 @@ def print_lesson(paper: Paper, head: str, board: Board, introduction: list[str],
         settled.add(placed(slide.settled, lattice))
         passing = placed(slide.passing, lattice)
         focus = _focus(board, passing)
-        window = _window(board, focus)
-        cells = max(len(window.rows), len(window.columns)) + NUMBERS_ROOM
-        cell = float(np.clip(SMALL_BOARD / cells, min(SMALLEST_CELL, LARGEST_BOARD / cells), LARGEST_CELL))
-        width, height = ((len(side) + NUMBERS_ROOM) * cell for side in (window.columns, window.rows))
+        excerpt = _excerpt(board, focus)
+        cells = max(len(excerpt.rows), len(excerpt.columns)) + NUMBERS_ROOM
+        cell = float(np.clip(SMALL_BOARD / cells, min(SMALLEST_LESSON_CELL, LARGEST_BOARD / cells), LARGEST_CELL))
+        width, height = ((len(side) + NUMBERS_ROOM) * cell for side in (excerpt.columns, excerpt.rows))
         paper.top -= GAP
         if paper.height_left < height:
             paper.new_page(head)
         top, page = paper.top, paper.canvas.getPageNumber()
         corner = MARGIN + NUMBERS_ROOM * cell, top - NUMBERS_ROOM * cell
-        with printed(paper.canvas, board, window, corner, cell, is_numbered=True):
-            draw(paper.canvas, [*settled.within(window), _veil(board, focus), *passing])
+        with printed(paper.canvas, board, excerpt, corner, cell, is_numbered=True):
+            draw(paper.canvas, [*settled.within(excerpt), _veil(board, focus), *passing])
         paper.top -= TITLE_SIZE
         put(paper.canvas, slide.title, MARGIN + width + GAP, paper.top, TITLE_SIZE)
         _write(paper, head, slide.lines, MARGIN + width + GAP)
@@ -59,38 +59,38 @@ def _write(paper: Paper, head: str, paragraphs: list[str], left: float) -> None:
             put(paper.canvas, line, left, paper.top, TYPE_SIZE)
 
 
-def _focus(board: Board, strokes: list[Stroke]) -> Window:
+def _focus(board: Board, strokes: list[Stroke]) -> Excerpt:
     """Around the symbols of a step. Its beams may run on beyond that."""
     if not (shapes := outlines([stroke for stroke in strokes if isinstance(stroke, Stamps)])):
-        return Window.whole(board)
+        return Excerpt.whole(board)
     columns, rows = np.mean(shapes, axis=1).astype(int).T.tolist()
-    return Window(
+    return Excerpt(
         range(max(min(rows) - 1, 0), min(max(rows) + 2, board.height)),
         range(max(min(columns) - 1, 0), min(max(columns) + 2, board.width)),
     )
 
 
-def _window(board: Board, focus: Window) -> Window:
+def _excerpt(board: Board, focus: Excerpt) -> Excerpt:
     if max(board.height, board.width) <= MOST_WHOLE:
-        return Window.whole(board)
-    return Window(_widened(focus.rows, board.height), _widened(focus.columns, board.width))
+        return Excerpt.whole(board)
+    return Excerpt(_widened(focus.rows, board.height), _widened(focus.columns, board.width))
 
 
 def _widened(lines: range, count: int) -> range:
-    length = min(max(len(lines), WINDOW), count)
+    length = min(max(len(lines), EXCERPT_SIDE), count)
     start = min(max((lines.start + lines.stop - length) // 2, 0), count - length)
     return range(start, start + length)
 
 
-def _veil(board: Board, focus: Window) -> Wash:
+def _veil(board: Board, focus: Excerpt) -> Wash:
     """It pales the rest of the board, so that the eye finds the step."""
-    corners = SQUARE[:, :2]
+    corners = SPRITE_CORNERS[:, :2]
     hole = corners * (len(focus.columns), len(focus.rows)) + (focus.columns.start, focus.rows.start)
     return Wash([corners * (board.width, board.height), hole[::-1]], WHITE, VEIL_OPACITY, 1)
 
 
 class _Settled:
-    """The strokes of the earlier steps, each with its box, so that a window on a huge board draws few of them."""
+    """The strokes of the earlier steps, each with its box, so that an excerpt on a huge board draws few of them."""
 
     def __init__(self) -> None:
         self._strokes, self._boxes = list[Stroke](), np.empty((0, 4))
@@ -102,9 +102,9 @@ class _Settled:
                 self._strokes.append(stroke)
                 self._boxes = np.vstack([self._boxes, (*points.min(0), *points.max(0))])
 
-    def within(self, window: Window) -> list[Stroke]:
+    def within(self, excerpt: Excerpt) -> list[Stroke]:
         """With the rays under the symbols."""
-        (left, top, right, bottom), rows, columns = self._boxes.T, window.rows, window.columns
+        (left, top, right, bottom), rows, columns = self._boxes.T, excerpt.rows, excerpt.columns
         is_seen = (left < columns.stop) & (right > columns.start) & (top < rows.stop) & (bottom > rows.start)
         seen = [self._strokes[index] for index in np.flatnonzero(is_seen)]
         return sorted(seen, key=lambda stroke: not isinstance(stroke, Wash))

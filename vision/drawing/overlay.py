@@ -8,7 +8,7 @@ from itertools import product
 import numpy as np
 
 from vision.arrays import Pixels, Points
-from vision.drawing.figures import Coordinates, Figure, Verdict
+from vision.drawing.figures import Coordinates, Figure, Notice
 from vision.drawing.lettering import lettering
 from vision.drawing.placing import numbers, placed
 from vision.drawing.room import Room
@@ -25,7 +25,7 @@ TAG_SCALES = (1, 0.75, 0.55)  # tried in turn
 class Drawing:
     lattice: Lattice
     figures: list[Figure]
-    verdict: Verdict | None = None
+    verdict: Notice | None = None
 
 
 @dataclass(frozen=True)
@@ -95,7 +95,7 @@ def _tagged(made: Overlay, drawings: list[Drawing], room: Room) -> Overlay:
     return replace(made, tags=tags + below, foot=math.ceil(foot))
 
 
-def _beside(verdict: Verdict, lattice: Lattice, room: Room) -> Tag | None:
+def _beside(verdict: Notice, lattice: Lattice, room: Room) -> Tag | None:
     size = _tag_size(verdict.text, lattice, room.width)
     for scale in TAG_SCALES:
         if box := room.take_near(lattice, size * max(scale, min(SMALLEST_TAG / size[1], 1))):
@@ -103,7 +103,7 @@ def _beside(verdict: Verdict, lattice: Lattice, room: Room) -> Tag | None:
     return None
 
 
-def _under(verdict: Verdict, lattice: Lattice, room: Room, margin: int, earlier: list[Tag]) -> Tag:
+def _under(verdict: Notice, lattice: Lattice, room: Room, margin: int, earlier: list[Tag]) -> Tag:
     """In line with its board, below any earlier ones that are in the way."""
     width, height = _tag_size(verdict.text, lattice, room.width).tolist()
     left = float(np.clip(lattice.corners[:, 0].mean() - width / 2, 0, room.width - width))

@@ -8,7 +8,7 @@ from reportlab.lib.units import mm
 from vision.drawing.typesetting import put, shortened, width_of
 from vision.drawing.vector import new_canvas
 
-SIZES = {"a4": A4, "letter": LETTER}
+PAPER_SIZES = {"a4": A4, "letter": LETTER}
 MARGIN, HEAD, HEAD_SIZE = 14 * mm, 10 * mm, 11  # points, as every length here is
 PAGE_NUMBER_ROOM = 15 * mm
 NAME_ROOM = 50 * mm
@@ -16,7 +16,7 @@ NAME_ROOM = 50 * mm
 
 class Paper:
     def __init__(self, file: BinaryIO, size: str, title: str) -> None:
-        self.canvas, self._size = new_canvas(file), SIZES[size]
+        self.canvas, self._size = new_canvas(file), PAPER_SIZES[size]
         self.canvas.setTitle(title.encode(errors="replace").decode())
         self.top = 0.0  # of what is still empty on this page
         self.is_sideways = self._is_begun = False

@@ -9,11 +9,11 @@ from solver import Board
 from vision.drawing.figures import Light
 from vision.drawing.paper import MARGIN, Paper
 from vision.drawing.placing import placed
-from vision.drawing.printed import Window, in_cells, printed
+from vision.drawing.printed import Excerpt, in_cells, printed
 from vision.drawing.typesetting import REGULAR, put
 from vision.drawing.vector import draw
 
-CELL = 5 * mm
+EXAMPLE_CELL = 5 * mm
 GAP = 3 * mm
 TYPE_SIZE = 8.5  # points
 LINE_HEIGHT = 11
@@ -27,10 +27,10 @@ def print_primer(paper: Paper, rules: str, stages: Sequence[tuple[Board, str]]) 
     bottoms = []
     for index, (board, caption) in enumerate(stages):
         left = MARGIN + index * share
-        with printed(paper.canvas, board, Window.whole(board), (left, top), CELL, is_numbered=False):
+        with printed(paper.canvas, board, Excerpt.whole(board), (left, top), EXAMPLE_CELL, is_numbered=False):
             draw(paper.canvas, placed([Light(board, board.lamps)], in_cells(board)))
-        inset = board.width * CELL + GAP
-        bottoms += [top - board.height * CELL, _write(paper, caption, left + inset, top, share - inset - GAP)]
+        inset = board.width * EXAMPLE_CELL + GAP
+        bottoms += [top - board.height * EXAMPLE_CELL, _write(paper, caption, left + inset, top, share - inset - GAP)]
     paper.top = min(bottoms) - 2 * GAP
 
 

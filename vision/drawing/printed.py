@@ -20,14 +20,14 @@ BLOCK_GREY, LINE_GREY, NUMBER_GREY = 0.08, 0.4, 0.3
 
 
 @dataclass(frozen=True)
-class Window:
+class Excerpt:
     """The part of a board that is shown."""
 
     rows: range
     columns: range
 
     @classmethod
-    def whole(cls, board: Board) -> "Window":
+    def whole(cls, board: Board) -> "Excerpt":
         return cls(range(board.height), range(board.width))
 
 
@@ -38,26 +38,26 @@ def in_cells(board: Board) -> Lattice:
 
 @contextmanager
 def printed(
-    canvas: Canvas, board: Board, window: Window, corner: tuple[float, float], cell: float, is_numbered: bool
+    canvas: Canvas, board: Board, excerpt: Excerpt, corner: tuple[float, float], cell: float, is_numbered: bool
 ) -> Iterator[None]:
-    """Prints it with its top left at the corner. Inside, the canvas counts in cells and is clipped to the window."""
-    rows, columns = window.rows, window.columns
+    """Prints it with its top left at the corner. Inside, the canvas counts in cells and is clipped to the excerpt."""
+    rows, columns = excerpt.rows, excerpt.columns
     canvas.saveState()
     canvas.transform(cell, 0, 0, -cell, corner[0] - columns.start * cell, corner[1] + rows.start * cell)
     if is_numbered:
-        _numbers(canvas, window)
+        _numbers(canvas, excerpt)
     visible = canvas.beginPath()
     visible.rect(columns.start - FRAME, rows.start - FRAME, len(columns) + 2 * FRAME, len(rows) + 2 * FRAME)
     canvas.clipPath(visible, stroke=False)
-    _cells(canvas, board, window)
+    _cells(canvas, board, excerpt)
     canvas.setLineWidth(FRAME)
     canvas.rect(0, 0, board.width, board.height)  # so a side where the board goes on has no frame
     yield
     canvas.restoreState()
 
 
-def _cells(canvas: Canvas, board: Board, window: Window) -> None:
-    rows, columns = window.rows, window.columns
+def _cells(canvas: Canvas, board: Board, excerpt: Excerpt) -> None:
+    rows, columns = excerpt.rows, excerpt.columns
     values = {cell: board[cell] for cell in product(rows, columns) if board[cell] != OPEN}
     canvas.setFillGray(BLOCK_GREY)
     for (r, c), value in values.items():
@@ -79,12 +79,12 @@ def _cells(canvas: Canvas, board: Board, window: Window) -> None:
             _centred(canvas, value, c + 0.5, r + 0.5, BOLD, CLUE_SIZE)
 
 
-def _numbers(canvas: Canvas, window: Window) -> None:
+def _numbers(canvas: Canvas, excerpt: Excerpt) -> None:
     canvas.setFillGray(NUMBER_GREY)
-    for r in window.rows:
-        _centred(canvas, str(r + 1), window.columns.start - 0.55, r + 0.5, REGULAR, NUMBER_SIZE)
-    for c in window.columns:
-        _centred(canvas, str(c + 1), c + 0.5, window.rows.start - 0.45, REGULAR, NUMBER_SIZE)
+    for r in excerpt.rows:
+        _centred(canvas, str(r + 1), excerpt.columns.start - 0.55, r + 0.5, REGULAR, NUMBER_SIZE)
+    for c in excerpt.columns:
+        _centred(canvas, str(c + 1), c + 0.5, excerpt.rows.start - 0.45, REGULAR, NUMBER_SIZE)
 
 
 def _centred(canvas: Canvas, digits: str, x: float, y: float, font: str, size: float) -> None:

@@ -7,18 +7,18 @@ from vision.arrays import Numbers, Pixels, Points
 from vision.grids.lattice import Lattice
 from vision.grids.pyramid import Pyramid
 
-MOST_PIXELS = 3_000_000  # a larger picture is looked at reduced
+MOST_SURVEYED_PIXELS = 3_000_000  # a larger picture is looked at reduced
 FAINT, BOLD = 20, 45  # steps of brightness between near pixels: any mark at all, and plain print
 CLEARANCE = 0.2  # of a box's height, kept bare around it
-REACH = 0.6  # of a board's size: how far from it a box still seems to belong to it
+FURTHEST_SPOT = 0.6  # of a board's size: how far from it a box still seems to belong to it
 
-Box = tuple[float, float, float, float]  # left, top, width, height
+Spot = tuple[float, float, float, float]  # left, top, width, height
 
 
 class Room:
     def __init__(self, pixels: Pixels, boards: list[Lattice]) -> None:
         self.height, self.width = pixels.shape[:2]
-        self._scale, self._boards = 0.5 ** Pyramid(pixels).halvings_to(MOST_PIXELS), boards
+        self._scale, self._boards = 0.5 ** Pyramid(pixels).halvings_to(MOST_SURVEYED_PIXELS), boards
         # A quick reduction will do: it skips some pixels, but print in so large a picture is thick.
         small, near = cv2.resize(pixels, None, fx=self._scale, fy=self._scale), np.ones((3, 3), np.uint8)
         self._contrast = np.maximum.reduce(cv2.split(cv2.dilate(small, near) - cv2.erode(small, near)))
@@ -43,10 +43,10 @@ class Room:
         inside = (x >= 0) & (y >= 0) & (x < self._contrast.shape[1]) & (y < self._contrast.shape[0])
         return float((self._contrast[y[inside], x[inside]] > BOLD).sum() / len(x))
 
-    def take_near(self, board: Lattice, size: Points) -> Box | None:
+    def take_near(self, board: Lattice, size: Points) -> Spot | None:
         """A bare box of this width and height, nearer to this board than to any other, and above it if it can be."""
         span = np.ceil((size + 2 * CLEARANCE * size[1]) * self._scale).astype(int)
-        reach = REACH * np.ptp(board.corners, axis=0).max()
+        reach = FURTHEST_SPOT * np.ptp(board.corners, axis=0).max()
         start = np.maximum((board.corners.min(0) - reach - size) * self._scale, 0).astype(int)
         stop = np.maximum((board.corners.max(0) + reach + size) * self._scale, 0).astype(int)
         corners = _bare_boxes(self._taken[start[1] : stop[1], start[0] : stop[0]], *span) + start

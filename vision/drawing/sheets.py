@@ -9,7 +9,7 @@ from solver import Board
 from vision.drawing.figures import Coordinates, Figure
 from vision.drawing.paper import MARGIN, Paper
 from vision.drawing.placing import placed
-from vision.drawing.printed import NUMBERS_ROOM, Window, in_cells, printed
+from vision.drawing.printed import NUMBERS_ROOM, Excerpt, in_cells, printed
 from vision.drawing.typesetting import put, shortened
 from vision.drawing.vector import draw
 
@@ -114,6 +114,6 @@ def _print_row(paper: Paper, row: list[tuple[Panel, float]], scale: Scale) -> No
         put(canvas, shortened(panel.note, note_size, share), left, baseline - 1.4 * note_size, note_size)
         inset = NUMBERS_ROOM * cell * panel.is_numbered
         corner = left + inset, paper.top - scale.heading - inset
-        with printed(canvas, panel.board, Window.whole(panel.board), corner, cell, panel.is_numbered):
+        with printed(canvas, panel.board, Excerpt.whole(panel.board), corner, cell, panel.is_numbered):
             draw(canvas, placed([f for f in panel.figures if not isinstance(f, Coordinates)], in_cells(panel.board)))
     paper.top -= scale.heading + max(panel.size[1] * cell for panel, cell in row) + 0.7 * scale.gap

@@ -8,12 +8,14 @@ import numpy as np
 
 from solver.board import Cell
 from vision.arrays import Numbers, Points
-from vision.drawing.figures import Verdict
+from vision.drawing.figures import Notice
 from vision.drawing.sprites import BLACK, BLUE, GREEN, RED, VIOLET, Colour
 from vision.grids.lattice import Lattice
 
-SQUARE = np.array([(0, 0, 1), (1, 0, 1), (1, 1, 1), (0, 1, 1)])  # the corners of a sprite, before its frame places it
-TONES = {"good": GREEN, "bad": RED, "unsure": VIOLET, "neutral": BLUE, "plain": BLACK}
+SPRITE_CORNERS = np.array(
+    [(0, 0, 1), (1, 0, 1), (1, 1, 1), (0, 1, 1)]
+)  # the corners of a sprite, before its frame places it
+TONE_COLOURS = {"good": GREEN, "bad": RED, "unsure": VIOLET, "neutral": BLUE, "plain": BLACK}
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,7 @@ class Tag:
 
     TYPE_SIZE: ClassVar = 0.62  # of its height
 
-    verdict: Verdict
+    verdict: Notice
     left: float
     top: float
     width: float
@@ -51,16 +53,18 @@ class Tag:
 
     @property
     def colour(self) -> Colour:
-        return TONES[self.verdict.tone]
+        return TONE_COLOURS[self.verdict.tone]
 
     @property
     def outline(self) -> Points:
-        return np.asarray(SQUARE[:, :2] * (self.width, self.height) + (self.left, self.top))
+        return np.asarray(SPRITE_CORNERS[:, :2] * (self.width, self.height) + (self.left, self.top))
 
 
 def outlines(strokes: Sequence[Stroke]) -> list[Points]:
     shapes = [shape for stroke in strokes if isinstance(stroke, Wash) for shape in stroke.shapes]
-    return shapes + [SQUARE @ frame.T for stroke in strokes if isinstance(stroke, Stamps) for frame in stroke.frames]
+    return shapes + [
+        SPRITE_CORNERS @ frame.T for stroke in strokes if isinstance(stroke, Stamps) for frame in stroke.frames
+    ]
 
 
 def stamps(lattice: Lattice, sprite: str, cells: Iterable[Cell], size: float = 1) -> Stamps:

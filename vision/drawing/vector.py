@@ -22,7 +22,7 @@ from vision.arrays import Numbers, Pixels, Points
 from vision.drawing import sprites
 from vision.drawing.overlay import Drawing, Overlay, overlay
 from vision.drawing.sprites import WHITE, Colour
-from vision.drawing.strokes import SQUARE, Stamps, Stroke, Tag, Wash, outlines
+from vision.drawing.strokes import SPRITE_CORNERS, Stamps, Stroke, Tag, Wash, outlines
 from vision.drawing.typesetting import put
 from vision.errors import UnwritableError
 from vision.files.pdf import Pages
@@ -103,8 +103,8 @@ def _margins(made: Overlay) -> list[Stroke]:
     """They are painted white, or whatever had been cropped off the page would show in them."""
     if not made.margin and not made.foot:
         return []
-    page = SQUARE[:, :2] * made.size - 0.5
-    wider = page + SQUARE[:, :2] * (2 * made.margin, 2 * made.margin + made.foot) - made.margin
+    page = SPRITE_CORNERS[:, :2] * made.size - 0.5
+    wider = page + SPRITE_CORNERS[:, :2] * (2 * made.margin, 2 * made.margin + made.foot) - made.margin
     return [Wash([wider, page[::-1]], WHITE, 1, 1)]  # the page runs the other way round, which makes it a hole
 
 

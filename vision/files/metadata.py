@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from PIL import ExifTags, Image
 
-TURNS = {
+TRANSPOSITIONS = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
     3: Image.Transpose.ROTATE_180,
     4: Image.Transpose.FLIP_TOP_BOTTOM,
@@ -19,7 +19,7 @@ NEARLY_SQUARE, MOST_OBLONG = 1.02, 4.5  # a fax's pixels are 2:1, or at most 4:1
 
 def turn(image: Image.Image) -> Image.Transpose | None:
     """What sets it upright. Pillow's `exif_transpose` also rewrites every other tag, and fails on an odd one."""
-    return TURNS.get(_orientation(image))
+    return TRANSPOSITIONS.get(_orientation(image))
 
 
 def pixel_aspect(image: Image.Image) -> float:

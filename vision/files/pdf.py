@@ -20,7 +20,7 @@ from vision.files.page import Blank, Document, Page
 from vision.files.pdf_fonts import undrawn_text
 
 DOTS_AN_INCH = 216
-MOST_PIXELS = 16_000_000  # a poster is rendered more coarsely
+MOST_RENDERED_PIXELS = 16_000_000  # a poster is rendered more coarsely
 LONGEST_SIDE = 16_000  # pixels
 MOST_KEPT = 4_000_000  # bytes of the file
 
@@ -71,7 +71,7 @@ class Pages:
         """Pixels to one of the page's units."""
         width, height = page.get_size()
         wanted = DOTS_AN_INCH / 72 * self._units.get(number, 1)
-        return float(min(wanted, math.sqrt(MOST_PIXELS / (width * height)), LONGEST_SIDE / max(width, height)))
+        return float(min(wanted, math.sqrt(MOST_RENDERED_PIXELS / (width * height)), LONGEST_SIDE / max(width, height)))
 
     @contextmanager
     def _page(self, number: int) -> Iterator[pdfium.PdfPage]:

@@ -13,7 +13,7 @@ from vision.errors import UnwritableError
 from vision.files.jpeg import write_jpeg
 from vision.files.page import Page
 
-SETTINGS: dict[str, dict[str, Any]] = {
+ENCODER_SETTINGS: dict[str, dict[str, Any]] = {
     "PNG": {"compress_level": 3},
     "WEBP": {"quality": 95},
     "TIFF": {"compression": "tiff_lzw"},
@@ -26,7 +26,7 @@ def write_picture(file: IO[bytes], kind: str, page: Page) -> None:
     try:
         # Through memory, because libtiff reports a full disk in its own words.
         as_pillow(page.pixels).save(
-            encoded := io.BytesIO(), kind, icc_profile=page.colour_profile, **SETTINGS.get(kind, {})
+            encoded := io.BytesIO(), kind, icc_profile=page.colour_profile, **ENCODER_SETTINGS.get(kind, {})
         )
     except ValueError as error:
         sentence = _("the picture is too large for {format}; write a JPEG or PNG instead")

@@ -10,7 +10,7 @@ import numpy as np
 
 from solver import Board, Result, solve
 from solver.board import BLOCK, OPEN, Cell
-from solver.propagation import Grid as Propagator
+from solver.propagation import Propagator
 from vision.cells.reading import FOREIGN, VALUES, Reading
 from vision.trust import play
 from vision.trust.shape import looks_whole
