@@ -44,7 +44,8 @@ try:
 except KeyboardInterrupt:  # importing is most of a short run, so it is where Ctrl-C lands
     raise SystemExit(130) from None
 
-INTERRUPTED, PIPE_CLOSED = 130, 141  # as a shell reports these
+INTERRUPTED = 130  # as a shell reports it
+PIPE_CLOSED = 141  # as a shell reports it
 ABOUT_THE_DOUBT = ("clipboard", "board", "settings", "size", "corners", "accept")  # a retry command writes these
 OF_THE_BATCH = ("csv",)  # and leaves these out, as one board's table would take the place of the whole
 
@@ -346,7 +347,8 @@ def _reporting_errors() -> int:
     except click.exceptions.Exit as stop:
         return stop.exit_code
     except click.ClickException as error:
-        error.show(shown := io.StringIO())
+        shown = io.StringIO()
+        error.show(shown)
         console.write("\n".join(map(console.safe, shown.getvalue().rstrip().split("\n"))), sys.stderr)
         return error.exit_code
     except KeyboardInterrupt:

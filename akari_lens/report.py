@@ -85,7 +85,8 @@ class Report(Generic[A]):
         path = destination.path_for(self.page_count)
         with speaking(self.language):
             with atomic.writing(path, destination.origin, destination.other_names(path)) as output:
-                wanted, is_named = destination.format_for(self.page_count), destination.stem is None
+                wanted = destination.format_for(self.page_count)
+                is_named = destination.stem is None
                 encode(output.file, wanted, self.given, self.boards, self.only_page, is_named)
             return replace(self, output=output.path, only_page=None, warnings=self.warnings + output.notes)
 

@@ -9,7 +9,11 @@ from solver.language import _
 
 Cell = tuple[int, int]  # row and column, from 0
 
-OPEN, BLOCK, CLUES, LAMP, CROSS = ".", "#", "01234", "*", "+"
+OPEN = "."
+BLOCK = "#"
+CLUES = "01234"
+LAMP = "*"
+CROSS = "+"
 MAX_SIDE = 256  # cells
 MAX_TEXT = 1_000_000  # characters
 

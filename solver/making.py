@@ -15,7 +15,8 @@ from solver.tutor.scout import ONLY_PLACE, PATTERN, WHAT_IF, Scout
 from solver.tutor.wording import abridged
 
 HARDEST_RULES = dict(zip(GRADES, (ONLY_PLACE, PATTERN, WHAT_IF), strict=True))
-SMALLEST_NEW_SIDE, LARGEST_NEW_SIDE = 4, 25
+SMALLEST_NEW_SIDE = 4
+LARGEST_NEW_SIDE = 25
 CELLS_ATTEMPTED = 5000  # over all attempts at one puzzle; a count and not a time, so that a seed means one puzzle
 MOST_THINNINGS = 60  # times that fewer clues are tried
 MOST_REDRAWS = 5  # of a puzzle that is a repeat
@@ -100,7 +101,8 @@ def _built(rng: Random, height: int, width: int, undecided: Undecided, symmetry:
 
 def _lit_up(rng: Random, board: Board, lamps: set[Cell]) -> set[Cell]:
     lit = lamps.union(*map(board.seen_from, lamps))
-    for cell in rng.sample(cells := board.open_cells(), len(cells)):
+    cells = board.open_cells()
+    for cell in rng.sample(cells, len(cells)):
         if cell not in lit:
             lamps.add(cell)
             lit.update([cell, *board.seen_from(cell)])
@@ -109,9 +111,11 @@ def _lit_up(rng: Random, board: Board, lamps: set[Cell]) -> set[Cell]:
 
 def _thinned(rng: Random, board: Board, undecided: Undecided, share: float) -> Board:
     """Tries to do without this share of the clues."""
-    clues, lamps = list(board.clues()), set(solve(board).lamps)
+    clues = list(board.clues())
+    lamps = set(solve(board).lamps)
     for clue in rng.sample(clues, min(int(len(clues) * share), MOST_THINNINGS)):
-        if not undecided(plainer := board.changed({clue: BLOCK}), lamps):
+        plainer = board.changed({clue: BLOCK})
+        if not undecided(plainer, lamps):
             board = plainer
     return board
 
@@ -122,7 +126,8 @@ def _left_by_search(board: Board, lamps: set[Cell]) -> list[Cell]:
 
 
 def _left_by_rules(hardest_rule: int, board: Board, lamps: set[Cell]) -> list[Cell]:
-    if strays := _left_by_search(board, lamps):  # which is far quicker
+    strays = _left_by_search(board, lamps)
+    if strays:  # which is far quicker
         return strays
     scout = Scout(board, math.inf, hardest_rule)
     for _finding in scout.findings():

@@ -29,7 +29,8 @@ class Propagator:
         backwards = self.text.encode()[::-1]
         self.open, *self.clues = [int(backwards.translate(table), 2) for table in _AS_BITS.values()]
         self.any_clue = sum(self.clues)
-        self.along_rows, self.along_columns = self._leaps(1), self._leaps(self.stride)
+        self.along_rows = self._leaps(1)
+        self.along_columns = self._leaps(self.stride)
 
     def cells(self, bits: int) -> list[Cell]:
         return [divmod(index - self.stride, self.stride) for index in indexes(bits)]
@@ -45,7 +46,9 @@ class Propagator:
                 if new & lit:
                     return None
                 lit |= new
-                lamps, places, dark = lamps | new, places & ~lit, dark & ~lit
+                lamps = lamps | new
+                places = places & ~lit
+                dark = dark & ~lit
             counted = self._count_clues(lamps, places)
             if counted is None:
                 return None
@@ -61,7 +64,8 @@ class Propagator:
 
     def _count_clues(self, lamps: int, places: int) -> tuple[int, int] | None:
         """The lamps and crosses that the clues force."""
-        stride, (zero, one, two, three, four) = self.stride, self.clues
+        stride = self.stride
+        zero, one, two, three, four = self.clues
         has1, has2, has3, has4 = _at_least(lamps, stride)
         may1, may2, may3, may4 = _at_least(lamps | places, stride)
         too_many = zero & has1 | one & has2 | two & has3 | three & has4
@@ -74,25 +78,30 @@ class Propagator:
         crosses = met << 1 | met >> 1 | met << stride | met >> stride
         # A lamp at a clue's corner takes two of its sides away, which is one too many for these.
         one_spare = roomy ^ (one & may3 | two & may4)
-        above, below = one_spare & places << stride, one_spare & places >> stride
+        above = one_spare & places << stride
+        below = one_spare & places >> stride
         crosses |= ((above << 1 | above >> 1) & places) >> stride | ((below << 1 | below >> 1) & places) << stride
         return new, crosses & places
 
     def _only_places(self, places: int, dark: int) -> int | None:
         """The places that alone can light some dark cell."""
-        in_row, in_column = _spread(places, self.along_rows, 1), _spread(places, self.along_columns, self.stride)
+        in_row = _spread(places, self.along_rows, 1)
+        in_column = _spread(places, self.along_columns, self.stride)
         crossed = dark ^ places
         if crossed & ~(in_row | in_column):
             return None
         only = places & ~(in_row | in_column)
-        if needs_row := crossed & ~in_column:
+        needs_row = crossed & ~in_column
+        if needs_row:
             only |= places & ~in_row & _spread(needs_row, self.along_rows, 1)
-        if needs_column := crossed & ~in_row:
+        needs_column = crossed & ~in_row
+        if needs_column:
             only |= places & ~in_column & _spread(needs_column, self.along_columns, self.stride)
         return only
 
     def _leaps(self, step: int) -> Leaps:
-        leaps, clear = [], self.open & self.open >> step
+        leaps = []
+        clear = self.open & self.open >> step
         while clear:
             leaps.append((step, clear))
             clear &= clear >> step
@@ -105,7 +114,8 @@ def _spread(cells: int, leaps: Leaps, step: int) -> int:
     if not leaps:
         return 0
     clear = leaps[0][1]
-    ahead, behind = (cells & clear) << step, cells >> step & clear
+    ahead = (cells & clear) << step
+    behind = cells >> step & clear
     for distance, clear in leaps:
         ahead |= (ahead & clear) << distance
         behind |= behind >> distance & clear
@@ -114,8 +124,14 @@ def _spread(cells: int, leaps: Leaps, step: int) -> int:
 
 def _at_least(cells: int, stride: int) -> tuple[int, int, int, int]:
     """The cells that touch at least one, two, three and four of `cells`."""
-    left, right, above, below = cells << 1, cells >> 1, cells << stride, cells >> stride
-    beside, both_beside, upright, both_upright = left | right, left & right, above | below, above & below
+    left = cells << 1
+    right = cells >> 1
+    above = cells << stride
+    below = cells >> stride
+    beside = left | right
+    both_beside = left & right
+    upright = above | below
+    both_upright = above & below
     return (
         beside | upright,
         both_beside | both_upright | beside & upright,

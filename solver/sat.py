@@ -38,7 +38,8 @@ def satisfiable(sat: Minisat22, deadline: float, assumptions: Sequence[int] = ()
 
 
 def _clauses(propagator: Propagator, state: State, places: list[int]) -> list[Clause]:
-    stride, height = propagator.stride, len(propagator.text) // propagator.stride
+    stride = propagator.stride
+    height = len(propagator.text) // propagator.stride
     walls = propagator.text.encode().translate(_IS_WALL)
     row_of = list(accumulate(walls))
     down = list(accumulate(b"".join([walls[column::stride] for column in range(stride)]), initial=row_of[-1] + 1))

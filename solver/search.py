@@ -11,7 +11,7 @@ from solver.rules import is_solution
 
 DEFAULT_TIMEOUT = 30.0  # seconds
 PROBING_BUDGET = 300_000  # probes times cells: a probe sweeps the whole board, so a big one gets fewer
-MOST_FRUITLESS_PROBES = 30  # fruitless probes in a row
+MOST_FRUITLESS_PROBES = 30  # in a row
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,8 @@ class Result:
 
 def solve(board: Board, timeout: float = DEFAULT_TIMEOUT) -> Result:
     """Solve the puzzle, whatever the player has marked on it."""
-    deadline, propagator = time.monotonic() + timeout, Propagator(board)
+    deadline = time.monotonic() + timeout
+    propagator = Propagator(board)
     try:
         solutions = [propagator.cells(lamps) for lamps in _two_solutions(propagator, deadline)]
     except TimeoutError:
@@ -48,7 +49,8 @@ def _two_solutions(propagator: Propagator, deadline: float) -> list[int]:
 
 def _probe(propagator: Propagator, state: State | None, deadline: float) -> State | None:
     """Try a place with a lamp and without. Where one way meets a contradiction, the other holds."""
-    clues, stride = propagator.any_clue, propagator.stride
+    clues = propagator.any_clue
+    stride = propagator.stride
     beside_clues = clues << 1 | clues >> 1 | clues << stride | clues >> stride
     tried = fruitless = 0
     for _ in range(PROBING_BUDGET // len(propagator.text)):
@@ -64,7 +66,9 @@ def _probe(propagator: Propagator, state: State | None, deadline: float) -> Stat
         with_lamp = propagator.propagate(*state, place)
         without = propagator.propagate(state.lamps, state.places ^ place, state.dark, 0)
         if with_lamp is None or without is None:
-            state, fruitless = with_lamp or without, 0
+            state = with_lamp or without
+            fruitless = 0
         else:
-            tried, fruitless = tried | with_lamp.lamps, fruitless + 1
+            tried = tried | with_lamp.lamps
+            fruitless = fruitless + 1
     return state

@@ -216,7 +216,8 @@ def flagged(mistakes: list[Mistake]) -> list[Figure]:
 
 def _changes(found: Found) -> list[Figure]:
     """What the user has corrected or played since the picture was taken. A blank label covers an old mark."""
-    board, before = found.board, found.in_picture
+    board = found.board
+    before = found.in_picture
     if before is None:
         return []
     changed = {cell for cell in product(range(board.height), range(board.width)) if board[cell] != before[cell]}

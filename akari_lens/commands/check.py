@@ -157,7 +157,8 @@ class Checked(Progress):
 
 @dataclass(frozen=True)
 class Check(Command[Checked]):
-    name, tag = "check", "check"
+    name = "check"
+    tag = "check"
 
     def _answer(self, found: Found, timeout: float) -> Checked:
         return progress(Checked, found, time.monotonic() + timeout)

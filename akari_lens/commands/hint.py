@@ -56,7 +56,8 @@ class Hints(Progress):
             yield _("All that is left is routine: no pattern or what-if is needed.")
         if self.steps and has_picture:
             yield self.steps[-1].legend()
-        if ending := self._ending:
+        ending = self._ending
+        if ending:
             yield ending
 
     @property
@@ -89,7 +90,8 @@ class Hints(Progress):
 
 @dataclass(frozen=True)
 class Hint(Command[Hints]):
-    name, tag = "hint", "hint"
+    name = "hint"
+    tag = "hint"
 
     steps: int | None = 1  # None for all of them
     depth: str = "move"

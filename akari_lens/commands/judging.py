@@ -50,7 +50,8 @@ def time_ran_out() -> str:
 
 def _with_mistakes(bare: A, deadline: float) -> A:
     """A doubtful mark is never called a mistake, nor held against another mark: it is left out instead."""
-    board, doubtful = bare.board, set(bare.doubtful_marks)
+    board = bare.board
+    doubtful = set(bare.doubtful_marks)
     while board.lamps or board.crosses:
         mistakes = find_mistakes(board, bare.found.result, deadline)
         blamed = doubtful & {cell for mistake in mistakes for cell in (mistake.cell, *mistake.others)}

@@ -26,7 +26,8 @@ class Puzzle(Answer):
 
 @dataclass(frozen=True)
 class Read(Command[Puzzle]):
-    name, tag = "read", "read"
+    name = "read"
+    tag = "read"
 
     form: str = "text"
     with_marks: bool = False

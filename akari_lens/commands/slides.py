@@ -47,7 +47,8 @@ def _blame(mistakes: list[Mistake]) -> list[Figure]:
 
 def _reasons(board: Board, step: Step) -> list[Figure]:
     """A ring holds the move, a square is a reason, and corner brackets are where a what-if fails."""
-    marked, failing = {*step.lamps, *step.crosses}, {link.deduction.subject for link in step.chain[-1:]}
+    marked = {*step.lamps, *step.crosses}
+    failing = {link.deduction.subject for link in step.chain[-1:]}
     supposed = [lamp for link in step.chain for lamp in link.deduction.lamps]
     ruled_out = {cell for link in step.chain for cell in (*link.lost, *link.deduction.crosses)}
     return [

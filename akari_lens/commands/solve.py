@@ -83,7 +83,8 @@ class Solution(Answer):
 
 @dataclass(frozen=True)
 class Solve(Command[Solution]):
-    name, tag = "solve", "solved"
+    name = "solve"
+    tag = "solved"
 
     with_difficulty: bool = False
     with_mends: bool = True  # and loose cells

@@ -18,13 +18,21 @@ _PLAINER = str.maketrans({"‘": "'", "\N{RIGHT SINGLE QUOTATION MARK}": "'", "�
 BAR = 24  # characters
 
 # The 256-colour palette
-BLACK, WHITE, DIM, UNLIT, LIT, LAMP_CELL, ALERT, FOCUS = 16, 231, 244, (255, 253), (230, 229), 220, 203, 117
+BLACK = 16
+WHITE = 231
+DIM = 244
+UNLIT = (255, 253)
+LIT = (230, 229)
+LAMP_CELL = 220
+ALERT = 203
+FOCUS = 117
 
 
 def take_over_streams() -> None:
     """Standard error becomes ours alone: C libraries print raw remarks there about files that we report on anyway."""
     nowhere = open(os.devnull, "w")  # noqa: SIM115
-    sys.stdout, sys.stderr = sys.stdout or nowhere, sys.stderr or nowhere
+    sys.stdout = sys.stdout or nowhere
+    sys.stderr = sys.stderr or nowhere
     if sys.platform == "win32":
         import colorama
 
@@ -76,7 +84,8 @@ def board_text(board: Board, alerts: set[Cell], focus: set[Cell]) -> str:
     symbols = {LAMP: "●", CROSS: "×"} if sys.stdout.encoding.lower().startswith("utf") else {LAMP: "*", CROSS: "+"}
 
     def drawn(cell: Cell) -> str:
-        value, is_open = board[cell], board.is_open(cell)
+        value = board[cell]
+        is_open = board.is_open(cell)
         ground = LAMP_CELL if value == LAMP else (LIT if cell in lit else UNLIT)[sum(cell) % 2] if is_open else BLACK
         ground = ALERT if cell in alerts else FOCUS if cell in focus else ground
         symbol = symbols.get(value, " " if is_open or (value == BLOCK and ground == BLACK) else value)

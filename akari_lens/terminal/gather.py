@@ -38,7 +38,8 @@ def name_typed_boards(arguments: tuple[str, ...]) -> None:
 def _expanded(argument: str, with_texts: bool) -> list[Input]:
     if argument != "-" and os.path.isdir(argument):
         return _from_folder(argument, with_texts)
-    if os.name == "nt" and not os.path.exists(argument) and (matches := glob.glob(argument)):
+    matches = glob.glob(argument) if os.name == "nt" and not os.path.exists(argument) else []
+    if matches:
         return [from_file(match) for match in sorted(matches, key=natural_order)]  # no shell does this there
     return [from_argument(argument)]
 
@@ -57,7 +58,8 @@ def _from_clipboard() -> list[Input]:
     try:
         content = ImageGrab.grabclipboard()
         if isinstance(content, Image.Image):
-            content.save(encoded := io.BytesIO(), "PNG", compress_level=1)
+            encoded = io.BytesIO()
+            content.save(encoded, "PNG", compress_level=1)
             return [from_bytes(label, encoded.getvalue(), label)]
     except UnidentifiedImageError:
         content = None

@@ -36,7 +36,8 @@ class Printer:
 
     def _print_text(self, report: Report[Answer], is_one_of_many: bool) -> None:
         is_titled = is_one_of_many or len(report.boards) > 1
-        if checked := [answer for answer in report.boards if is_titled and isinstance(answer, Checked)]:
+        checked = [answer for answer in report.boards if is_titled and isinstance(answer, Checked)]
+        if checked:
             for each in checked:
                 self._print_trouble(report, each)
             return
@@ -70,7 +71,8 @@ class Printer:
     def _print_trouble(self, report: Report[Answer], answer: Checked) -> None:
         """Of one check among many, only what its row in the closing table cannot say."""
         sentences = [mistake.text for mistake in answer.mistakes[:MOST_MISTAKES]]
-        if more := len(answer.mistakes[MOST_MISTAKES:]):
+        more = len(answer.mistakes[MOST_MISTAKES:])
+        if more:
             alone = _("And {count} more; check this file with --board {number} to see all.")
             sentences.append(alone.format(count=more, number=answer.found.number))
         if answer.says_where or answer.has_caveat or answer.status not in PLAYABLE:

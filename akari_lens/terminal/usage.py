@@ -107,6 +107,7 @@ class WholeNumber(click.IntRange):
 def _translated(original: Any, *attributes: str) -> Any:
     shown = copy(original)
     for name in attributes:
-        if text := getattr(original, name, None):
+        text = getattr(original, name, None)
+        if text:
             setattr(shown, name, _(text))
     return shown

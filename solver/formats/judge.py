@@ -5,7 +5,7 @@ import time
 from solver.board import OPEN, Board
 from solver.search import solve
 
-WEIGHING_SECONDS = 10.0  # seconds for one text; after that it is read as it stands
+WEIGHING_SECONDS = 10.0  # for one text; after that it is read as it stands
 SMALLEST = 3  # rows or columns of a board that people would title, number or set apart
 FEWEST_MIRRORED = 6  # blocks, for symmetry to be no accident
 

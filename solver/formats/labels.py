@@ -11,7 +11,8 @@ from solver.formats.lines import Line
 from solver.formats.table import cut_into_cells, usual_width
 
 _LABEL = re.compile(r"(?:[^\W\d_]* *([0-9]{1,3})|([A-Za-z]))[.:)]?")
-_FEWEST_ALONE, _FEWEST_CROSSED = 3, 2  # labels in a run, without and with a run across it
+_FEWEST_ALONE = 3  # labels in a run
+_FEWEST_CROSSED = 2  # and where another run lies across it
 
 
 def is_header(line: Line) -> bool:
@@ -20,7 +21,8 @@ def is_header(line: Line) -> bool:
 
 
 def without_labels(lines: list[Line]) -> list[Line]:
-    first, last = lines[0], lines[-1]
+    first = lines[0]
+    last = lines[-1]
     for headers, body in (([first, last], lines[1:-1]), ([first], lines[1:]), ([last], lines[:-1])):
         if not body or not all(map(_column_labels, headers)):
             continue

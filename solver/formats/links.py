@@ -45,16 +45,21 @@ def with_links_as_words(text: str) -> str:
 def parse_link(link: str) -> Parsed:
     """The puzzle in one of `puzzle_links`."""
     link = _bare(link)
-    if found := _PZPRV3.search(link):
-        return Parsed([from_pzprv3([found[1]])])
-    if found := _KANPEN.search(link):
-        return from_puzzlink(found[1], found[3]) if found[2] == "pzpr" else Parsed([from_kanpen(found[1], found[3])])
-    if found := _TATHAM.search(link):
-        if found[1] not in (None, "lightup"):
-            raise another_puzzle(found[1])
-        link = found[2]
-    elif found := _PUZZLINK.search(link):
-        return from_puzzlink(found["name"], found["data"])
+    file = _PZPRV3.search(link)
+    if file:
+        return Parsed([from_pzprv3([file[1]])])
+    kanpen = _KANPEN.search(link)
+    if kanpen:
+        name, form, data = kanpen.group(1, 2, 3)
+        return from_puzzlink(name, data) if form == "pzpr" else Parsed([from_kanpen(name, data)])
+    tatham = _TATHAM.search(link)
+    if tatham:
+        if tatham[1] not in (None, "lightup"):
+            raise another_puzzle(tatham[1])
+        return Parsed([from_game_id(tatham[2].rstrip("."))])
+    puzzlink = _PUZZLINK.search(link)
+    if puzzlink:
+        return from_puzzlink(puzzlink["name"], puzzlink["data"])
     return Parsed([from_game_id(link.rstrip("."))])
 
 

@@ -55,9 +55,11 @@ def from_puzzlink(name: str, data: str) -> Parsed:
     if not parts:
         raise BoardError(_("the link lacks its width, height or cells; copy the whole link again"))
     height, width = stated_size(parts[3], parts[2])
-    cells, count = "".join(map(_cells, parts[4])), height * width
+    cells = "".join(map(_cells, parts[4]))
+    count = height * width
     cells = cells[:count] + cells[count:].rstrip(BLOCK)  # the full stop of a sentence reads as a block
-    if overrun := re.search(r"(?<=[0-4])\.{1,2}$", cells):
+    overrun = re.search(r"(?<=[0-4])\.{1,2}$", cells)
+    if overrun:
         cells = cells[: max(overrun.start(), count)]
     is_variant = (parts[1] or "").startswith("v:")
     return Parsed([cut_into_rows(cells, height, width)], [_(_VARIANT)] if is_variant else [])
@@ -85,7 +87,8 @@ def from_kanpen(name: str, data: str) -> Board:
     if not parts:
         raise BoardError(_("the link lacks its width, height or cells; copy the whole link again"))
     symbols = re.sub("[_/ ]", "", parts[3])
-    if unknown := next((symbol for symbol in symbols if symbol not in KANPEN), None):
+    unknown = next((symbol for symbol in symbols if symbol not in KANPEN), None)
+    if unknown:
         raise BoardError(
             _("the link holds {symbol!r}, which stands for no Akari cell; copy the link again").format(symbol=unknown)
         )

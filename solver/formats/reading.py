@@ -112,7 +112,8 @@ def _beside_links(typed: Parsed, links: list[tuple[int, str]]) -> Parsed:
 def _from_links(lines: list[str], links: list[tuple[int, str]]) -> Parsed:
     if not links:
         raise no_puzzle()
-    boards, warnings = [], []
+    boards = []
+    warnings = []
     for number, link in links:
         place = _("line {line}: ").format(line=number) if len(links) > 1 else ""
         try:

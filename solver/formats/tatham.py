@@ -81,7 +81,8 @@ def from_save_file(texts: list[str]) -> Board:
 
 def _toggled(board: Board, toggle: str) -> tuple[Cell, str]:
     move = _MOVE.fullmatch(toggle)
-    if not move or not board.is_open(cell := (int(move[3]), int(move[2]))):
+    cell = (int(move[3]), int(move[2])) if move else None
+    if not move or not cell or not board.is_open(cell):
         raise BoardError(
             _("the save file holds a move that cannot be made ({move!r}); save the game again").format(move=toggle[:30])
         )

@@ -46,8 +46,10 @@ def _need(position: Position, cell: Cell) -> Need | None:
 def _beside_a_clue(position: Position, need: Need) -> Iterator[Deduction]:
     """One need, some of whose places are the sides of another clue."""
     for clue in sorted({clue for place in need.places for clue in position.clues_beside[place]} - {need.cell}):
-        if holder := _need(position, clue):
-            own, shared = need.places - holder.places, need.places & holder.places
+        holder = _need(position, clue)
+        if holder:
+            own = need.places - holder.places
+            shared = need.places & holder.places
             if holder.lamps + len(own) == need.lamps and (own or holder.places - shared):
                 crosses = sorted(holder.places - shared)
                 kind = "shared-sides" if need.cell in position.clues else "lit-from-a-side"
@@ -66,7 +68,8 @@ def _against_a_rival(position: Position, need: Need) -> Iterator[Deduction]:
         shared = segments & _segments(position, rival.places)
         if _spare(position, need) + _spare(position, rival) - len(shared) > 1:
             continue
-        places, wanted = need.places | rival.places, need.lamps + rival.lamps
+        places = need.places | rival.places
+        wanted = need.lamps + rival.lamps
         for holders in _covers(position, sorted(places), wanted + 1):
             lamps, crosses = _consequences(position, places, holders, is_full=len(holders) == wanted)
             if shared.intersection(holders) and (lamps or crosses):

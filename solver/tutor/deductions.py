@@ -24,7 +24,8 @@ Rule = Callable[[Position, Cell], Deduction | None]
 
 
 def clue_is_met(position: Position, clue: Cell) -> Deduction | None:
-    if clue in position.clues and (places := position.places_beside(clue)):
+    places = position.places_beside(clue) if clue in position.clues else []
+    if places:
         lamps = position.lamps_beside(clue)
         if len(lamps) == position.clues[clue]:
             return Deduction("met" if lamps else "zero", clue, crosses=places, witnesses=lamps)
@@ -32,7 +33,8 @@ def clue_is_met(position: Position, clue: Cell) -> Deduction | None:
 
 
 def clue_needs_every_side(position: Position, clue: Cell) -> Deduction | None:
-    if clue in position.clues and (places := position.places_beside(clue)) and len(places) == position.lacking(clue):
+    places = position.places_beside(clue) if clue in position.clues else []
+    if places and len(places) == position.lacking(clue):
         return Deduction("needs-more" if position.lamps_beside(clue) else "needs-all", clue, lamps=places)
     return None
 
@@ -41,7 +43,10 @@ def only_one_place(position: Position, cell: Cell) -> Deduction | None:
     if cell in position.clues or not position.is_dark(cell):
         return None
     in_row, in_column = position.places_in_line(cell)
-    if len(in_row) > 1 or len(in_column) > 1 or len(places := in_row | in_column) != 1:
+    if len(in_row) > 1 or len(in_column) > 1:
+        return None
+    places = in_row | in_column
+    if len(places) != 1:
         return None
     return Deduction("only-itself" if cell in places else "only-place", cell, lamps=list(places))
 
@@ -59,7 +64,8 @@ def lit_either_way(position: Position, subject: Cell) -> Deduction | None:
         if subject in position.places or not position.is_dark(subject) or not len(in_row) == len(in_column) == 1:
             return None
         places = [*in_row, *in_column]
-        kind, pairs = "either-place", [(places[0], places[1])]
+        kind = "either-place"
+        pairs = [(places[0], places[1])]
     corners = [corner for a, b in pairs for corner in position.places_in_line(a)[1] & position.places_in_line(b)[0]]
     return Deduction(kind, subject, crosses=sorted(corners), witnesses=places) if corners else None
 

@@ -28,7 +28,8 @@ def why_unsolvable(board: Board, deadline: float) -> Fault:
 
 
 def _demands(board: Board, cells: list[Cell]) -> str:
-    clues, dark = [cell for cell in cells if not board.is_open(cell)], list(filter(board.is_open, cells))
+    clues = [cell for cell in cells if not board.is_open(cell)]
+    dark = list(filter(board.is_open, cells))
     meet = ngettext("meet the clue at {cells}", "meet the clues at {cells}", len(clues)).format(cells=named(clues))
     light = ngettext("light {cells}", "light {cells}", len(dark)).format(cells=named(dark))
     if clues and dark:

@@ -68,7 +68,8 @@ def legends(steps: list[Step]) -> list[str]:
 
 def walk(board: Board, deadline: float) -> Iterator[Step]:
     """The steps to a solution, which the board's marks must fit. Raises TimeoutError at the deadline."""
-    scout, theory = Scout(board, deadline), None
+    scout = Scout(board, deadline)
+    theory = None
     while True:
         yield from (_worded(finding, board) for finding in scout.findings())
         if not scout.position.places:
@@ -76,7 +77,8 @@ def walk(board: Board, deadline: float) -> Iterator[Step]:
         from solver.tutor.theory import Theory
 
         theory = theory or Theory(board, deadline)
-        yield (step := _by_search(scout, theory, board))
+        step = _by_search(scout, theory, board)
+        yield step
         scout.mark(step.lamps, step.crosses)
 
 

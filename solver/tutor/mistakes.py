@@ -58,11 +58,13 @@ def _wrong_mark(board: Board, cell: Cell) -> Mistake:
     """With the plainest reason against it."""
     if cell in board.crosses:
         return _mistake(board, "wrong-cross", cell, [])
-    if seen := sorted(board.lamps.intersection(board.seen_from(cell))):
+    seen = sorted(board.lamps.intersection(board.seen_from(cell)))
+    if seen:
         return _mistake(board, "shines-wrongly", cell, seen)
     r, c = cell
     for block in ((r - 1, c), (r, c - 1), (r, c + 1), (r + 1, c)):
-        if beside := _too_many_beside(board, block):
+        beside = _too_many_beside(board, block)
+        if beside:
             text = filled(SENTENCES["overfills"], subject=cell, block=block, clue=board[block])
             return Mistake(cell, "overfills", text, [block, *(lamp for lamp in beside if lamp != cell)])
     return _mistake(board, "wrong-lamp", cell, [])
@@ -72,10 +74,12 @@ def _clashes(board: Board) -> list[Mistake]:
     """The rules that are broken by lamps which each fit some solution, so that either could go."""
     clashes = []
     for lamp in sorted(board.lamps):
-        if later := sorted(other for other in board.lamps.intersection(board.seen_from(lamp)) if other > lamp):
+        later = sorted(other for other in board.lamps.intersection(board.seen_from(lamp)) if other > lamp)
+        if later:
             clashes.append(_mistake(board, "shines", lamp, later))
     for block in board.clues():
-        if beside := _too_many_beside(board, block):
+        beside = _too_many_beside(board, block)
+        if beside:
             clashes.append(_mistake(board, "overfull", block, beside))
     return clashes
 
@@ -107,9 +111,9 @@ def _in_no_solution(board: Board, result: Result, deadline: float) -> frozenset[
 
         theory = Theory(board, deadline)
         for cell in sorted(suspects):
-            if (
-                cell in suspects
-                and (solution := theory.solution(board.lamps & {cell}, board.crosses & {cell})) is not None
-            ):
+            if cell not in suspects:
+                continue
+            solution = theory.solution(board.lamps & {cell}, board.crosses & {cell})
+            if solution is not None:
                 suspects &= _disagreeing(board, solution)
     return suspects

@@ -54,7 +54,8 @@ class Position:
 
     def needs_at(self, cells: Iterable[Cell], most_places: int) -> set[Cell]:
         """The clues beside these cells, and the dark cells in line with them that have few places left."""
-        needs, lines = set[Cell](), set[int]()
+        needs = set[Cell]()
+        lines = set[int]()
         for cell in cells:
             needs.update(self.clues_beside[cell])
             lines.update(self.segments_of[cell])

@@ -16,7 +16,9 @@ from solver.tutor.deductions import RULES, Deduction
 from solver.tutor.position import Position
 from solver.tutor.what_if import Chain
 
-ONLY_PLACE, PATTERN, WHAT_IF = 4, 5, 6  # the hardest rules of an easy, a medium and a hard puzzle
+ONLY_PLACE = 4  # the hardest rule of an easy puzzle
+PATTERN = 5  # of a medium one
+WHAT_IF = 6  # of a hard one
 # The rules that give lamps come first, since a lamp may make crosses needless.
 TRIED = [*((number, RULES[number]) for number in (2, ONLY_PLACE, 1, PATTERN)), (PATTERN, by_counting)]
 
@@ -40,7 +42,9 @@ class Scout:
 
     def __init__(self, board: Board, deadline: float, hardest_rule: int | None = None) -> None:
         """With a hardest rule it uses none beyond that, and no long what-if."""
-        self.position, self._deadline, self._is_limited = Position(board), deadline, hardest_rule is not None
+        self.position = Position(board)
+        self._deadline = deadline
+        self._is_limited = hardest_rule is not None
         self._focus: Cell = (0, 0)
         self._held: dict[Cell, Finding] = {}  # by each of its crosses
         self._order: dict[Finding, int] = {}  # in which they were held
@@ -57,7 +61,7 @@ class Scout:
 
     def findings(self) -> Iterator[Finding]:
         """Until no reason can be found. All that was held back has been given by then."""
-        while finding := self._next():
+        for finding in iter(self._next, None):
             if finding.deduction.lamps:
                 yield from self._released(self._grounds(finding))
                 yield finding
@@ -87,7 +91,8 @@ class Scout:
             while unseen:
                 if time.monotonic() > self._deadline:
                     raise TimeoutError
-                if finding := finder(next(reversed(unseen))):
+                finding = finder(next(reversed(unseen)))
+                if finding:
                     return finding
                 unseen.popitem()
         if self._is_limited:
@@ -98,7 +103,11 @@ class Scout:
     def _by_rule(
         self, number: int, rule: Callable[[Position, Cell], Deduction | None]
     ) -> Callable[[Cell], Finding | None]:
-        return lambda cell: Finding(number, found) if (found := rule(self.position, cell)) else None
+        def finder(cell: Cell) -> Finding | None:
+            deduction = rule(self.position, cell)
+            return Finding(number, deduction) if deduction else None
+
+        return finder
 
     def _by_short_what_if(self, cell: Cell) -> Finding | None:
         chain = what_if.short_chain(self.position, cell) if cell in self.position.places else None
@@ -129,9 +138,11 @@ class Scout:
 
     def _released(self, cells: list[Cell]) -> list[Finding]:
         """The held findings that cross these cells, and those that they rest on in turn, in the order found."""
-        needed, waiting = set[Finding](), [self._held[cell] for cell in cells if cell in self._held]
+        needed = set[Finding]()
+        waiting = [self._held[cell] for cell in cells if cell in self._held]
         while waiting:
-            if (finding := waiting.pop()) not in needed:
+            finding = waiting.pop()
+            if finding not in needed:
                 needed.add(finding)
                 earlier = (self._held[cell] for cell in self._grounds(finding) if cell in self._held)
                 waiting += (other for other in earlier if self._order[other] < self._order[finding])
@@ -151,9 +162,12 @@ class Scout:
 
     def _drop(self, findings: list[Finding]) -> list[Cell]:
         """Take back their crosses, and those of findings that rest on them. Gives the cells to look at again."""
-        waiting, self._stale, changed = findings + self._stale, [], list[Cell]()
+        waiting = findings + self._stale
+        self._stale = []
+        changed = list[Cell]()
         while waiting:
-            if self._is_held(finding := waiting.pop()):
+            finding = waiting.pop()
+            if self._is_held(finding):
                 crosses = finding.deduction.crosses
                 for cross in crosses:
                     del self._held[cross]

@@ -14,7 +14,8 @@ class Theory:
     """A demand is that a clue be met, or an open cell lit. Questions raise TimeoutError at the deadline."""
 
     def __init__(self, board: Board, deadline: float) -> None:
-        self._deadline, self._sat = deadline, Minisat22()
+        self._deadline = deadline
+        self._sat = Minisat22()
         self._lamp = {cell: number for number, cell in enumerate(board.open_cells(), 1)}
         clues = board.clues()
         self._demand = {cell: number for number, cell in enumerate([*clues, *self._lamp], len(self._lamp) + 1)}

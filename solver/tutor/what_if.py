@@ -35,7 +35,8 @@ def at_its_root(position: Position, chain: Chain) -> Chain:
 
     Saying so once saves the same what-if for every other cell in line with it.
     """
-    supposed, lost = chain[0].deduction, chain[0].lost
+    supposed = chain[0].deduction
+    lost = chain[0].lost
     if not supposed.lamps or len(lost) != 1:
         return chain
     direct = _follow(position, _suppositions(lost[0])[0], len(chain) + GLANCE)
@@ -70,13 +71,15 @@ def _effort(chain: Chain) -> tuple[int, int]:
 
 
 def _follow(position: Position, supposition: Deduction, depth: int) -> Chain | None:
-    links, waiting = list[Link](), deque[Cell]()
+    links = list[Link]()
+    waiting = deque[Cell]()
     deduction: Deduction | None = supposition
     try:
         while deduction and len(links) <= depth:
             links.append(Link(deduction, position.mark(deduction.lamps, deduction.crosses)))
             touched = position.touched_by(links[-1].lost)
-            if clash := next(filter(None, (contradiction(position, subject) for subject in touched)), None):
+            clash = next(filter(None, (contradiction(position, subject) for subject in touched)), None)
+            if clash:
                 return _trimmed(position, [*links, Link(clash, [])])
             waiting += touched
             deduction = None
@@ -91,9 +94,11 @@ def _follow(position: Position, supposition: Deduction, depth: int) -> Chain | N
 
 def _trimmed(position: Position, links: Chain) -> Chain:
     """Work back from the contradiction, keeping each link that a kept one leans on."""
-    needed, chain = _leans_on(position, links[-1].deduction), [links[-1]]
+    needed = _leans_on(position, links[-1].deduction)
+    chain = [links[-1]]
     for link in reversed(links[:-1]):
-        deduction, used = link.deduction, needed.intersection(link.lost)
+        deduction = link.deduction
+        used = needed.intersection(link.lost)
         if not used and link is not links[0]:
             continue
         lamps = [lamp for lamp in deduction.lamps if not used.isdisjoint(position.sight(lamp))]

@@ -37,7 +37,7 @@ def test_no_print_and_no_other_verdict_is_covered(seed, specks):
     after = overlaid(before.copy(), made)
     changed = (after[:300] != before).any(-1)
     assert not changed[before[..., 0] == 190].any() and not changed[70:230, 60:220].any()
-    assert sum(tag.verdict.text != "1" for tag in made.tags) == 2
+    assert sum(tag.notice.text != "1" for tag in made.tags) == 2
     covered = np.zeros(after.shape[:2], int)
     for tag in made.tags:
         covered[round(tag.top) : int(tag.top + tag.height), round(tag.left) : int(tag.left + tag.width)] += 1

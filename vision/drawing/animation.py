@@ -19,13 +19,21 @@ from vision.drawing.raster import paint
 from vision.files.save import as_pillow
 from vision.grids.lattice import Lattice
 
-LARGEST_FRAME_CELL, SMALLEST_FRAME_CELL, LONGEST_FRAME = 56, 14, 900  # pixels
+LARGEST_FRAME_CELL = 56  # pixels
+SMALLEST_FRAME_CELL = 14  # pixels
+LONGEST_FRAME = 900  # pixels
 NARROWEST = 620  # pixels, so that the sentences have room
-TYPE_SIZE, LINE_HEIGHT, PADDING = 16, 22, 14  # pixels
+TYPE_SIZE = 16  # pixels
+LINE_HEIGHT = 22  # pixels
+PADDING = 14  # pixels
 LETTER_WIDTH = 0.56  # of the type size, with some to spare
-MILLISECONDS_A_LETTER, SHORTEST_PAUSE, LONGEST_PAUSE = 45, 2000, 40_000
+MILLISECONDS_A_LETTER = 45
+SHORTEST_PAUSE = 2000
+LONGEST_PAUSE = 40_000
 # The palette: the board's colours, then the greys of the type from white to black, and last "as it was".
-PALETTE_COLOURS, GREYS, UNCHANGED = 247, 8, 255
+PALETTE_COLOURS = 247
+GREYS = 8
+UNCHANGED = 255
 KEEP_FRAME = 1  # the GIF's disposal method: the next frame is drawn over this one
 
 
@@ -38,14 +46,16 @@ def write_animation(
     width = max(board.shape[1], NARROWEST)
     captions = [_wrapped(slide, int((width - 2 * PADDING) / (TYPE_SIZE * LETTER_WIDTH))) for slide in slides]
     height = len(board) + LINE_HEIGHT * max(map(len, captions)) + 2 * PADDING
-    palette, left = _palette(board, flat, slides), (width - board.shape[1]) // 2
+    palette = _palette(board, flat, slides)
+    left = (width - board.shape[1]) // 2
     before = np.full((height, width), UNCHANGED, np.uint8)
     screen = Image.new("P", (width, height))
     screen.putpalette([*(palette.getpalette() or []), *np.linspace(255, 0, GREYS).astype(int).repeat(3), 0, 0, 0])
     file.writelines(GifImagePlugin.getheader(screen, info={"loop": 0})[0])
     for slide, caption in zip(slides, captions, strict=True):
         paint(board, placed(slide.settled, flat))
-        paint(drawn := board.copy(), placed(slide.passing, flat))
+        drawn = board.copy()
+        paint(drawn, placed(slide.passing, flat))
         frame = np.full_like(before, PALETTE_COLOURS)
         indices = as_pillow(drawn).quantize(palette=palette, dither=Image.Dither.NONE)
         frame[: len(board), left : left + board.shape[1]] = np.asarray(indices)
@@ -60,7 +70,8 @@ def write_animation(
 
 def _palette(board: Pixels, lattice: Lattice, slides: list[Slide]) -> Image.Image:
     """From the board as it begins and ends, and as some of the steps show it."""
-    ended, stepped = board.copy(), board.copy()
+    ended = board.copy()
+    stepped = board.copy()
     paint(ended, placed([figure for slide in slides for figure in slide.settled], lattice))
     paint(stepped, placed([figure for slide in slides[:: len(slides) // 40 + 1] for figure in slide.passing], lattice))
     # A symbol that only one step has must not lose its colour.

@@ -13,9 +13,12 @@ from vision.drawing.sprites import write
 from vision.files.limits import check_picture
 from vision.grids.lattice import Lattice
 
-LARGEST_DRAWN_CELL, SMALLEST_DRAWN_CELL = 72, 20  # pixels
+LARGEST_DRAWN_CELL = 72  # pixels
+SMALLEST_DRAWN_CELL = 20  # pixels
 WIDTH = 1600  # pixels; cells shrink to fit this
-PAPER, INK, LINE = (250, 253, 255), (38, 32, 30), (175, 170, 168)  # blue, green, red
+PAPER = (250, 253, 255)  # blue, green, red
+INK = (38, 32, 30)  # blue, green, red
+LINE = (175, 170, 168)  # blue, green, red
 
 
 def clean_boards(boards: list[Board], style: str) -> tuple[Pixels, list[Lattice]]:

@@ -20,7 +20,8 @@ from vision.grids.pyramid import Pyramid, scaled
 from vision.trust.found import Found
 
 DEBUG_PIXELS = 3_000_000
-HEAT_COLOUR, GRID_COLOUR = (0, 230, 255), (255, 0, 200)
+HEAT_COLOUR = (0, 230, 255)
+GRID_COLOUR = (255, 0, 200)
 
 
 def write_stages(folder: Path, page: int | None, pictures: Iterator[tuple[str, Pixels]]) -> None:
@@ -51,7 +52,8 @@ def stages(
 
 
 def _laid_over(heatmap: Heatmap, level: Pixels, halvings: int) -> Pixels:
-    zoom, corner = heatmap.scale / 2**halvings, scaled(heatmap.in_picture(np.zeros(2)), 0.5**halvings)
+    zoom = heatmap.scale / 2**halvings
+    corner = scaled(heatmap.in_picture(np.zeros(2)), 0.5**halvings)
     return cv2.warpAffine(heatmap.centres, np.column_stack([zoom * np.eye(2), corner]), level.shape[1::-1])
 
 

@@ -16,17 +16,24 @@ from vision.drawing.strokes import SPRITE_CORNERS, Stamps, Stroke, Wash, outline
 from vision.drawing.typesetting import REGULAR, put
 from vision.drawing.vector import draw
 
-LARGEST_CELL, SMALL_BOARD, LARGEST_BOARD, GAP = 9 * mm, 76 * mm, 100 * mm, 6 * mm
+LARGEST_CELL = 9 * mm
+SMALL_BOARD = 76 * mm
+LARGEST_BOARD = 100 * mm
+GAP = 6 * mm
 SMALLEST_LESSON_CELL = 4.3 * mm  # but for a board that is shown whole and is too large for that
-TITLE_SIZE, TYPE_SIZE, LINE_HEIGHT = 11.5, 9.5, 13  # points
+TITLE_SIZE = 11.5  # points
+TYPE_SIZE = 9.5  # points
+LINE_HEIGHT = 13  # points
 VEIL_OPACITY = 0.38
-MOST_WHOLE, EXCERPT_SIDE = 20, 16  # cells a side: of a larger board, a step shows only an excerpt around it
+MOST_WHOLE = 20  # cells a side, of a board that each step shows whole
+EXCERPT_SIDE = 16  # cells, around a step on a larger board
 
 
 def print_lesson(paper: Paper, head: str, board: Board, introduction: list[str], slides: Iterable[Slide]) -> None:
     paper.new_page(head)
     _write(paper, head, introduction, MARGIN)
-    lattice, settled = in_cells(board), _Settled()
+    lattice = in_cells(board)
+    settled = _Settled()
     for slide in slides:
         settled.add(placed(slide.settled, lattice))
         passing = placed(slide.passing, lattice)
@@ -38,7 +45,8 @@ def print_lesson(paper: Paper, head: str, board: Board, introduction: list[str],
         paper.top -= GAP
         if paper.height_left < height:
             paper.new_page(head)
-        top, page = paper.top, paper.canvas.getPageNumber()
+        top = paper.top
+        page = paper.canvas.getPageNumber()
         corner = MARGIN + NUMBERS_ROOM * cell, top - NUMBERS_ROOM * cell
         with printed(paper.canvas, board, excerpt, corner, cell, is_numbered=True):
             draw(paper.canvas, [*settled.within(excerpt), _veil(board, focus), *passing])
@@ -61,7 +69,8 @@ def _write(paper: Paper, head: str, paragraphs: list[str], left: float) -> None:
 
 def _focus(board: Board, strokes: list[Stroke]) -> Excerpt:
     """Around the symbols of a step. Its beams may run on beyond that."""
-    if not (shapes := outlines([stroke for stroke in strokes if isinstance(stroke, Stamps)])):
+    shapes = outlines([stroke for stroke in strokes if isinstance(stroke, Stamps)])
+    if not shapes:
         return Excerpt.whole(board)
     columns, rows = np.mean(shapes, axis=1).astype(int).T.tolist()
     return Excerpt(
@@ -93,18 +102,22 @@ class _Settled:
     """The strokes of the earlier steps, each with its box, so that an excerpt on a huge board draws few of them."""
 
     def __init__(self) -> None:
-        self._strokes, self._boxes = list[Stroke](), np.empty((0, 4))
+        self._strokes = list[Stroke]()
+        self._boxes = np.empty((0, 4))
 
     def add(self, strokes: list[Stroke]) -> None:
         for stroke in strokes:
-            if shapes := outlines([stroke]):
+            shapes = outlines([stroke])
+            if shapes:
                 points = np.concatenate(shapes)
                 self._strokes.append(stroke)
                 self._boxes = np.vstack([self._boxes, (*points.min(0), *points.max(0))])
 
     def within(self, excerpt: Excerpt) -> list[Stroke]:
         """With the rays under the symbols."""
-        (left, top, right, bottom), rows, columns = self._boxes.T, excerpt.rows, excerpt.columns
+        left, top, right, bottom = self._boxes.T
+        rows = excerpt.rows
+        columns = excerpt.columns
         is_seen = (left < columns.stop) & (right > columns.start) & (top < rows.stop) & (bottom > rows.start)
         seen = [self._strokes[index] for index in np.flatnonzero(is_seen)]
         return sorted(seen, key=lambda stroke: not isinstance(stroke, Wash))

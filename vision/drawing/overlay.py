@@ -1,4 +1,4 @@
-"""All that goes onto one picture: each board's strokes, and its numbers and verdict where they cover no print."""
+"""All that goes onto one picture: each board's strokes, and its numbers and notice where they cover no print."""
 
 import math
 from collections.abc import Callable
@@ -15,7 +15,8 @@ from vision.drawing.room import Room
 from vision.drawing.strokes import Stroke, Tag, outlines
 from vision.grids.lattice import Lattice
 
-LITTLE_PRINT, MUCH_PRINT = 0.002, 0.12  # shares of the numbers' area
+LITTLE_PRINT = 0.002  # of the numbers' area
+MUCH_PRINT = 0.12  # of the numbers' area
 OVERHANG = 0.2  # cells by which a number's sprite may leave the picture; its rim is empty
 SMALLEST_TAG = 16  # pixels high
 TAG_SCALES = (1, 0.75, 0.55)  # tried in turn
@@ -25,7 +26,7 @@ TAG_SCALES = (1, 0.75, 0.55)  # tried in turn
 class Drawing:
     lattice: Lattice
     figures: list[Figure]
-    verdict: Notice | None = None
+    notice: Notice | None = None
 
 
 @dataclass(frozen=True)
@@ -47,14 +48,18 @@ def overlay(drawings: list[Drawing], picture: Callable[[], Pixels]) -> Overlay:
         for stroke in placed([each for each in drawing.figures if not isinstance(each, Coordinates)], drawing.lattice)
     ]
     numbered = [(each, board.lattice) for board in drawings for each in board.figures if isinstance(each, Coordinates)]
-    if not numbered and not any(drawing.verdict for drawing in drawings):
+    if not numbered and not any(drawing.notice for drawing in drawings):
         return Overlay(strokes)
-    room, margin = Room(picture(), [drawing.lattice for drawing in drawings]), 0
+    room = Room(picture(), [drawing.lattice for drawing in drawings])
+    margin = 0
     for wanted, lattice in numbered:
-        if sides := _barest_sides(wanted, lattice, room):
-            strokes += (labels := list(numbers(sides, lattice)))
+        sides = _barest_sides(wanted, lattice, room)
+        if sides:
+            labels = list(numbers(sides, lattice))
+            strokes += labels
             room.take(outlines(labels))
-            if (overhang := room.overhang(outlines(labels))) > OVERHANG * lattice.pitch:
+            overhang = room.overhang(outlines(labels))
+            if overhang > OVERHANG * lattice.pitch:
                 margin = max(margin, math.ceil(overhang + 0.1 * lattice.pitch))
     return _tagged(Overlay(strokes, [], (room.width, room.height), margin), drawings, room)
 
@@ -80,36 +85,41 @@ def _barest_sides(wanted: Coordinates, lattice: Lattice, room: Room) -> Coordina
 
 
 def _tagged(made: Overlay, drawings: list[Drawing], room: Room) -> Overlay:
-    """A verdict that finds no room goes under the picture, and its board gets just its number if that fits."""
-    tags, below = list[Tag](), list[Tag]()
+    """A notice that finds no room goes under the picture, and its board gets just its number if that fits."""
+    tags = list[Tag]()
+    below = list[Tag]()
     for drawing in drawings:
-        if not (verdict := drawing.verdict):
+        notice = drawing.notice
+        if not notice:
             continue
-        if tag := _beside(verdict, drawing.lattice, room):
+        tag = _beside(notice, drawing.lattice, room)
+        if tag:
             tags.append(tag)
             continue
-        below.append(_under(verdict, drawing.lattice, room, made.margin, below))
-        if len(drawings) > 1 and (tag := _beside(replace(verdict, text=verdict.short), drawing.lattice, room)):
+        below.append(_under(notice, drawing.lattice, room, made.margin, below))
+        tag = _beside(replace(notice, text=notice.short), drawing.lattice, room) if len(drawings) > 1 else None
+        if tag:
             tags.append(tag)
     foot = max((tag.top + 1.25 * tag.height - room.height - made.margin for tag in below), default=0)
     return replace(made, tags=tags + below, foot=math.ceil(foot))
 
 
-def _beside(verdict: Notice, lattice: Lattice, room: Room) -> Tag | None:
-    size = _tag_size(verdict.text, lattice, room.width)
+def _beside(notice: Notice, lattice: Lattice, room: Room) -> Tag | None:
+    size = _tag_size(notice.text, lattice, room.width)
     for scale in TAG_SCALES:
-        if box := room.take_near(lattice, size * max(scale, min(SMALLEST_TAG / size[1], 1))):
-            return Tag(verdict, *box)
+        box = room.take_near(lattice, size * max(scale, min(SMALLEST_TAG / size[1], 1)))
+        if box:
+            return Tag(notice, *box)
     return None
 
 
-def _under(verdict: Notice, lattice: Lattice, room: Room, margin: int, earlier: list[Tag]) -> Tag:
+def _under(notice: Notice, lattice: Lattice, room: Room, margin: int, earlier: list[Tag]) -> Tag:
     """In line with its board, below any earlier ones that are in the way."""
-    width, height = _tag_size(verdict.text, lattice, room.width).tolist()
+    width, height = _tag_size(notice.text, lattice, room.width).tolist()
     left = float(np.clip(lattice.corners[:, 0].mean() - width / 2, 0, room.width - width))
     in_the_way = [tag for tag in earlier if tag.left < left + width and left < tag.left + tag.width]
     top = max((tag.top + tag.height for tag in in_the_way), default=room.height + margin)
-    return Tag(verdict, left, top + height / 4, width, height)
+    return Tag(notice, left, top + height / 4, width, height)
 
 
 def _tag_size(text: str, lattice: Lattice, widest: int) -> Points:

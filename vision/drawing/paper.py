@@ -9,14 +9,17 @@ from vision.drawing.typesetting import put, shortened, width_of
 from vision.drawing.vector import new_canvas
 
 PAPER_SIZES = {"a4": A4, "letter": LETTER}
-MARGIN, HEAD, HEAD_SIZE = 14 * mm, 10 * mm, 11  # points, as every length here is
+MARGIN = 14 * mm  # points, as every length here is
+HEAD = 10 * mm
+HEAD_SIZE = 11
 PAGE_NUMBER_ROOM = 15 * mm
 NAME_ROOM = 50 * mm
 
 
 class Paper:
     def __init__(self, file: BinaryIO, size: str, title: str) -> None:
-        self.canvas, self._size = new_canvas(file), PAPER_SIZES[size]
+        self.canvas = new_canvas(file)
+        self._size = PAPER_SIZES[size]
         self.canvas.setTitle(title.encode(errors="replace").decode())
         self.top = 0.0  # of what is still empty on this page
         self.is_sideways = self._is_begun = False
@@ -36,7 +39,9 @@ class Paper:
             self.canvas.showPage()
         self.canvas.setPageSize(self._size[::-1] if is_sideways else self._size)
         width, height = self.space(is_sideways)
-        self.top, self.is_sideways, self._is_begun = MARGIN + height, is_sideways, True
+        self.top = MARGIN + height
+        self.is_sideways = is_sideways
+        self._is_begun = True
         baseline = self.top + HEAD - HEAD_SIZE
         room = width - PAGE_NUMBER_ROOM
         if self.name_label:

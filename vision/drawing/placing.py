@@ -13,8 +13,10 @@ from vision.grids.lattice import Lattice
 
 GREY = (128, 128, 128)  # it shows on light grounds and on dark ones
 # Rays are narrow and nearly opaque, because yellow that lets a dark ground through is olive.
-RAY_WIDTH, RAY_OPACITY = 0.07, 0.9
-BEAM_WIDTH, BEAM_OPACITY = 0.34, 0.45
+RAY_WIDTH = 0.07
+RAY_OPACITY = 0.9
+BEAM_WIDTH = 0.34
+BEAM_OPACITY = 0.45
 SHADE_OPACITY = 0.18  # of lit cells in the plain style, where a grey ray would look like a line of the grid
 TINT_OPACITY = 0.33
 NUMBER_SIZE = 0.85  # cells
@@ -45,7 +47,8 @@ def _strokes(figure: Figure, lattice: Lattice) -> list[Stroke]:
 
 
 def numbers(sides: Coordinates, lattice: Lattice) -> Iterator[Stamps]:
-    wide, (rows, columns) = lattice.widened(1), lattice.shape
+    wide = lattice.widened(1)
+    rows, columns = lattice.shape
     row, column = rows + 1 if sides.below else 0, columns + 1 if sides.on_right else 0
     for n in range(1, max(rows, columns) + 1):
         yield stamps(wide, f"label {n}", [(n, column)] * (n <= rows) + [(row, n)] * (n <= columns), NUMBER_SIZE)
@@ -55,7 +58,8 @@ def _rays(
     board: Board, lattice: Lattice, lamps: Collection[Cell], width: float, colour: Colour, opacity: float
 ) -> list[Stroke]:
     """They begin beside the lamp's own cell, which may hold the player's mark."""
-    across, down = list[Points](), list[Points]()
+    across = list[Points]()
+    down = list[Points]()
     for r, c in lamps:
         for step in (-1, 1):
             in_row = list(takewhile(board.is_open, ((r, c + step * away) for away in range(1, board.width))))

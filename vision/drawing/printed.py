@@ -14,9 +14,16 @@ from vision.drawing.typesetting import BOLD, REGULAR
 from vision.grids.lattice import Lattice
 
 # In cells
-LINE, FRAME, CLUE_SIZE, NUMBER_SIZE, LAMP_RADIUS, CROSS_ARM = 0.025, 0.07, 0.62, 0.5, 0.3, 0.15
+LINE = 0.025
+FRAME = 0.07
+CLUE_SIZE = 0.62
+NUMBER_SIZE = 0.5
+LAMP_RADIUS = 0.3
+CROSS_ARM = 0.15
 NUMBERS_ROOM = 0.9  # on the left and above
-BLOCK_GREY, LINE_GREY, NUMBER_GREY = 0.08, 0.4, 0.3
+BLOCK_GREY = 0.08
+LINE_GREY = 0.4
+NUMBER_GREY = 0.3
 
 
 @dataclass(frozen=True)

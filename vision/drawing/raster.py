@@ -40,7 +40,7 @@ def _write(pixels: Pixels, tag: Tag) -> None:
     """At their top left corner."""
     box = pixels[: round(tag.height), : round(tag.width)]
     box[:] = tag.colour
-    ink = lettering(tag.verdict.text, max(tag.height * Tag.TYPE_SIZE, 1))[: box.shape[0], : box.shape[1]]
+    ink = lettering(tag.notice.text, max(tag.height * Tag.TYPE_SIZE, 1))[: box.shape[0], : box.shape[1]]
     sprites.write(box, ink, (box.shape[1] / 2, box.shape[0] / 2), sprites.WHITE)
 
 
@@ -58,7 +58,8 @@ def _wash(pixels: Pixels, washes: list[Wash]) -> None:
     shapes = [shape for wash in washes for shape in wash.shapes]
     if not shapes:
         return
-    zoom, points = max(1, round(washes[0].pitch / WASH_PITCH)), np.concatenate(shapes)
+    zoom = max(1, round(washes[0].pitch / WASH_PITCH))
+    points = np.concatenate(shapes)
     corner = np.maximum(points.min(0).astype(int) - zoom, 0)
     right, bottom = points.max(0).astype(int) + 2 * zoom
     region = pixels[corner[1] : max(bottom, 0), corner[0] : max(right, 0)]
@@ -78,7 +79,8 @@ def _wash(pixels: Pixels, washes: list[Wash]) -> None:
         -1,
     )
     for row in range(0, len(clear), BAND):
-        if (band := region[row * zoom : (row + BAND) * zoom]).size:
+        band = region[row * zoom : (row + BAND) * zoom]
+        if band.size:
             lead = min(row, 1)
             kept = cv2.resize(clear[row - lead : row + BAND + 1], None, fx=zoom, fy=zoom)
             kept = kept[lead * zoom :][: len(band), : band.shape[1]]
@@ -89,8 +91,10 @@ def _stamp(pixels: Pixels, stamps: Stamps) -> None:
     if not len(stamps.frames):
         return
     # Halving is far quicker than any other reduction, and the warp can do the rest without jagged edges.
-    pitch, sizes = np.linalg.norm(stamps.frames[..., :2], axis=1).mean(), Pyramid(sprites.sprite(stamps.sprite))
-    side = len(sprite := sizes.level(sizes.halvings_to(int(MOST_SHRUNK * pitch) ** 2 + 16)))
+    pitch = np.linalg.norm(stamps.frames[..., :2], axis=1).mean()
+    sizes = Pyramid(sprites.sprite(stamps.sprite))
+    sprite = sizes.level(sizes.halvings_to(int(MOST_SHRUNK * pitch) ** 2 + 16))
+    side = len(sprite)
     outlines = stamps.frames @ np.array([(0, 1, 0, 1), (0, 0, 1, 1), (1, 1, 1, 1)])
     starts = np.maximum(outlines.min(2).astype(int), 0)
     ends = np.minimum(outlines.max(2).astype(int) + 2, pixels.shape[1::-1])
@@ -98,9 +102,7 @@ def _stamp(pixels: Pixels, stamps: Stamps) -> None:
     matrices[..., 2] -= starts
     for matrix, (left, top), (right, bottom) in zip(matrices, starts.tolist(), ends.tolist(), strict=True):
         if left < right and top < bottom:
-            placed, region = (
-                cv2.warpAffine(sprite, matrix, (right - left, bottom - top)),
-                pixels[top:bottom, left:right],
-            )
+            placed = cv2.warpAffine(sprite, matrix, (right - left, bottom - top))
+            region = pixels[top:bottom, left:right]
             shown = cv2.cvtColor(cv2.bitwise_not(cv2.extractChannel(placed, 3)), cv2.COLOR_GRAY2BGR)
             cv2.add(cv2.multiply(region, shown, scale=1 / 255), cv2.cvtColor(placed, cv2.COLOR_BGRA2BGR), region)

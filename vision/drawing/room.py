@@ -8,7 +8,8 @@ from vision.grids.lattice import Lattice
 from vision.grids.pyramid import Pyramid
 
 MOST_SURVEYED_PIXELS = 3_000_000  # a larger picture is looked at reduced
-FAINT, BOLD = 20, 45  # steps of brightness between near pixels: any mark at all, and plain print
+FAINT = 20  # steps of brightness between near pixels, for any mark at all
+BOLD = 45  # and for plain print
 CLEARANCE = 0.2  # of a box's height, kept bare around it
 FURTHEST_SPOT = 0.6  # of a board's size: how far from it a box still seems to belong to it
 
@@ -18,9 +19,11 @@ Spot = tuple[float, float, float, float]  # left, top, width, height
 class Room:
     def __init__(self, pixels: Pixels, boards: list[Lattice]) -> None:
         self.height, self.width = pixels.shape[:2]
-        self._scale, self._boards = 0.5 ** Pyramid(pixels).halvings_to(MOST_SURVEYED_PIXELS), boards
+        self._scale = 0.5 ** Pyramid(pixels).halvings_to(MOST_SURVEYED_PIXELS)
+        self._boards = boards
         # A quick reduction will do: it skips some pixels, but print in so large a picture is thick.
-        small, near = cv2.resize(pixels, None, fx=self._scale, fy=self._scale), np.ones((3, 3), np.uint8)
+        small = cv2.resize(pixels, None, fx=self._scale, fy=self._scale)
+        near = np.ones((3, 3), np.uint8)
         self._contrast = np.maximum.reduce(cv2.split(cv2.dilate(small, near) - cv2.erode(small, near)))
         self._taken = (self._contrast > FAINT).astype(np.uint8)
         for board in boards:

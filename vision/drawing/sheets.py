@@ -56,7 +56,8 @@ def lay_out(paper: Paper, head: str, panels: list[Panel], scale: Scale, goes_on:
     """Begins on a new page, unless it `goes_on` under what is there. Gives the size of each board's cells."""
     cells = list[float]()
     on_page = dict[tuple[float, float], float]()  # the cell of each size of board, since like boards should look alike
-    while waiting := panels[len(cells) : len(cells) + scale.most_abreast]:
+    while len(cells) < len(panels):
+        waiting = panels[len(cells) : len(cells) + scale.most_abreast]
         is_sideways = _is_better_sideways(paper, waiting[0], scale)
         can_go_on = (cells or goes_on) and not is_sideways and not paper.is_sideways
         row = _next_row(paper, waiting, scale) if can_go_on else []
@@ -103,13 +104,16 @@ def _share(width: float, count: int, scale: Scale) -> float:
 
 
 def _print_row(paper: Paper, row: list[tuple[Panel, float]], scale: Scale) -> None:
-    canvas, width = paper.canvas, paper.space(paper.is_sideways)[0]
+    canvas = paper.canvas
+    width = paper.space(paper.is_sideways)[0]
     widest = max(panel.size[0] * cell for panel, cell in row)
     # A last row that is not full keeps to the columns of the rows above it.
     columns = max(len(row), min(scale.most_abreast, int((width + scale.gap) / (widest + scale.gap))))
-    share, note_size = _share(width, columns, scale), 0.7 * scale.title_size
+    share = _share(width, columns, scale)
+    note_size = 0.7 * scale.title_size
     for index, (panel, cell) in enumerate(row):
-        left, baseline = MARGIN + index * (share + scale.gap), paper.top - scale.title_size
+        left = MARGIN + index * (share + scale.gap)
+        baseline = paper.top - scale.title_size
         put(canvas, shortened(panel.title, scale.title_size, share), left, baseline, scale.title_size)
         put(canvas, shortened(panel.note, note_size, share), left, baseline - 1.4 * note_size, note_size)
         inset = NUMBERS_ROOM * cell * panel.is_numbered

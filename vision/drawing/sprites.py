@@ -15,10 +15,18 @@ from vision.drawing.lettering import lettering
 SIDE = 256  # pixels
 
 Colour = tuple[int, int, int]  # blue, green, red
-WHITE, BLACK, INK = (255, 255, 255), (0, 0, 0), (20, 42, 74)
-AMBER, PALE_GOLD, GLOW, STEEL = (10, 176, 255), (190, 248, 255), (70, 215, 255), (150, 140, 132)
+WHITE = (255, 255, 255)
+BLACK = (0, 0, 0)
+INK = (20, 42, 74)
+AMBER = (10, 176, 255)
+PALE_GOLD = (190, 248, 255)
+GLOW = (70, 215, 255)
+STEEL = (150, 140, 132)
 ORANGE = (0, 125, 255)
-RED, GREEN, BLUE, VIOLET = (40, 40, 220), (80, 150, 0), (225, 110, 20), (200, 40, 170)
+RED = (40, 40, 220)
+GREEN = (80, 150, 0)
+BLUE = (225, 110, 20)
+VIOLET = (200, 40, 170)
 INKS = (WHITE, BLACK, INK, AMBER, GLOW, ORANGE, RED, GREEN, BLUE, VIOLET)
 TICK = np.array([(-0.17, 0.01), (-0.05, 0.14), (0.18, -0.13)])
 
@@ -28,10 +36,13 @@ def sprite(name: str) -> Pixels:
     """A symbol by name, or "label TEXT"."""
     kind, _, text = name.partition(" ")
     if text:
-        image, ink = sprite(kind).copy(), lettering(text, SIDE * (0.52 if len(text) < 3 else 0.36))
+        image = sprite(kind).copy()
+        ink = lettering(text, SIDE * (0.52 if len(text) < 3 else 0.36))
         write(image, ink, (SIDE / 2, SIDE / 2), (30, 30, 30, 255))
     else:
-        (_label if kind == "label" else SYMBOLS[kind])(image := np.zeros((SIDE, SIDE, 4), np.uint8))
+        image = np.zeros((SIDE, SIDE, 4), np.uint8)
+        draw = _label if kind == "label" else SYMBOLS[kind]
+        draw(image)
     return image
 
 
@@ -68,7 +79,8 @@ def write(image: Pixels, ink: Pixels, middle: tuple[float, float], colour: tuple
     top, left = round(middle[1] - ink.shape[0] / 2), round(middle[0] - ink.shape[1] / 2)
     region = image[top : top + ink.shape[0], left : left + ink.shape[1]]
     if region.size:
-        cover, plain = ink / np.float32(255), np.empty_like(region)
+        cover = ink / np.float32(255)
+        plain = np.empty_like(region)
         region[:] = cv2.blendLinear(cv2.rectangle(plain, (0, 0), ink.shape[::-1], colour, -1), region, cover, 1 - cover)
 
 
@@ -165,7 +177,8 @@ def _target(image: Pixels) -> None:
 
 def _dark(image: Pixels) -> None:
     """A crescent moon, since a ring or a dot would pass for a player's lamp or cross."""
-    back, hollow = _arc(0.33, 150, 390), _arc(0.286, 360, 180) * (0.85, 1) + (0.165, 0)
+    back = _arc(0.33, 150, 390)
+    hollow = _arc(0.286, 360, 180) * (0.85, 1) + (0.165, 0)
     moon = np.vstack([back, hollow]) + np.array([0.06, 0])
     _stroke(image, moon, WHITE, 0.09)
     _fill(image, moon, BLUE)

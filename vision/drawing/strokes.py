@@ -41,11 +41,11 @@ Stroke = Wash | Stamps
 
 @dataclass(frozen=True)
 class Tag:
-    """A verdict in white, on a box of its colour. Only a picture that is saved has them."""
+    """A notice in white, on a box of its colour. Only a picture that is saved has them."""
 
     TYPE_SIZE: ClassVar = 0.62  # of its height
 
-    verdict: Notice
+    notice: Notice
     left: float
     top: float
     width: float
@@ -53,7 +53,7 @@ class Tag:
 
     @property
     def colour(self) -> Colour:
-        return TONE_COLOURS[self.verdict.tone]
+        return TONE_COLOURS[self.notice.tone]
 
     @property
     def outline(self) -> Points:

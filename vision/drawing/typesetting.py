@@ -12,7 +12,8 @@ from reportlab.pdfgen.canvas import Canvas
 
 from vision.drawing.lettering import FONT
 
-REGULAR, BOLD = "AkariSans", "AkariSansBold"
+REGULAR = "AkariSans"
+BOLD = "AkariSansBold"
 # Fonts for Chinese, Japanese and Korean that come with Windows and macOS. reportlab knows their folders.
 EAST_ASIAN = ("msyh.ttc", "msgothic.ttc", "malgun.ttf", "Arial Unicode.ttf")
 MISSING = "\N{REPLACEMENT CHARACTER}"
@@ -43,7 +44,8 @@ def width_of(text: str, size: float) -> float:
 
 def shortened(text: str, size: float, width: float) -> str:
     """Cut in the middle, since names often differ only at their ends."""
-    kept, short = min(len(text), LONGEST), text
+    kept = min(len(text), LONGEST)
+    short = text
     while kept and (len(short) > LONGEST or width_of(short, size) > width):
         kept -= 1
         short = f"{text[: kept - kept // 3]}…{text[len(text) - kept // 3 :]}"
@@ -90,6 +92,7 @@ def _installed_with(letter: str) -> list[str]:
 def _loaded(file: str) -> TTFont | None:
     """It is registered under its file's name. None if it is not there, or may not be embedded."""
     with suppress(TTFError, OSError):
-        pdfmetrics.registerFont(font := TTFont(file, file))
+        font = TTFont(file, file)
+        pdfmetrics.registerFont(font)
         return font
     return None

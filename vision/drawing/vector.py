@@ -53,15 +53,19 @@ def write_over(file: BinaryIO, source: BinaryIO, by_page: dict[int, list[Drawing
         with pikepdf.open(source) as document, closing(Pages(source)) as rendered:
             if len(document.pages) != rendered.count:
                 raise _too_damaged()
-            canvas, boxes = new_canvas(drawn := io.BytesIO()), dict[int, tuple[Rectangle, bool]]()
+            drawn = io.BytesIO()
+            canvas = new_canvas(drawn)
+            boxes = dict[int, tuple[Rectangle, bool]]()
             for number, drawings in by_page.items():
                 made = overlay(drawings, partial(_pixels, rendered, number))
-                if box := _draw_page(canvas, made, rendered.from_pixels(number)):
+                box = _draw_page(canvas, made, rendered.from_pixels(number))
+                if box:
                     boxes[number] = box, bool(made.margin or made.foot)
             canvas.save()
             with pikepdf.open(drawn) as layers:
                 for (number, (box, has_margin)), layer in zip(boxes.items(), layers.pages, strict=False):
-                    form, page = document.copy_foreign(layer.as_form_xobject()), document.pages[number - 1]
+                    form = document.copy_foreign(layer.as_form_xobject())
+                    page = document.pages[number - 1]
                     form.BBox = box.as_array()
                     if has_margin:
                         enlarge(page, box)
@@ -88,7 +92,8 @@ def _pixels(rendered: Pages, number: int) -> Pixels:
 def _draw_page(canvas: Canvas, made: Overlay, from_pixels: Numbers) -> Rectangle | None:
     """Gives what it takes up, in the coordinates of the page that it is for. None if there is nothing to draw."""
     strokes = [*_margins(made), *made.strokes]
-    if not (shapes := [*outlines(strokes), *(tag.outline for tag in made.tags)]):
+    shapes = [*outlines(strokes), *(tag.outline for tag in made.tags)]
+    if not shapes:
         return None
     canvas.transform(*from_pixels.T.ravel().tolist())
     draw(canvas, strokes)
@@ -142,5 +147,5 @@ def _write(canvas: Canvas, tag: Tag) -> None:
     canvas.transform(1, 0, 0, -1, tag.left + tag.width / 2, tag.top + tag.height / 2)
     canvas.setFillGray(1)
     size = tag.height * Tag.TYPE_SIZE
-    put(canvas, tag.verdict.text, 0, -0.35 * size, size, anchor=0.5)
+    put(canvas, tag.notice.text, 0, -0.35 * size, size, anchor=0.5)
     canvas.restoreState()

@@ -47,7 +47,8 @@ def writing(
             raise UnwritableError(_("{path} is not an ordinary file; {remedy}").format(path=path, remedy=_(remedy)))
         path.parent.mkdir(parents=True, exist_ok=True)
         with partial.open("x+b") as file:
-            yield (output := Output(file, path))
+            output = Output(file, path)
+            yield output
             if origin is not None:
                 file.seek(0, os.SEEK_END)
                 file.write(SIGNATURE % origin)
@@ -121,5 +122,6 @@ def _origin(path: Path) -> int | None:
         if path.is_file():
             with path.open("rb") as file:
                 file.seek(-len(SIGNATURE % 0), os.SEEK_END)
-                return int(signed[1], 16) if (signed := SIGNED.fullmatch(file.read())) else None
+                signed = SIGNED.fullmatch(file.read())
+                return int(signed[1], 16) if signed else None
     return None

@@ -14,8 +14,10 @@ CHUNK = 65_536  # bytes; Pillow gives out this many with no second copy, and the
 def from_pillow(image: Image.Image, number: int | None) -> Page:
     limits.check_picture(*image.size)
     image.load()  # a TIFF applies its own orientation as it loads
-    aspect, profile = metadata.pixel_aspect(image), metadata.colour_profile(image)
-    if (turn := metadata.turn(image)) is not None:
+    aspect = metadata.pixel_aspect(image)
+    profile = metadata.colour_profile(image)
+    turn = metadata.turn(image)
+    if turn is not None:
         image = image.transpose(turn)
     if image.mode in ("I", "F") or image.mode.startswith("I;"):
         return Page(from_array(np.asarray(image)), number, None, aspect)

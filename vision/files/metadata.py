@@ -14,7 +14,8 @@ TRANSPOSITIONS = {
     8: Image.Transpose.ROTATE_90,
 }
 DENSITIES = ("dpi", "resolution", "aspect", "jfif_density")  # Pillow's names, in the various formats
-NEARLY_SQUARE, MOST_OBLONG = 1.02, 4.5  # a fax's pixels are 2:1, or at most 4:1
+NEARLY_SQUARE = 1.02
+MOST_OBLONG = 4.5  # a fax's pixels are 2:1, or at most 4:1
 
 
 def turn(image: Image.Image) -> Image.Transpose | None:
@@ -46,6 +47,7 @@ def _orientation(image: Image.Image) -> int:
 
 
 def _lies_on_its_side(image: Image.Image) -> bool:
-    if tags := getattr(image, "tag_v2", None):  # a TIFF has turned itself, and dropped the tag that said so
+    tags = getattr(image, "tag_v2", None)
+    if tags:  # a TIFF has turned itself, and dropped the tag that said so
         return bool(tags[ExifTags.Base.ImageWidth] != image.width)
     return 5 <= _orientation(image) <= 8

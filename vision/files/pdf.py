@@ -37,7 +37,9 @@ class Pages:
     """PDFium keeps all that it has read of a document, so a large one is opened afresh every few pages."""
 
     def __init__(self, file: BinaryIO) -> None:
-        self._file, self._size, self._read = file, file.seek(0, os.SEEK_END), 0.0
+        self._file = file
+        self._size = file.seek(0, os.SEEK_END)
+        self._read = 0.0
         self._units = _user_units(file)
         with _reading(), ExitStack() as on_failure:
             self._pdf = on_failure.enter_context(closing(_opened(file)))
@@ -64,7 +66,8 @@ class Pages:
             width, height = (math.ceil(side * self._scale(page, number)) for side in page.get_size())
             converter = pdfium.PdfPosConv(page, (0, 0, width, height, 0))
             origin, right, bottom = (np.array(converter.to_page(*at)) for at in ((0, 0), (width, 0), (0, height)))
-        across, down = (right - origin) / width, (bottom - origin) / height
+        across = (right - origin) / width
+        down = (bottom - origin) / height
         return np.column_stack([across, down, origin + (across + down) / 2])
 
     def _scale(self, page: pdfium.PdfPage, number: int) -> float:
@@ -78,7 +81,8 @@ class Pages:
         with _reading():
             if self._read > MOST_KEPT:
                 self._pdf.close()
-                self._pdf, self._read = _opened(self._file), 0
+                self._pdf = _opened(self._file)
+                self._read = 0
             self._read += self._size / self.count
             with closing(self._pdf[number - 1]) as page:
                 yield page

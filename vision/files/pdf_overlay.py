@@ -3,7 +3,8 @@
 import pikepdf
 from pikepdf import Array, Dictionary, Name, Object, Page, Pdf, Rectangle
 
-PRINTED, READ_ONLY = 4, 64  # an annotation's flags
+PRINTED = 4  # an annotation's flag
+READ_ONLY = 64  # an annotation's flag
 
 
 def lay_over(document: Pdf, page: Page, drawing: Object, box: Rectangle) -> None:
@@ -31,7 +32,8 @@ def enlarge(page: Page, box: Rectangle) -> None:
 
 def _isolate_content(document: Pdf, page: Page) -> None:
     """Bracket it with q and Q, so that no scale or clip of its own carries over, however its own brackets pair up."""
-    depth, spare = 0, set[int]()
+    depth = 0
+    spare = set[int]()
     for index, step in enumerate(pikepdf.parse_content_stream(page, "q Q")):
         depth += 1 if str(step.operator) == "q" else -1
         if depth < 0:

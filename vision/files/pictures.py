@@ -31,7 +31,8 @@ def open_picture(file: BinaryIO, kind: str) -> Iterator[Document]:
             image = _header(file, kind)
             frames = _page_frames(image) if kind == "TIFF" else [image.tell()]
     except UnreadableError:
-        image, frames = _salvaged(file, kind), [0]
+        image = _salvaged(file, kind)
+        frames = [0]
 
     def page(number: int) -> Page:
         try:

@@ -39,7 +39,8 @@ def opaque(pixels: Pixels) -> Pixels:
     ground = DARK_GROUND if len(ink) and (ink.max(1) < 128).mean() < 0.001 and sample[..., 3].mean() < 150 else 255
     flat = cv2.cvtColor(pixels, cv2.COLOR_BGRA2BGR)
     for top in range(0, len(flat), BAND):
-        band, alpha = flat[top : top + BAND], pixels[top : top + BAND, :, 3] / np.float32(255)
+        band = flat[top : top + BAND]
+        alpha = pixels[top : top + BAND, :, 3] / np.float32(255)
         band[:] = cv2.blendLinear(band, np.full_like(band, ground), alpha, 1 - alpha)
     return flat
 

@@ -13,7 +13,10 @@ from PIL import Image
 
 from vision.files import limits
 
-JFIF, EXIF, ADOBE, START_OF_SCAN = 0xE0, 0xE1, 0xEE, 0xDA
+JFIF = 0xE0
+EXIF = 0xE1
+ADOBE = 0xEE
+START_OF_SCAN = 0xDA
 BETWEEN_SCANS = (0xC4, 0xDB, 0xDD, 0xFE)  # tables, a restart interval, a comment
 SCAN_HEADER_LENGTHS = (8, 10, 12, 14)  # for one to four colours
 MARKER = re.compile(rb"\xff([^\0\xd0-\xd7\xff])")  # but not an escaped byte, a restart or filling
@@ -39,8 +42,11 @@ def _jpeg(data: bytes) -> Image.Image:
 
 def _bare_jpeg(data: bytes) -> tuple[bytes, bytes]:
     """The file without its application segments, and its EXIF. Each segment is FF, a marker, a length and a body."""
-    kept, exif, at = [data[:2]], b"", 2
-    while data[at] == 0xFF and (marker := data[at + 1]) not in (START_OF_SCAN, 0xFF):
+    kept = [data[:2]]
+    exif = b""
+    at = 2
+    while data[at] == 0xFF and data[at + 1] not in (START_OF_SCAN, 0xFF):
+        marker = data[at + 1]
         end = at + 2 + int.from_bytes(data[at + 2 : at + 4])
         body = data[at + 4 : end]
         names_the_colours = marker in (JFIF, ADOBE) and len(body) >= 12
@@ -68,8 +74,13 @@ def _end_of_scans(data: bytes, at: int) -> int:
 
 def _png(data: bytes) -> Image.Image:
     """Each chunk is a length, a name, a body and a checksum."""
-    pixels, metadata, at = [data[:8]], dict[bytes, bytes](), 8
-    while at < len(data) and (name := data[at + 4 : at + 8]) != b"IEND":
+    pixels = [data[:8]]
+    metadata = dict[bytes, bytes]()
+    at = 8
+    while at < len(data):
+        name = data[at + 4 : at + 8]
+        if name == b"IEND":
+            break
         end = at + 12 + int.from_bytes(data[at : at + 4])
         if name in PNG_PIXELS:
             pixels.append(data[at:end])
@@ -86,7 +97,11 @@ def _png(data: bytes) -> Image.Image:
 def _webp(data: bytes) -> Image.Image:
     """Its metadata comes last, so keep the chunks that are whole. Each is a name, a length and a body of even size."""
     at = 12
-    while (end := at + 8 + (int.from_bytes(data[at + 4 : at + 8], "little") + 1) // 2 * 2) <= len(data):
+    while True:
+        length = int.from_bytes(data[at + 4 : at + 8], "little")
+        end = at + 8 + length + length % 2
+        if end > len(data):
+            break
         at = end
     return _decoded(b"RIFF" + (at - 8).to_bytes(4, "little") + data[8:at], "WEBP")
 

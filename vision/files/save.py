@@ -25,9 +25,8 @@ def write_picture(file: IO[bytes], kind: str, page: Page) -> None:
         return write_jpeg(file, page.pixels, page.colour_profile or b"")
     try:
         # Through memory, because libtiff reports a full disk in its own words.
-        as_pillow(page.pixels).save(
-            encoded := io.BytesIO(), kind, icc_profile=page.colour_profile, **ENCODER_SETTINGS.get(kind, {})
-        )
+        encoded = io.BytesIO()
+        as_pillow(page.pixels).save(encoded, kind, icc_profile=page.colour_profile, **ENCODER_SETTINGS.get(kind, {}))
     except ValueError as error:
         sentence = _("the picture is too large for {format}; write a JPEG or PNG instead")
         raise UnwritableError(sentence.format(format=kind)) from error
