@@ -160,11 +160,12 @@ def _by_blocks(puzzle: Board, lamps: Lamps, rng: Random, deadline: float) -> Men
     while True:
         changes = {block: str(len(lamps.intersection(puzzle.sides(block)))) for block in blocks}
         board = puzzle.changed(changes)
-        strays = sorted(frozenset[Cell]().union(*_solutions(board, deadline)) - lamps)
+        strays = sorted(frozenset().union(*_solutions(board, deadline)) - lamps)
         if not strays:
             break
         rng.shuffle(strays)
-        blocks += min((_wall(board, lamps, stray) for stray in strays), key=len)
+        shortest_wall = min((_wall(board, lamps, stray) for stray in strays), key=len)
+        blocks += shortest_wall
     for block in blocks:
         fewer = {cell: value for cell, value in changes.items() if cell != block}
         if len(_solutions(puzzle.changed(fewer), deadline)) == 1:
