@@ -13,16 +13,25 @@ GIVE = """const [name, bytes] = arguments;
 const file = new File([new Uint8Array(bytes)], name);
 import(new URL("opening.js", location)).then(({ openFiles }) => openFiles([file]));"""
 
+# With no graphics card, a moving bar costs as much as the work that it stands for.
+HIDE_PROGRESS = "document.styleSheets[0].insertRule('progress { visibility: hidden }')"
+QUICK_START = {"javascript.options.wasm_optimizingjit": False}  # or Firefox optimises all of the engine, used or not
+
 
 class Visitor:
     def __init__(self, driver):
         self.driver = driver
 
+    def visit(self, address):
+        self.driver.get(address)
+        self.driver.execute_script(HIDE_PROGRESS)
+        self.reads("ready to work offline")
+
     def until(self, script, wanted):
         deadline = time.monotonic() + PATIENCE
         while wanted not in (seen := self.driver.execute_script(f"return {script}")):
             assert time.monotonic() < deadline, seen
-            time.sleep(0.2)
+            time.sleep(1)
 
     def reads(self, words):
         self.until("document.body.innerText", words)
@@ -46,11 +55,10 @@ def needing(name):
 def test_it_loads_plays_reloads_and_solves_offline_and_calls_a_cut_file_damaged(app, name):
     (board,) = truth("book.jpg")
     r, c = board.open_cells()[0]
-    with driven(name) as driver:
+    with driven(name, QUICK_START) as driver:
         visitor = Visitor(driver)
         with hosted(app) as address:
-            driver.get(address)
-            visitor.reads("ready to work offline")
+            visitor.visit(address)
             visitor.press("Try a sample")
             visitor.sees(board)
             driver.find_element("css selector", f"[data-cell='{r},{c}']").click()
@@ -69,9 +77,8 @@ def test_it_loads_plays_reloads_and_solves_offline_and_calls_a_cut_file_damaged(
 
 @needing("firefox")
 def test_a_canvas_that_is_scrambled_against_fingerprinting_is_said(app):
-    with driven("firefox", {"privacy.resistFingerprinting": True}) as driver, hosted(app) as address:
+    with driven("firefox", QUICK_START | {"privacy.resistFingerprinting": True}) as driver, hosted(app) as address:
         visitor = Visitor(driver)
-        driver.get(address)
-        visitor.reads("ready to work offline")
+        visitor.visit(address)
         visitor.give("wood.jpg", (SAMPLES / "wood.jpg").read_bytes())
         visitor.reads("wood.jpg: this browser scrambles pictures")

@@ -20,12 +20,12 @@ from playwright.sync_api import Page, sync_playwright
 from tools.app.browsers import driven
 from tools.app.build import APP
 from tools.app.hosting import CHROMIUM, CHROMIUM_FLAGS, hosted, solve, start
+from tools.app.unwatched import unwatched_tab
 from tools.running import AKARI
 from tools.speed import SAMPLE, photo_of, timed
 
 PARTS = ("size", "speed", "memory", "webkit", "agreement")
 ROUNDS = 5
-PHOTOS = 50
 START_IN_WEBKIT = """const [done] = arguments;
 import(new URL("engine.js", location)).then((engine) => engine.start()).then(() => done());"""
 SOLVE_IN_WEBKIT = """const [base64, done] = arguments;
@@ -80,33 +80,33 @@ def speed(address: str, photo: Path, folder: Path) -> None:
 
 def memory(address: str, photos: list[Path], folder: Path) -> None:
     """Of the process that holds the page and its worker, on a second visit. It needs Linux."""
-    with new_browser(folder / "profile") as page:
-        visit(page, address)
-    with new_browser(folder / "profile") as page:
-        visit(page, address)
+    with unwatched_tab(folder / "unwatched") as tab:
+        tab.start(address)
+    with unwatched_tab(folder / "unwatched") as tab:
+        tab.start(address)
         renderers = [each for each in psutil.Process().children(True) if "--type=renderer" in " ".join(each.cmdline())]
         renderer = max(renderers, key=lambda each: each.memory_info().rss)
         samples = []
-        for photo in islice(cycle(photos), PHOTOS):
-            solve(page, photo)
+        for photo in photos:
+            tab.solve(photo)
             samples.append({name: _megabytes(renderer.pid, name) for name in ("VmRSS", "VmHWM", "RssFile")})
-    tens = [statistics.median(each["VmRSS"] for each in samples[at : at + 10]) for at in range(0, PHOTOS, 10)]
-    click.echo(f"resident memory over {PHOTOS} photos, by tens: {', '.join(f'{each:.0f}' for each in tens)} MB")
+    tens = [statistics.median(each["VmRSS"] for each in samples[at : at + 10]) for at in range(0, len(photos), 10)]
+    click.echo(f"resident memory over {len(photos)} photos, by tens: {', '.join(f'{each:.0f}' for each in tens)} MB")
     click.echo(f"  at its peak {max(each['VmHWM'] for each in samples):.0f} MB")
     click.echo(f"  each of these includes {samples[-1]['RssFile']:.0f} MB of Chromium's own code, which all tabs share")
 
 
 def memory_in_webkit(address: str, photos: list[Path]) -> None:
-    """As `memory`, but on a first visit, and over fewer photos."""
+    """As `memory`, but on a first visit."""
     with driven("webkit") as driver:
         driver.get(address)
         driver.execute_async_script(START_IN_WEBKIT)
-        for photo in islice(cycle(photos), PHOTOS // 5):
+        for photo in photos:
             driver.execute_async_script(SOLVE_IN_WEBKIT, base64.b64encode(photo.read_bytes()).decode())
         pages = [each for each in psutil.Process().children(True) if each.name().startswith("WebKitWebProc")]
         pid = max(pages, key=lambda each: each.memory_info().rss).pid
         resident, peak = (_megabytes(pid, name) for name in ("VmRSS", "VmHWM"))
-    click.echo(f"in WebKitGTK, after {PHOTOS // 5} photos: {resident:.0f} MB; at its peak {peak:.0f} MB")
+    click.echo(f"in WebKitGTK, after {len(photos)} photos: {resident:.0f} MB; at its peak {peak:.0f} MB")
 
 
 def _megabytes(process: int, name: str) -> float:
@@ -140,15 +140,16 @@ def _verdicts(result: dict[str, Any]) -> list[tuple[str, str]]:
 @click.option("--pictures", type=Path, default=Path("samples"), help="A folder: every PNG and JPEG in it is compared.")
 @click.option("--every", default=1, metavar="N", help="Compare only every Nth picture.")
 @click.option("--photo", type=Path, help="The photo to time. By default, a simulated one of 12 MP.")
+@click.option("--photos", "count", default=50, show_default=True, help="How many are read while memory is measured.")
 @click.option("--app", type=click.Path(exists=True, path_type=Path), default=APP, help="As `make app` built it.")
-def main(parts: tuple[str, ...], pictures: Path, every: int, photo: Path | None, app: Path) -> None:
+def main(parts: tuple[str, ...], pictures: Path, every: int, photo: Path | None, count: int, app: Path) -> None:
     found = sorted(path for path in pictures.rglob("*") if path.suffix.lower() in (".png", ".jpg", ".jpeg"))
     with hosted(app) as address, tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         photo = photo or photo_of(12, folder)
         # The large photo takes turns with four others, since it is changes of size that scatter memory.
         others = found[:: max(1, len(found) // 4)][:4] or [photo]
-        in_turns = [each for other in others for each in (photo, other)]
+        in_turns = list(islice(cycle(each for other in others for each in (photo, other)), count))
         measures = {
             "size": partial(size, app),
             "speed": partial(speed, address, photo, folder),

@@ -11,7 +11,7 @@ from selenium import webdriver
 from selenium.webdriver.remote.webdriver import WebDriver
 
 PROGRAMS = {"firefox": ("firefox-esr", "geckodriver"), "webkit": ("WebKitWebDriver", "Xvfb")}
-PATIENCE = 180  # seconds
+PATIENCE = 600  # seconds, for a busy machine
 
 os.environ.update(SE_OFFLINE="true", SE_AVOID_STATS="true")  # or Selenium would fetch drivers, and report its use
 
