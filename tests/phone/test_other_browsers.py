@@ -1,5 +1,6 @@
 """The app in Firefox and WebKit. The other tests here have it in Chromium."""
 
+import base64
 import time
 
 import pytest
@@ -9,9 +10,12 @@ from tests.web.player import MARKS
 from tools.app.browsers import PATIENCE, driven, missing_for
 from tools.app.hosting import hosted
 
-GIVE = """const [name, bytes] = arguments;
-const file = new File([new Uint8Array(bytes)], name);
-import(new URL("opening.js", location)).then(({ openFiles }) => openFiles([file]));"""
+# By a drop, since an import from here would start a second copy of the page in Firefox.
+GIVE = """const [name, base64] = arguments;
+const file = new File([Uint8Array.from(atob(base64), (character) => character.charCodeAt(0))], name);
+const dataTransfer = new DataTransfer();
+dataTransfer.items.add(file);
+document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));"""
 
 # With no graphics card, a moving bar costs as much as the work that it stands for.
 HIDE_PROGRESS = "document.styleSheets[0].insertRule('progress { visibility: hidden }')"
@@ -29,8 +33,8 @@ class Visitor:
 
     def until(self, script, wanted):
         deadline = time.monotonic() + PATIENCE
-        while wanted not in (seen := self.driver.execute_script(f"return {script}")):
-            assert time.monotonic() < deadline, seen
+        while wanted not in self.driver.execute_script(f"return {script}"):
+            assert time.monotonic() < deadline, self.driver.execute_script("return document.body.innerText")
             time.sleep(1)
 
     def reads(self, words):
@@ -43,7 +47,7 @@ class Visitor:
         self.driver.find_element("xpath", f"//button[.='{name}']").click()
 
     def give(self, name, data):
-        self.driver.execute_script(GIVE, name, list(data))
+        self.driver.execute_script(GIVE, name, base64.b64encode(data).decode())
 
 
 def needing(name):
@@ -65,6 +69,7 @@ def test_it_loads_plays_reloads_and_solves_offline_and_calls_a_cut_file_damaged(
             visitor.sees(board.changed({(r, c): "*"}))
         driver.execute_script("document.body.replaceChildren(); location.reload()")  # with the server gone
         visitor.sees(board.changed({(r, c): "*"}))
+        driver.execute_script(HIDE_PROGRESS)
         visitor.press("Solve")
         visitor.reads("The solution")
         for sample in ("wood.jpg", "dark.png"):
