@@ -14,7 +14,7 @@ from vision.files.page import Document, Page
 from vision.files.proportions import with_square_pixels
 from vision.grids import given
 from vision.grids.find import find_grids, reading_order, with_second_looks
-from vision.grids.grid import Grid
+from vision.grids.grid import SURELY_GOES_ON, Grid
 from vision.grids.heatmap import Heatmap
 from vision.grids.lattice import Lattice
 from vision.grids.pyramid import Pyramid
@@ -136,7 +136,7 @@ def _decided(
     known = recognised(verdict.found, readings, options.known, options.timeout) if options.known else None
     if known:
         return Verdict(grid, known, None)
-    if options.corners and (grid.is_plainly_a_part or (grid.goes_on > 1 and not options.size)):
+    if options.corners and (grid.is_plainly_a_part or (grid.goes_on > SURELY_GOES_ON and not options.size)):
         return replace(verdict, found=replace(verdict.found, status="uncertain", doubtful_size=True))
     return verdict
 

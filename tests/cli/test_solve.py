@@ -33,6 +33,7 @@ from tools.running import AKARI
 from vision import solve_image
 from vision.files import pdf
 from vision.options import Options
+from vision.trust.found import Question
 
 
 def test_json_has_the_promised_shape(akari):
@@ -173,7 +174,8 @@ def test_the_printed_command_keeps_the_other_options(akari):
 
 
 def test_the_printed_command_keeps_a_lamp_in_a_doubtful_cell():
-    found = replace(typed(EXAMPLE.changed({(0, 0): "*"}), 10), status="uncertain", doubtful=[(0, 0)])
+    doubts = {"doubtful": [(0, 0)], "questions": [Question((0, 0), [], ["*", "#"])]}
+    found = replace(typed(EXAMPLE.changed({(0, 0): "*"}), 10), status="uncertain", **doubts)
     report = Report(Input("page.jpg", b""), [Solve().answer(found, 10)])
     assert about_reading(report, report.boards[0], Retry("solve", Options(), []))[-1].endswith("--set '1,1=*'")
 

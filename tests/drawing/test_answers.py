@@ -5,7 +5,7 @@ from PIL import Image, ImageDraw, ImageFont, ImageOps
 import akari_lens
 from solver import Board
 from tests.support import EXAMPLE, EXAMPLE_LAMPS, SAMPLES, picture_of, records
-from vision.drawing.figures import STYLES
+from vision.drawing.figures import STYLES, Symbols
 
 LARGE = next(
     Board(tuple(each["rows"])) for each in records("tatham.jsonl") if len(each["rows"]) == len(each["rows"][0]) == 14
@@ -58,7 +58,8 @@ def test_an_unknown_style_is_refused():
 @pytest.mark.parametrize("text", ["**\n..", "1*.\n*..\n..."])
 def test_a_lamp_that_is_only_in_another_solution_is_struck_out(text):
     (answer,) = akari_lens.solve(text).boards
-    struck = {cell for figure in answer.figures() if figure.sprite == "wrong" for cell in figure.cells}
+    symbols = [figure for figure in answer.figures() if isinstance(figure, Symbols)]
+    struck = {cell for figure in symbols if figure.sprite == "wrong" for cell in figure.cells}
     assert struck and struck == answer.board.lamps - set(answer.lamps)
 
 

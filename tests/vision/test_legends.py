@@ -13,6 +13,8 @@ from solver.making import unique_puzzle
 from tests.support import AMBIGUOUS, AMBIGUOUS_CELL, EXAMPLE
 from tests.vision.readings import cells_of, in_looks, reading
 from vision.cells import likeness
+from vision.networks import digits
+from vision.networks.features import DIGIT_CLASSES, NO_DIGIT, NUMERALS, SIGN
 from vision.trust.answers import accepted, answered
 from vision.trust.reconcile import reconcile
 from vision.trust.trials import try_readings
@@ -212,3 +214,19 @@ def test_a_sign_has_one_look_wherever_a_raised_block_carries_it():
     pictures = tiles(20, 20)
     pictures[0, 12:14, 8:20] = pictures[1, 18:20, 12:24] = 240
     assert looks(pictures, [(0.5, 0.5)] * 2) == [0, 0]
+
+
+def on_blocks(*classes, is_clue):
+    chances = np.eye(DIGIT_CLASSES)[list(classes)] + 1e-9
+    return digits._digits(chances).given(np.array(is_clue))
+
+
+def test_a_sign_among_other_numerals_is_one_that_is_missing_but_among_ours_may_be_any():
+    assert on_blocks(SIGN, NO_DIGIT, NUMERALS + 1, NUMERALS + 2, is_clue=[1, 0, 1, 1])[0].round(1)[1:6].tolist() == [
+        *(0.3, 0, 0, 0.3, 0.3)
+    ]
+    assert on_blocks(SIGN, NO_DIGIT, 1, 2, is_clue=[1, 0, 1, 1])[0].round(1)[1:6].tolist() == [0.2] * 5
+
+
+def test_a_sign_may_be_the_plain_block_of_a_board_that_has_no_bare_one():
+    assert on_blocks(SIGN, 1, is_clue=[1, 1])[0, 0] > 0.1 > on_blocks(SIGN, NO_DIGIT, is_clue=[1, 0])[0, 0]

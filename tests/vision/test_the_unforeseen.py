@@ -90,7 +90,7 @@ def test_a_pen_as_black_as_the_blocks_is_not_taken_for_them(row, length):
     top, (right, bottom) = int(lattice.nodes[row, 0, 1]), lattice.nodes[row + 1, length].astype(int)
     pixels[top + 2 : bottom - 1, :right] = INK
     (found,) = solve_image(pixels)
-    assert (found.status, found.doubtful) == ("uncertain", [(row, column) for column in range(length)])
+    assert (found.status, sorted(found.doubtful)) == ("uncertain", [(row, column) for column in range(length)])
 
 
 def test_a_board_across_a_fold_is_mostly_read_and_never_misread():

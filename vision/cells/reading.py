@@ -9,10 +9,10 @@ from solver.board import Board, Cell
 from vision.arrays import Numbers
 from vision.cells import likeness, tesseract
 from vision.grids import sheet
-from vision.grids.grid import Grid
+from vision.grids.grid import SURER_IN_LIFE, Grid
 from vision.grids.lattice import Lattice
 from vision.networks.digits import UNDER_A_BLOT, BuiltinReader, DigitReader
-from vision.networks.features import VIEWS, Kind, upright, viewed
+from vision.networks.features import CELL, VIEWS, Kind, upright, viewed
 
 VALUES = ".#01234"
 PLAIN_BLOCK = VALUES.index("#")
@@ -21,6 +21,8 @@ MARKS = ".*+"
 UNSEEN_VALUES = np.array([0.5, *(0.5 * UNDER_A_BLOT)])  # for a cell of which nothing can be told
 UNSEEN_MARKS = np.array([0.8, 0.1, 0.1])
 HOLES_IN_LIFE = 0.03  # how common a board that is no rectangle is, against in training
+STANDS_OUT = 80  # levels of grey between a thing beside the board and the rest of that side
+NO_EDGE = 10  # levels of grey
 MAYBE_BLOCK = 0.001
 MAYBE_MARK = 0.1  # the chance from which a look takes the mark that the user gives one of its cells
 
@@ -102,7 +104,8 @@ def read_grid(grid: Grid, ocr: str, is_size_given: bool, thorough: bool = True) 
 
 def read_cells(grid: Grid, read_digits: DigitReader) -> Reading:
     lattice = grid.board_lattice
-    kinds = grid.kinds[grid.box].reshape(-1, len(Kind)) + 1e-9
+    kinds = _normalised(grid.kinds[grid.box].reshape(-1, len(Kind)) ** SURER_IN_LIFE) + 1e-9
+    kinds[_run_into(grid).ravel(), Kind.HIDDEN] += 1
     is_block = kinds[:, Kind.BLOCK] + kinds[:, Kind.CLUE]
     maybe_blocks = np.flatnonzero(is_block > MAYBE_BLOCK)
     pictures = np.concatenate(list(grid.cells[grid.box]))
@@ -112,6 +115,8 @@ def read_cells(grid: Grid, read_digits: DigitReader) -> Reading:
 
     on_blocks = np.tile(UNDER_A_BLOT, (len(kinds), 1))
     on_blocks[maybe_blocks] = digits.given(kinds[maybe_blocks, Kind.CLUE] / is_block[maybe_blocks])
+    kinds[maybe_blocks, Kind.LAMP : Kind.HIDDEN] *= digits.fits[:, None]
+    is_block[maybe_blocks] *= digits.fits
     marks = kinds[:, Kind.OPEN : Kind.BLOCK]
     unseen = np.column_stack([kinds[:, Kind.HIDDEN], HOLES_IN_LIFE * kinds[:, Kind.OUTSIDE]])
     odds = _normalised(np.column_stack([marks, is_block[:, None] * on_blocks, unseen]))
@@ -122,7 +127,7 @@ def read_cells(grid: Grid, read_digits: DigitReader) -> Reading:
     is_too_high = values[:, FOREIGN] > 0.5
     values[:, FOREIGN:] += is_missing
     values[:, PLAIN_BLOCK] += values[:, FOREIGN] / 100  # the best guess at a foreign cell
-    marks = marks + (is_hidden + 1e-9) * UNSEEN_MARKS
+    marks = _erasures_doubted(_normalised(marks + (is_hidden + 1e-9) * UNSEEN_MARKS), grid, values[:, 0] > 0.5)
 
     def as_read(flat: Numbers) -> Numbers:
         return upright(flat.reshape(*lattice.shape, *flat.shape[1:]), digits.view)
@@ -130,10 +135,37 @@ def read_cells(grid: Grid, read_digits: DigitReader) -> Reading:
     return Reading(
         Lattice(upright(lattice.nodes, digits.view)),
         as_read(_normalised(values)),
-        as_read(_normalised(marks)),
+        as_read(marks),
         looks=as_read(looks),
         is_too_high=as_read(is_too_high),
     )
+
+
+def _erasures_doubted(marks: Numbers, grid: Grid, is_open: Numbers) -> Numbers:
+    """A lamp with under half the contrast of most may have been rubbed out."""
+    lamps = np.flatnonzero(is_open & (marks[:, MARKS.index("*")] > 0.5))
+    if len(lamps) > 2:
+        pictures = grid.cells[grid.box][np.divmod(lamps, grid.board_lattice.shape[1])]
+        contrasts = pictures[:, sheet.RIM : -sheet.RIM, sheet.RIM : -sheet.RIM, :3].std((1, 2)).max(1)
+        faint = lamps[2 * contrasts < np.sort(contrasts)[len(lamps) * 3 // 4] - NO_EDGE / 2]
+        marks[faint] = 0.96 * marks[faint] + (0.04, 0, 0)
+    return marks
+
+
+def _run_into(grid: Grid) -> Numbers:
+    """The blocks that something beside the board runs into with no edge, as a pen of their own colour does."""
+    rows, columns = grid.box
+    is_run_into = np.zeros(grid.board_lattice.shape, bool)
+    ringed = grid.cells[max(rows.start - 1, 0) : rows.stop + 1, max(columns.start - 1, 0) : columns.stop + 1]
+    if ringed.shape[:2] != (len(is_run_into) + 2, is_run_into.shape[1] + 2):
+        return is_run_into
+    grey = sheet.joined(ringed)[..., 1]
+    for turn in range(4):
+        lines = np.rot90(grey, turn)[CELL + CELL // 2 : -CELL : CELL, CELL // 2 :].astype(int)
+        is_odd = np.abs(lines[:, 0] - np.sort(lines[:, 0])[len(lines) // 2]) > STANDS_OUT
+        is_unbroken = np.logical_and.accumulate(np.abs(lines - lines[:, :1]) < NO_EDGE, 1)
+        np.rot90(is_run_into, turn)[:] |= is_odd[:, None] & is_unbroken[:, CELL:-CELL:CELL]
+    return np.asarray(is_run_into & (grid.groups[grid.box][..., 1] > 0.5))
 
 
 def _normalised(weights: Numbers) -> Numbers:

@@ -13,12 +13,18 @@ from vision.grids import sheet
 from vision.grids.lattice import Lattice
 from vision.grids.pyramid import Pyramid
 from vision.networks import features, runtime
-from vision.networks.features import GOES_ON, LAYOUT_CELL, RING, Kind
+from vision.networks.features import CELL, GOES_ON, LAYOUT_CELL, RING, Kind
 
 CLEAR = 0.97  # a grid this clear needs no second opinion on its extent
 SURELY_OTHER_GAME = 0.9
 BEYOND_DOUBT = 0.998
 SKIPPED = 0.01  # the chance that a line inside the cells is one that the lattice skipped
+STUB = 0.2  # cells; less of a line than this shows nothing
+SURER_IN_LIFE = 1.5  # the layout network's scores count so much more, since life is far plainer than its training
+FRAMED = 100  # how much likelier a board is to end at the picture's edge if its frame shows there
+FRAME_CONTRAST = 50  # levels of grey
+CORNERED = 8  # the odds that a square which is flush both ways has lost a corner; its shape cannot tell
+SURELY_GOES_ON = 10
 SMALLEST_GRID = 3  # cells a side
 SMALLEST_BOARD = 4  # and of one that is read
 MOST_WIDENINGS = 4
@@ -80,7 +86,13 @@ class Grid:
     @cached_property
     def goes_on(self) -> float:
         """The odds that some side of the box is not the board's end."""
-        return sum(math.exp(self.belongs[strip].mean()) for strip in self._lines_beside())
+        scores = np.array([self.belongs[strip].mean() for strip in self._lines_beside()])
+        is_flush = self._in_sight_beside() < STUB
+        is_framed = is_flush & self._are_framed() if is_flush.any() else is_flush
+        is_cut = is_flush & ~is_framed
+        odds = float((np.exp(np.where(is_cut, scores, SURER_IN_LIFE * scores)) / np.where(is_framed, FRAMED, 1)).sum())
+        is_cornered = is_cut[:2].any() and is_cut[2:].any()
+        return odds + CORNERED if is_cornered and self.is_square else odds
 
     @property
     def is_plainly_a_part(self) -> bool:
@@ -90,7 +102,23 @@ class Grid:
     @property
     def is_at_edge(self) -> bool:
         """Whether the picture ends within half a cell of some side of the box."""
-        return any(self.cells[strip][..., 3].mean() < 128 for strip in self._lines_beside())
+        return bool(self._in_sight_beside().min() < 0.5)
+
+    def _in_sight_beside(self) -> Numbers:
+        """The share of the line above, below, left and right that is in the picture."""
+        return np.array([self.cells[strip][:, :, ::4, ::4, 3].mean() / 255 for strip in self._lines_beside()])
+
+    def _are_framed(self) -> Numbers:
+        """Whether the top, bottom, left and right side are each darker than the lines inside."""
+        flat = sheet.joined(self.cells)
+        grey = np.where(flat[..., 3] > 0, flat[..., 1], 255)
+        contrasts = []
+        for across, (lines, along) in ((grey, self.box), (grey.T, self.box[::-1])):
+            places = CELL * np.arange(lines.start, lines.stop + 1)[:, None] + (-1, 0)
+            band = across[:, CELL * along.start : CELL * along.stop].take(places, 0, mode="clip")
+            levels = np.percentile(band.min(1), 90, axis=1)  # blocks darken only part of a line
+            contrasts += list(np.median(levels) - levels[[0, -1]])
+        return np.array(contrasts) > FRAME_CONTRAST
 
     def _lines_beside(self) -> list[Box]:
         return [strip for _box, strip, grows in _moves(self.box) if grows and self.inside[strip].size]

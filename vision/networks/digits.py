@@ -16,8 +16,11 @@ BATCH = 512  # pictures
 VIEW_PRIOR = np.array([0.92, 0.02, 0.02, 0.02, 0.014, 0.002, 0.002, 0.002])
 DIGIT_PRIOR = np.array([1, 1, 1, 1, 1, 0.05])  # against training, where other numbers are far commoner than in print
 BLOTS_IN_LIFE = 0.2  # how common a clue under a blot is, against in training
+SIGNS_IN_LIFE = 0.2  # and a sign that is not known
 SLIP = 0.003  # the chance that a digit passes for itself in another view
 LAYOUT_SAY = 0.35  # the weight of the layout network's view of whether a block has a digit
+LAYOUT_SAY_ON_SIGNS = 1.5  # and where it is the only witness
+PLAIN = 0.9  # the chance from which a block plainly shows nothing, or a numeral
 
 
 @dataclass(frozen=True)
@@ -25,11 +28,22 @@ class Digits:
     chances: Numbers  # (blocks, 7): of no digit, of 0 to 4, and of a number that no Akari has
     view: int  # in which the picture shows the board
     signs: Numbers  # (blocks,): and of a sign that is not known, which may be a numeral or an ornament
+    fits: Numbers  # (blocks,): near 0 for a digit that reads backwards, as one on the page's back does
+    meanings: Numbers  # (7,): the odds that an unknown sign on this board has each value
 
     def given(self, is_clue: Numbers) -> Numbers:
         """The chances, joined with the layout network's. Only the rest of the board can tell what a sign is for."""
+        chances = self.chances.copy()
+        signs = self.signs.copy()
+        if (chances[:, 0] > PLAIN).any():  # then a block that shows a sign is not just how this board draws a plain one
+            is_sign = signs > 0.5
+            signs[is_sign] += chances[is_sign, 0]
+            chances[is_sign, 0] = 0
+        else:
+            is_clue = np.minimum(is_clue, 0.5)
         sides = np.column_stack([1 - is_clue, is_clue])[:, [0, 1, 1, 1, 1, 1, 1]] + 1e-3
-        weights = self.chances * sides**LAYOUT_SAY + self.signs[:, None] * sides * (UNDER_A_BLOT > 0)
+        of_signs = SIGNS_IN_LIFE * signs[:, None] * sides**LAYOUT_SAY_ON_SIGNS * self.meanings
+        weights = chances * sides**LAYOUT_SAY + of_signs
         return np.asarray(weights / weights.sum(1, keepdims=True))
 
 
@@ -48,7 +62,7 @@ class BuiltinReader:
 
     def __call__(self, blocks: Pixels) -> Digits:
         if not len(blocks):
-            return Digits(np.zeros((0, 1 + DIGITS)), 0, np.zeros(0))
+            return Digits(np.zeros((0, 1 + DIGITS)), 0, np.zeros(0), np.zeros(0), np.zeros(1 + DIGITS))
         keys = [block.tobytes() for block in blocks]
         new = {key: index for index, key in enumerate(keys) if key not in self._scores}
         if new:
@@ -75,7 +89,11 @@ def _digits(chances: Numbers) -> Digits:
     weights[:, 1:DIGITS] += chances[:, NUMERALS:]
     weights += BLOTS_IN_LIFE * chances[:, BLOTTED, None] * UNDER_A_BLOT
     totals = weights.sum(1) + chances[:, SIGN]
-    return Digits(weights / totals[:, None], view, chances[:, SIGN] / totals)
+    backwards = _by_view(chances)[:, slice(0, 4) if view >= 4 else slice(4, VIEWS)].sum((1, 2))
+    fits = np.clip(2 * (1 - backwards), SLIP, 1)
+    # Among numerals of another system, a sign stands for one that is missing, as a face may for 0.
+    meanings = np.array([1, *np.where(chances[:, NUMERALS:].max(0) > PLAIN, SLIP, 1), 0])
+    return Digits(weights / totals[:, None], view, chances[:, SIGN] / totals, fits, meanings)
 
 
 def _likeliest_view(by_view: Numbers, no_digit: Numbers) -> int:

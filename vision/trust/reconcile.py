@@ -42,6 +42,8 @@ def reconcile(
     best = max((trial for trial in eligible if trial in sound), key=sound.__getitem__, default=None)
     if best and best.chance > (1 - SURE) / SURE * first.chance:
         rivals = {trial: weight / sound[best] for trial, weight in sound.items() if trial is not best}
+        if first.result.status == "multiple" and first.chance > 2 * best.chance:
+            rivals[first] = FAULTY * UNIQUE_BY_CHANCE * first.chance / best.chance  # a clue may have been imagined
         return _weighed(best, rivals, trials, readings)
     if (first.reading.values.argmax(-1) == FOREIGN).any():  # losing a line only hid some of its holes
         first = trials.tried[0]
