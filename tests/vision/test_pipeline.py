@@ -183,14 +183,13 @@ def test_a_board_showing_through_from_the_other_side_is_left_out():
     assert [found.board for found in solve_image(page)] == [BOARD]
 
 
-def test_a_board_is_not_trusted_together_with_another_that_shows_through_in_step_with_it():
+def test_a_board_ends_at_its_frame_though_another_shows_through_in_step_with_it():
     picture = picture_of(AMBIGUOUS)
     front, back = (Image.new("RGB", (picture.width + 6 * 72, picture.height), "white") for _ in range(2))
     front.paste(picture)
     back.paste(ImageOps.mirror(picture), (6 * 72, 0))
     page = ImageChops.multiply(front, Image.blend(back, Image.new("RGB", back.size, "white"), 0.8))
-    (found,) = solve_image(page)
-    assert (found.board, found.status) == (AMBIGUOUS, "solved") or found.status == "uncertain"
+    assert [(found.board, found.status) for found in solve_image(page)] == [(AMBIGUOUS, "solved")]
 
 
 def test_a_fax_is_read_in_its_true_proportions_and_reported_in_its_own_pixels(tmp_path):

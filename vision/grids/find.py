@@ -16,6 +16,7 @@ from vision.grids.lattice import Lattice
 from vision.grids.pyramid import Pyramid
 from vision.grids.rulings import with_ruled_rivals
 from vision.grids.second_look import looked_again
+from vision.grids.show_through import without_show_through
 
 LEAST_CLARITY = 0.6
 PIXEL_BUDGET = 5_000_000  # that the finder may see up close, in one picture
@@ -38,17 +39,15 @@ def find_grids(pyramid: Pyramid, thorough: bool = True) -> tuple[list[Grid], lis
     while thorough and not search.grids and whole.halvings and whole.centres.size * 16 < FRUITLESS_LEVEL:
         whole = heatmap_at(pyramid, whole.halvings - 1)
         search.grow(whole)
+    grids = _with_scraps_marked(list(map(without_show_through, search.grids)))
     # A square board is so much likelier than an oblong one that only a second look offers it rivals.
-    grids = [
-        grid if grid.is_square or grid.is_scrap else with_ruled_rivals(grid)
-        for grid in _with_scraps_marked(search.grids)
-    ]
+    grids = [grid if grid.is_square or grid.is_scrap else with_ruled_rivals(grid) for grid in grids]
     return grids, sorted(search.heatmaps, key=lambda heatmap: heatmap.halvings)
 
 
 def with_second_looks(grids: list[Grid], settled: Container[Grid]) -> list[Grid]:
     """Those that are not settled are cut and judged afresh, and may then take a neighbour's place."""
-    judged = (grid if grid in settled else looked_again(grid) for grid in grids)
+    judged = (grid if grid in settled else without_show_through(looked_again(grid)) for grid in grids)
     kept = reduce(suppress_overlaps, judged, list[Grid]())
     return [grid if grid in settled or grid.rivals else with_ruled_rivals(grid) for grid in kept]
 

@@ -10,7 +10,7 @@ from vision.arrays import Numbers
 SQUARE, OBLONG = 50, 1
 SYMMETRIC, LOPSIDED = 40, 0.25
 SPLICED = 0.003  # the odds that a picture has lost or repeated a strip with no trace, as a scrolling screenshot can
-TELLTALE = 1000  # how much likelier a part is, than a whole board, to be symmetric or square but for a strip
+TELLTALE = 300  # how much likelier a part is, than a whole board, to be symmetric or square but for a strip
 LONGEST_STRIP = 3  # lines
 LEAST_PAIRED = 4  # blocks that must have partners before a symmetry counts
 
