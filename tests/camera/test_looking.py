@@ -16,7 +16,7 @@ from tests.support import AMBIGUOUS, AMBIGUOUS_CELL, as_cells, picture_of, sudok
 from tools.videos.film import Film
 from tools.videos.pencilling import FIRST_MARK
 from tools.videos.plot import random_game
-from vision.live import advice
+from vision.live import advice, looking
 from vision.live.memory import Memory
 from vision.live.pooling import Glimpse
 
@@ -93,6 +93,21 @@ def test_a_game_whose_app_counts_its_clues_down_stays_one_board():
         (sighting,) = live.look(played, {"memories": {"0": memory}, "is_screen": True})["sightings"]
         memory = sighting["memory"]
     assert (sighting["key"], as_cells(sighting["board"]["player"]["lamps"])) == ("0", sorted(lamps))
+
+
+def test_on_a_screen_a_board_that_the_finder_loses_is_read_where_it_was(monkeypatch):
+    def look(board):
+        return live.look(frame(picture_of(board)), {"memories": viewfinder.memories, "is_screen": True})["sightings"]
+
+    lamp = solve(BOARD).lamps[0]
+    viewfinder = Viewfinder()
+    viewfinder.look(frame(picture_of(BOARD)))
+    monkeypatch.setattr(looking, "find_grids", lambda pyramid, thorough: ([], []))
+    for _ in range(2):
+        (sighting,) = look(BOARD.changed({lamp: "*"}))
+        viewfinder.memories["0"] = sighting["memory"]
+    assert (sighting["key"], as_cells(sighting["board"]["player"]["lamps"])) == ("0", [lamp])
+    assert look(unique_puzzle(Random(1), BOARD.height, BOARD.width)) == look(TWIN) == []
 
 
 def test_a_part_of_a_taken_board_is_no_board():

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from vision.arrays import Pixels
 from vision.cells.reading import read_grid
 from vision.grids.find import find_grids
+from vision.grids.grid import grid_exactly_on
 from vision.grids.pyramid import Pyramid
 from vision.live import advice
 from vision.live.memory import LEAST_IN_COMMON, Memory
@@ -32,12 +33,30 @@ def look(pixels: Pixels, memories: dict[str, Memory], is_screen: bool = False) -
         if sighting:
             sightings.append(sighting)
             unclaimed.pop(sighting.key or "", None)
+    if is_screen:
+        for key, memory in unclaimed.items():
+            sightings = _with_one_in_its_place(pyramid, sightings, key, memory)
     boards = _boards_among(sightings)
     waiting = [each for each in sightings if not each.memory.taken]
     if sightings and not waiting:
         return Look(boards, None)
     sentence = advice.on_nearest(pyramid, waiting) if waiting else advice.on_unread(pyramid, grids)
     return Look(boards, advice.ON_A_SCREEN.get(sentence, sentence) if is_screen else sentence)
+
+
+def _with_one_in_its_place(pyramid: Pyramid, sightings: list[Sighting], key: str, memory: Memory) -> list[Sighting]:
+    """A board on a screen stays put, though play may draw lines on it, such as beams, that mislead the finder."""
+    if not memory.place:
+        return sightings
+    rivals = [each for each in sightings if memory.place.holds(each.reading.lattice.corners.mean(0))]
+    if any(each.is_solved for each in rivals):
+        return sightings
+    grid = grid_exactly_on(pyramid, memory.place)
+    readings = read_grid(grid, "builtin", is_size_given=True, thorough=False)
+    sighting = sighting_of(grid, readings, {key: memory}, is_whole=False, is_screen=True)
+    if not sighting or sighting.key != key:
+        return sightings
+    return [sighting, *(each for each in sightings if each not in rivals)]
 
 
 def _boards_among(sightings: list[Sighting]) -> list[Sighting]:

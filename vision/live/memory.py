@@ -12,6 +12,7 @@ from vision.arrays import Numbers
 from vision.cells.likeness import SURE
 from vision.cells.reading import FOREIGN, MARKS, VALUES
 from vision.errors import UsageError
+from vision.grids.lattice import Lattice
 from vision.live.marks import Marks
 from vision.live.pooling import Glimpse
 from vision.networks.features import VIEWS, viewed
@@ -26,18 +27,21 @@ class Memory:
     glimpses: list[Glimpse]  # the oldest first
     taken: tuple[str, ...] | None = None  # the puzzle's rows, once it has been taken
     marks: Marks | None = None  # likewise
+    place: Lattice | None = None  # likewise: where it was last read
 
     def to_text(self) -> str:
         """For the caller to keep until the next frame."""
         odds = np.array([np.concatenate([each.values, each.marks], -1) for each in self.glimpses], np.float32)
         goes_on = [each.goes_on for each in self.glimpses]
         marks = self.marks and np.array(astuple(self.marks), int).tolist()
-        return json.dumps([odds.shape[:3], base64.b64encode(odds.tobytes()).decode(), goes_on, self.taken, marks])
+        nodes = self.place and self.place.nodes.round(1).tolist()
+        encoded = base64.b64encode(odds.tobytes()).decode()
+        return json.dumps([odds.shape[:3], encoded, goes_on, self.taken, marks, nodes])
 
     @classmethod
     def from_text(cls, text: str) -> "Memory":
         try:
-            shape, encoded, goes_on, taken, followed = json.loads(text)
+            shape, encoded, goes_on, taken, followed, nodes = json.loads(text)
             odds = np.frombuffer(base64.b64decode(encoded), np.float32).astype(float).reshape(*shape, -1)
             values, marks = np.split(odds, [FOREIGN + 1], -1)
             glimpses = [Glimpse(*parts) for parts in zip(values, marks, map(float, goes_on), strict=True)]
@@ -45,7 +49,8 @@ class Memory:
             if followed is None:
                 return cls(glimpses, rows)
             held, is_sure, *others = np.array(followed, int).reshape(-1, *shape[1:])
-            return cls(glimpses, rows, Marks(held % len(MARKS), is_sure > 0, *others))
+            place = nodes and Lattice(np.array(nodes, float).reshape(shape[1] + 1, shape[2] + 1, 2))
+            return cls(glimpses, rows, Marks(held % len(MARKS), is_sure > 0, *others), place)
         except (ValueError, TypeError):
             raise UsageError(_("a memory of a board is damaged; send it as it was given")) from None
 

@@ -119,7 +119,8 @@ def _taken(sighting: Sighting, rows: tuple[str, ...]) -> Sighting:
     found = Found(
         marks.on(puzzle), result.status, result, sighting.reading.lattice, doubtful_marks=marks.doubtful(puzzle)
     )
-    return replace(sighting, memory=Memory([glimpse], rows, marks), verdict=Verdict(sighting.grid, found, None))
+    memory = Memory([glimpse], rows, marks, sighting.reading.lattice)
+    return replace(sighting, memory=memory, verdict=Verdict(sighting.grid, found, None))
 
 
 @lru_cache(maxsize=8)
