@@ -110,6 +110,18 @@ def test_one_tap_mends_a_size_that_is_a_line_short(phone):
     phone.sees(EXAMPLE)
 
 
+def test_three_taps_give_any_common_size(phone):
+    requests = reading_as(phone, with_questions)
+    phone.visit()
+    phone.give("wood.jpg")
+    phone.press("Wrong size")
+    with phone.page.expect_response("**/read?*"):
+        for group in ("Rows", "Columns"):
+            phone.page.get_by_role("group", name=group).get_by_role("button", name="4", exact=True).tap()
+    assert requests[-1]["size"] == [4, 4]
+    expect(phone.page.get_by_role("dialog")).to_have_count(0)
+
+
 def test_a_doubtful_mark_looks_unlike_a_doubtful_cell_and_once_settled_is_not_sent_or_drawn(phone):
     reading_as(phone, lambda board, _request: board.update(doubtful=[[2, 2]], doubtful_marks=[[3, 3], [3, 0]]))
     phone.visit()

@@ -63,8 +63,9 @@ def tour(player, say=lambda english: english):
     expect(player.page.locator(".question canvas")).to_be_visible()
     yield "question"
     press("Wrong size")
+    expect(player.page.get_by_role("dialog")).to_be_visible()
     yield "size"
-    press("New or saved puzzle")
+    press("Close", "New or saved puzzle")
     empty = {"name": "0.png", "mimeType": "image/png", "buffer": b""}
     player.page.set_input_files("#file", [empty, empty | {"name": "1", "buffer": ID.encode()}])
     expect(player.page.locator(".listing .warning")).to_be_visible()

@@ -11,7 +11,7 @@ import { at, BLOCK, CROSS, isOpen, isSame, LAMP, OPEN } from "../model/cells.js"
 import { go, showDialog, stay } from "../navigation.js";
 import { adopt } from "../readings.js";
 import { coincide } from "../screens/photo.js";
-import { sizeFields, sizeFrom } from "../screens/size.js";
+import { sizeButtons, sizeFields, sizeFrom } from "../screens/size.js";
 import * as games from "../storage/games.js";
 import * as sources from "../storage/sources.js";
 
@@ -50,13 +50,14 @@ export function sizeQuestion(table) {
 
 /** @param {Table} table */
 export async function askForSize(table) {
-  const { cells } = table.game;
-  const counts = sizeFields([cells.length, cells[0].length].map(String));
-  const isGiven = await showDialog(_("How many rows and columns?"), (close) => [
-    counts.element,
-    button(_("Read this grid"), () => close(true), { class: "primary" }),
+  const fields = sizeFields();
+  /** @type {string[] | undefined} */
+  const given = await showDialog(_("How many rows and columns?"), (close) => [
+    ...sizeButtons((size) => close(size.map(String))),
+    fields.element,
+    button(_("Read this grid"), () => close(fields.typed())),
   ]);
-  const size = isGiven && sizeFrom(counts.typed());
+  const size = given && sizeFrom(given);
   if (size) answerSize(table, size);
 }
 

@@ -183,7 +183,7 @@ function doubtOffers(table) {
   /** @type {Offer[]} */
   const offers = [[_("Correct the puzzle"), () => table.setCorrecting(true)]];
   if (question === "size") offers.push([_("Another size"), () => askForSize(table)]);
-  else if (game.read.told) offers.push([_("Wrong size"), () => table.askAbout("size")]);
+  else if (game.read.told) offers.push([_("Wrong size"), () => askForSize(table)]);
   else offers.push([_("Place the corners"), () => placeCorners(game)]);
   return [...offers, [_("The rest is right"), () => game.confirm()]];
 }

@@ -24,7 +24,7 @@ export class Table {
   /** @type {Photo | null} */
   photo = null;
   onChange = () => {};
-  /** What the player wants to be asked about, in place of the reader's next question. @type {Cell | "size" | null} */
+  /** What the player wants to be asked about, in place of the reader's next question. @type {Cell | null} */
   #subject = null;
   /** The cell in which a tap has just made a hint's move. @type {{cell: Cell, time: number} | null} */
   #followed = null;
@@ -71,7 +71,7 @@ export class Table {
     return unsettled.find(({ cell }) => isSame(cell, subject)) ?? asRead;
   }
 
-  /** @param {Cell | "size"} subject */
+  /** @param {Cell} subject */
   askAbout(subject) {
     this.#subject = subject;
     this.coach.remark = null;
