@@ -56,5 +56,6 @@ def _signs_centred(pictures: Pixels) -> Pixels:
     is_clear_of_rim = signs.sum((1, 2)) == signs[:, 1:-1, 1:-1].sum((1, 2))
     for index in np.flatnonzero(signs.any((1, 2)) & is_clear_of_rim):
         ys, xs = np.nonzero(signs[index])
-        middles[index] = cv2.getRectSubPix(middles[index], (side, side), (xs.mean(), ys.mean()))
+        shift = np.array([(1, 0, (side - 1) / 2 - xs.mean()), (0, 1, (side - 1) / 2 - ys.mean())])
+        middles[index] = cv2.warpAffine(middles[index], shift, (side, side), borderMode=cv2.BORDER_REPLICATE)
     return middles.reshape(-1, side, 3)

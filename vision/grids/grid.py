@@ -114,7 +114,7 @@ class Grid:
         grey = np.where(flat[..., 3] > 0, flat[..., 1], 255)
         contrasts = []
         for across, (lines, along) in ((grey, self.box), (grey.T, self.box[::-1])):
-            places = CELL * np.arange(lines.start, lines.stop + 1)[:, None] + (-1, 0)
+            places = CELL * np.arange(lines.start, lines.stop + 1)[:, None] + (-2, -1, 0, 1)
             band = across[:, CELL * along.start : CELL * along.stop].take(places, 0, mode="clip")
             levels = np.percentile(band.min(1), 90, axis=1)  # blocks darken only part of a line
             contrasts += list(np.median(levels) - levels[[0, -1]])

@@ -15,7 +15,7 @@ from vision.cells.reading import MARKS
 from vision.live.pooling import Glimpse
 
 IN_SIGHT = 0.8  # the chance that a cell is open, or a block, as the puzzle has it; below this something lies on it
-CHANGED = 0.8  # the chance that is enough for a mark in a cell that was seen without it, and so is no flaw of the paper
+CHANGED = 0.7  # the chance that is enough for a mark in a cell that was seen without it, and so is no flaw of the paper
 FRAMES_TO_BELIEVE = 2  # in a row
 FRAMES_TO_DOUBT = 3
 COVERED = -1  # in place of a mark
