@@ -3,6 +3,7 @@
 import logging
 import math
 from collections import defaultdict
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -14,10 +15,13 @@ from torch import Tensor, nn
 
 from tools.training.lessons import LESSONS, Lesson
 from tools.training.shards import VALIDATION_SHARDS, Record, Run
+from tools.training.shipped import take_up
+from vision.networks.runtime import MODELS
 
 CHECKPOINT_EVERY = 500  # steps
 VALIDATION_BATCHES = 60
 ALL_DRAWN_BY = 0.75  # of the steps
+FURTHER_RATE = 0.6  # of the usual learning rate, for a network that has learnt already
 
 log = logging.getLogger(__name__)
 
@@ -76,7 +80,12 @@ def fit(run: Run, name: str) -> dict[str, float]:
     pool = Pool(run, name, run.shards[VALIDATION_SHARDS:])
     network = lesson.network().to(memory_format=torch.channels_last)
     optimisers = _optimisers(network, torch.bfloat16 if run.bfloat16 else torch.float32)
-    steps, done, losses = round(lesson.steps * run.share), _resumed(checkpoint, [network, *optimisers]), []
+    if run.further:
+        many = replace(lesson, batch=8 * lesson.batch)
+        take_up(network, MODELS / f"{name}.onnx", pool.grown_to(1e-9).batch(many, Random(0))[0])
+    done = _resumed(checkpoint, [network, *optimisers])
+    steps = round(lesson.steps * run.share)
+    losses = []
     for step in range(done + 1, steps + 1):
         inputs, truth = pool.grown_to(step / steps / ALL_DRAWN_BY).batch(lesson, Random(f"{run.seed} {name} {step}"))
         with torch.autocast("cpu", enabled=run.bfloat16):
@@ -84,8 +93,9 @@ def fit(run: Run, name: str) -> dict[str, float]:
         loss = lesson.loss(output.float(), truth)
         network.zero_grad()
         loss.backward()
+        rate = min(step / 200, 1, 1.4 * (1 - step / steps)) * (FURTHER_RATE if run.further else 1)
         for optimiser in optimisers:
-            optimiser.param_groups[0]["lr"] = optimiser.defaults["lr"] * min(step / 50, 1, 1.4 * (1 - step / steps))
+            optimiser.param_groups[0]["lr"] = optimiser.defaults["lr"] * rate
             optimiser.step()
         losses.append(loss.item())
         if step % CHECKPOINT_EVERY == 0 or step == steps:

@@ -51,7 +51,9 @@ def install(run: Run) -> None:
     """A network that this run did not train keeps its file and its record."""
     for name in run.networks:
         shutil.copyfile(run.folder / f"{name}.onnx", MODELS / f"{name}.onnx")
-    networks = json.loads((MODELS / NAME).read_text()) | json.loads((run.folder / NAME).read_text())
+    networks = json.loads((MODELS / NAME).read_text())
+    for name, record in json.loads((run.folder / NAME).read_text()).items():
+        networks[name] = record | ({"started_from": networks[name]} if run.further else {})
     (MODELS / NAME).write_text(json.dumps(networks, indent=2) + "\n")
 
 

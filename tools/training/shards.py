@@ -51,6 +51,7 @@ class Run:
     share: float  # of the usual steps
     bfloat16: bool
     networks: tuple[str, ...]
+    further: bool = False  # from the shipped networks, and not from random weights
 
     @property
     def shards(self) -> range:
