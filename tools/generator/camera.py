@@ -49,7 +49,7 @@ class Bend:
 def photograph(rng: Random, page: Scene, faults: set[str], sharpness: float = 1) -> Scene:
     pixels = page.pixels
     if "thin-paper" in faults:
-        pixels = _showing_through(rng, pixels)
+        pixels = _showing_through(rng, page)
     scene = _project(rng, Scene(pixels, page.grids), faults)
     pitch = min(
         (float(np.linalg.norm(grid.nodes[1, 1] - grid.nodes[0, 0])) / 1.414 for grid in scene.grids), default=30
@@ -68,12 +68,16 @@ def photograph(rng: Random, page: Scene, faults: set[str], sharpness: float = 1)
     return Scene(as_jpeg(pixels, rng.randint(45, 95)), scene.grids)
 
 
-def _showing_through(rng: Random, pixels: Pixels) -> Pixels:
-    """The other side's puzzles show faintly, often level with this side's."""
+def _showing_through(rng: Random, page: Scene) -> Pixels:
+    """The other side's puzzles show faintly, often level with this side's, and at times in step with its lines."""
+    pixels = page.pixels
     height, width = pixels.shape[:2]
     shift = (rng.choice((0, rng.randrange(height))), rng.randrange(width))
+    if page.grids and rng.random() < 0.5:
+        lines = page.grids[0].nodes[0, :, 0].tolist()
+        shift = (0, round(rng.choice(lines) + rng.choice((lines[0], lines[-1]))) + 1 - width)
     back = cv2.blur(cv2.cvtColor(np.roll(pixels[:, ::-1], shift, (0, 1)), cv2.COLOR_RGB2GRAY), (3, 3))
-    return shaded(pixels, 1 - rng.uniform(0.05, 0.25) * (1 - back / np.float32(255)))
+    return shaded(pixels, 1 - rng.uniform(0.05, 0.33) * (1 - back / np.float32(255)))
 
 
 def _project(rng: Random, page: Scene, faults: set[str]) -> Scene:

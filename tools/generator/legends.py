@@ -47,7 +47,7 @@ class Legend:
 
 
 def random_legend(rng: Random, held_out: bool = False) -> Legend:
-    richness = rng.choice((0.03, 0.03, 0.15, 0.3, 0.7))
+    richness = rng.choice((0.03, 0.03, 0.15, 0.3, 0.7, 1))
     legend = Legend(fonts.pick(rng, held_out, slanted=0.05, playful=0.3), any_colour(rng))
     _add_floor(rng, legend, richness, held_out)
     _add_light(rng, legend, richness, held_out)
@@ -85,13 +85,14 @@ def _add_floor(rng: Random, legend: Legend, richness: float, held_out: bool) -> 
     legend.chequer = rng.uniform(0.03, 0.22) * (rng.random() < 0.13)
     if rng.random() < 0.42:
         floor = replace(floor, inset=rng.uniform(0.01, rng.choice((0.05, 0.13))), radius=rng.choice((0, 0.08, 0.2)))
+        floor = replace(floor, narrowing=rng.uniform(0, 0.15) * (rng.random() < 0.15))
         legend.backdrop = between
         if rng.random() < 0.3:
             floor = replace(floor, rim=between, rim_width=rng.uniform(0.015, 0.05))
             legend.backdrop = rng.choice((floor.colour, any_colour(rng)))
     elif rng.random() < (0.4 if legend.chequer else 0.95):
         legend.line, legend.line_width = between, rng.uniform(0.008, rng.choice((0.04, 0.1)))
-        legend.line_reach = rng.uniform(0.08, 0.4) if rng.random() < 0.02 else 1
+        legend.line_reach = rng.uniform(0.08, 0.4) if rng.random() < 0.04 else 1
         if rng.random() < richness * 0.4:
             legend.is_scenic, legend.backdrop = True, floor.colour
             floor = replace(floor, opacity=rng.choice((0, 0.4)))
@@ -104,7 +105,7 @@ def _add_light(rng: Random, legend: Legend, richness: float, held_out: bool) -> 
     way = rng.choices(("none", "tint", "beams", "sign"), (10, 80, 5, 5))[0]
     if way == "tint":
         lit = floor.tinted(light, rng.choice((1, rng.uniform(0.25, 1))))
-        lit = finished(rng, lit, False, richness, held_out) if rng.random() < 0.2 else lit
+        lit = finished(rng, lit, False, richness, held_out) if rng.random() < 0.1 + 0.3 * richness else lit
         legend.fade = rng.uniform(0.05, 0.25) * (rng.random() < 0.06)
     elif way == "beams":
         legend.beams = rng.uniform(0.04, 0.45)

@@ -21,6 +21,7 @@ class Surface:
     pattern: Pattern | None = None
     texture: Pixels | None = None  # its grain is laid over the colour
     inset: float = 0
+    narrowing: float = 0  # a further inset, at the left and the right alone
     radius: float = 0
     rim: Colour | None = None
     rim_width: float = 0.04
@@ -38,7 +39,7 @@ class Surface:
         if self.texture is not None:
             grain = cv2.resize(self.texture, (width, height), interpolation=cv2.INTER_NEAREST_EXACT)
             pixels = np.clip(pixels + (grain - np.array(cv2.mean(grain)[:3], np.float32)), 0, 255).astype(np.uint8)
-        depth = _depth(width, height, self.inset, self.radius)
+        depth = _depth(width, height, self.inset, self.narrowing, self.radius)
         if self.rim or self.bevel:
             on_rim = np.clip(self.rim_width * min(width, height) + 0.5 - depth, 0, 1)
             pixels = cv2.blendLinear(self._rim_colours(width, height), pixels, on_rim, 1 - on_rim)
@@ -54,13 +55,14 @@ class Surface:
 
 
 @lru_cache(8)
-def _depth(width: int, height: int, inset: float, radius: float) -> Numbers:
+def _depth(width: int, height: int, inset: float, narrowing: float, radius: float) -> Numbers:
     """How far each pixel lies inside a rounded rectangle."""
     side = min(width, height)
     corner = min(radius, 0.5 - inset) * side
     y, x = (
         np.abs(np.arange(n, dtype=np.float32) + 0.5 - n / 2) - n / 2 + inset * side + corner for n in (height, width)
     )
+    x += narrowing * width
     outside = np.hypot(np.maximum(x, 0), np.maximum(y, 0)[:, None])
     return np.asarray(corner - outside - np.minimum(np.maximum(x, y[:, None]), 0), np.float32)
 
