@@ -60,6 +60,12 @@ def test_a_pens_tip_is_no_mark_and_a_hand_takes_none_away():
     assert followed(EMPTY, tip).is_changing and not followed(EMPTY, tip, EMPTY).is_changing
 
 
+def test_a_screen_has_no_pen_so_only_the_covered_cells_wait():
+    beside = glimpse({MIDDLE: "*"}, hidden=[(3, 4), (3, 5)])
+    marks = followed(EMPTY).after(beside, PUZZLE, is_screen=True).after(beside, PUZZLE, is_screen=True)
+    assert marks.on(PUZZLE).lamps == {MIDDLE}
+
+
 def test_a_blot_does_not_hide_the_marks_around_it():
     assert at_middle(EMPTY, *[glimpse({MIDDLE: "*"}, hidden=[(4, 4)])] * 2) == "*"
 

@@ -32,13 +32,13 @@ class Marks:
     sure_frames: Numbers  # and how many of the latest of those were sure of it
 
     @classmethod
-    def first(cls, glimpse: Glimpse, puzzle: Board) -> "Marks":
-        seen, chance = _seen(glimpse, puzzle)
+    def first(cls, glimpse: Glimpse, puzzle: Board, is_screen: bool = False) -> "Marks":
+        seen, chance = _seen(glimpse, puzzle, is_screen)
         is_sure = chance >= SURE
         return cls(np.maximum(seen, 0), is_sure, seen, np.ones_like(seen), is_sure.astype(int))
 
-    def after(self, glimpse: Glimpse, puzzle: Board) -> "Marks":
-        seen, chance = _seen(glimpse, puzzle)
+    def after(self, glimpse: Glimpse, puzzle: Board, is_screen: bool = False) -> "Marks":
+        seen, chance = _seen(glimpse, puzzle, is_screen)
         is_sure = chance >= np.where(self.is_sure, CHANGED, SURE)
         goes_on = seen == self.latest
         frames = goes_on * self.frames + 1
@@ -60,16 +60,16 @@ class Marks:
         return [cell for cell in puzzle.open_cells() if not self.is_sure[cell]]
 
 
-def _seen(glimpse: Glimpse, puzzle: Board) -> tuple[Numbers, Numbers]:
+def _seen(glimpse: Glimpse, puzzle: Board, is_screen: bool) -> tuple[Numbers, Numbers]:
     """Each cell's likeliest mark in this frame, or COVERED; and its chance."""
     is_open = np.array([list(row) for row in puzzle.rows]) == OPEN
-    is_covered = _covered(glimpse, is_open)
+    is_hidden = np.where(is_open, glimpse.values[..., 0], 1 - glimpse.values[..., 0]) < IN_SIGHT
+    is_covered = is_hidden if is_screen else _with_pens_tip(is_hidden)
     return np.where(is_covered, COVERED, is_open * glimpse.marks.argmax(-1)), ~is_covered * glimpse.marks.max(-1)
 
 
-def _covered(glimpse: Glimpse, is_open: Numbers) -> Numbers:
+def _with_pens_tip(is_hidden: Numbers) -> Numbers:
     """The cells that something lies on, and those around them, where a pen's tip would pass for a mark."""
-    is_hidden = np.where(is_open, glimpse.values[..., 0], 1 - glimpse.values[..., 0]) < IN_SIGHT
     # A hand or a pen lies on several cells, or reaches in from the edge. One cell by itself is a blot or a heavy mark.
     is_reaching = is_hidden & (_around(is_hidden, beyond=True) > 1)
     return np.asarray(is_hidden | (_around(is_reaching, beyond=False) > 0))

@@ -52,10 +52,10 @@ def sighting_of(
 ) -> Sighting | None:
     """None for a part of a board that has been taken. `is_whole` if there is room around the grid in the frame."""
     taken = {key: memory for key, memory in memories.items() if memory.taken}
-    known = _as_known(grid, readings, taken, exactly=True)
+    known = _as_known(grid, readings, taken, is_screen, exactly=True)
     if known:
         return known
-    alike = _as_known(grid, readings, taken, exactly=False)
+    alike = _as_known(grid, readings, taken, is_screen, exactly=False)
     if not alike and any(memory.has_part(Glimpse.of(readings[0])) for memory in taken.values()):
         return None
     untaken = {key: memory for key, memory in memories.items() if not memory.taken}
@@ -67,20 +67,23 @@ def sighting_of(
     rows = fresh.verdict.found.board.rows
     for key, memory in taken.items():
         if memory.taken == rows:  # in an app that counts its clues down, or hides those that are met
-            return _taken(replace(fresh, key=key, memory=replace(fresh.memory, marks=memory.marks)), rows)
+            return _taken(replace(fresh, key=key, memory=replace(fresh.memory, marks=memory.marks)), rows, is_screen)
     is_agreed = fresh.key is not None and not fresh.is_turned
     is_plain = is_whole and not alike and not fresh.verdict.found.corrections
-    return _taken(fresh, rows) if is_agreed or (is_plain and not fresh.key) else fresh
+    return _taken(fresh, rows, is_screen) if is_agreed or (is_plain and not fresh.key) else fresh
 
 
-def _as_known(grid: Grid, readings: list[Reading], taken: dict[str, Memory], exactly: bool) -> Sighting | None:
+def _as_known(
+    grid: Grid, readings: list[Reading], taken: dict[str, Memory], is_screen: bool, exactly: bool
+) -> Sighting | None:
     for reading in readings:
         for key, memory in taken.items():
             view = memory.matching_view(Glimpse.of(reading), exactly)
             if view is not None and memory.taken:
                 # It stays the way up that it was, so that what is drawn on it stays in place.
                 own = _turned_back(reading, view)
-                return _taken(Sighting(grid, own, key, replace(memory, glimpses=[Glimpse.of(own)]), None), memory.taken)
+                sighting = Sighting(grid, own, key, replace(memory, glimpses=[Glimpse.of(own)]), None)
+                return _taken(sighting, memory.taken, is_screen)
     return None
 
 
@@ -109,13 +112,13 @@ def _is_another_puzzle(fresh: Sighting, alike: Sighting) -> bool:
     return not any(turned.shape == rows.shape and ((turned == rows) | (rows == BLOCK)).all() for turned in views)
 
 
-def _taken(sighting: Sighting, rows: tuple[str, ...]) -> Sighting:
+def _taken(sighting: Sighting, rows: tuple[str, ...], is_screen: bool) -> Sighting:
     """With the puzzle as known, and its marks brought up to date."""
     puzzle = Board(rows)
     result = _solved(puzzle)
     glimpse = sighting.memory.glimpses[-1]
     before = sighting.memory.marks
-    marks = (before.after if before else Marks.first)(glimpse, puzzle)
+    marks = (before.after if before else Marks.first)(glimpse, puzzle, is_screen)
     found = Found(
         marks.on(puzzle), result.status, result, sighting.reading.lattice, doubtful_marks=marks.doubtful(puzzle)
     )
