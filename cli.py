@@ -17,24 +17,24 @@ try:
     import click
 
     import akari_lens
-    from akari_lens import arguments, logs, values
+    from akari_lens.asking import arguments, values
     from akari_lens.commands.answer import Answer, Command
     from akari_lens.commands.check import Check
     from akari_lens.commands.read import Read
     from akari_lens.commands.solve import Solve
-    from akari_lens.destinations import Book
-    from akari_lens.failures import explained
     from akari_lens.known import knowing
-    from akari_lens.languages import LANGUAGES, speaking
+    from akari_lens.languages import LANGUAGES, N_, _, naming_flags, speaking
+    from akari_lens.notices import logs
+    from akari_lens.notices.failures import explained
+    from akari_lens.saving.destinations import Book
     from akari_lens.terminal import console
     from akari_lens.terminal.doubts import Retry
     from akari_lens.terminal.gather import gather
     from akari_lens.terminal.printing import Printer
     from akari_lens.terminal.run import Files, run_command
     from akari_lens.terminal.tuning import tune_for_pictures
-    from akari_lens.terminal.usage import Group, WholeNumber, language_in, translate_click
+    from akari_lens.terminal.usage import Group, WholeNumber, language_in, tell_click
     from solver.formats import WRITERS
-    from solver.language import N_, _, naming_flags
     from solver.search import DEFAULT_TIMEOUT
     from solver.turns import SYMMETRIES
     from solver.tutor import DEPTHS, GRADES
@@ -334,8 +334,9 @@ def main() -> None:
 
 
 def run() -> int:
-    translate_click()
-    with speaking(_language()), naming_flags():
+    language = _language()
+    tell_click(language)
+    with speaking(language), naming_flags():
         return _reporting_errors()
 
 

@@ -8,18 +8,18 @@ from dataclasses import replace
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any, TypeAlias, TypedDict, TypeVar, Unpack, cast
 
-from akari_lens import arguments, driver, inputs, values
+from akari_lens import driver
+from akari_lens.asking import arguments, inputs, values
 from akari_lens.commands.answer import Answer, Command
 from akari_lens.commands.check import Check, Checked
 from akari_lens.commands.read import Puzzle, Read
 from akari_lens.commands.solve import Solution, Solve
-from akari_lens.destinations import Book, as_path, check_apart
 from akari_lens.known import knowing
-from akari_lens.languages import LANGUAGES, speaking
+from akari_lens.languages import LANGUAGES, _, naming_flags, speaking
 from akari_lens.report import Report
+from akari_lens.saving.destinations import Book, as_path, check_apart
 from solver.board import Board, Cell
 from solver.formats import WRITERS
-from solver.language import _, naming_flags
 from solver.search import DEFAULT_TIMEOUT
 from solver.turns import SYMMETRIES
 from solver.tutor import DEPTHS, GRADES

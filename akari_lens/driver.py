@@ -9,14 +9,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Generic, TypeVar
 
+from akari_lens.asking.inputs import Input
 from akari_lens.commands.answer import Answer, Command
-from akari_lens.failures import explained
-from akari_lens.inputs import Input
-from akari_lens.languages import catalogues, speaking
+from akari_lens.languages import _, catalogues, speaking
+from akari_lens.notices.failures import explained
 from akari_lens.report import Report
 from solver import Board, solve
 from solver.formats import parse
-from solver.language import _, with_flags
 from solver.turns import number_among
 from vision.errors import UsageError
 from vision.files.load import open_document
@@ -25,7 +24,7 @@ from vision.options import Options
 from vision.trust.found import Found
 
 if TYPE_CHECKING:
-    from akari_lens.remarks import Remarks
+    from akari_lens.notices.remarks import Remarks
 
 A = TypeVar("A", bound=Answer)
 
@@ -77,12 +76,9 @@ def read_pages(
     """All the pages, or those of these numbers, each as if it were the only one."""
     with open_document(given.source) as document:  # load
         # Imported only now, while the first page is being decoded.
-        from akari_lens.remarks import remarks_on, spoilt_boards
-        from vision.networks.runtime import load_in_background
+        from akari_lens.notices.remarks import remarks_on, spoilt_boards
         from vision.pipeline import read_document
 
-        if isinstance(given.source, Path):  # a browser has neither files nor threads
-            load_in_background()
         for wanted in [replace(options, page=number) for number in numbers] if numbers else [options]:
             for result in read_document(document, wanted):  # find, read, decide
                 remarks = remarks_on(result, document.format)
@@ -123,12 +119,7 @@ def _from_text(report: Report[A], command: Command[A], options: Options) -> Iter
     """The report as it stands after each board."""
     text = report.given.text()
     if options.is_size_given:
-        raise UsageError(
-            with_flags(
-                _("--size and --corners are for pictures; leave them out"),
-                otherwise=_("a size and corners are for pictures; leave them out"),
-            )
-        )
+        raise UsageError(_("a size and corners are for pictures; leave them out"))
     parsed = parse(text, catalogues())
     options.check_count(len(parsed.boards))
     for number, board in enumerate(parsed.boards, 1):

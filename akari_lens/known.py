@@ -6,16 +6,15 @@ from dataclasses import replace
 from itertools import pairwise
 
 from akari_lens import driver
+from akari_lens.asking.inputs import Input
 from akari_lens.commands.read import Read
-from akari_lens.destinations import is_book
-from akari_lens.failures import explained
-from akari_lens.inputs import Input
-from akari_lens.languages import catalogues
+from akari_lens.languages import _, catalogues
+from akari_lens.notices.failures import explained
 from akari_lens.report import Report
+from akari_lens.saving.destinations import is_book
 from solver.board import BLOCK, MAX_SIDE, MAX_TEXT, Board
 from solver.formats import parse
 from solver.formats.judge import is_square
-from solver.language import _
 from vision.options import Options
 
 UNREAD = Board((BLOCK,))  # no picture shows it, but it keeps the later puzzles' numbers right

@@ -8,11 +8,10 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
+from akari_lens.asking.inputs import Input
 from akari_lens.commands.answer import Answer
-from akari_lens.destinations import Destination, as_path, check_apart, is_book, named_file
-from akari_lens.inputs import Input
-from akari_lens.languages import speaking
-from solver.language import N_, _, naming_flags
+from akari_lens.languages import N_, _, naming_flags, speaking
+from akari_lens.saving.destinations import Destination, as_path, check_apart, is_book, named_file
 from vision.errors import AkariError
 from vision.files import atomic
 from vision.files.page import Page
@@ -52,7 +51,7 @@ class Report(Generic[A]):
 
     def image(self, page: int | None = None) -> "Image.Image":
         """The picture with the answers drawn on it: of this page, or of the first that has a board."""
-        from akari_lens.pictures import drawn_page
+        from akari_lens.saving.pictures import drawn_page
         from vision.files.save import as_pillow
 
         with speaking(self.language):
@@ -80,7 +79,7 @@ class Report(Generic[A]):
 
     def written_to(self, destination: Destination) -> "Report[A]":
         """Paints on the page that the report has kept, which saves copying a photo."""
-        from akari_lens.pictures import encode
+        from akari_lens.saving.pictures import encode
 
         path = destination.path_for(self.page_count)
         with speaking(self.language):

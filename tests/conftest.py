@@ -4,6 +4,7 @@ import os
 import shutil
 import sys
 from types import SimpleNamespace
+from unittest.mock import patch
 
 import pytest
 from hypothesis import settings
@@ -49,7 +50,8 @@ def akari(folder, monkeypatch, capsys):
         monkeypatch.setattr(
             sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode() if isinstance(stdin, str) else stdin))
         )
-        code = cli.run()
+        with patch.dict(os.environ):  # which it changes
+            code = cli.run()
         out, err = capsys.readouterr()
         results = [json.loads(line) for line in out.splitlines()] if "--json" in arguments else []
         boards = [board for result in results for board in result["boards"]]

@@ -15,9 +15,10 @@ from PIL import Image
 import akari_lens
 import cli
 from akari_lens import driver
+from akari_lens.asking.inputs import from_argument
 from akari_lens.commands.solve import Solve
-from akari_lens.inputs import from_argument
 from akari_lens.languages import LANGUAGES, LOCALES
+from akari_lens.languages.flags import WITH_FLAGS
 from solver.formats import parse
 from tests.support import AMBIGUOUS, AMBIGUOUS_CELL, ROOT, with_cell_hidden
 from tools import messages
@@ -25,15 +26,8 @@ from vision.options import Options
 
 ID = "4x4:c0a1dBe"
 FLAG = re.compile(r"(?<![\w-])(--[a-z][a-z-]+|-[a-z]\b)")
-# No sentence of these reaches the page, which writes no file and runs no Tesseract.
-NOT_FOR_THE_PAGE = (
-    "cli.py",
-    "akari_lens/terminal/",
-    "akari_lens/web/server.py",
-    "vision/cells/tesseract.py",
-    "vision/drawing/debug.py",
-    "vision/files/atomic.py",
-)
+# No sentence of these reaches the page as it stands.
+NOT_FOR_THE_PAGE = ("cli.py", "akari_lens/terminal/", "akari_lens/web/server.py", "akari_lens/languages/flags.py")
 
 every_catalogue = pytest.mark.parametrize("language", LANGUAGES[1:])
 
@@ -87,16 +81,22 @@ def test_no_message_is_put_together_before_it_is_looked_up():
     assert marked and not [(name, call.lineno) for name, call in marked if isinstance(call.args[0], ast.JoinedStr)]
 
 
-def test_outside_the_terminal_a_flag_is_only_advised_through_with_flags():
-    advised = [
-        (path, english)
-        for path, (english, *_) in in_source()
-        if FLAG.search(english) and not path.relative_to(ROOT).as_posix().startswith(NOT_FOR_THE_PAGE)
-    ]
-    assert advised
-    for path, english in advised:
-        guarded = [node for call in calls(path, "with_flags") for node in ast.walk(call.args[0])]
-        assert english in [node.value for node in guarded if isinstance(node, ast.Constant)]
+def test_only_the_terminal_and_the_table_of_flags_word_a_flag():
+    wording = {path.relative_to(ROOT).as_posix() for path, (english, *_) in in_source() if FLAG.search(english)}
+    assert "cli.py" in wording
+    assert [path for path in wording if not path.startswith(NOT_FOR_THE_PAGE)] == []
+
+
+def test_each_sentence_in_the_table_of_flags_is_said_somewhere():
+    assert len(WITH_FLAGS) > 10 and set(WITH_FLAGS) <= {english for _, (english, *_) in in_source()}
+    for plain, flagged in WITH_FLAGS.items():
+        assert FLAG.search(flagged) and placeholders(flagged) == placeholders(plain)
+
+
+@every_catalogue
+def test_the_compiled_catalogue_is_fresh(language):
+    compiled = messages.compiled(LOCALES / f"{language}.po").read_bytes()
+    assert compiled == catalogue(language).to_binary(), "run: python -m tools.messages"
 
 
 def test_the_driver_names_no_flag_and_the_terminal_does(akari):

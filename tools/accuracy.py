@@ -14,8 +14,8 @@ import numpy as np
 from akari_lens.commands.check import Check
 from solver import Board
 from solver.rules import is_solution
+from tools.generator.held_out.scenes import KINDS, ON_REQUEST, trial
 from tools.generator.scene import DrawnGrid
-from tools.generator.trials import KINDS, ON_REQUEST, trial
 from vision import Found, solve_image
 from vision.grids.lattice import Lattice
 from vision.networks.features import VIEWS, viewed

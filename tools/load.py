@@ -16,7 +16,7 @@ import httpx
 import psutil
 
 from solver.making import unique_puzzle
-from tools.generator import camera
+from tools.generator.mishaps import camera
 from tools.generator.scene import Scene
 from tools.running import LONG_WORK, running_server, started_request
 from vision.drawing.clean import clean_board

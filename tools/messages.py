@@ -1,4 +1,4 @@
-"""Brings each catalogue in line with the sentences in the source: python -m tools.messages
+"""Brings each catalogue in line with the sentences in the source, and compiles it: python -m tools.messages
 
 A new sentence is added untranslated, and one that is gone is dropped. Any .po files that are named supply
 translations, to the catalogue of their language.
@@ -12,7 +12,7 @@ import polib
 from babel.messages.extract import extract_from_file
 from babel.messages.plurals import get_plural
 
-from akari_lens.languages import LOCALES
+from akari_lens.languages.choice import DOMAIN, LOCALES
 
 ROOT = Path(__file__).parent.parent
 PACKAGES = ("solver", "vision", "akari_lens")
@@ -40,7 +40,8 @@ def update(path: Path, supplied: list[polib.POFile]) -> polib.POFile:
     unfinished = {entry.msgid: entry for entry in old}
 
     new = polib.POFile(wrapwidth=120)
-    new.header, new.metadata = old.header, old.metadata
+    new.header = old.header
+    new.metadata = old.metadata
     for english, *for_many in dict.fromkeys(message for _path, message in in_source()):
         entry = known.get(english) or unfinished.get(english)
         if entry is None or bool(entry.msgid_plural) != bool(for_many):
@@ -49,7 +50,14 @@ def update(path: Path, supplied: list[polib.POFile]) -> polib.POFile:
         entry.msgid_plural = "".join(for_many)
         new.append(entry)
     new.save(str(path), newline="\n")
+    compiled(path).parent.mkdir(parents=True, exist_ok=True)
+    new.save_as_mofile(str(compiled(path)))
     return new
+
+
+def compiled(path: Path) -> Path:
+    """Where gettext looks for this catalogue."""
+    return path.with_suffix("") / "LC_MESSAGES" / f"{DOMAIN}.mo"
 
 
 def start(language: str) -> None:

@@ -16,14 +16,15 @@ from PIL import Image, ImageGrab
 from solver import Board, solve
 from solver.formats import to_tatham
 from solver.making import unique_puzzle
-from tools.generator import camera, fonts
-from tools.generator.games import akari_tiles
-from tools.generator.marks import Mark
-from tools.generator.paint import flat, stamp
+from tools.generator.materials import fonts
+from tools.generator.materials.marks import Mark
+from tools.generator.materials.paint import flat, stamp
+from tools.generator.mishaps import camera
 from tools.generator.puzzles import part_played
 from tools.generator.scene import Scene
-from tools.generator.themes import Theme
-from tools.generator.tiles import draw_grid
+from tools.generator.themed.games import akari_tiles
+from tools.generator.themed.themes import Theme
+from tools.generator.themed.tiles import draw_grid
 from vision.arrays import Pixels
 
 SAMPLES = Path("samples")

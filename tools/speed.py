@@ -21,7 +21,7 @@ from PIL import Image
 from solver import Board, solve
 from solver.making import unique_puzzle
 from tools.baseline import count_solutions
-from tools.generator import printing
+from tools.generator.mishaps import printing
 from tools.running import AKARI
 from vision.drawing.clean import clean_board
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from solver.language import N_, _, with_flags
+from vision.language import N_, _
 
 OPENCV_OUT_OF_MEMORY = -4
 # The system words its errors in English. A rarer one is passed on as it is.
@@ -56,12 +56,7 @@ class TooLargeError(AkariError):
 
     @classmethod
     def out_of_memory(cls) -> "TooLargeError":
-        return cls(
-            with_flags(
-                _("there is not enough memory for it; save a smaller copy, or use --jobs 1"),
-                otherwise=_("there is not enough memory for it; save a smaller copy"),
-            )
-        )
+        return cls(_("there is not enough memory for it; save a smaller copy"))
 
 
 class UnwritableError(AkariError):

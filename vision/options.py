@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 
 from solver.board import Board, Cell
-from solver.language import _, with_flags
 from solver.search import DEFAULT_TIMEOUT
 from vision.errors import UsageError
+from vision.language import _
 
 READERS = ("auto", "builtin", "tesseract")
 
@@ -39,26 +39,17 @@ class Options:
         """Whether these options make sense for an input with this many boards, or with this many so far."""
         if is_final and self.board and self.board > count:
             raise UsageError(
-                with_flags(
-                    _("there is no board {number}; give --board a number up to {count}"),
-                    otherwise=_("there is no board {number}; choose a number up to {count}"),
-                ).format(number=self.board, count=count)
+                _("there is no board {number}; choose a number up to {count}").format(number=self.board, count=count)
             )
         if self.settings and count > 1 and not self.board:
-            raise UsageError(
-                with_flags(
-                    _("--set mends one board, and there are {count}; say which with --board"),
-                    otherwise=_("a correction is for one board, and there are {count}; choose one"),
-                ).format(count=count)
-            )
+            raise UsageError(_("a correction is for one board, and there are {count}; choose one").format(count=count))
 
     def settings_for(self, height: int, width: int) -> dict[Cell, str]:
         for r, c in self.settings:
             if not (0 <= r < height and 0 <= c < width):
                 raise UsageError(
-                    with_flags(
-                        _("--set {row},{column} is off this {height}x{width} board; give ROW,COL from 1"),
-                        otherwise=_("row {row} column {column} is off this {height}x{width} board"),
-                    ).format(row=r + 1, column=c + 1, height=height, width=width)
+                    _("row {row} column {column} is off this {height}x{width} board").format(
+                        row=r + 1, column=c + 1, height=height, width=width
+                    )
                 )
         return self.settings

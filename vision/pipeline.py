@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
-from solver.language import _
 from vision.cells import tesseract
 from vision.cells.reading import Reading, read_grid
 from vision.files import limits
@@ -18,6 +17,7 @@ from vision.grids.grid import SURELY_GOES_ON, Grid
 from vision.grids.heatmap import Heatmap
 from vision.grids.lattice import Lattice
 from vision.grids.pyramid import Pyramid
+from vision.language import _
 from vision.options import Options
 from vision.trust import advice
 from vision.trust.answers import accepted, answered, changed

@@ -6,9 +6,9 @@ from dataclasses import asdict, dataclass, field, replace
 from itertools import product
 from typing import Any, ClassVar, Generic, TypeVar
 
+from akari_lens.languages import N_, _
 from solver import Board
 from solver.board import OPEN, Cell
-from solver.language import N_, _
 from solver.tutor.faults import Fault
 from solver.tutor.mistakes import Mistake
 from vision.drawing.figures import Figure, Notice, Slide, Symbols, styled

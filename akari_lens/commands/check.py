@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 
 from akari_lens.commands.answer import Answer, Command, flagged
 from akari_lens.commands.judging import PLAYABLE, judged
+from akari_lens.languages import N_, _, ngettext
 from solver.board import Cell
-from solver.language import N_, _, ngettext
 from solver.tutor.position import Position
 from solver.tutor.wording import MOST_NAMED, named
 from vision.drawing.figures import Coordinates, Figure, Notice, Symbols, Tone

@@ -10,9 +10,9 @@ from akari_lens.commands.answer import Command
 from akari_lens.commands.check import Progress, progress
 from akari_lens.commands.judging import PLAYABLE, out_of_time
 from akari_lens.commands.slides import last_step, slides_of
+from akari_lens.languages import _
 from solver import Board
 from solver.board import Cell
-from solver.language import _
 from solver.rules import is_solution
 from solver.tutor.hints import MISTAKE, Step, at_depth, legends, to_crux, to_mend, to_next_lamp, walk
 from solver.tutor.scout import PATTERN

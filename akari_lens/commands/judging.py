@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from akari_lens.commands.answer import Answer
-from solver.language import _, with_flags
+from akari_lens.languages import _
 from solver.tutor.faults import why_unsolvable
 from solver.tutor.mistakes import find_mistakes, without_marks
 from solver.tutor.wording import named
@@ -45,7 +45,7 @@ def out_of_time(answer: A) -> A:
 
 
 def time_ran_out() -> str:
-    return with_flags(_("Time ran out; allow more with --timeout."), otherwise=_("Time ran out."))
+    return _("Time ran out.")
 
 
 def _with_mistakes(bare: A, deadline: float) -> A:

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from akari_lens.commands.answer import Answer, Command
+from akari_lens.languages import _
 from solver import Board
 from solver.formats import HOLDS_MARKS, WRITERS
-from solver.language import _
 from vision.trust.found import Found
 
 

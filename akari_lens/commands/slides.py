@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from akari_lens.commands.answer import flagged
+from akari_lens.languages import _
 from solver import Board
-from solver.language import _
 from solver.tutor.hints import Step
 from solver.tutor.mistakes import Mistake
 from vision.drawing.figures import Figure, Light, Lines, Slide, SupposedLight, Symbols

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 from akari_lens.commands.answer import Answer, Command
 from akari_lens.commands.judging import judged, out_of_time, time_ran_out
+from akari_lens.languages import _
 from solver import Board
 from solver.board import Cell
-from solver.language import _
 from solver.tutor.faults import where_solutions_differ
 from solver.tutor.mistakes import without_marks
 from vision.drawing.figures import Coordinates, Figure, Shade, Symbols

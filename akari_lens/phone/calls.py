@@ -7,11 +7,11 @@ from typing import Any
 
 from akari_lens import driver
 from akari_lens.commands.solve import Solution, Solve
-from akari_lens.destinations import FORMATS
 from akari_lens.languages import speaking
 from akari_lens.phone import pixels
 from akari_lens.playing import calls
 from akari_lens.playing.requests import Json
+from akari_lens.saving.destinations import FORMATS
 from vision.grids.lattice import Lattice
 from vision.grids.pyramid import scaled
 from vision.options import Options

@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from akari_lens.inputs import Input, from_bytes
+from akari_lens.asking.inputs import Input, from_bytes
+from akari_lens.languages import _
 from akari_lens.phone.endings import is_cut
 from solver.board import MAX_TEXT
-from solver.language import _
 from vision.arrays import Pixels
 from vision.errors import AkariError, TooLargeError, UnreadableError
 from vision.files import limits, sniff

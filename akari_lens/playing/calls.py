@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
-from akari_lens.failures import explained
-from akari_lens.inputs import Input
+from akari_lens.asking.inputs import Input
 from akari_lens.languages import speaking
+from akari_lens.notices.failures import explained
 from akari_lens.playing import opening, picturing, requests, tutoring
 from akari_lens.playing.picturing import Picture
 from akari_lens.playing.requests import Json

@@ -5,13 +5,13 @@ from dataclasses import replace
 from random import Random
 
 from akari_lens import driver
+from akari_lens.asking.inputs import Input
 from akari_lens.commands.answer import Answer
 from akari_lens.commands.read import Read
-from akari_lens.inputs import Input
+from akari_lens.languages import _
 from akari_lens.playing.plays import SECONDS_A_BOARD
 from akari_lens.playing.requests import Json, Practice, Reading, Text
 from solver.formats import to_puzzlink, to_tatham
-from solver.language import _
 from solver.making import new_puzzle
 from vision.errors import AkariError, TooLargeError, UnreadableError
 from vision.options import Options

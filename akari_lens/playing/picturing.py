@@ -3,12 +3,11 @@
 import io
 from dataclasses import dataclass, replace
 
-from akari_lens.destinations import FORMATS, default_suffix
-from akari_lens.inputs import Input
-from akari_lens.languages import speaking
+from akari_lens.asking.inputs import Input
+from akari_lens.languages import _, speaking
 from akari_lens.playing.plays import answered
 from akari_lens.playing.requests import Answers, Preview
-from solver.language import _
+from akari_lens.saving.destinations import FORMATS, default_suffix
 from vision.errors import UsageError
 from vision.files.load import open_document
 from vision.files.page import Page
@@ -36,7 +35,7 @@ def preview(request: Preview, given: Input) -> Picture:
 
 def answers(request: Answers, given: Input) -> Picture:
     """At full size. A file comes back as a file, and pixels as a page."""
-    from akari_lens import pictures
+    from akari_lens.saving import pictures
 
     language = request["boards"][0].get("lang", request.get("lang", "en"))
     drawn = sorted(

@@ -10,10 +10,9 @@ from akari_lens.commands.check import Check
 from akari_lens.commands.hint import Hint
 from akari_lens.commands.read import Read
 from akari_lens.commands.solve import Solve
-from akari_lens.languages import speaking
+from akari_lens.languages import _, speaking
 from akari_lens.playing.requests import PlacedPlay, Play
 from solver import Board, BoardError
-from solver.language import _
 from vision.errors import UsageError
 from vision.trust.found import Found
 

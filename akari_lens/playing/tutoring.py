@@ -6,11 +6,11 @@ from dataclasses import asdict, dataclass, field, replace
 from akari_lens.commands.check import Check, Progress
 from akari_lens.commands.hint import Hint
 from akari_lens.commands.solve import Solve
+from akari_lens.languages import _, ngettext
 from akari_lens.playing.plays import SECONDS_A_BOARD, found_in
 from akari_lens.playing.requests import Json, Play
 from solver import Board
 from solver.board import Cell
-from solver.language import _, ngettext
 from solver.rules import is_solution
 from solver.tutor.hints import Step, at_depth
 from solver.tutor.mends import mend_sentences

@@ -8,12 +8,12 @@ import numpy as np
 from akari_lens.commands.answer import Answer
 from akari_lens.commands.hint import Hints
 from akari_lens.commands.read import Read
+from akari_lens.languages import _
 from akari_lens.playing.opening import for_page
 from akari_lens.playing.plays import SECONDS_A_BOARD, answered
 from akari_lens.playing.requests import Json, Look, Overlay
 from solver import Board
 from solver.board import CROSS, LAMP, Cell
-from solver.language import _
 from vision.arrays import Pixels
 from vision.drawing import raster
 from vision.drawing.figures import Figure, Symbols

@@ -15,14 +15,14 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from akari_lens import driver, logs
+from akari_lens import driver
+from akari_lens.asking.inputs import Input
 from akari_lens.commands.answer import Answer, Command
-from akari_lens.destinations import Destination
-from akari_lens.failures import explained
-from akari_lens.inputs import Input
-from akari_lens.languages import speaking
+from akari_lens.languages import N_, _, naming_flags, speaking
+from akari_lens.notices import logs
+from akari_lens.notices.failures import explained
 from akari_lens.report import Report
-from solver.language import N_, _, naming_flags
+from akari_lens.saving.destinations import Destination
 from vision.errors import AkariError
 from vision.files.atomic import remove_partial_files
 from vision.files.load import open_document

@@ -8,14 +8,14 @@ from pathlib import Path
 
 from akari_lens.commands.answer import Answer
 from akari_lens.commands.solve import Solution, Solve
-from akari_lens.destinations import Book, check_apart, file_key, is_book
+from akari_lens.languages import N_, _, ngettext
 from akari_lens.report import Report
+from akari_lens.saving.destinations import Book, check_apart, file_key, is_book
 from akari_lens.terminal import console
 from akari_lens.terminal.batch import Job
 from akari_lens.terminal.doubts import about_reading
 from akari_lens.terminal.printing import Printer
 from akari_lens.terminal.run import Files, jobs_for, with_progress
-from solver.language import N_, _, ngettext
 from vision.options import Options
 
 WHY_LEFT_OUT = {

@@ -9,8 +9,8 @@ from typing import TextIO
 
 import click
 
+from akari_lens.languages import _
 from solver.board import BLOCK, CROSS, LAMP, Board, Cell
-from solver.language import _
 from vision.errors import UnwritableError, cause_of
 
 _UNSAFE = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")

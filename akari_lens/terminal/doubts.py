@@ -5,9 +5,9 @@ import sys
 from dataclasses import dataclass
 
 from akari_lens.commands.answer import Answer
+from akari_lens.languages import _, ngettext
 from akari_lens.report import Report
 from solver.board import Cell
-from solver.language import _, ngettext
 from solver.tutor.wording import named
 from vision.options import Options
 from vision.trust.found import Question

@@ -6,9 +6,17 @@ import os
 import sys
 from pathlib import Path
 
-from akari_lens.inputs import PICTURE_NAME, Input, from_argument, from_bytes, from_file, from_folder, natural_order
+from akari_lens.asking.inputs import (
+    PICTURE_NAME,
+    Input,
+    from_argument,
+    from_bytes,
+    from_file,
+    from_folder,
+    natural_order,
+)
+from akari_lens.languages import N_, _
 from akari_lens.terminal import console
-from solver.language import N_, _
 from vision.errors import MissingProgramError, TooLargeError, UnreadableError
 
 NO_PICTURE = N_("it holds no picture; take or copy a screenshot first")

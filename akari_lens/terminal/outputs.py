@@ -4,9 +4,9 @@ import os
 from itertools import count
 from pathlib import Path
 
-from akari_lens.destinations import FORMATS, Destination, default_suffix, file_key, named_file, origin_of
-from akari_lens.inputs import Input
-from solver.language import _
+from akari_lens.asking.inputs import Input
+from akari_lens.languages import _
+from akari_lens.saving.destinations import FORMATS, Destination, default_suffix, file_key, named_file, origin_of
 from vision.errors import UsageError
 from vision.files.atomic import is_free
 

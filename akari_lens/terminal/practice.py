@@ -1,9 +1,9 @@
 """Prints new puzzles, as `read` would print them."""
 
+from akari_lens.languages import _
 from akari_lens.terminal import console
 from solver import BoardError
 from solver.formats import WRITERS
-from solver.language import _
 from solver.making import about_repeats, new_puzzles
 from vision.errors import UsageError
 

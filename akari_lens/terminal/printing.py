@@ -11,10 +11,10 @@ from akari_lens.commands.answer import Answer
 from akari_lens.commands.check import Checked
 from akari_lens.commands.judging import PLAYABLE
 from akari_lens.commands.read import Puzzle
+from akari_lens.languages import _
 from akari_lens.report import Report
 from akari_lens.terminal import console
 from akari_lens.terminal.doubts import Retry, about_reading
-from solver.language import _
 
 MOST_MISTAKES = 3  # that are named for one board of a batch
 

@@ -5,19 +5,19 @@ from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
+from akari_lens.asking.inputs import Input, is_earlier_answer
 from akari_lens.commands.answer import Answer, Command
 from akari_lens.commands.check import Check
 from akari_lens.commands.solve import Solve
-from akari_lens.destinations import check_apart
-from akari_lens.inputs import Input, is_earlier_answer
+from akari_lens.languages import _
 from akari_lens.report import Report
+from akari_lens.saving.destinations import check_apart
 from akari_lens.terminal import console, outputs
 from akari_lens.terminal.batch import Job, run_all
 from akari_lens.terminal.gather import gather, name_typed_boards
 from akari_lens.terminal.printing import Printer
 from akari_lens.terminal.tally import Tally
 from akari_lens.terminal.tuning import tune_for_pictures
-from solver.language import _
 from vision.errors import UsageError
 from vision.options import Options
 

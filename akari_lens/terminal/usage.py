@@ -1,5 +1,6 @@
 """Has Click give its help and its errors in the player's language."""
 
+import gettext
 import os
 import re
 import sys
@@ -8,9 +9,9 @@ from typing import Any
 
 import click
 
-from akari_lens import values
-from akari_lens.languages import LANGUAGES
-from solver.language import N_, Nn_, _, ngettext
+from akari_lens.asking import values
+from akari_lens.languages import N_, Nn_, _
+from akari_lens.languages.choice import DOMAIN, LANGUAGES, LOCALES
 
 # Those of Click's own sentences that our commands can bring about.
 CLICK_SAYS = (
@@ -38,10 +39,11 @@ CLICK_SAYS = (
 )
 
 
-def translate_click() -> None:
-    """Click would ask gettext itself, which takes its language from the environment and needs .mo files."""
-    for module in (click.core, click.exceptions, click.formatting, click.parser, click.types):
-        vars(module).update(_=_, ngettext=ngettext)
+def tell_click(language: str) -> None:
+    """It asks gettext for its own sentences, and gettext asks the environment for the language."""
+    gettext.bindtextdomain(DOMAIN, LOCALES)
+    gettext.textdomain(DOMAIN)
+    os.environ["LANGUAGE"] = language
 
 
 def language_in(words: list[str]) -> str:

@@ -10,8 +10,8 @@ from fastapi.exceptions import RequestValidationError
 from pydantic import ValidationError
 from starlette.exceptions import HTTPException
 
-from akari_lens.failures import explained
-from akari_lens.languages import LANGUAGES, messages
+from akari_lens.languages import LANGUAGES, _, messages
+from akari_lens.notices.failures import explained
 from akari_lens.playing.requests import CommandName
 from akari_lens.web import calls, released, work
 from akari_lens.web.capacity import MAX_JSON, MAX_UPLOAD, Uploads
@@ -19,7 +19,6 @@ from akari_lens.web.errors import NotFoundError, as_json, refusal
 from akari_lens.web.guard import Guard
 from akari_lens.web.lanes import Lane
 from akari_lens.web.requests import Query
-from solver.language import _
 from vision.errors import AkariError, UsageError
 
 STATIC = Path(__file__).with_name("static")

@@ -6,8 +6,8 @@ from collections import OrderedDict
 
 from starlette.requests import ClientDisconnect, Request
 
+from akari_lens.languages import _
 from akari_lens.web.errors import BusyError, NotFoundError
-from solver.language import _
 from vision.errors import TooLargeError, UnreadableError
 
 MAX_UPLOAD = 50_000_000  # bytes

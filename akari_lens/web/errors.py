@@ -4,8 +4,8 @@ import json
 
 from starlette.responses import JSONResponse, Response
 
+from akari_lens.languages import _
 from akari_lens.playing.opening import as_sentence
-from solver.language import _
 from vision.errors import AkariError
 
 STATUSES = {"usage": 400, "forbidden": 403, "not-found": 404, "too-large": 413, "failed": 500, "busy": 503}

@@ -10,9 +10,8 @@ from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from akari_lens.languages import LANGUAGES, speaking
+from akari_lens.languages import LANGUAGES, _, speaking
 from akari_lens.web.errors import ForbiddenError, refusal
-from solver.language import _
 
 COOKIE = "akari-token"
 HEADERS = {

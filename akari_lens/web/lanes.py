@@ -10,12 +10,12 @@ from typing import TypeVar, cast
 from pebble import ProcessExpired, ProcessPool
 from starlette.requests import Request
 
-from akari_lens import logs
+from akari_lens.languages import N_, _
+from akari_lens.notices import logs
 from akari_lens.web import worker
 from akari_lens.web.capacity import Arrivals
 from akari_lens.web.errors import BusyError
 from akari_lens.web.guard import language_of
-from solver.language import N_, _
 from vision.errors import AkariError, TooLargeError, UnreadableError
 
 SECONDS_A_REQUEST = 60.0  # from when its body has arrived

@@ -9,19 +9,19 @@ import cv2
 import fastapi
 from fastapi import APIRouter, Request, Response
 
-from akari_lens import driver, pictures
+from akari_lens import driver
+from akari_lens.asking.inputs import from_bytes
 from akari_lens.commands.answer import Answer
 from akari_lens.commands.hint import Hints
 from akari_lens.commands.read import Read
-from akari_lens.inputs import from_bytes
-from akari_lens.languages import speaking
+from akari_lens.languages import _, speaking
 from akari_lens.playing import answered, for_page
 from akari_lens.playing.requests import Json, PlacedPlay
 from akari_lens.report import Report
+from akari_lens.saving import pictures
 from akari_lens.web import calls
 from akari_lens.web.errors import NotFoundError, as_json, status_of
 from akari_lens.web.requests import Query, validated
-from solver.language import _
 from solver.rules import is_solution
 from vision.drawing import sprites
 from vision.drawing.placing import placed

@@ -5,11 +5,11 @@ from typing import Any
 
 from pydantic import Base64Bytes, BaseModel, TypeAdapter
 
-from akari_lens import arguments
+from akari_lens.asking import arguments
+from akari_lens.languages import _
 from akari_lens.playing.opening import MAX_PAGES
 from akari_lens.playing.plays import SECONDS_A_BOARD
 from akari_lens.playing.requests import Json, Language, Name, Number, Steps
-from solver.language import _
 from vision.errors import TooLargeError, UsageError
 from vision.options import Options
 

@@ -13,9 +13,9 @@ from contextlib import ExitStack, suppress
 import ifaddr
 import uvicorn
 
+from akari_lens.languages import _
 from akari_lens.web.app import create_app
 from akari_lens.web.qr import qr_code
-from solver.language import _
 from vision.errors import AkariError
 
 MOST_CONNECTIONS = 200

@@ -4,12 +4,12 @@ import io
 from dataclasses import replace
 
 from akari_lens import driver
-from akari_lens.destinations import FORMATS
-from akari_lens.inputs import from_bytes
+from akari_lens.asking.inputs import from_bytes
 from akari_lens.playing.calls import call, perform
 from akari_lens.playing.picturing import Picture
 from akari_lens.playing.plays import command_of
 from akari_lens.playing.requests import CommandName, Json
+from akari_lens.saving.destinations import FORMATS
 from akari_lens.web.errors import status_of
 from akari_lens.web.requests import Query
 from vision.files import save

@@ -8,9 +8,9 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import TypeVar
 
-from akari_lens import logs
-from akari_lens.failures import explained
 from akari_lens.languages import speaking
+from akari_lens.notices import logs
+from akari_lens.notices.failures import explained
 from vision.errors import AkariError
 
 T = TypeVar("T")

@@ -8,7 +8,7 @@ from itertools import combinations, islice
 from random import Random
 
 from solver.board import BLOCK, Board, Cell
-from solver.language import _, with_flags
+from solver.language import _
 from solver.search import solve
 from solver.tutor.draft import Change, Draft, Lamps, plain_blocks
 from solver.tutor.wording import listed, named
@@ -44,8 +44,7 @@ class Looseness:
                 sentences.append(_("Time ran out, so a shorter mend may exist."))
             else:
                 sentences.append(_("Time ran out before a mend was found."))
-            sentences.append(with_flags(_("Allow more with --timeout."), otherwise=""))
-        return " ".join(filter(None, sentences))
+        return " ".join(sentences)
 
 
 def looseness(puzzle: Board, known_loose: list[Cell], deadline: float) -> Looseness:

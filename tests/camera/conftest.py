@@ -1,7 +1,7 @@
 import pytest
 
 from tools.app.hosting import CHROMIUM
-from tools.generator import fonts
+from tools.generator.materials import fonts
 from tools.running import running_server
 from tools.videos.watching import fake_camera
 

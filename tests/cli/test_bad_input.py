@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from akari_lens import driver
+from akari_lens.asking.inputs import from_bytes, from_open_file
 from akari_lens.commands.solve import Solve
-from akari_lens.inputs import from_bytes, from_open_file
 from tests.support import SAMPLES, needs_posix
 from tools.running import AKARI
 from vision.files import limits

@@ -8,7 +8,8 @@ from unittest.mock import Mock
 import pytest
 
 import akari_lens
-from akari_lens import inputs, known
+from akari_lens import known
+from akari_lens.asking import inputs
 from solver import Board
 from solver.turns import turned
 from tests.support import AMBIGUOUS, AMBIGUOUS_CELL, EXAMPLE, truth, with_cell_hidden

@@ -11,9 +11,9 @@ import pypdfium2
 import pytest
 from PIL import Image, ImageGrab
 
+from akari_lens.asking.inputs import Input
 from akari_lens.commands.solve import Solve
 from akari_lens.driver import typed
-from akari_lens.inputs import Input
 from akari_lens.report import Report
 from akari_lens.terminal.doubts import Retry, about_reading
 from solver import solve

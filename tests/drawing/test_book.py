@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from akari_lens import printouts
+from akari_lens.saving import printouts
 from solver import Board, solve
 from tests.support import AMBIGUOUS, AMBIGUOUS_CELL, EXAMPLE, truth, with_cell_hidden
 from vision.drawing.paper import MARGIN, Paper

@@ -51,10 +51,8 @@ def lacking(source):
     for node in ast.walk(ast.parse(source)):
         match node:
             case ast.Attribute(ast.Name("cv2"), name):
-                if name not in (*TAKES, "dnn", "error") and not isinstance(getattr(cv2, name), int):
+                if name not in (*TAKES, "error") and not isinstance(getattr(cv2, name), int):
                     yield name
-            case ast.Attribute(ast.Attribute(ast.Name("cv2"), "dnn"), name) if name not in ("Net", "readNetFromONNX"):
-                yield f"dnn.{name}"
             case ast.Call(ast.Attribute(ast.Name("cv2"), name), arguments, keywords) if name in TAKES:
                 if len(arguments) > len(TAKES[name]) or any(each.arg not in TAKES[name] for each in keywords):
                     yield f"an argument of {name}"
@@ -64,7 +62,10 @@ def lacking(source):
 
 def test_the_phones_code_uses_only_what_the_adapter_has(sources):
     assert {"vision.grids.sheet", "vision.live.looking", "vision.drawing.raster"} < sources.keys()
-    assert {name: found for name, source in sources.items() if (found := list(lacking(source)))} == {}
+    found = {name: list(lacking(source)) for name, source in sources.items()}
+    assert {name: uses for name, uses in found.items() if uses} == {
+        "vision.networks.back_ends": ["dnn"]
+    }  # not chosen there
 
 
 @pytest.mark.parametrize(

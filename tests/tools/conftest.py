@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from tools.generator import fonts
+from tools.generator.materials import fonts
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from solver import solve
 from solver.making import unique_puzzle
-from tools.generator import fonts
+from tools.generator.materials import fonts
 
 
 @settings(max_examples=30)

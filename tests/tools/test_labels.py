@@ -8,11 +8,11 @@ import numpy as np
 import pytest
 
 from tests.support import AMBIGUOUS
-from tools.generator import camera, sharing
-from tools.generator.legend_boards import akari_pieces, in_legend
-from tools.generator.legends import random_legend
+from tools.generator.legends.choosing import random_legend
+from tools.generator.legends.painting import akari_pieces, in_legend
+from tools.generator.materials.surfaces import Surface
+from tools.generator.mishaps import camera, sharing
 from tools.generator.scene import DrawnGrid, Scene
-from tools.generator.surfaces import Surface
 from tools.training import cuts, examples
 from vision.drawing.clean import clean_board
 from vision.networks import features, runtime

@@ -18,7 +18,7 @@ from tests.support import (
     truth,
     with_cell_hidden,
 )
-from tools.generator import camera
+from tools.generator.mishaps import camera
 from tools.generator.puzzles import part_played
 from tools.generator.scene import DrawnGrid, Scene
 from vision import solve_image

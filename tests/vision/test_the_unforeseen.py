@@ -12,8 +12,8 @@ from PIL import Image, ImageDraw, ImageFont, ImageOps
 import akari_lens
 from solver import solve
 from tests.support import AMBIGUOUS, SAMPLES, picture_of, truth
-from tools.generator import accidents, camera, printing
-from tools.generator.held_out_accidents import HELD_OUT
+from tools.generator.held_out.accidents import HELD_OUT
+from tools.generator.mishaps import accidents, camera, printing
 from tools.generator.scene import DrawnGrid, Scene
 from vision import solve_image
 from vision.drawing.clean import INK, PAPER, clean_board

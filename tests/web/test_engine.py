@@ -20,7 +20,7 @@ import sys
 import cv2
 sys.modules.update(dict.fromkeys(["fastapi", "starlette", "pydantic", "PIL", "pikepdf", "pypdfium2", "reportlab"]))
 from akari_lens import playing
-from akari_lens.inputs import Input
+from akari_lens.asking.inputs import Input
 (board,) = playing.read(Input("wood", cv2.imread("samples/wood.jpg"), "PNG"), {})["boards"]
 play = {"cells": board["rows"], "nodes": board["nodes"], "command": "hint"}
 play |= {"text": "2x2:d", "size": [4, 4], "level": "easy"}

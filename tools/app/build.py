@@ -73,7 +73,7 @@ def build(folder: Path = APP) -> None:
 def python_files() -> list[tuple[str, Path]]:
     """The project's code, networks and catalogues that go to the phone: each one's name there, and its file here."""
     paths = [path for package in ("akari_lens", "solver", "vision") for path in sorted((ROOT / package).rglob("*"))]
-    files = {path.relative_to(ROOT).as_posix(): path for path in paths if path.suffix in (".py", ".onnx", ".po")}
+    files = {path.relative_to(ROOT).as_posix(): path for path in paths if path.suffix in (".py", ".onnx", ".mo")}
     for source, place in MOVED.items():
         files |= {name.replace(source, place): files.pop(name) for name in list(files) if name.startswith(source)}
     return [(name, path) for name, path in files.items() if not name.startswith(LEFT_OUT)]

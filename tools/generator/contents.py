@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 
-from tools.generator import games, puzzles
+from tools.generator import puzzles
+from tools.generator.themed import games
 
 
 @dataclass(frozen=True)

@@ -4,16 +4,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
-from tools.generator import accidents, camera, clutter, covers, games, pencil, printing, sharing, themes
 from tools.generator.contents import Contents
-from tools.generator.flourishes import flourished
-from tools.generator.legend_boards import akari_pieces, in_legend, other_pieces
-from tools.generator.legends import random_legend
-from tools.generator.page import Puzzle, lay_out
+from tools.generator.legends.choosing import random_legend
+from tools.generator.legends.painting import akari_pieces, in_legend, other_pieces
+from tools.generator.mishaps import accidents, camera, covers, pencil, printing, sharing
 from tools.generator.scene import Scene
-from tools.generator.themes import Theme
-from tools.generator.web_pages import STAGE, WebApp, rendered, web_app
-from tools.generator.web_styles import random_style
+from tools.generator.themed import clutter, games, themes
+from tools.generator.themed.flourishes import flourished
+from tools.generator.themed.page import Puzzle, lay_out
+from tools.generator.themed.themes import Theme
+from tools.generator.web.pages import STAGE, WebApp, rendered, web_app
+from tools.generator.web.styles import random_style
 
 WEB, LEGENDS = 0.1, 0.55  # the shares of scenes that Chromium draws, and that have a random legend
 PAPER = 0.7  # the share of the others that are printed

@@ -4,7 +4,7 @@ from random import Random
 
 import numpy as np
 
-from tools.generator.covers import bar_face
+from tools.generator.mishaps.covers import bar_face
 from vision.arrays import Numbers, Pixels
 from vision.networks.features import LAYOUT_CELL, RING, Kind
 

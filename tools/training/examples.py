@@ -11,7 +11,7 @@ import numpy as np
 
 from solver.board import Cell
 from tools.generator.contents import CLUES, GAMES
-from tools.generator.paint import arrays
+from tools.generator.materials.paint import arrays
 from tools.generator.scene import HOLE, DrawnGrid, Scene
 from vision.arrays import Numbers, Pixels
 from vision.grids import sheet

@@ -10,8 +10,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from tools.generator import accidents
-from tools.generator.paint import clouds, resized
+from tools.generator.materials.paint import clouds, resized
+from tools.generator.mishaps import accidents
 from tools.generator.scene import DrawnGrid
 from tools.training import networks
 from tools.training.cuts import cover_beyond, lay_pen, narrowed

@@ -16,18 +16,16 @@ from vision.networks.runtime import MODELS
 NAME = "manifest.json"
 ROOT = Path(__file__).resolve().parents[2]
 SOURCES = (
-    *("tools/generator/*.py", "tools/generator/package.json", "tools/training/*.py"),
+    *("tools/generator/**/*.py", "tools/generator/package.json", "tools/training/*.py"),
     *("vision/networks/features.py", "vision/grids/lattice.py", "vision/grids/sheet.py"),
 )
-ONLY_MEASURING = ("held_out", "trials")
+ONLY_MEASURING = "held_out"
 LIBRARIES = ("numpy", "opencv-python-headless", "pillow", "torch")
 
 
 def recipe(command: str, seed: int) -> dict[str, Any]:
     """All that shapes a run."""
-    sources = sorted(
-        path for pattern in SOURCES for path in ROOT.glob(pattern) if not path.name.startswith(ONLY_MEASURING)
-    )
+    sources = sorted(path for pattern in SOURCES for path in ROOT.glob(pattern) if path.parent.name != ONLY_MEASURING)
     chromium = subprocess.run(["chromium", "--version"], capture_output=True, text=True).stdout.split()[1]
     libraries = {(each.name.lower(), each.version) for each in distributions() if each.name.lower() in LIBRARIES}
     versions = {"python": platform.python_version(), "chromium": chromium} | dict(sorted(libraries))

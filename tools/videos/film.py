@@ -7,8 +7,8 @@ from random import Random
 import cv2
 import numpy as np
 
-from tools.generator import accidents
-from tools.generator.paint import arrays, flat, hsv, textured
+from tools.generator.materials.paint import arrays, flat, hsv, textured
+from tools.generator.mishaps import accidents
 from tools.generator.scene import Scene
 from tools.videos.pencilling import draw_hand, draw_mark
 from tools.videos.plot import TURN_STARTS, Plot, Wander, eased

@@ -9,15 +9,15 @@ import numpy as np
 
 from solver import Board
 from solver.making import unique_puzzle
-from tools.generator.camera import Bend
-from tools.generator.games import akari_tiles
-from tools.generator.held_out import held_out_theme
-from tools.generator.page import Puzzle, lay_out
-from tools.generator.paint import clouds, shaded
+from tools.generator.held_out.scenes import SIZES
+from tools.generator.held_out.themes import held_out_theme
+from tools.generator.materials.paint import clouds, shaded
+from tools.generator.mishaps.camera import Bend
 from tools.generator.puzzles import part_played
 from tools.generator.scene import Scene
-from tools.generator.themes import Theme
-from tools.generator.trials import SIZES
+from tools.generator.themed.games import akari_tiles
+from tools.generator.themed.page import Puzzle, lay_out
+from tools.generator.themed.themes import Theme
 from tools.videos.pencilling import Visit, random_visits
 from vision.arrays import Numbers
 

@@ -8,9 +8,9 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from solver.language import N_, _
 from vision.arrays import Pixels
 from vision.errors import MissingProgramError
+from vision.language import N_, _
 from vision.networks.digits import DigitReader, Digits
 from vision.networks.features import upright
 
@@ -44,7 +44,7 @@ def read_with_tesseract(read_builtin: DigitReader, blocks: Pixels) -> Digits:
 def require_tesseract() -> None:
     if not shutil.which("tesseract"):
         raise MissingProgramError(
-            _("Tesseract is not installed; install it ({how}) or use --ocr builtin").format(how=_(HOW_TO_INSTALL))
+            _("Tesseract is not installed; install it ({how}) or use the built-in reader").format(how=_(HOW_TO_INSTALL))
         )
 
 
@@ -92,7 +92,5 @@ def _call(strip: Pixels) -> str:
         return str(pytesseract.image_to_string(strip, config=OPTIONS, timeout=TIMEOUT))
     except (RuntimeError, OSError, ValueError) as error:
         raise MissingProgramError(
-            _("Tesseract hung, crashed or lacks its English data; reinstall it ({how}) or use --ocr builtin").format(
-                how=_(HOW_TO_INSTALL)
-            )
+            _("Tesseract hung, crashed or lacks its English data; reinstall it ({how})").format(how=_(HOW_TO_INSTALL))
         ) from error

@@ -6,7 +6,6 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from solver.language import N_, _
 from vision.arrays import Pixels
 from vision.drawing.clean import clean_board
 from vision.drawing.raster import paint
@@ -17,6 +16,7 @@ from vision.files.page import Page
 from vision.grids.grid import Grid
 from vision.grids.heatmap import Heatmap
 from vision.grids.pyramid import Pyramid, scaled
+from vision.language import N_, _
 from vision.trust.found import Found
 
 DEBUG_PIXELS = 3_000_000
@@ -28,8 +28,8 @@ def write_stages(folder: Path, page: int | None, pictures: Iterator[tuple[str, P
     for name, pixels in pictures:
         path = folder / (f"page-{page}-{name}.png" if page else f"{name}.png")
         if not atomic.is_free(path):
-            raise UnwritableError(_("{path} is already there; give --debug an empty folder").format(path=path))
-        with atomic.writing(path, remedy=N_("give --debug another folder")) as output:
+            raise UnwritableError(_("{path} is already there; give an empty folder").format(path=path))
+        with atomic.writing(path, remedy=N_("give another folder")) as output:
             save.write_picture(output.file, "PNG", Page(pixels))
 
 

@@ -17,7 +17,6 @@ from PIL import Image
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
-from solver.language import _, with_flags
 from vision.arrays import Numbers, Pixels, Points
 from vision.drawing import sprites
 from vision.drawing.overlay import Drawing, Overlay, overlay
@@ -27,6 +26,7 @@ from vision.drawing.typesetting import put
 from vision.errors import UnwritableError
 from vision.files.pdf import Pages
 from vision.files.pdf_overlay import enlarge, lay_over
+from vision.language import _
 
 
 def new_canvas(file: BinaryIO) -> Canvas:
@@ -77,12 +77,7 @@ def write_over(file: BinaryIO, source: BinaryIO, by_page: dict[int, list[Drawing
 
 
 def _too_damaged() -> UnwritableError:
-    return UnwritableError(
-        with_flags(
-            _("the PDF is too damaged to draw on; print it to a new PDF, or pick a --board and give -o answer.png"),
-            otherwise=_("the PDF is too damaged to draw on; print it to a new PDF"),
-        )
-    )
+    return UnwritableError(_("the PDF is too damaged to draw on; print it to a new PDF"))
 
 
 def _pixels(rendered: Pages, number: int) -> Pixels:

@@ -10,15 +10,15 @@ from itertools import chain, count
 from pathlib import Path
 from typing import BinaryIO
 
-from solver.language import N_, _
 from vision.errors import UnwritableError, cause_of
+from vision.language import N_, _
 
 # It follows the picture's own end, where viewers ignore it and any editor's save drops it.
 # Its number tells which input the file was made from.
 SIGNATURE = b"\n%%akari-lens %08x\n"
 SIGNED = re.compile(rb"\n%akari-lens ([0-9a-f]{8})\n")
 BOOK = 0xB00CB00C  # in place of that number. A book may be the only copy of its puzzles, so it is never just replaced.
-OTHER_OUTPUT = N_("choose another place with -o, or use --no-image")
+OTHER_OUTPUT = N_("choose another place")
 
 
 @dataclass

@@ -8,12 +8,12 @@ from typing import BinaryIO
 
 from PIL import ExifTags, Image
 
-from solver.language import _
 from vision.errors import TooLargeError, UnreadableError, decoding
 from vision.files import limits
 from vision.files.page import Document, Page
 from vision.files.raw import raw_preview
 from vision.files.salvage import SALVAGERS
+from vision.language import _
 
 READ_AT_ONCE = 16_000_000  # bytes; after each read a decoder must wait its turn with other threads
 

@@ -4,7 +4,6 @@ import cv2
 import numpy as np
 
 from solver.board import MAX_SIDE
-from solver.language import _, with_flags
 from vision.arrays import Points
 from vision.errors import NoBoardError, UsageError
 from vision.grids.find import find_grids
@@ -12,6 +11,7 @@ from vision.grids.grid import CLEAR, Grid, grid_exactly_on
 from vision.grids.lattice import Lattice
 from vision.grids.pyramid import Pyramid
 from vision.grids.sheet import flatten
+from vision.language import _
 from vision.networks.digits import BuiltinReader
 from vision.networks.features import RING, upright
 from vision.options import Options
@@ -36,10 +36,9 @@ def caution(seen: list[Grid], given: Lattice | None, size: tuple[int, int] | Non
         is_alike = sorted(given.shape if given else size or ()) in shapes
         if grid.clarity > CLEAR and is_there and not is_alike:
             rows, columns = _upright(grid).shape
-            return with_flags(
-                _("the grid looks {rows}x{columns}, unlike the one given; check --size or --corners, or leave it out"),
-                otherwise=_("the grid looks {rows}x{columns}, unlike the one given; check its size and corners"),
-            ).format(rows=rows, columns=columns)
+            return _("the grid looks {rows}x{columns}, unlike the one given; check its size and corners").format(
+                rows=rows, columns=columns
+            )
     return None
 
 
@@ -111,9 +110,4 @@ def _counted(pyramid: Pyramid, quad: Points) -> tuple[int, int]:
             abs(grid.board_lattice.corners[2] - grid.board_lattice.corners[0]) / grid.board_lattice.shape[::-1]
         )
         return min(round(straight.shape[0] / height), MAX_SIDE), min(round(straight.shape[1] / width), MAX_SIDE)
-    raise NoBoardError(
-        with_flags(
-            _("the cells could not be counted; give the rows and columns too (--size on the command line)"),
-            otherwise=_("the cells could not be counted; give the rows and columns too"),
-        )
-    )
+    raise NoBoardError(_("the cells could not be counted; give the rows and columns too"))

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from solver.language import N_
 from vision.grids import sheet
 from vision.grids.grid import Grid
 from vision.grids.lattice import Lattice
 from vision.grids.pyramid import Pyramid
+from vision.language import N_
 from vision.live.pooling import WITNESSES
 from vision.live.sighting import Sighting
 from vision.trust import advice as for_photos

@@ -7,12 +7,12 @@ from dataclasses import astuple, dataclass, replace
 import numpy as np
 
 from solver import Board
-from solver.language import _
 from vision.arrays import Numbers
 from vision.cells.likeness import SURE
 from vision.cells.reading import FOREIGN, MARKS, VALUES
 from vision.errors import UsageError
 from vision.grids.lattice import Lattice
+from vision.language import _
 from vision.live.marks import Marks
 from vision.live.pooling import Glimpse
 from vision.networks.features import VIEWS, viewed

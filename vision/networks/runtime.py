@@ -1,13 +1,14 @@
-"""Runs the built-in networks with OpenCV."""
+"""Runs the built-in networks."""
 
 import threading
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
-import cv2
 import numpy as np
 
 from vision.arrays import Numbers
+from vision.networks.back_ends import BACK_END
 
 MODELS = Path(__file__).parent.parent / "models"
 LARGE_INPUT = 2_000_000  # numbers
@@ -16,28 +17,14 @@ _ONE_AT_A_TIME = threading.Lock()  # a network keeps its input and output inside
 
 
 @cache
-def _network(name: str) -> cv2.dnn.Net:
+def _network(name: str) -> Callable[[Numbers], Numbers]:
     # From bytes, because OpenCV cannot open every path on Windows.
-    return cv2.dnn.readNetFromONNX(np.fromfile(MODELS / f"{name}.onnx", np.uint8))
-
-
-def load_in_background() -> None:
-    """Worth 20 ms, beside the last of a photo's decoding."""
-
-    def load() -> None:
-        for name in ("finder", "layout", "digits"):
-            with _ONE_AT_A_TIME:
-                _network(name)
-
-    if not _network.cache_info().currsize:
-        threading.Thread(target=load).start()
+    return BACK_END(np.fromfile(MODELS / f"{name}.onnx", np.uint8))
 
 
 def run(name: str, batch: Numbers) -> Numbers:
     with _ONE_AT_A_TIME:
-        network = _network(name)
-        network.setInput(batch)
-        output = np.array(network.forward())
+        output = _network(name)(batch)
         if batch.size > LARGE_INPUT:
             _network.cache_clear()  # or it would keep that much working memory for good
         return output

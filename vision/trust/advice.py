@@ -3,9 +3,9 @@
 import cv2
 import numpy as np
 
-from solver.language import N_, _, with_flags
 from vision.grids.grid import SMALLEST_BOARD
 from vision.grids.pyramid import Pyramid
+from vision.language import N_, _
 
 SMALLEST_CELL = 9  # pixels
 BLURRED = 0.8  # the share of its steepness that an edge keeps through BLUR_TEST, when it was soft already
@@ -45,10 +45,7 @@ def advice(pyramid: Pyramid, objections: list[str], saw_fine_grid: bool) -> str:
     for known in (OTHER_GAME, UNREADABLE, TOO_SMALL):
         if known in seen:
             return _(known)
-    return with_flags(
-        _("show the whole grid, flat and well lit, or say where its corners are (--corners on the command line)"),
-        otherwise=_(NO_GRID),
-    )
+    return _(NO_GRID)
 
 
 def is_blurred(pyramid: Pyramid) -> bool:

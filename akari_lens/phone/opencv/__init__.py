@@ -1,15 +1,14 @@
-"""`cv2` in the app: each call in `table.py` goes to opencv.js, and the networks go to ONNX Runtime."""
+"""`cv2` in the app: each call in `table.py` goes to opencv.js."""
 
 from functools import partial
 from typing import Any
 
 import numpy as np
 
-from . import dnn
 from .bridge import CV, call, error
 from .table import SIGNATURES
 
-__all__ = ["LUT", "dnn", "error", "extractChannel", "resize", "split"]
+__all__ = ["LUT", "error", "extractChannel", "resize", "split"]
 
 BAND = 128  # rows
 

@@ -1,0 +1,1 @@
+"""What the user gives: the inputs, and the options' values."""

@@ -1,0 +1,1 @@
+"""The files that answers go into: their names, their pictures and their PDFs."""

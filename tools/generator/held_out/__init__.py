@@ -1,0 +1,1 @@
+"""Themes, web apps and accidents for measuring, which training never draws."""

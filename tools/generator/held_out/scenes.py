@@ -1,0 +1,122 @@
+"""Pictures for measuring: real puzzles, in type faces and themes that training never saw."""
+
+from dataclasses import dataclass, replace
+from random import Random
+
+from solver import Board, solve
+from solver.making import new_puzzle, unique_puzzle
+from tools.generator.held_out.accidents import HELD_OUT
+from tools.generator.held_out.themes import held_out_theme
+from tools.generator.held_out.web import held_out_style
+from tools.generator.legends.choosing import random_legend
+from tools.generator.legends.painting import akari_pieces, in_legend
+from tools.generator.mishaps import accidents, camera, covers, pencil, printing, sharing
+from tools.generator.puzzles import in_play, part_played
+from tools.generator.scene import Scene
+from tools.generator.themed.games import akari_tiles
+from tools.generator.themed.page import Puzzle, lay_out
+from tools.generator.themed.themes import Theme
+from tools.generator.web.pages import rendered, web_app
+
+SIZES = ((5, 5), (7, 7), (7, 7), (8, 8), (10, 10), (10, 10), (10, 10), (12, 9), (14, 14), (10, 18), (17, 17), (25, 25))
+KINDS = {
+    "book photo": 40,
+    "app screenshot": 25,
+    "web app": 15,
+    "pencilled": 5,
+    "photo of a screen": 8,
+    "smeared clue": 3,
+    "blotted clue": 2,
+    "hidden clue": 2,
+}
+# These kinds are drawn only on request: most of their boards cannot be read, and must just not be answered wrongly.
+CROPS = {
+    "cut on a line": (1, 2),
+    "cut near a line": (0.8, 0.9, 1.1, 1.2),
+    "cropped tight": (-0.08, -0.15),
+}  # cells lost
+ACCIDENTS = {"thumb": accidents.finger, "pen": accidents.rod, "glare": accidents.glare}
+ACCIDENTS |= {"hover": accidents.hover, "floating button": accidents.button} | HELD_OUT
+ON_REQUEST = ("random legend", *CROPS, "corner cut", "under a bar", "spliced", *ACCIDENTS)
+
+
+@dataclass(frozen=True)
+class Trial:
+    kind: str
+    theme: str
+    scene: Scene
+
+
+def staged(rng: Random, boards: list[Board], theme: Theme, pitch: int, margin: float = 2, gap: float = 2) -> Scene:
+    marked = [str(board).split() for board in boards]
+    return lay_out(rng, [Puzzle(akari_tiles(rng, rows, theme), rows) for rows in marked], theme, pitch, margin, gap)
+
+
+def trial(rng: Random, kinds: list[str]) -> Trial:
+    kind = rng.choices(kinds, [KINDS.get(kind, 1) for kind in kinds])[0]
+    if kind == "random legend":
+        return _legend_trial(rng)
+    if kind not in KINDS:
+        return _partial_trial(rng, kind)
+    if kind == "web app":
+        return _web_trial(rng)
+    is_smudged = kind.endswith("clue")
+    on_paper = kind in ("book photo", "pencilled") or is_smudged
+    name, theme = held_out_theme(rng, on_paper)
+    size = rng.choice(SIZES)
+    count = rng.choice((1, 1, 2, 4)) if kind == "book photo" and max(size) <= 10 else 1
+    boards = [unique_puzzle(rng, *size) for _ in range(count)]
+    boards = [part_played(rng, board) if kind == "pencilled" or rng.random() < 0.4 else board for board in boards]
+    if kind == "app screenshot":
+        page = staged(rng, boards, theme, rng.choice((rng.randint(14, 30), rng.randint(24, 70))), rng.choice((0, 1, 3)))
+        return Trial(kind, name, sharing.screenshot(rng, page, rng.choice((1, rng.uniform(0.87, 1.4)))))
+    page = staged(rng, boards, theme, rng.randint(30, 60), rng.uniform(1.5, 3), rng.uniform(0.5, 2.5))
+    if kind == "pencilled":
+        page = replace(page, grids=[pencil.worked_on(rng, page.pixels, page.grids[0], theme)])
+    if on_paper and rng.random() < 0.15:
+        page = replace(page, pixels=printing.halftoned(rng, page.pixels, rng.uniform(2.5, 4)))
+    if is_smudged:
+        clue = rng.choice(list(boards[0].clues()) or [(0, 0)])
+        page = replace(page, grids=[covers.smudge(rng, page.pixels, page.grids[0], clue, kind.split()[0])])
+    faults = set(rng.sample(camera.PAPER_FAULTS if on_paper else camera.SCREEN_FAULTS, rng.choice((0, 1, 1, 2))))
+    return Trial(kind, name, camera.photograph(rng, page, faults if on_paper else {"screen", *faults}))
+
+
+def _web_trial(rng: Random) -> Trial:
+    board, pitch = unique_puzzle(rng, *rng.choice(SIZES[:7])), rng.randint(26, 46)
+    name, theme, style = held_out_style(rng, pitch)
+    rows = str(part_played(rng, board) if rng.random() < 0.6 else board).split()
+    (scene,) = rendered([web_app(rng, rows, theme, style, pitch)])
+    return Trial("web app", name, sharing.screenshot(rng, scene))
+
+
+def _legend_trial(rng: Random) -> Trial:
+    """With icons, textures, numerals and type faces that training never saw. Some would puzzle a person too."""
+    legend = random_legend(rng, held_out=True)
+    board = _any_sound_puzzle(rng, *rng.choice(SIZES[:9]))
+    rows = str(in_play(rng, board, solve(board).lamps) if rng.random() < 0.6 else board).split()
+    pitch = max(rng.randint(28, 60), round(9 / min(numeral.size for numeral in legend.numerals.values())))
+    scene = in_legend(rng, akari_pieces(rows), rows, legend, pitch)
+    return Trial("random legend", "random legend", sharing.screenshot(rng, scene))
+
+
+def _any_sound_puzzle(rng: Random, height: int, width: int) -> Board:
+    """Most published puzzles are symmetric."""
+    if rng.random() < 0.7 and min(height, width) > 5:
+        return new_puzzle(rng, height, width, "easy")
+    return unique_puzzle(rng, height, width)
+
+
+def _partial_trial(rng: Random, kind: str) -> Trial:
+    """A screenshot of a page or an app, in which the board is cropped or partly covered."""
+    name, theme = held_out_theme(rng, on_paper=rng.random() < 0.5)
+    page = staged(rng, [_any_sound_puzzle(rng, *rng.choice(SIZES[:-1]))], theme, rng.randint(24, 60))
+    if kind in CROPS:
+        return Trial(kind, name, sharing.cropped(rng, sharing.screenshot(rng, page), rng.choice(CROPS[kind])))
+    if kind in ("corner cut", "spliced"):
+        return Trial(kind, name, (sharing.corner_cut if kind == "corner cut" else sharing.spliced)(rng, page))
+    if kind in ACCIDENTS:
+        grid = accidents.befall(rng, page.pixels, page.grids[0], ACCIDENTS[kind])
+    else:
+        grid = covers.bar(rng, page.pixels, page.grids[0], theme)
+    return Trial(kind, name, sharing.screenshot(rng, replace(page, grids=[grid])))

@@ -1,0 +1,71 @@
+"""Themes that training never draws, to measure how well the reader carries over.
+
+Each has something that no training theme can have: dash-dot lines, cut corners or diamond lamps.
+"""
+
+from dataclasses import replace
+from random import Random
+
+from tools.generator.materials import fonts
+from tools.generator.materials.marks import Mark
+from tools.generator.materials.paint import Colour
+from tools.generator.themed.themes import Theme, with_pencil
+
+DASH_DOT = (0.2, 0.06, 0.04, 0.06)
+LONG_DASH = (0.42, 0.08)
+
+
+def _print(paper: Colour, ink: Colour, block: Colour, digit: Colour, dashes: tuple[float, ...]) -> Theme:
+    clues = ((block, digit),)
+    return Theme(background=paper, open=paper, block=block, clues=clues, line=ink, frame=ink, dashes=dashes)
+
+
+def _app(background: Colour, cell: Colour, lit: Colour, block: Colour, digit: Colour, lamp: Colour) -> Theme:
+    return Theme(
+        background=background,
+        open=cell,
+        lit=lit,
+        block=block,
+        clues=((block, digit),),
+        line_width=0,
+        frame_width=0,
+        gap=0.08,
+        gap_colour=background,
+        corner=-0.16,
+        lamp=Mark("diamond", lamp, lamp, 0.72),
+        cross=Mark("x", None, lamp, 0.35, 0.14),
+    )
+
+
+PRINTED = {
+    "navy-on-cream": _print((250, 244, 222), (25, 35, 90), (25, 35, 90), (250, 244, 222), DASH_DOT),
+    "newsprint": _print((226, 224, 216), (60, 60, 60), (45, 45, 45), (226, 224, 216), LONG_DASH),
+    "grey-blocks": _print((255, 255, 255), (20, 20, 20), (165, 165, 165), (10, 10, 10), DASH_DOT),
+    "salmon": _print((252, 222, 200), (90, 50, 40), (60, 30, 25), (252, 222, 200), LONG_DASH),
+}
+APPS = {
+    "candy": _app((255, 214, 232), (255, 252, 252), (255, 240, 150), (140, 50, 130), (255, 255, 255), (225, 90, 20)),
+    "midnight": _app((8, 10, 20), (58, 66, 96), (140, 130, 80), (20, 22, 34), (120, 230, 255), (255, 240, 170)),
+    "mint": _app((40, 90, 80), (222, 248, 236), (250, 240, 160), (20, 50, 46), (250, 220, 90), (200, 90, 30)),
+    "chalk": _app((18, 18, 18), (44, 48, 46), (104, 96, 40), (214, 214, 208), (20, 20, 20), (255, 214, 60)),
+    "slab": replace(
+        _app((235, 235, 240), (200, 204, 212), (250, 226, 130), (70, 76, 92), (255, 255, 255), (150, 60, 10)),
+        aspect=1.25,
+        bevel=0.2,
+        texture="stone",
+    ),
+    "blueprint": replace(
+        _app((24, 70, 150), (36, 92, 180), (90, 150, 220), (8, 24, 70), (255, 255, 255), (255, 250, 200)),
+        gap=0,
+        corner=0,
+        line=(200, 220, 255),
+        line_width=0.035,
+        dashes=DASH_DOT,
+    ),
+}
+
+
+def held_out_theme(rng: Random, on_paper: bool) -> tuple[str, Theme]:
+    name, theme = rng.choice(list((PRINTED if on_paper else APPS).items()))
+    theme = replace(theme, font=fonts.pick(rng, held_out=True), digit_height=rng.uniform(0.42, 0.68))
+    return name, with_pencil(rng, theme) if on_paper else theme

@@ -1,0 +1,1 @@
+"""What boards are drawn with: colours, type faces, icons, textures and marks."""

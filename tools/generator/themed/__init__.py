@@ -1,0 +1,1 @@
+"""Pages and windows of boards and other games, painted in a theme."""

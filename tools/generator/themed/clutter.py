@@ -1,0 +1,143 @@
+"""What surrounds boards: text, buttons, badges, rules and arrows."""
+
+from random import Random
+
+import cv2
+import numpy as np
+
+from tools.generator.materials import fonts
+from tools.generator.materials.paint import Colour, any_colour, clouds, grey, mix, resized, stamp, standing_out
+from tools.generator.scene import DrawnGrid
+from tools.generator.themed.themes import Theme
+from vision.arrays import Pixels
+
+WORDS = (
+    *("Akari", "Light Up", "Puzzle", "Easy", "Hard", "Undo", "New game", "Reset", "Check", "12", "3", "04:21", "No. 7"),
+    *("place", "lamps", "so that", "every", "cell", "is lit", "and", "the", "number", "of", "10 x 10", "Menu", "Hint"),
+)
+
+
+def write(rng: Random, canvas: Pixels, font: str, ink: Colour, box: tuple[float, float, float, float]) -> None:
+    """Fill the box (left, top, width, height) with one line of words."""
+    left, top, width, height = box
+    x, scale = left, height / 30
+    while True:
+        word = fonts.glyph(font, rng.choice(WORDS), 32)
+        word = resized(word, word.shape[1] * scale, word.shape[0] * scale)
+        if x + word.shape[1] > left + width:
+            return
+        stamp(canvas, word, ink, x, top + height * 0.8 - word.shape[0])
+        x += word.shape[1] + height * 0.35
+
+
+def scatter(rng: Random, canvas: Pixels, theme: Theme, pitch: int) -> None:
+    """A page's or window's other contents. Boards are laid over them."""
+    height, width = canvas.shape[:2]
+    ink = standing_out(rng, theme.background, by=110)
+    for _ in range(rng.choice((0, 1, 3, 6))):
+        x, y = rng.randint(-width // 4, width), rng.randint(-20, height)
+        across, down = rng.randint(pitch, width + pitch), rng.randint(pitch // 2, height // 2 + pitch)
+        match rng.choice(("text", "text", "panel", "rule", "buttons", "picture", "matrix")):
+            case "text":
+                size = max(7, pitch * rng.uniform(0.25, 0.8))
+                for line in range(rng.randint(1, 9)):
+                    write(rng, canvas, theme.font, ink, (x, y + line * size * 1.3, across, size))
+            case "panel":
+                cv2.rectangle(canvas, (x, y), (x + across, y + down), any_colour(rng), rng.choice((-1, 1, 3)))
+            case "rule":
+                start, end = rng.choice((((0, y), (width, y)), ((x, 0), (x, height))))
+                cv2.line(canvas, start, end, ink, rng.randint(1, 4))
+            case "buttons":
+                buttons(rng, canvas, theme, (x, y, across, pitch * rng.uniform(0.6, 1.5)))
+            case "picture":
+                blobs = clouds(rng, down, across, rng.uniform(3, 40), rng.uniform(3, 40))
+                stamp(canvas, np.clip(blobs * 300, 0, 255).astype(np.uint8), any_colour(rng), x, y)
+            case "matrix":
+                step = max(8, round(pitch * rng.uniform(0.5, 1)))
+                for r, c in np.ndindex(rng.randint(3, 7), rng.randint(3, 7)):
+                    glyph = fonts.glyph(theme.font, rng.choice("0123456#*-"), step)
+                    stamp(canvas, glyph, ink, x + c * step, y + r * step)
+
+
+def prose(rng: Random, canvas: Pixels, theme: Theme, size: float) -> None:
+    """Paragraphs down the whole page, whose regular lines must not pass for a grid."""
+    height, width = canvas.shape[:2]
+    ink, margin = standing_out(rng, theme.background, by=130), width * rng.uniform(0, 0.25)
+    for top in np.arange(rng.uniform(0, height / 3), height, size * rng.uniform(1.1, 1.6)):
+        if rng.random() < 0.85:
+            write(rng, canvas, theme.font, ink, (margin, top, width - 2 * margin, size))
+
+
+def buttons(rng: Random, canvas: Pixels, theme: Theme, box: tuple[float, float, float, float]) -> None:
+    left, top, width, height = box
+    count, gap = rng.randint(1, 5), rng.choice((0, 1, 0.1 * height, 0.4 * height))
+    fill = rng.choice((any_colour(rng), grey(225), theme.open, theme.block))
+    ink, outlined = standing_out(rng, fill), rng.random() < 0.6
+    for i in range(count):
+        x, across = left + i * (width + gap) / count, (width + gap) / count - gap
+        corners = (round(x), round(top)), (round(x + across), round(top + height))
+        cv2.rectangle(canvas, *corners, fill, -1)
+        if outlined:
+            cv2.rectangle(canvas, *corners, mix(fill, ink, 0.6), 1)
+        write(rng, canvas, theme.font, ink, (x + across * 0.12, top + height * 0.25, across * 0.85, height * 0.5))
+
+
+def trim(rng: Random, canvas: Pixels, theme: Theme, box: tuple[int, int, int, int], cell: tuple[int, int]) -> None:
+    """What sits right beside a board, and could be taken for another row of it."""
+    left, top, width, height = box
+    pitch, ink = cell[1], standing_out(rng, theme.background, by=110)
+    if rng.random() < 0.15:
+        reach = round(pitch * rng.uniform(0.15, 1.2))
+        corners = (left - reach, top - reach), (left + width + reach, top + height + reach)
+        cv2.rectangle(canvas, *corners, rng.choice((ink, any_colour(rng))), rng.choice((1, 2, -1)))
+    for above in (True, False):
+        tall, away = pitch * rng.choice((1, rng.uniform(0.5, 1.4))), pitch * rng.choice((0, rng.uniform(0.1, 0.9)))
+        y = top - away - tall if above else top + height + away
+        match rng.choice(("", "", "", "caption", "badge", "buttons")):
+            case "caption":
+                write(rng, canvas, theme.font, ink, (left + rng.uniform(0, width / 3), y, width * 0.6, tall * 0.8))
+            case "badge":
+                y += -pitch * 0.15 if above else pitch * 0.15
+                right = left + round(tall * rng.uniform(1, 1.8))
+                cv2.rectangle(canvas, (left, round(y)), (right, round(y + tall)), theme.block, -1)
+                number = fonts.glyph(
+                    theme.font, str(rng.choice((rng.randint(1, 4), rng.randint(5, 99)))), round(tall * 0.8)
+                )
+                stamp(canvas, number, theme.open, (left + right - number.shape[1]) / 2, y + tall * 0.2)
+                write(rng, canvas, theme.font, ink, (right + pitch / 3, y + tall / 4, width / 2, tall * 0.6))
+            case "buttons":
+                buttons(rng, canvas, theme, (left, y, width, tall))
+    if rng.random() < 0.07:
+        for i in range(max(width // cell[0], height // pitch)):
+            number = fonts.glyph(theme.font, str(i + 1), max(7, pitch // 2))
+            if i < width // cell[0]:
+                stamp(canvas, number, ink, left + (i + 0.35) * cell[0], top - pitch * 0.7)
+            if i < height // pitch:
+                stamp(canvas, number, ink, left - pitch * 0.8, top + (i + 0.3) * pitch)
+
+
+def annotate(rng: Random, canvas: Pixels, grid: DrawnGrid, font: str) -> None:
+    """Arrows, small notes and a mouse pointer, which change nothing of the board."""
+    pitch = float(grid.nodes[1, 0, 1] - grid.nodes[0, 0, 1])
+    for _ in range(rng.randint(1, 3)):
+        corner = grid.nodes[rng.randrange(len(grid.nodes) - 1), rng.randrange(grid.nodes.shape[1] - 1)]
+        at = corner + pitch * np.array([rng.random(), rng.random()])
+        match rng.choice(("arrow", "arrow", "note", "pointer", "cursor")):
+            case "arrow":
+                far = at + pitch * rng.uniform(-4, 4) * np.array(rng.choice(((1, 0), (0, 1), (1, rng.random()))))
+                width = max(1, round(pitch * rng.uniform(0.03, 0.16)))
+                cv2.arrowedLine(canvas, far.astype(int), at.astype(int), any_colour(rng), width, cv2.LINE_AA)
+            case "note":
+                note = fonts.glyph(font, rng.choice("1234ab?"), max(6, round(pitch * 0.4)))
+                stamp(canvas, note, any_colour(rng), *(corner + pitch * 0.68))
+            case "cursor":
+                far = corner + grid.nodes[1, 1] - grid.nodes[0, 0]
+                cv2.rectangle(
+                    canvas, (corner + 2).astype(int), (far - 1).astype(int), any_colour(rng), max(1, round(pitch / 16))
+                )
+            case "pointer":
+                shape = (
+                    at + pitch * rng.uniform(0.25, 0.5) * np.array([(0, 0), (0, 1), (0.25, 0.75), (0.7, 0.7)])
+                ).astype(int)
+                cv2.fillPoly(canvas, [shape], grey(0))
+                cv2.polylines(canvas, [shape], True, grey(255))

@@ -1,0 +1,1 @@
+"""Apps in random CSS, drawn by Chromium."""

@@ -1,0 +1,171 @@
+"""Random CSS for a board, as people who write Akari apps for the browser style theirs."""
+
+from dataclasses import dataclass, replace
+from random import Random
+
+from tools.generator.materials import fonts
+from tools.generator.materials.marks import Mark, draw_mark
+from tools.generator.materials.paint import (
+    BLACK,
+    RED,
+    WHITE,
+    Colour,
+    any_colour,
+    brightness,
+    grey,
+    hsv,
+    mix,
+    standing_out,
+)
+from tools.generator.themed.themes import Theme
+from tools.generator.web import surfaces as web_surfaces
+from tools.generator.web.surfaces import css, data_url, surface
+
+SVG_CROSS = '<svg viewBox="0 0 20 20" style="width:{size}px;height:{size}px"><path d="{path}" {paint}/></svg>'
+
+
+@dataclass(frozen=True)
+class Look:
+    """How one kind of cell is drawn. In `content`, `{}` stands for a clue's digit."""
+
+    css: str
+    content: str = ""
+
+
+@dataclass(frozen=True)
+class Style:
+    looks: dict[str, Look]  # by state: open, lit, lamp, clash, cross, lit-cross, block, clue, met and over
+    cell: str  # the CSS that every cell has
+    board: str
+    gap: int  # pixels
+    pointed: str  # the CSS added to a cell under the pointer or the cursor
+
+
+def random_style(rng: Random, theme: Theme, pitch: int) -> Style:
+    """The theme gives the colours, and CSS does the rest."""
+    gap = rng.choice((0, 0, 0, 1, 1, 2, round(pitch * rng.uniform(0.03, 0.16))))
+    line = theme.line if theme.line_width else mix(theme.open, standing_out(rng, theme.open), rng.uniform(0.1, 0.6))
+    border = rng.choice((0, 1, 1, 2)) if gap else rng.choice((1, 1, 1, 2, 3))
+    border_style = rng.choices(("solid", "outset", "dotted", "ridge"), (24, 3, 1, 1))[0]
+    radius = rng.choices((0, rng.uniform(4, 22), 50), (12, 8 if gap else 2, 0.3))[0]
+    family, weight = fonts.face(theme.font, 10).getname()[0], rng.choice((400, 400, 600, 700, 900))
+    size = max(9, pitch * rng.choice((rng.uniform(0.4, 0.85), rng.uniform(0.25, 0.6))))
+    places = ("center", "flex-start", "flex-end")
+    cell = (
+        f"border:{border}px {border_style} {css(line)};border-radius:{radius:.0f}%;"
+        f"font:{weight} {size:.0f}px/1.15 '{family}';align-items:{rng.choices(places, (14, 1.5, 0.7))[0]};"
+        f"justify-content:{rng.choices(places, (14, 2, 0.5))[0]};"
+    )
+    gap_colour = rng.choice((line, theme.gap_colour, theme.background, mix(theme.open, BLACK, 0.6)))
+    board = f"background:{css(gap_colour)};padding:{rng.choice((0, gap, gap, rng.randint(0, pitch // 3)))}px;"
+    if rng.random() < 0.5:
+        board += f"border:{rng.randint(1, 1 + pitch // 7)}px solid {css(rng.choice((theme.frame, line)))};"
+    if rng.random() < 0.3:
+        board += f"border-radius:{rng.randint(2, pitch // 3)}px;overflow:hidden;box-shadow:0 4px 16px #0007;"
+    accent = rng.choice((hsv(0.58, 0.8, 0.95), any_colour(rng)))
+    pointed = rng.choice(
+        (
+            f"outline:{1 + pitch // 20}px solid {css(accent)};outline-offset:-{rng.randint(0, 4)}px;z-index:1;",
+            f"filter:brightness({rng.choice((0.82, 0.9, 1.2))});",
+            f"box-shadow:inset 0 0 0 {pitch}px {css(accent, rng.uniform(0.1, 0.3))};",
+        )
+    )
+    looks = _emoji_looks(rng, theme, pitch) if rng.random() < 0.13 else _painted_looks(rng, theme, pitch)
+    return Style(looks, cell, board, gap, pointed)
+
+
+def _painted_looks(rng: Random, theme: Theme, pitch: int) -> dict[str, Look]:
+    unlit, lit = web_surfaces.of_open_cells(rng, theme, pitch)
+    glows = f"text-shadow:0 0 {pitch // 6}px currentColor;" * (rng.random() < 0.12)
+    finish = rng.getrandbits(20)  # the same for every block
+
+    def block(fill: Colour, ink: Colour, content: str) -> Look:
+        return Look(f"{web_surfaces.of_block(Random(finish), fill, theme, pitch)}color:{css(ink)};{glows}", content)
+
+    usual, *states = theme.clues
+    met, over = (block(*rng.choice(states or [usual]), "{}") for _ in range(2))
+    if rng.random() < 0.2:
+        over = replace(over, css=f"{over.css}outline:2px solid {css(RED)};outline-offset:-2px;")
+    lamp, cross = _lamp(rng, theme, pitch), _cross(rng, theme, pitch)
+    under_lamp = surface(rng, theme.lamp_cell, pitch) if theme.lamp_cell else rng.choice((lit, lit, lit, lit, unlit))
+    alarm = mix(theme.open, RED, rng.uniform(0.35, 1))
+    clashes = (
+        Look(under_lamp, lamp),
+        Look(surface(rng, alarm, pitch), lamp),
+        Look(f"{under_lamp}box-shadow:inset 0 0 0 {1 + pitch // 16}px {css(RED)};", lamp),
+        Look(under_lamp, f'<span style="display:flex;filter:hue-rotate(-55deg) saturate(4)">{lamp}</span>'),
+    )
+    return {
+        "open": Look(unlit),
+        "lit": Look(lit),
+        "lamp": Look(under_lamp, lamp),
+        "clash": rng.choice(clashes),
+        "cross": Look(unlit, cross),
+        "lit-cross": Look(lit, cross),
+        "block": block(theme.block, standing_out(rng, theme.block), theme.block_text),
+        "clue": block(*usual, "{}"),
+        "met": met,
+        "over": over,
+    }
+
+
+def _emoji_looks(rng: Random, theme: Theme, pitch: int) -> dict[str, Look]:
+    """Every cell has the same ground, and an emoji says what it is."""
+    ground = rng.choice((WHITE, WHITE, grey(rng.uniform(225, 255)), theme.open))
+    size = max(13, pitch * rng.choice((rng.uniform(0.36, 0.55), rng.uniform(0.42, 0.9))))
+    plain = f"background:{css(ground)};font:{size:.0f}px/1 'Noto Color Emoji';"
+    red = f"{plain}background:{css(mix(ground, RED, rng.uniform(0.15, 0.6)))};"
+    unlit, lit = rng.choice((("⬜", "🟨"), ("⬜", "🟨"), ("", "🟨"), ("⬜", "🟧"), ("", ""), ("▫️", "🔸")))
+    lamp, cross, keycap = rng.choice("💡💡💡⭐🌞🔦"), rng.choice("❌❌❎✖🚫"), "{}\ufe0f\u20e3"
+    return {
+        "open": Look(plain, unlit),
+        "lit": Look(plain, lit),
+        "lamp": Look(plain, lamp),
+        "clash": Look(rng.choice((plain, red)), lamp),
+        "cross": Look(plain, cross),
+        "lit-cross": Look(plain, rng.choice((cross, "❎"))),
+        "block": Look(plain, rng.choice("⬛⬛⬛⬛🧱🟫")),
+        "clue": Look(plain, keycap),
+        "met": Look(plain, keycap),
+        "over": Look(rng.choice((plain, red)), keycap),
+    }
+
+
+def _picture(mark: Mark, pitch: int) -> str:
+    return f'<img src="{data_url(draw_mark(mark))}" style="width:{mark.size * pitch:.0f}px">'
+
+
+def _lamp(rng: Random, theme: Theme, pitch: int) -> str:
+    size, ground = max(9, pitch * rng.uniform(0.3, 0.8)), theme.lamp_cell or theme.lit or theme.open
+    warm = hsv(rng.uniform(0.06, 0.15), rng.uniform(0.6, 1), rng.uniform(0.8, 1))
+    rim = warm if abs(brightness(warm) - brightness(ground)) > 35 else mix(warm, BLACK, 0.3)
+    halo = f"filter:drop-shadow(0 0 {pitch // 7}px {css(rng.choice((warm, WHITE)))});" * (rng.random() < 0.35)
+    orb = f"radial-gradient(circle at {rng.choice((35, 50))}% 40%,#fff,{css(warm)} {rng.randint(30, 70)}%,{css(rim)})"
+    base = f"border-bottom:{1 + size // 6}px solid {css(mix(rim, BLACK, 0.5))};" * (rng.random() < 0.3)
+    ink = css(standing_out(rng, ground))
+    drawn = rng.choice(
+        (
+            *[f'<span style="font-size:{size:.0f}px;line-height:1">{rng.choice("💡💡💡💡💡💡💡💡🌞⭐🔥🔆")}</span>']
+            * 3,
+            f'<span style="font-size:{size * 1.2:.0f}px;color:{ink}">{rng.choice("●●○☀★✹☼◉✦")}\ufe0e</span>',
+            *[f'<i style="width:{size:.0f}px;height:{size:.0f}px;border-radius:50%;background:{orb};{base}"></i>'] * 2,
+            *[_picture(theme.lamp, pitch)] * 2,
+        )
+    )
+    return f'<span style="display:flex;{halo}">{drawn}</span>'
+
+
+def _cross(rng: Random, theme: Theme, pitch: int) -> str:
+    ink = css(standing_out(rng, theme.open, theme.lit or theme.open), rng.choice((1, 1, 0.6)))
+    size = round(max(9, pitch * rng.uniform(0.3, 0.85)))
+    stroked = f'stroke="{ink}" stroke-width="{rng.uniform(0.8, 3):.1f}" stroke-linecap="round"'
+    brushed = "M2 3Q12 5 18 18Q8 12 2 3M18 2Q8 7 3 18Q13 11 18 2"
+    return rng.choice(
+        (
+            *[f'<span style="font-size:{size}px;color:{ink}">{rng.choice("×××xX✕✗✘··•")}</span>'] * 3,
+            f'<span style="font-size:{max(9, size * 0.7):.0f}px">❌</span>',
+            SVG_CROSS.format(size=size, path="M3 3L17 17M17 3L3 17", paint=stroked),
+            SVG_CROSS.format(size=size, path=brushed, paint=f'fill="{ink}"'),
+            _picture(theme.cross, pitch),
+        )
+    )

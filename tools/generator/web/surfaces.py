@@ -1,0 +1,89 @@
+"""Random CSS for the face of a cell: flat, shaded, glowing, rimmed, or a game's sprite."""
+
+import base64
+from random import Random
+
+import cv2
+import numpy as np
+
+from tools.generator.materials import fonts
+from tools.generator.materials.paint import BLACK, WHITE, Colour, any_colour, arrays, mix, standing_out
+from tools.generator.themed.themes import Theme
+from vision.arrays import Pixels
+
+SCENERY = "🌳🌲🌵🧱🗿📦🏠⛰🌑🪨🌿🛢"
+
+
+def css(colour: Colour, opacity: float = 1) -> str:
+    return f"rgba({colour[0]},{colour[1]},{colour[2]},{opacity:.2f})"
+
+
+def data_url(picture: Pixels) -> str:
+    """Of red, green, blue and alpha."""
+    encoded = cv2.imencode(".png", cv2.cvtColor(picture, cv2.COLOR_RGBA2BGRA))[1]
+    return f"data:image/png;base64,{base64.b64encode(encoded.tobytes()).decode()}"
+
+
+def surface(rng: Random, colour: Colour, pitch: int) -> str:
+    light, dark = (css(mix(colour, far, rng.uniform(0.04, 0.22))) for far in (WHITE, BLACK))
+    plain = f"background:{css(colour)};"
+    finishes = {
+        plain: 12,
+        f"background:linear-gradient({rng.choice((135, 145, 180))}deg,{light},{dark});": 3,
+        f"background:radial-gradient(circle,{light},{dark});": 1,
+        f"background:linear-gradient({rng.choice((135, 160, 180))}deg,{light} {rng.randint(25, 55)}%,{dark} 0);": 0.6,
+        f"{plain}box-shadow:inset 0 0 {pitch // 5}px #0006;": 1,
+        f"{plain}box-shadow:inset 0 -{1 + pitch // 14}px 0 {dark},inset 0 2px 0 {light};": 1,
+        f"{plain}border:{2 + pitch // 14}px solid;border-color:{light} {dark} {dark} {light};": 0.8,
+    }
+    return rng.choices(list(finishes), list(finishes.values()))[0]
+
+
+def of_open_cells(rng: Random, theme: Theme, pitch: int) -> tuple[str, str]:
+    """Unlit, and lit."""
+    lit = theme.lit or theme.open
+    if rng.random() < 0.07:
+        tile = rng.getrandbits(20)
+        return _pixel_art(Random(tile), theme.open), _pixel_art(Random(tile), lit)
+    unlit = surface(rng, theme.open, pitch)
+    if not theme.lit or rng.random() < 0.68:
+        return unlit, surface(rng, lit, pitch)
+    heart, rim = mix(lit, WHITE, rng.uniform(0.3, 0.9)), mix(lit, rng.choice((theme.open, BLACK)), rng.uniform(0, 0.45))
+    glow = f"box-shadow:0 0 {pitch // 3}px {css(lit, 0.6)};" * (rng.random() < 0.4)
+    stops = f"{css(heart)} {rng.randint(0, 25)}%,{css(lit)} {rng.randint(35, 65)}%,{css(rim)} {rng.randint(70, 110)}%"
+    return unlit, f"background:radial-gradient(circle,{stops});{glow}"
+
+
+def of_block(rng: Random, colour: Colour, theme: Theme, pitch: int) -> str:
+    other, step = css(mix(colour, standing_out(rng, colour), rng.uniform(0.1, 0.4))), rng.randint(3, 3 + pitch // 6)
+    rim = css(rng.choice((standing_out(rng, colour), any_colour(rng), mix(colour, BLACK, 0.5))))
+    finishes = {"plain": 66, "striped": 6, "dotted": 6, "rimmed": 8, "shadowed": 4, "tile": 6, "scenery": 4}
+    match rng.choices(list(finishes), list(finishes.values()))[0]:
+        case "striped":
+            return f"background:repeating-linear-gradient(45deg,{other} 0 {step // 3}px,{css(colour)} 0 {step}px);"
+        case "dotted":
+            return f"background:radial-gradient({other} 30%,{css(colour)} 35%) 0 0/{step}px {step}px;"
+        case "rimmed":
+            return f"background:{css(colour)};border:{rng.randint(1, 2 + pitch // 12)}px solid {rim};"
+        case "shadowed":
+            return f"background:{css(colour)};z-index:1;box-shadow:1px {pitch // 12}px {pitch // 6}px #0009;"
+        case "tile":
+            return _pixel_art(rng, colour)
+        case "scenery":
+            picture = data_url(np.asarray(fonts.emoji(rng.choice(SCENERY)).resize((pitch, pitch))))
+            behind_digits = ",".join([f"0 0 {1 + pitch // 10}px {css(colour)}"] * 6)
+            ground = f"url({picture}) center/{rng.randint(85, 115)}% no-repeat {css(theme.open)}"
+            return f"background:{ground};text-shadow:{behind_digits};"
+    return surface(rng, colour, pitch)
+
+
+def _pixel_art(rng: Random, colour: Colour) -> str:
+    """A tile of a few coarse, speckled dots, which may be symmetric or laid like bricks."""
+    side = rng.choice((8, 12, 16))
+    shades = arrays(rng).integers(-1, 2, (side, side)) * rng.uniform(3, 22)
+    if rng.random() < 0.5:
+        shades = (shades + shades[::-1] + shades[:, ::-1] + shades[::-1, ::-1]) / 2
+    if rng.random() < 0.4:
+        shades[:: side // rng.choice((1, 2, 4))] = shades[:, 0] = rng.uniform(-45, 45)
+    tile = np.dstack([np.clip(shades[..., None] + colour, 0, 255), np.full((side, side), 255)]).astype(np.uint8)
+    return f"background:url({data_url(tile)}) 0 0/100% 100%;image-rendering:pixelated;"
