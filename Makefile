@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN = .venv/bin
+IN_PARALLEL = --numprocesses 2 --dist loadgroup --no-loadscope-reorder
 
-.PHONY: demo app assets test test-lowest test-accuracy test-wheel lint lint-page
+.PHONY: demo app assets test test-browsers test-lowest test-accuracy test-wheel lint lint-page
 
 demo: .venv/.product
 	$(BIN)/akari solve samples/book.jpg
@@ -11,14 +12,18 @@ app: .venv/.product
 	$(BIN)/python -m tools.app
 
 test: .venv/.test
-	$(BIN)/pytest --numprocesses 2 --dist loadgroup --no-loadscope-reorder
+	$(BIN)/pytest $(IN_PARALLEL) -m "not browser"
+
+# The page, the viewfinder and the app. They need Node and Chromium, and some need Firefox and WebKit.
+test-browsers: .venv/.test assets node_modules/.installed
+	$(BIN)/pytest $(IN_PARALLEL) -m browser
 
 # The same tests, on the lowest version of each dependency that pyproject.toml allows.
 test-lowest: .venv/.product
 	$(BIN)/pip install --quiet --disable-pip-version-check uv
 	$(BIN)/uv venv --quiet --allow-existing --python $(BIN)/python build/lowest
 	$(BIN)/uv pip install --quiet --python build/lowest --resolution lowest-direct --editable ".[test]"
-	build/lowest/bin/pytest
+	build/lowest/bin/pytest $(IN_PARALLEL) -m "not browser"
 
 # A floor on reading. It needs Node, and the Debian packages in tools/generator/packages.txt.
 test-accuracy: .venv/.test assets

@@ -97,10 +97,12 @@ class Board:
     def seen_from(self, cell: Cell) -> Iterator[Cell]:
         """The other cells that a lamp here would light."""
         for down, across in ((-1, 0), (0, -1), (0, 1), (1, 0)):
-            r, c = cell[0] + down, cell[1] + across
+            r = cell[0] + down
+            c = cell[1] + across
             while self.is_open((r, c)):
                 yield r, c
-                r, c = r + down, c + across
+                r = r + down
+                c = c + across
 
     def changed(self, values: dict[Cell, str]) -> "Board":
         """The board with some cells set to other board-text characters."""

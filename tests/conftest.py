@@ -12,6 +12,8 @@ from hypothesis import settings
 import cli
 from tests.support import SAMPLES
 
+BROWSER_FIXTURES = {"app", "browser", "camera"}
+
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.register_profile("fuzz", deadline=None, database=None, max_examples=20_000)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
@@ -22,6 +24,8 @@ def pytest_collection_modifyitems(items):
     """A file's tests stay in one process, and so do all the app's, since they share one build."""
     for item in items:
         item.add_marker(pytest.mark.xdist_group("phone" if item.path.parent.name == "phone" else item.path.stem))
+        if not BROWSER_FIXTURES.isdisjoint(item.fixturenames):
+            item.add_marker(pytest.mark.browser)
 
 
 @pytest.hookimpl(wrapper=True)

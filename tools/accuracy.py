@@ -14,7 +14,7 @@ import numpy as np
 from akari_lens.commands.check import Check
 from solver import Board
 from solver.rules import is_solution
-from tools.generator.held_out.scenes import KINDS, ON_REQUEST, trial
+from tools.generator.held_out.scenes import KINDS, ON_REQUEST, held_out_scene
 from tools.generator.scene import DrawnGrid
 from vision import Found, solve_image
 from vision.grids.lattice import Lattice
@@ -27,9 +27,11 @@ Tally = dict[str, Counter[str]]
 
 def measure(seed: str, kinds: list[str], keep: Path | None) -> Tally:
     cv2.setNumThreads(1)
-    drawn, tally = trial(Random(seed), kinds), defaultdict[str, Counter[str]](Counter)
+    drawn = held_out_scene(Random(seed), kinds)
+    tally = defaultdict[str, Counter[str]](Counter)
     pixels = cv2.cvtColor(drawn.scene.pixels, cv2.COLOR_RGB2BGR)
-    boards, counts = solve_image(pixels, ocr="builtin"), Counter[str]()
+    boards = solve_image(pixels, ocr="builtin")
+    counts = Counter[str]()
     for grid in drawn.scene.grids:
         found = next((found for found in boards if Lattice(grid.nodes).holds(np.mean(found.corners, 0))), None)
         counts.update(["boards", *_judge(found, grid, tally)] if found else ["boards", "missed"])
@@ -88,8 +90,10 @@ def main(pictures: int, seed: int | None, kinds: tuple[str, ...], keep: Path | N
     click.echo(f"seed {seed}")
     columns = ("boards", "exact", "marks", "right answer", "uncertain", "missed", "blamed", "accused", "wrong")
     for group, counts in sorted(total.items()):
-        if cells := counts["cells"]:
-            claimed, right = counts["claimed"] / 1e6 / cells, counts["right"] / cells
+        cells = counts["cells"]
+        if cells:
+            claimed = counts["claimed"] / 1e6 / cells
+            right = counts["right"] / cells
             click.echo(f"{group:26} {cells} cells, claimed {claimed:.3%}, right {right:.3%}")
         else:
             figures = ", ".join(f"{column} {counts[column]}" for column in columns)

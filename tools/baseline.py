@@ -20,7 +20,8 @@ def count_solutions(rows: list[str]) -> int:
         lights = segment
         if len(segment) > LONG_SEGMENT:
             clauses += at_most_one_in_chain(segment, last)
-            lights = [last := last + len(segment)]
+            last += len(segment)
+            lights = [last]
         else:
             clauses += combinations([-cell for cell in segment], 2)
         for cell in segment:

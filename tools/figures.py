@@ -18,7 +18,8 @@ from solver import Board
 from tools.running import AKARI, running_server
 
 IMAGES = Path("docs/images")
-BOOK, PLAYED = "samples/book.jpg", "samples/played.png"
+BOOK = "samples/book.jpg"
+PLAYED = "samples/played.png"
 GAP, SMALL = 12, 220  # pixels
 
 # The boards of docs/rules.md, row by row. Each technique is the first hint on its own.
@@ -54,7 +55,8 @@ def small(name: str, report: Report[Any]) -> None:
 
 def side_by_side(name: str, paths: list[Path], height: int) -> None:
     pictures = [ImageOps.contain(Image.open(path).convert("RGB"), (10 * height, height)) for path in paths]
-    strip, left = Image.new("RGB", (sum(picture.width + GAP for picture in pictures) - GAP, height), "white"), 0
+    strip = Image.new("RGB", (sum(picture.width + GAP for picture in pictures) - GAP, height), "white")
+    left = 0
     for picture in pictures:
         strip.paste(picture, (left, 0))
         left += picture.width + GAP

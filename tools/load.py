@@ -65,7 +65,9 @@ def megabytes(server: psutil.Process) -> float:
 @click.option("--stalling", default=8, show_default=True, help="Clients that stop in the middle of an upload.")
 @click.option("--leaving", default=2, show_default=True, help="Clients that ask for long work and leave.")
 def main(clients: int, requests: int, stalling: int, leaving: int) -> None:
-    bodies, memory, busy = list(map(request_body, range(requests))), list[float](), list[int]()
+    bodies = list(map(request_body, range(requests)))
+    memory = list[float]()
+    busy = list[int]()
     with running_server() as (server, address), httpx.Client(timeout=60, trust_env=False) as client:
 
         def send(number: int) -> str:
@@ -84,7 +86,8 @@ def main(clients: int, requests: int, stalling: int, leaving: int) -> None:
             is_right = got == [rows] if rows else reply.status_code == 422
             return "right" if is_right and result["input"] == str(number) else "WRONG"
 
-        start, is_over = time.perf_counter(), threading.Event()
+        start = time.perf_counter()
+        is_over = threading.Event()
         with ThreadPoolExecutor(1) as nuisance, ThreadPoolExecutor(clients) as pool:
             misbehaving = nuisance.submit(misbehave, address, stalling, leaving, is_over)
             try:

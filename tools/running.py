@@ -1,6 +1,7 @@
 """Starts the product as a user would, for tests and benchmarks."""
 
 import re
+import signal
 import socket
 import subprocess
 import sys
@@ -13,11 +14,20 @@ AKARI = [sys.executable, str(Path(__file__).parent.parent / "cli.py")]
 LONG_WORK = b"\n".join([b"https://puzz.link/p?akari/100/100/" + b"z" * 500] * 200)  # many minutes of hints
 
 
+def heeding_ctrl_c() -> None:
+    """For a child process. One that is started from a background job would ignore the signal, as the job does."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 @contextmanager
 def running_server() -> Iterator[tuple["subprocess.Popen[str]", str]]:
     """`akari serve` on a free loopback port, and its address."""
     with subprocess.Popen(
-        [*AKARI, "serve", "--port", "0"], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+        [*AKARI, "serve", "--port", "0"],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        preexec_fn=heeding_ctrl_c if sys.platform != "win32" else None,
     ) as server:
         try:
             assert server.stdout

@@ -29,7 +29,9 @@ from vision.arrays import Pixels
 
 SAMPLES = Path("samples")
 BOOK_SEED, PAGE_SEED = 10, 9  # of the simulated camera
-PAPER, INK, WHITE = (250, 247, 238), (28, 28, 32), (255, 255, 255)
+PAPER = (250, 247, 238)
+INK = (28, 28, 32)
+WHITE = (255, 255, 255)
 BOOK = Theme(background=PAPER, open=PAPER, block=INK, clues=((INK, PAPER),), line=(90, 90, 90), frame=INK)
 WOOD = Theme(
     background=(36, 48, 44),
@@ -68,14 +70,17 @@ DARK = Theme(
 def page(boards: list[Board], theme: Theme, pitch: int, title: str) -> Pixels:
     """Two boards to a row, under a title."""
     theme = replace(theme, font=fonts.files("LiberationSans-Bold")[0])
-    across, frame = min(len(boards), 2), round(theme.frame_width * pitch)
-    step_x, step_y = (boards[0].width + 1) * pitch, (boards[0].height + 1) * pitch
+    across = min(len(boards), 2)
+    frame = round(theme.frame_width * pitch)
+    step_x = (boards[0].width + 1) * pitch
+    step_y = (boards[0].height + 1) * pitch
     canvas = flat(len(boards) // across * step_y + 2 * pitch, across * step_x + pitch, theme.background)
     ink = INK if sum(theme.background) > 380 else WHITE
     stamp(canvas, fonts.glyph(theme.font, title, min(pitch * 3 // 4, 40)), ink, pitch, pitch * 0.8)
     for index, board in enumerate(boards):
         grid = draw_grid(Random(0), akari_tiles(Random(0), str(board).split(), theme), theme, (pitch, pitch))
-        x, y = pitch + index % across * step_x, 2 * pitch + index // across * step_y
+        x = pitch + index % across * step_x
+        y = 2 * pitch + index // across * step_y
         canvas[y - frame : y + grid.shape[0] + frame, x - frame : x + grid.shape[1] + frame] = theme.frame
         canvas[y : y + grid.shape[0], x : x + grid.shape[1]] = grid
     return canvas
@@ -101,7 +106,8 @@ def save(name: str, picture: Pixels | Image.Image, boards: list[Board]) -> None:
 def main() -> None:
     rng = Random(7)
     book, tatham, dark = (unique_puzzle(rng, *size) for size in ((10, 10), (7, 7), (9, 7)))
-    several, example = [unique_puzzle(rng, 7, 7) for _ in range(4)], Board.parse("...0\n.1..\n..#.\n....")
+    several = [unique_puzzle(rng, 7, 7) for _ in range(4)]
+    example = Board.parse("...0\n.1..\n..#.\n....")
     played = part_played(rng, unique_puzzle(rng, 8, 8))
     solution = solve(played).lamps
     free = (cell for cell in played.open_cells() if played[cell] == "." and cell not in solution)

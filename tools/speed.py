@@ -68,12 +68,14 @@ def photo_of(megapixels: int, folder: Path) -> Path:
     for top in range(0, len(pixels), len(grain)):
         band = pixels[top : top + len(grain)]
         band[:] = np.clip(printing.grained(Random(0), band) + grain[: len(band)], 0, 255)
-    cv2.imwrite(str(path := folder / f"{megapixels}mp.jpg"), pixels, [cv2.IMWRITE_JPEG_QUALITY, 92])
+    path = folder / f"{megapixels}mp.jpg"
+    cv2.imwrite(str(path), pixels, [cv2.IMWRITE_JPEG_QUALITY, 92])
     return path
 
 
 def copies(source: Path, count: int, folder: Path) -> Path:
-    (batch := folder / f"{source.stem}-{count}").mkdir()
+    batch = folder / f"{source.stem}-{count}"
+    batch.mkdir()
     for number in range(count):
         shutil.copy(source, batch / f"{number}.jpg")
     return batch
@@ -82,12 +84,14 @@ def copies(source: Path, count: int, folder: Path) -> Path:
 def halftone(folder: Path) -> None:
     """A scan in which the dots of the print are a far finer grid than the board."""
     page = cv2.resize(clean_board(unique_puzzle(Random(0), 10, 10))[0], (3400, 3400))
-    cv2.imwrite(str(path := folder / "halftone.jpg"), printing.halftoned(Random(0), page // 2 + 120, 9))
+    path = folder / "halftone.jpg"
+    cv2.imwrite(str(path), printing.halftoned(Random(0), page // 2 + 120, 9))
     photo(folder, path)
 
 
 def photo(folder: Path, source: Path | None = None) -> None:
-    source, out = source or photo_of(12, folder), folder / "out.jpg"
+    source = source or photo_of(12, folder)
+    out = folder / "out.jpg"
     ours = partial(measured, *AKARI, "solve", source, "-o", out)
     recode = partial(
         measured,
@@ -128,14 +132,14 @@ def batch(folder: Path) -> None:
 
 def scale(folder: Path) -> None:
     def board_picture(side: int) -> Path:
-        cv2.imwrite(str(path := folder / f"{side}x{side}.png"), clean_board(unique_puzzle(Random(0), side, side))[0])
+        path = folder / f"{side}x{side}.png"
+        cv2.imwrite(str(path), clean_board(unique_puzzle(Random(0), side, side))[0])
         return path
 
     def pdf(pages: int) -> Path:
         page = Image.open(SAMPLE)
-        page.save(
-            path := folder / f"{pages}-pages.pdf", save_all=True, append_images=[page] * (pages - 1), resolution=100
-        )
+        path = folder / f"{pages}-pages.pdf"
+        page.save(path, save_all=True, append_images=[page] * (pages - 1), resolution=100)
         return path
 
     makers: dict[Callable[[int], Path], tuple[int, ...]] = {

@@ -17,14 +17,16 @@ akari_lens.hint(sys.argv[1]).save("hint.png")"""
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as name:
-        folder, pip = Path(name), [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
+        folder = Path(name)
+        pip = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
         subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", folder, ROOT], check=True)
         (wheel,) = folder.glob("*.whl")
         names = {path.partition("/")[0] for path in zipfile.ZipFile(wheel).namelist() if ".dist-info" not in path}
         if names != INSTALLED:
             sys.exit(f"The wheel installs {sorted(names)}.")
         venv.create(folder / "venv")
-        python, photo = folder / "venv/bin/python", ROOT / "samples/book.jpg"
+        python = folder / "venv/bin/python"
+        photo = ROOT / "samples/book.jpg"
         subprocess.run([*pip, "--python", python, "install", wheel], check=True)
         subprocess.run([python, "-c", USE, photo], cwd=folder, check=True)
         printed = subprocess.check_output([python.with_name("akari"), "solve", photo, "--json", "-o", "."], cwd=folder)

@@ -30,11 +30,13 @@ class AkariError(Exception):
 
 
 class UsageError(AkariError):
-    code, exit_code = "usage", 2
+    code = "usage"
+    exit_code = 2
 
 
 class NoBoardError(AkariError):
-    code, exit_code = "no-board", 3
+    code = "no-board"
+    exit_code = 3
 
 
 class UnreadableError(AkariError):

@@ -12,7 +12,7 @@ from vision.files import limits
 from vision.files.page import Document, Page
 from vision.files.proportions import with_square_pixels
 from vision.grids import given
-from vision.grids.find import find_grids, reading_order, with_second_looks
+from vision.grids.find import find_grids, reading_order, with_second_pass
 from vision.grids.grid import SURELY_GOES_ON, Grid
 from vision.grids.heatmap import Heatmap
 from vision.grids.lattice import Lattice
@@ -63,7 +63,7 @@ def read_page(page: Page, options: Options, boards_before: int = 0) -> PageResul
     # A size that is meant for one board must wait until the boards have their numbers.
     for_all = replace(options, size=None) if options.board and not options.corners else options
     settled = {} if for_all.is_size_given else _settled_at_once(seen, for_all)  # read, decide
-    seen = with_second_looks(seen, settled)
+    seen = with_second_pass(seen, settled)
     verdicts, objections = _verdicts(given.as_given(pyramid, seen, for_all), settled, for_all)
     log.debug("page %d: %d grids, %d of them boards", page.number or 1, len(seen), len(verdicts))
 
@@ -94,7 +94,7 @@ def _read_stretched(page: Page, options: Options, boards_before: int) -> PageRes
 
 
 def _settled_at_once(grids: list[Grid], options: Options) -> dict[Grid, Verdict]:
-    """The verdicts that need no second look, so that a plain board pays nothing for the hard ones."""
+    """The verdicts that need no second pass, so that a plain board pays nothing for the hard ones."""
     settled = {}
     for grid in grids:
         if why_not_read(grid, bool(options.known)):
@@ -143,7 +143,8 @@ def _decided(
 
 def _corrected(pyramid: Pyramid, first: Verdict, options: Options) -> Verdict:
     """Decided afresh, with the user's word as evidence. They count cells as first reported, or at their own size."""
-    as_reported, grid = first.found.lattice, first.grid
+    as_reported = first.found.lattice
+    grid = first.grid
     assert as_reported
     if first.found.known and not options.size:
         settings = options.settings_for(*as_reported.shape)
@@ -160,7 +161,8 @@ def _corrected(pyramid: Pyramid, first: Verdict, options: Options) -> Verdict:
     readings.sort(key=lambda each: unlike_it(each.lattice))
     settings = options.settings_for(*readings[0].lattice.shape)
     verdict = answered(readings, settings, partial(_decided, grid, options=options, keep_first=True))
-    before, after = first.found.board, verdict.found.board
+    before = first.found.board
+    after = verdict.found.board
     is_comparable = settings and (before.height, before.width) == (after.height, after.width)
     return replace(verdict, found=replace(verdict.found, in_picture=before)) if is_comparable else verdict
 

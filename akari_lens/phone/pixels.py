@@ -99,7 +99,8 @@ def _not_decoded(kind: str) -> UnreadableError:
 
 async def _decoded(blob: Any, in_srgb: bool) -> tuple[Pixels, int] | None:
     """The pixels and their reduction."""
-    if not (bitmap := await HOST.decode(blob, in_srgb)):
+    bitmap = await HOST.decode(blob, in_srgb)
+    if not bitmap:
         return None
     try:
         reduction = math.ceil(math.sqrt(bitmap.width * bitmap.height / MOST_READ))

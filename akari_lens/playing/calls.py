@@ -15,7 +15,7 @@ from akari_lens.playing.requests import Json
 if TYPE_CHECKING:
     from vision.arrays import Pixels
 
-R = TypeVar("R", bound=requests.Asking)
+R = TypeVar("R", bound=requests.Request)
 
 
 @dataclass(frozen=True)
@@ -29,29 +29,29 @@ class Call(Generic[R]):
 # These two import the reader, which the app's start need not wait for.
 
 
-def _look(request: requests.Look, frame: "Pixels") -> Json:
+def _look(request: requests.LookRequest, frame: "Pixels") -> Json:
     from akari_lens.playing import viewing
 
     return viewing.look(request, frame)
 
 
-def _overlay(request: requests.Overlay) -> Json:
+def _overlay(request: requests.OverlayRequest) -> Json:
     from akari_lens.playing import viewing
 
     return viewing.overlay(request)
 
 
 CALLS: dict[str, Call[Any]] = {
-    "open": Call(requests.Text, opening.open_text),
-    "practice": Call(requests.Practice, opening.practice),
-    "read": Call(requests.Reading, opening.read, takes="file"),
+    "open": Call(requests.OpenRequest, opening.open_text),
+    "practice": Call(requests.PracticeRequest, opening.practice),
+    "read": Call(requests.ReadRequest, opening.read, takes="file"),
     "hint": Call(requests.Play, tutoring.hint),
     "check": Call(requests.Play, tutoring.check),
     "solve": Call(requests.Play, tutoring.solve),
-    "picture": Call(requests.Preview, picturing.preview, takes="file", gives="picture"),
-    "answer": Call(requests.Answers, picturing.answers, takes="file", gives="picture"),
-    "look": Call(requests.Look, _look, takes="frame"),
-    "overlay": Call(requests.Overlay, _overlay),
+    "picture": Call(requests.PictureRequest, picturing.preview, takes="file", gives="picture"),
+    "answer": Call(requests.AnswerRequest, picturing.answers, takes="file", gives="picture"),
+    "look": Call(requests.LookRequest, _look, takes="frame"),
+    "overlay": Call(requests.OverlayRequest, _overlay),
 }
 
 

@@ -10,18 +10,18 @@ from akari_lens.commands.answer import Answer
 from akari_lens.commands.read import Read
 from akari_lens.languages import _
 from akari_lens.playing.plays import SECONDS_A_BOARD
-from akari_lens.playing.requests import Json, Practice, Reading, Text
+from akari_lens.playing.requests import Json, OpenRequest, PracticeRequest, ReadRequest
 from solver.formats import to_puzzlink, to_tatham
 from solver.making import new_puzzle
 from vision.errors import AkariError, TooLargeError, UnreadableError
 from vision.options import Options
 
-MAX_PAGES = 60
+MAX_OPENED_PAGES = 60
 SVG = re.compile(rb"(?is)(\xef\xbb\xbf)?\s*<(?!!doctype html)([?!].*<)?svg\b")  # after any declarations and comments
 SVG_HEAD = 4096  # bytes
 
 
-def read(request: Reading, given: Input) -> Json:
+def read(request: ReadRequest, given: Input) -> Json:
     """The boards in a picture, a PDF or a text, or the one between the request's corners."""
     if isinstance(given.content, bytes) and SVG.match(given.content[:SVG_HEAD]):
         sentence = _("it is an SVG drawing, which has no pixels to read; take a screenshot of it, or save it as PNG")
@@ -36,7 +36,7 @@ def read(request: Reading, given: Input) -> Json:
         size=(size[0], size[1]) if size else None,
         corners=tuple(corners) if corners else None,
         page=request.get("page"),
-        most_pages=MAX_PAGES,
+        most_pages=MAX_OPENED_PAGES,
     )
     report = driver.run(given, Read(request.get("lang", "en")), options)
     return {
@@ -48,13 +48,13 @@ def read(request: Reading, given: Input) -> Json:
     }
 
 
-def open_text(request: Text) -> Json:
+def open_text(request: OpenRequest) -> Json:
     """A game ID, a link or board text."""
     given = Input(_("That text cannot be opened"), request["text"].encode(errors="replace"))  # the label heads an error
     return read({"lang": request.get("lang", "en")}, given)
 
 
-def practice(request: Practice) -> Json:
+def practice(request: PracticeRequest) -> Json:
     rows, columns = request["size"]
     puzzle = new_puzzle(Random(), rows, columns, request["level"])
     return open_text({"lang": request.get("lang", "en"), "text": to_tatham(puzzle)})

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from akari_lens.asking.inputs import Input
 from akari_lens.languages import _, speaking
 from akari_lens.playing.plays import answered
-from akari_lens.playing.requests import Answers, Preview
+from akari_lens.playing.requests import AnswerRequest, PictureRequest
 from akari_lens.saving.destinations import FORMATS, default_suffix
 from vision.errors import UsageError
 from vision.files.load import open_document
@@ -22,7 +22,7 @@ class Picture:
     full_size: tuple[int, int] = (0, 0)  # the width and height of the page that a preview stands for
 
 
-def preview(request: Preview, given: Input) -> Picture:
+def preview(request: PictureRequest, given: Input) -> Picture:
     """Small enough for any browser to show."""
     from vision.grids.pyramid import Pyramid
 
@@ -33,7 +33,7 @@ def preview(request: Preview, given: Input) -> Picture:
     return Picture(small, ".jpg", (pyramid.width, pyramid.height))
 
 
-def answers(request: Answers, given: Input) -> Picture:
+def answers(request: AnswerRequest, given: Input) -> Picture:
     """At full size. A file comes back as a file, and pixels as a page."""
     from akari_lens.saving import pictures
 

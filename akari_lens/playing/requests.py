@@ -32,20 +32,20 @@ Value = Literal[".", "#", "0", "1", "2", "3", "4", "*", "+"]
 CommandName = Literal["solve", "read", "hint", "check"]
 
 
-class Asking(TypedDict, total=False):
+class Request(TypedDict, total=False):
     lang: Language
 
 
-class Text(Asking):
+class OpenRequest(Request):
     text: str
 
 
-class Practice(Asking):
+class PracticeRequest(Request):
     size: tuple[Side, Side]
     level: Literal["easy", "medium", "hard"]
 
 
-class Reading(Asking, total=False):
+class ReadRequest(Request, total=False):
     """All but the name are the user's word, as in `Options`."""
 
     name: Name
@@ -56,11 +56,11 @@ class Reading(Asking, total=False):
     settings: list[tuple[Cell, Value]]
 
 
-class Preview(Asking):
+class PictureRequest(Request):
     page: int
 
 
-class Play(Asking, total=False):
+class Play(Request, total=False):
     """One board as it stands in the page."""
 
     cells: Required[list[str]]  # board text, with the player's marks
@@ -73,11 +73,11 @@ class Play(Asking, total=False):
     crux: bool
 
 
-class Overlay(Play):
+class OverlayRequest(Play):
     command: CommandName
 
 
-class PlacedPlay(Overlay, total=False):
+class PlacedPlay(OverlayRequest, total=False):
     """With the board's place in a picture."""
 
     in_picture: Required[list[str]]  # the cells as the picture shows them
@@ -85,10 +85,10 @@ class PlacedPlay(Overlay, total=False):
     page: int | None
 
 
-class Answers(Asking):
+class AnswerRequest(Request):
     boards: Annotated[list[PlacedPlay], Limits(min_length=1, max_length=1000)]
 
 
-class Look(Asking, total=False):
+class LookRequest(Request, total=False):
     memories: Annotated[dict[str, str], Limits(max_length=64)]  # those that earlier replies gave, under any keys
     is_screen: bool  # a shared window, and no camera's view

@@ -35,7 +35,8 @@ def hint(play: Play) -> Json:
     """The next step, or those to the next lamp or the crux. A mistake comes first, and alone."""
     command = Hint(to_next_lamp=play.get("to_next_lamp", False), crux=play.get("crux", False))
     hints = command.answer(found_in(play), SECONDS_A_BOARD)
-    if unsure := hints.unsure_marks:  # the steps were found without them, but the page still has them on its board
+    unsure = hints.unsure_marks
+    if unsure:  # the steps were found without them, but the page still has them on its board
         stages = [asdict(Stage("move", _take_away(unsure)))]
         step = {"number": None, "name": _("Hint"), "stages": stages, "lamps": [], "crosses": [], "clear": unsure}
         return _verdict(hints) | {"steps": [step]}
@@ -114,7 +115,8 @@ def _what_if(board: Board, step: Step) -> Iterator[Stage]:
         )
         yield stage
         if link.lost:
-            yield (stage := replace(stage, reasons=[], ruled_out=stage.ruled_out + link.lost))
+            stage = replace(stage, reasons=[], ruled_out=stage.ruled_out + link.lost)
+            yield stage
     yield replace(stage, reasons=[], failing=[step.chain[-1].deduction.subject])
     yield Stage("move", "")  # the supposition is put away, as it is the opposite of the move
 

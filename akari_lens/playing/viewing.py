@@ -11,7 +11,7 @@ from akari_lens.commands.read import Read
 from akari_lens.languages import _
 from akari_lens.playing.opening import for_page
 from akari_lens.playing.plays import SECONDS_A_BOARD, answered
-from akari_lens.playing.requests import Json, Look, Overlay
+from akari_lens.playing.requests import Json, LookRequest, OverlayRequest
 from solver import Board
 from solver.board import CROSS, LAMP, Cell
 from vision.arrays import Pixels
@@ -29,7 +29,7 @@ OVERLAY_SIDE, LARGEST_CELL = 900, 96  # pixels
 UNSEEN = 8  # an alpha too faint to notice
 
 
-def look(request: Look, frame: Pixels) -> Json:
+def look(request: LookRequest, frame: Pixels) -> Json:
     memories = {key: Memory.from_text(text) for key, text in request.get("memories", {}).items()}
     seen = looking.look(frame, memories, request.get("is_screen", False))
     return {"sightings": list(map(_sighting_json, seen.sightings)), "advice": seen.advice and _(seen.advice)}
@@ -51,10 +51,11 @@ def _sighting_json(sighting: Sighting) -> Json:
     }
 
 
-def overlay(play: Overlay) -> Json:
+def overlay(play: OverlayRequest) -> Json:
     """A play's lamps or hint, drawn flat on a see-through sheet, and what is said with them."""
     board = Board.from_marked(play["cells"])
-    rows, columns = board.height + 2 * MARGIN, board.width + 2 * MARGIN
+    rows = board.height + 2 * MARGIN
+    columns = board.width + 2 * MARGIN
     cell = min(OVERLAY_SIDE // max(rows, columns), LARGEST_CELL)
     places = np.stack(np.meshgrid(np.arange(board.width + 1), np.arange(board.height + 1)), -1)
     lattice = Lattice((places + MARGIN) * cell - 0.5)

@@ -77,7 +77,9 @@ def _name(cell: Cell | None) -> str:
 
 
 def _command(report: Report[Answer], answer: Answer, retry: Retry) -> str:
-    options, found, label = retry.options, answer.found, report.given.label
+    options = retry.options
+    found = answer.found
+    label = report.given.label
     words = ["akari", retry.command, "--clipboard" if label == "clipboard" else label, *retry.other_words]
     if len(report.boards) > 1 or options.board:
         words += ["--board", str(found.number)]

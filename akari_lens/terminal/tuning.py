@@ -19,7 +19,8 @@ def _reuse_freed_memory() -> None:
     """Fresh memory costs a fault for each page, so the networks are to get what the decoder has let go."""
     import ctypes
 
-    if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):
+    mallopt = getattr(ctypes.CDLL(None), "mallopt", None)
+    if mallopt:
         mallopt(ARENA_MAX, 1)
         mallopt(MMAP_THRESHOLD, 32 * MEGABYTE)
         mallopt(TRIM_THRESHOLD, 64 * MEGABYTE)

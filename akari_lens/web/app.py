@@ -39,7 +39,8 @@ def create_app(token: str | None = None) -> FastAPI:
         openapi_url=None, telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False}
     )
     # Two lanes, so that playing on a board never waits behind someone's photo.
-    app.state.pictures, app.state.boards = Lane(2, 6, MAX_UPLOAD), Lane(2, 16, MAX_JSON)
+    app.state.pictures = Lane(2, 6, MAX_UPLOAD)
+    app.state.boards = Lane(2, 16, MAX_JSON)
     app.state.uploads = Uploads()
     for routes in (released.router, calls.router, router):  # a later one's pattern may match an earlier one's path
         app.include_router(routes)

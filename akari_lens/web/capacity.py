@@ -12,21 +12,25 @@ from vision.errors import TooLargeError, UnreadableError
 
 MAX_UPLOAD = 50_000_000  # bytes
 MAX_JSON = 8_000_000  # bytes
-UPLOAD_SECONDS, STALL_SECONDS = 120, 20
+UPLOAD_SECONDS = 120
+STALL_SECONDS = 20
 SMALL_BODY = 500_000  # bytes; the limit on connections bounds these
 FULL_BODIES = 6  # that may be on their way at once
-KEPT_UPLOADS, KEPT_BYTES = 12, 100_000_000
+KEPT_UPLOADS = 12
+KEPT_BYTES = 100_000_000
 
 
 class Arrivals:
     """Bodies on their way in. Each counts for the bytes that it has sent, so a slow one keeps nobody out."""
 
     def __init__(self, limit: int) -> None:
-        self._limit, self._held = limit, 0
+        self._limit = limit
+        self._held = 0
 
     async def receive(self, request: Request) -> bytes:
         self._check_size(int(request.headers.get("content-length", 0)))
-        body, chunks = bytearray(), request.stream()
+        body = bytearray()
+        chunks = request.stream()
         try:
             async with asyncio.timeout(UPLOAD_SECONDS):
                 while chunk := await asyncio.wait_for(anext(chunks, b""), STALL_SECONDS):

@@ -28,7 +28,8 @@ class Guard:
     """Without a token only loopback names are served. With one, any address is, to those who have it."""
 
     def __init__(self, app: ASGIApp, token: str | None) -> None:
-        self.app, self.token = app, token
+        self.app = app
+        self.token = token
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:

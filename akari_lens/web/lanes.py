@@ -28,8 +28,11 @@ class Lane:
     """A few workers, and a short queue for them. Used from the event loop only."""
 
     def __init__(self, workers: int, room: int, body_limit: int) -> None:
-        self.room, self._admitted, self._arrivals = room, 0, Arrivals(body_limit)
-        self._workers, self._turn = workers, asyncio.Semaphore(workers)
+        self.room = room
+        self._admitted = 0
+        self._arrivals = Arrivals(body_limit)
+        self._workers = workers
+        self._turn = asyncio.Semaphore(workers)
         self._pool: ProcessPool | None = None
 
     def start(self) -> ProcessPool:

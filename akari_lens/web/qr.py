@@ -12,7 +12,9 @@ BLOCKS = "█▀▄"
 def qr_code(link: str, encoding: str) -> str:
     code = segno.make(link, micro=False)
     if BLOCKS.encode(encoding, "replace").decode(encoding) == BLOCKS:
-        code.terminal(text := io.StringIO(), border=BORDER, compact=True)
+        text = io.StringIO()
+        code.terminal(text, border=BORDER, compact=True)
         return "\n".join(click.style(line, "bright_white", "black") for line in text.getvalue().splitlines())
-    light, dark = click.style("##", "bright_white", "bright_white"), click.style("  ", bg="black")
+    light = click.style("##", "bright_white", "bright_white")
+    dark = click.style("  ", bg="black")
     return "\n".join("".join(dark if is_dark else light for is_dark in row) for row in code.matrix_iter(border=BORDER))

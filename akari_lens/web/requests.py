@@ -7,7 +7,7 @@ from pydantic import Base64Bytes, BaseModel, TypeAdapter
 
 from akari_lens.asking import arguments
 from akari_lens.languages import _
-from akari_lens.playing.opening import MAX_PAGES
+from akari_lens.playing.opening import MAX_OPENED_PAGES
 from akari_lens.playing.plays import SECONDS_A_BOARD
 from akari_lens.playing.requests import Json, Language, Name, Number, Steps
 from vision.errors import TooLargeError, UsageError
@@ -56,4 +56,4 @@ class Query(BaseModel):
             raise UsageError(str(error)) from None
         check_cells(size)
         # Not "auto": Tesseract works through files, and no part of a picture may touch the disk.
-        return Options("builtin", SECONDS_A_BOARD, self.board, {}, size, corners, most_pages=MAX_PAGES)
+        return Options("builtin", SECONDS_A_BOARD, self.board, {}, size, corners, most_pages=MAX_OPENED_PAGES)

@@ -1,8 +1,8 @@
 """Inside one of the server's worker processes."""
 
 import ctypes
+import platform
 import signal
-import sys
 import warnings
 from collections.abc import Callable
 from importlib import import_module
@@ -37,5 +37,5 @@ def perform(language: str, work: Callable[..., T], *arguments: object) -> tuple[
 
 def _give_memory_back() -> None:
     """GNU's C library keeps the memory that pictures of many sizes leave behind, unless it is asked."""
-    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-        trim(0)
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)

@@ -86,8 +86,10 @@ def _with_other_margins(lines: list[Line]) -> Iterator[Rival]:
     if open_symbol and not any(lines[r].fields[c].text == open_symbol for r, c in filled):
         return  # a field is then not one cell
     rows, columns = zip(*filled, strict=True)
-    top, bottom = min(rows), max(rows) + 1
-    left, right = min(columns), max(columns) + 1
+    top = min(rows)
+    bottom = max(rows) + 1
+    left = min(columns)
+    right = max(columns) + 1
     width = max(len(line.fields) for line in lines)
 
     empty_line = _("line {line} is empty")

@@ -15,7 +15,7 @@ from PIL import Image
 from akari_lens import driver
 from akari_lens.terminal.gather import gather
 from tests.support import EXAMPLE, needs_posix, picture_of
-from tools.running import AKARI
+from tools.running import AKARI, heeding_ctrl_c
 
 
 def test_results_keep_their_order_and_a_bad_file_stops_nothing(akari):
@@ -88,7 +88,7 @@ def batch(folder):
         **pipes,
         text=True,
         start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a background job inherits "ignore"
+        preexec_fn=heeding_ctrl_c,
     ) as process:
         process.stdout.readline()
         yield (

@@ -28,7 +28,7 @@ from vision.grids import find
 from vision.grids.grid import CLEAR, PIECE, grid_exactly_on
 from vision.grids.lattice import Lattice
 from vision.grids.pyramid import Pyramid
-from vision.grids.second_look import looked_again
+from vision.grids.second_pass import judged_again
 from vision.networks.features import Kind
 from vision.options import Options
 from vision.pipeline import advice_for, read_page
@@ -210,11 +210,11 @@ def test_a_clear_part_of_a_board_yields_to_the_clearer_whole():
     assert find.suppress_overlaps([part], whole) == find.suppress_overlaps([whole], part) == [whole]
 
 
-def test_a_second_look_mends_a_lattice_that_strayed():
+def test_a_second_pass_mends_a_lattice_that_strayed():
     pixels, true = clean_board(BOARD)
     strayed = true.nodes.copy()
     strayed[-3:, :3, 1] -= np.outer((10, 25, 45), (1, 0.7, 0.3))
-    again = looked_again(grid_exactly_on(Pyramid(pixels), Lattice(strayed)))
+    again = judged_again(grid_exactly_on(Pyramid(pixels), Lattice(strayed)))
     assert np.abs(again.board_lattice.nodes - true.nodes).max() < 0.2 * true.pitch
 
 

@@ -70,18 +70,32 @@ def test_a_board_that_is_no_rectangle_is_doubted_where_it_has_no_cells():
     assert found.status == "uncertain" and set(found.doubtful) >= {(r, c) for r in (8, 9) for c in (0, 1)}
 
 
-@settings(max_examples=12)
-@given(
-    st.sampled_from(
-        [accidents.rod, accidents.finger, accidents.glare, accidents.markup, accidents.pointer, *HELD_OUT.values()]
-    ),
-    st.integers(0, 999),
-)
-def test_no_accident_makes_it_say_a_false_thing(accident, seed):
+ACCIDENTS = [accidents.rod, accidents.finger, accidents.glare, accidents.markup, accidents.pointer, *HELD_OUT.values()]
+
+
+def after(accident, seed):
     pixels, lattice = clean_board(AMBIGUOUS)
     accidents.befall(Random(seed), pixels, DrawnGrid(list(AMBIGUOUS.rows), lattice.nodes), accident)
-    (board,) = akari_lens.solve(cv2.resize(pixels, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)).boards
-    assert (board.status, board.lamps, board.mistakes) == ("solved", LAMPS, []) or board.status == "uncertain"
+    return cv2.resize(pixels, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+
+
+@settings(max_examples=12)
+@given(st.sampled_from(ACCIDENTS), st.integers(0, 999))
+def test_no_accident_makes_it_say_a_false_thing_and_its_questions_settle_any_doubt(accident, seed):
+    picture = after(accident, seed)
+    answers = {}
+    (board,) = akari_lens.solve(picture).boards
+    while board.status == "uncertain":
+        asked = {question.cell: AMBIGUOUS[question.cell] for question in board.questions}
+        assert asked.keys() - answers.keys()
+        answers |= asked
+        (board,) = akari_lens.solve(picture, set=answers).boards
+    assert (board.status, board.lamps, board.mistakes) == ("solved", LAMPS, [])
+
+
+def test_most_accidents_leave_no_doubt():
+    statuses = [akari_lens.solve(after(accident, 1)).boards[0].status for accident in ACCIDENTS]
+    assert 2 * statuses.count("solved") > len(ACCIDENTS)
 
 
 @pytest.mark.parametrize(("row", "length"), [(9, 2), (8, 1), (3, 2)])
@@ -118,7 +132,7 @@ def test_the_grain_of_a_row_of_blocks_is_no_ruled_line():
     pixels = clean_board(AMBIGUOUS.changed({(4, column): "#" for column in range(8)}))[0]
     grain = np.random.default_rng(0).normal(0, 3, (*pixels.shape[:2], 1))
     grids, _ = find.find_grids(Pyramid(np.clip(pixels + grain, 0, 255).astype(np.uint8)))
-    (grid,) = find.with_second_looks(grids, settled=())
+    (grid,) = find.with_second_pass(grids, settled=())
     assert (grid.board_lattice.shape, grid.rivals) == ((10, 10), ())
 
 

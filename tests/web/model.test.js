@@ -112,14 +112,14 @@ test("a doubtful mark is the player's own once it is played over", () => {
 });
 
 test("a clash runs only from lamp to lamp", () => {
-  const [row] = survey([".*.*.#*."]).looks;
-  assert.equal(row.map((look) => Number(look.joinsInRow)).join(""), "01110000");
+  const [row] = survey([".*.*.#*."]).lightings;
+  assert.equal(row.map((lighting) => Number(lighting.joinsInRow)).join(""), "01110000");
 });
 
 test("light stops at a block, and clues and clashes are seen", () => {
-  const { looks, dark, isSolved } = survey(["*+*1.2*0"]);
+  const { lightings, dark, isSolved } = survey(["*+*1.2*0"]);
   assert.deepEqual(
-    looks[0].map((look) => look.clue ?? (look.clashes ? "clash" : look.isLit)),
+    lightings[0].map((lighting) => lighting.clue ?? (lighting.clashes ? "clash" : lighting.isLit)),
     ["clash", true, "clash", "met", false, "short", true, "overfull"],
   );
   assert.deepEqual([dark, isSolved], [1, false]);

@@ -115,11 +115,13 @@ def _megabytes(process: int, name: str) -> float:
 
 def agreement(address: str, pictures: list[Path], folder: Path) -> None:
     """The command runs as installed, and so with Tesseract if that is there."""
-    unlike, contrary = 0, 0
+    unlike = 0
+    contrary = 0
     with new_browser(folder / "profile") as page:
         visit(page, address)
         for picture in pictures:
-            ours, theirs = _verdicts(solve(page, picture)), _verdicts(command(picture, folder))
+            ours = _verdicts(solve(page, picture))
+            theirs = _verdicts(command(picture, folder))
             if ours != theirs:
                 unlike += 1
                 contrary += any(

@@ -17,7 +17,8 @@ from vision.drawing.sprites import sprite
 
 ROOT = Path(__file__).parent.parent.parent
 APP = ROOT / "build" / "app"
-PAGE, PHONE = ROOT / "akari_lens" / "web" / "static", ROOT / "akari_lens" / "phone"
+PAGE = ROOT / "akari_lens" / "web" / "static"
+PHONE = ROOT / "akari_lens" / "phone"
 
 LEFT_OUT = ("akari_lens/terminal/", "akari_lens/web/")
 # Where a file goes instead, to stand in for the computer's own.

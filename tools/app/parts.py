@@ -33,7 +33,8 @@ UNUSED = re.compile(
 def fetched() -> Path:
     """A folder with `engine/` and `licences/` in it."""
     recipe = b"".join((HERE / name).read_bytes() for name in ("package.json", "requirements.txt", "compile.mjs"))
-    stamp, wanted = CACHE / "made-from", hashlib.sha256(recipe + Path(__file__).read_bytes()).hexdigest()
+    stamp = CACHE / "made-from"
+    wanted = hashlib.sha256(recipe + Path(__file__).read_bytes()).hexdigest()
     if not stamp.exists() or stamp.read_text() != wanted:
         shutil.rmtree(CACHE, ignore_errors=True)
         (CACHE / "engine").mkdir(parents=True)
@@ -89,7 +90,8 @@ def _contents(path: Path) -> dict[str, bytes]:
 
 
 def _run(program: str, *arguments: str, folder: Path = CACHE) -> None:
-    if not (path := shutil.which(program)):
+    path = shutil.which(program)
+    if not path:
         raise SystemExit(f"Building the app needs {program}; install Node.js 20 or later.")
     subprocess.run([path, *arguments], cwd=folder, check=True)
 
@@ -122,7 +124,8 @@ def _split_opencv(script: str) -> None:
     escapes = {"n": "\n", "r": "\r"}
     wasm = re.sub(r"\\(.)", lambda escape: escapes.get(escape[1], escape[1]), literal[0], flags=re.DOTALL)
     (CACHE / "engine" / "opencv.wasm").write_bytes(wasm.encode("latin-1"))
-    start, end = before.index("var cv=(()=>{"), rest.rindex('if(typeof exports==="object"')
+    start = before.index("var cv=(()=>{")
+    end = rest.rindex('if(typeof exports==="object"')
     note = "// opencv.js, changed for akari-lens: it is a module, and its WebAssembly is in opencv.wasm.\n"
     module = f"{note}{before[start:]}binaryDecode('{rest[literal.end() : end]}\nexport default cv;\n"
     (CACHE / "engine" / "opencv.mjs").write_bytes(module.encode())

@@ -10,7 +10,8 @@ from solver.making import unique_puzzle
 
 def part_played(rng: Random, board: Board) -> Board:
     """With some of its solution's lamps, and some right crosses."""
-    solution, share = solve(board).lamps, rng.uniform(0.2, 0.7)
+    solution = solve(board).lamps
+    share = rng.uniform(0.2, 0.7)
     crosses = [cell for cell in board.open_cells() if cell not in solution and rng.random() < share / 5]
     return replace(
         board, lamps=frozenset(lamp for lamp in solution if rng.random() < share), crosses=frozenset(crosses)
@@ -23,12 +24,14 @@ def any_puzzle(rng: Random, height: int, width: int) -> tuple[Board, list[Cell]]
         board = unique_puzzle(rng, height, width)
         return board, solve(board).lamps
     bare = _scattered(rng, height, width)
-    lamps, lit = list[Cell](), set[Cell]()
+    lamps = list[Cell]()
+    lit = set[Cell]()
     for cell in rng.sample(bare.open_cells(), len(bare.open_cells())):
         if cell not in lit:
             lamps.append(cell)
             lit.update(bare.seen_from(cell))
-    numbered, is_careless = rng.uniform(0.3, 1.1), rng.random() < 0.06
+    numbered = rng.uniform(0.3, 1.1)
+    is_careless = rng.random() < 0.06
     blocks = [(r, c) for r in range(height) for c in range(width) if not bare.is_open((r, c))]
     clues = {
         block: str(rng.randrange(5) if is_careless else len(set(bare.sides(block)).intersection(lamps)))
@@ -57,7 +60,8 @@ def _scattered(rng: Random, height: int, width: int) -> Board:
 def in_play(rng: Random, board: Board, solution: list[Cell]) -> Board:
     """As a player leaves it: begun, nearly done or done, with crosses or without, and now and then with mistakes."""
     progress = rng.choice((rng.uniform(0.05, 0.5), rng.uniform(0.3, 1), 1))
-    mistakes, crossing = rng.choice((0, 0, 0, 0.02, 0.08)), rng.choice((0, 0, 0.08, 0.2, 0.6))
+    mistakes = rng.choice((0, 0, 0, 0.02, 0.08))
+    crossing = rng.choice((0, 0, 0.08, 0.2, 0.6))
     lamps = {lamp for lamp in solution if rng.random() < progress * (1 - 4 * mistakes)}
     lamps |= {cell for cell in board.open_cells() if rng.random() < mistakes}
     spare = [cell for cell in board.open_cells() if cell not in lamps and (mistakes or cell not in solution)]

@@ -33,10 +33,8 @@ def _in_legend(rng: Random, contents: Contents) -> Scene:
     height, width = _shape(rng, rng.choice((5, 6, 7, 7, 7, 7, 8, 9, 10, 10)), contents)
     theme = Theme(font=legend.font, background=legend.backdrop, line_width=0)
     if rng.random() < contents.other_games:
-        rows, pieces = (
-            None,
-            other_pieces(games.other_tiles(rng, rng.choice(games.OTHER_GAMES), height, width, theme), theme),
-        )
+        rows = None
+        pieces = other_pieces(games.other_tiles(rng, rng.choice(games.OTHER_GAMES), height, width, theme), theme)
     else:
         rows = contents.rows(rng, height, width)
         pieces = akari_pieces(rows)
@@ -56,14 +54,16 @@ def _shape(rng: Random, side: int, contents: Contents) -> tuple[int, int]:
 
 
 def _web_app(rng: Random, contents: Contents) -> tuple[WebApp, Theme]:
-    theme, rows = _theme(rng, on_paper=False), contents.rows(rng, *_shape(rng, rng.randint(5, 10), contents))
+    theme = _theme(rng, on_paper=False)
+    rows = contents.rows(rng, *_shape(rng, rng.randint(5, 10), contents))
     pitch = rng.randint(20, min(62, int(STAGE / (1.4 * max(len(rows), len(rows[0])) + 6))))
     return web_app(rng, rows, theme, random_style(rng, theme, pitch), pitch), theme
 
 
 def _painted(rng: Random, contents: Contents) -> Scene:
     on_paper = rng.random() < PAPER
-    theme, is_photo = _theme(rng, on_paper), rng.random() < (0.75 if on_paper else 0.2)
+    theme = _theme(rng, on_paper)
+    is_photo = rng.random() < (0.75 if on_paper else 0.2)
     count = rng.choices((1, 2, 4), (8, 1.4, 0.3))[0]
     side = rng.choice((rng.randint(4, 8), rng.randint(5, 11), rng.randint(7, 16 if count == 1 else 10)))
     smallest = max(20 if is_photo else 12, round(6 / theme.digit_height))
@@ -82,7 +82,8 @@ def _painted(rng: Random, contents: Contents) -> Scene:
 
 def _close_up(rng: Random, contents: Contents) -> Scene:
     """A few cells as a 12 MP camera sees them, with the grain of the paper and the ink."""
-    theme, pitch = themes.harshened(rng, themes.printed(rng), on_paper=True), rng.randint(90, 150)
+    theme = themes.harshened(rng, themes.printed(rng), on_paper=True)
+    pitch = rng.randint(90, 150)
     scene = lay_out(rng, [_puzzle(rng, theme, 4, contents)], theme, pitch, 0.6, 1)
     pixels = printing.halftoned(rng, scene.pixels, rng.uniform(3, 16)) if rng.random() < 0.7 else scene.pixels
     return camera.photograph(rng, replace(scene, pixels=printing.grained(rng, pixels)), set(), sharpness=3)

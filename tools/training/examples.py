@@ -76,7 +76,8 @@ def _mark_grid(truth: Pixels, lattice: Lattice) -> None:
     if pitch < FINDER_PITCHES[0] - 0.5:
         cv2.fillPoly(counts, [outline], 0, shift=4)
         return
-    nodes, reach = lattice.nodes, math.ceil(lattice.pitch * 0.7)
+    nodes = lattice.nodes
+    reach = math.ceil(lattice.pitch * 0.7)
     sides = np.stack([nodes[:-1, 1:] - nodes[:-1, :-1], nodes[1:, :-1] - nodes[:-1, :-1]], -1).reshape(-1, 2, 2)
     middles = lattice.centres.reshape(rows * columns, 1, 2)
     near = np.rint(middles).astype(int) + np.mgrid[-reach : reach + 1, -reach : reach + 1].reshape(2, -1).T

@@ -50,7 +50,10 @@ class Pool:
     """The examples of the shards that have been taken up so far, by size."""
 
     def __init__(self, run: Run, name: str, shards: range) -> None:
-        self._run, self._name, self._shards, self._taken = run, name, shards, 0
+        self._run = run
+        self._name = name
+        self._shards = shards
+        self._taken = 0
         self._by_side = defaultdict[int, list[Record]](list)
 
     def grown_to(self, share: float) -> "Pool":

@@ -82,9 +82,11 @@ def _relit(rng: Random, sheet: Pixels) -> Pixels:
     """Under a patch of glare or a shadow, which is much cheaper than drawing another picture."""
     field = clouds(rng, 36, 36, rng.uniform(14, 40), rng.uniform(14, 40))
     if rng.random() < 0.55:
-        cover, level = rng.uniform(0.3, 0.75) * np.exp(rng.uniform(0.5, 1.5) * (field - field.max())), 255
+        cover = rng.uniform(0.3, 0.75) * np.exp(rng.uniform(0.5, 1.5) * (field - field.max()))
+        level = 255
     else:
-        cover, level = rng.uniform(0.2, 0.55) * np.clip((field - field.mean()) * rng.uniform(2, 20), 0, 1), 0
+        cover = rng.uniform(0.2, 0.55) * np.clip((field - field.mean()) * rng.uniform(2, 20), 0, 1)
+        level = 0
     cover = resized(cover, *sheet.shape[1::-1]) * (sheet[..., 3] > 0)
     return cv2.blendLinear(sheet, np.full_like(sheet, (level, level, level, 255)), 1 - cover, cover)
 
@@ -101,7 +103,8 @@ def _with_accident(rng: Random, sheet: Pixels, kinds: Numbers) -> Pixels:
 
 
 def _layout_batch(rng: Random, pairs: Pairs) -> tuple[Numbers, Numbers]:
-    inputs, truths = [], []
+    inputs = []
+    truths = []
     fewer_rows, fewer_columns = rng.choices((0, 1, 2, 3), (60, 28, 9, 3), k=2)
     for sheet, truth in _varied(rng, pairs, upright=0.75):
         truth = truth.copy()
@@ -132,7 +135,8 @@ def _layout_loss(output: Tensor, truth: Tensor) -> Tensor:
 
 
 def _digit_batch(rng: Random, pairs: Pairs) -> tuple[Numbers, Numbers]:
-    crops, truth = np.stack([x for x, _ in pairs]), np.array([y for _, y in pairs], np.int64)
+    crops = np.stack([x for x, _ in pairs])
+    truth = np.array([y for _, y in pairs], np.int64)
     for view in range(VIEWS):
         shown = features.viewed(crops[view::VIEWS], view, (1, 2))
         crops[view::VIEWS] = _recoloured(rng, np.concatenate(list(shown))).reshape(shown.shape)

@@ -62,7 +62,8 @@ class Run:
 
     def draw_shard(self, number: int) -> None:
         """A shard gets its name only once it is whole, so half of one is never taken up."""
-        if (whole := self.shard_folder(number)).exists():
+        whole = self.shard_folder(number)
+        if whole.exists():
             return
         cv2.setNumThreads(1)
         partial = whole.with_suffix(".part")

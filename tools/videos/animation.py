@@ -20,12 +20,15 @@ from tools.videos.watching import fake_camera, watched
 
 OUTPUT = Path(__file__).parents[2] / "docs/images/camera.gif"
 SEED, START, SECONDS = "animation-9", 0.8, 8.6
-SIZE, MILLISECONDS_A_FRAME, COLOURS = (221, 408), 120, 32
+SIZE = (221, 408)
+MILLISECONDS_A_FRAME = 120
+COLOURS = 32
 
 
 def screens(page: Page) -> list[tuple[float, bytes]]:
     """With the video's time at each, as a player opens the viewfinder and asks for the solution."""
-    shots, session = list[tuple[float, bytes]](), page.context.new_cdp_session(page)
+    shots = list[tuple[float, bytes]]()
+    session = page.context.new_cdp_session(page)
 
     def keep(event: dict[str, Any]) -> None:
         shots.append((event["metadata"]["timestamp"], base64.b64decode(event["data"])))
@@ -65,9 +68,8 @@ def write_gif(shots: list[tuple[float, bytes]], path: Path) -> None:
 @click.option("--slowed", default=1, help="On a busy machine, play this many times slower, and speed the result up.")
 def main(host: str, slowed: int) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        write_video(
-            random_plot(SEED, (7, 7), frozenset({"curl"})), video := Path(folder) / "film.mjpeg", 0, SECONDS + 1
-        )
+        video = Path(folder) / "film.mjpeg"
+        write_video(random_plot(SEED, (7, 7), frozenset({"curl"})), video, 0, SECONDS + 1)
         with product(host) as address, sync_playwright() as playwright, fake_camera(playwright) as camera:
             camera.load(video, slowed)
             page = camera.page(address)

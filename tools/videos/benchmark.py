@@ -33,7 +33,8 @@ def product(host: str) -> Iterator[str]:
             yield address
     else:
         with tempfile.TemporaryDirectory() as folder:
-            build(app := Path(folder) / "app")
+            app = Path(folder) / "app"
+            build(app)
             with hosted(app) as address:
                 yield address
 
@@ -51,7 +52,8 @@ def measured(videos: list[Path], host: str) -> Iterator[Score]:
             camera.load(video)
             truth = json.loads(video.with_suffix(".json").read_text())
             score = scored(watched(page, len(truth["frames"])), truth)
-            size, waits = f"{len(truth['boards'][0])}x{len(truth['boards'][0][0])}", np.round(score.waits, 1)
+            size = f"{len(truth['boards'][0])}x{len(truth['boards'][0][0])}"
+            waits = np.round(score.waits, 1)
             click.echo(
                 f"{video.stem:10} {size:6} {' '.join(truth['troubles']):23} taken after {waits} s, in place"
                 f" {score.frames_in_place}/{score.frames_due}, left {score.frames_left}, {score.rate:.0f} a second"
@@ -61,10 +63,14 @@ def measured(videos: list[Path], host: str) -> Iterator[Score]:
 
 def is_met(scores: list[Score]) -> bool:
     waits = np.array([wait for score in scores for wait in score.waits])
-    wrong, false_marks = sum(len(each.wrong) for each in scores), sum(len(each.false_marks) for each in scores)
-    in_place, due = sum(each.frames_in_place for each in scores), sum(each.frames_due for each in scores)
-    left, rates = sum(each.frames_left for each in scores), [each.rate for each in scores if not math.isnan(each.rate)]
-    in_time, placed = float(np.mean(waits <= IN_TIME)), in_place / max(due, 1)
+    wrong = sum(len(each.wrong) for each in scores)
+    false_marks = sum(len(each.false_marks) for each in scores)
+    in_place = sum(each.frames_in_place for each in scores)
+    due = sum(each.frames_due for each in scores)
+    left = sum(each.frames_left for each in scores)
+    rates = [each.rate for each in scores if not math.isnan(each.rate)]
+    in_time = float(np.mean(waits <= IN_TIME))
+    placed = in_place / max(due, 1)
     click.echo(
         f"boards: {len(waits)}; taken {np.isfinite(waits).sum()}; wrong {wrong}; with a false mark {false_marks}"
     )

@@ -15,7 +15,8 @@ QUALITY = 80
 
 def write_video(plot: Plot, path: Path, start: float = 0, stop: float = SECONDS) -> None:
     """`path` ends in .mjpeg. The truth goes into a .json of the same name."""
-    film, sights = Film(plot), []
+    film = Film(plot)
+    sights = []
     with path.open("wb") as video:
         for number in range(round((stop - start) * RATE)):
             time = start + number / RATE

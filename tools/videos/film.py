@@ -33,7 +33,8 @@ class Sight:
 
 class Film:
     def __init__(self, plot: Plot) -> None:
-        self.plot, rng = plot, Random(f"{plot.seed} film")
+        self.plot = plot
+        rng = Random(f"{plot.seed} film")
         self.page_height, self.page_width = plot.pages[0].pixels.shape[:2]
         self.leaf, self.under = plot.pages[::-1] if plot.turns_back else plot.pages
         self.table = textured(rng, flat(HEIGHT, WIDTH, hsv(0.08, rng.uniform(0.1, 0.6), 0.5)), "wood", 0.08)
@@ -45,12 +46,14 @@ class Film:
 
     def sights(self, time: float) -> list[Sight]:
         """Of the first page's boards, and then the second's."""
-        angle, sights = self.plot.leaf_angle_at(time), []
+        angle = self.plot.leaf_angle_at(time)
+        sights = []
         for page in self.plot.pages:
             for grid in page.grids:
                 lattice = Lattice(self._in_frame(time, angle if page is self.leaf else 0, grid.nodes))
                 if page is self.leaf:
-                    uncovered, lies_open = float(angle < math.pi / 2 and not lattice.is_mirrored), angle == 0
+                    uncovered = float(angle < math.pi / 2 and not lattice.is_mirrored)
+                    lies_open = angle == 0
                 else:
                     uncovered = 1 - self._under_leaf(time, lattice.centres).mean() if angle else 0
                     lies_open = not self._under_leaf(time, lattice.nodes).any()
@@ -60,7 +63,8 @@ class Film:
 
     def frame(self, time: float) -> Pixels:
         """In blue, green and red."""
-        pixels, angle = self.table.copy(), self.plot.leaf_angle_at(time)
+        pixels = self.table.copy()
+        angle = self.plot.leaf_angle_at(time)
         if angle > 0:
             self._lay(pixels, time, 0, self.under.pixels)
         shows_back = Lattice(self._in_frame(time, angle, self.leaf.grids[0].nodes)).is_mirrored
@@ -84,7 +88,8 @@ class Film:
         """From a page that is lifted by this angle about its left edge, to the frame."""
         x, y, distance, *tilts, roll = self.plot.camera_at(time)
         rotation = cv2.Rodrigues(np.array([0, 0, roll]))[0] @ cv2.Rodrigues(np.array([*tilts, 0]))[0]
-        width, height = self.page_width, self.page_height
+        width = self.page_width
+        height = self.page_height
         lifted = np.array([[math.cos(angle), 0, -width / 2], [0, 1, -height / 2], [-math.sin(angle), 0, 0]])
         in_camera = rotation @ lifted
         in_camera[:, 2] += np.array([-x, -y, distance]) * width
@@ -111,7 +116,8 @@ class Film:
     def _obstruct(self, pixels: Pixels, time: float, page: Scene) -> None:
         """Each accident is drawn from the same seed in every frame, so it keeps its shape as it moves."""
         lattice = Lattice(self._in_frame(time, 0, page.grids[0].nodes))
-        middle, span = lattice.corners.mean(0), lattice.pitch * min(lattice.shape)
+        middle = lattice.corners.mean(0)
+        span = lattice.pitch * min(lattice.shape)
         size = span / 10  # a finger is as wide on a board of any number of cells
         for visit in self.plot.visits:
             if visit.start < time < visit.end:
@@ -128,7 +134,8 @@ class Film:
         middle = np.array([[self.page_width, self.page_height]]) / 2
         before, after = (self._in_frame(time + side * EXPOSURE / 2, 0, middle)[0] for side in (-1, 1))
         end = np.rint((after - before) / 2).astype(int)
-        if not (reach := int(np.abs(end).max())):
+        reach = int(np.abs(end).max())
+        if not reach:
             return pixels
         path = cv2.line(np.zeros((2 * reach + 1,) * 2, np.float32), reach - end, reach + end, 1)
         return cv2.filter2D(pixels, -1, path / path.sum())

@@ -70,7 +70,8 @@ class Plot:
         return np.asarray(pose)
 
     def bend_at(self, time: float) -> Bend:
-        (one, other), share = self.bends, 0.5 - 0.5 * math.cos(1.3 * time)
+        one, other = self.bends
+        share = 0.5 - 0.5 * math.cos(1.3 * time)
         return replace(
             one,
             bent_x=one.bent_x + share * (other.bent_x - one.bent_x),
@@ -98,10 +99,12 @@ def random_plot(
     troubles = frozenset(each for each in TROUBLES if rng.random() < 0.5) if troubles is None else troubles
     count = 1 if size else rng.choice((1, 1, 1, 2))
     size = size or rng.choice(sizes if count == 1 else sizes[:7])
-    theme, layout_seed = held_out_theme(rng, on_paper=True)[1], rng.random()
+    theme = held_out_theme(rng, on_paper=True)[1]
+    layout_seed = rng.random()
     pages = [_page(rng, [unique_puzzle(rng, *size) for _ in range(count)], theme, layout_seed) for _ in range(2)]
     height, width = pages[0].pixels.shape[:2]
-    curl, bend_seed = rng.uniform(0.5, 1) if "curl" in troubles else 0.15, rng.random()
+    curl = rng.uniform(0.5, 1) if "curl" in troubles else 0.15
+    bend_seed = rng.random()
     one, other = (Bend.random(Random(bend_seed), width, height, curl * share) for share in (1, 0.6))
     roll = rng.uniform(-0.15, 0.15) + (math.pi / 2 if rng.random() < 0.15 else 0)
     across, down = (width, height) if roll < 1 else (height, width)

@@ -33,13 +33,16 @@ class Score:
 
 
 def scored(painted: list[Json], truth: Json) -> Score:
-    score, boards = Score(), [Board.from_marked(rows) for rows in truth["boards"]]
+    score = Score()
+    boards = [Board.from_marked(rows) for rows in truth["boards"]]
     taken_in: dict[int, Json] = {}
     lit = set[int]()
     for frame in painted:
-        sights, errors = truth["frames"][frame["number"]], {}
+        sights = truth["frames"][frame["number"]]
+        errors = {}
         for shown in (each for each in frame["boards"] if each["rows"]):
-            if not (match := _which(shown["rows"], boards)):
+            match = _which(shown["rows"], boards)
+            if not match:
                 score.wrong.add("/".join(shown["rows"]))
                 continue
             index, view = match
@@ -50,14 +53,16 @@ def scored(painted: list[Json], truth: Json) -> Score:
                 errors[index] = _worst_error(shown, Lattice(viewed(np.array(sights[index]["nodes"]), view)))
         lit |= errors.keys()
         for index in lit:
-            sight, error = sights[index], errors.get(index, math.inf)
+            sight = sights[index]
+            error = errors.get(index, math.inf)
             score.frames_due += sight["in_full_view"]
             score.frames_in_place += sight["in_full_view"] and error <= OFF_CENTRE
             if index in errors:
                 score.frames_left += sight["uncovered"] < TURNED or (not sight["in_full_view"] and error > ADRIFT)
     for index in range(len(boards)):
         in_view = (number for number, sights in enumerate(truth["frames"]) if sights[index]["in_full_view"])
-        if (start := next(in_view, None)) is not None:
+        start = next(in_view, None)
+        if start is not None:
             score.waits.append(_wait(painted, start, taken_in.get(index)))
     score.rate = _rate(painted)
     return score

@@ -79,7 +79,8 @@ class FakeCamera:
 @contextmanager
 def fake_camera(playwright: Playwright) -> Iterator[FakeCamera]:
     with tempfile.TemporaryDirectory() as folder:
-        (film := Path(folder) / "film.mjpeg").touch()
+        film = Path(folder) / "film.mjpeg"
+        film.touch()
         flags = ["--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={film}"]
         flags.append(f"--auto-select-tab-capture-source-by-title={GAME_TITLE}")
         with playwright.chromium.launch(executable_path=CHROMIUM, args=[*CHROMIUM_FLAGS, *flags]) as browser:

@@ -9,7 +9,7 @@ from vision.grids.sheet import RIM, inks
 SURE = 0.95  # a cell or mark less likely than this is doubtful
 FLAT_CONTRAST = 50  # levels that are added to a picture's own contrast, so that a blank one has some
 ALIKE = 0.22  # the largest difference within a look, as a share of that contrast
-COVERED = 0.03  # the chance from which a cell may be under something, where others of its look are not
+MAYBE_COVERED = 0.03  # the chance from which a cell may be under something, where others of its look are not
 
 
 def looks(pictures: Pixels, odds: Numbers, is_covered: Numbers) -> Numbers:
@@ -35,7 +35,7 @@ def looks(pictures: Pixels, odds: Numbers, is_covered: Numbers) -> Numbers:
         apart = np.maximum(beyond, short).max(1).clip(0) / reach[others]
         agreement = np.sqrt(odds[others]) @ np.sqrt(odds[first])
         alike = others[(apart < 1) & (agreement > 0.02 + 0.7 * apart)]
-        stands_alone = is_covered[alike] > min(0.5, COVERED + 5 * is_covered[alike].min())
+        stands_alone = is_covered[alike] > min(0.5, MAYBE_COVERED + 5 * is_covered[alike].min())
         numbers[alike] = np.where(stands_alone, len(numbers) + alike, first)
     return numbers
 

@@ -34,7 +34,8 @@ def read_with_tesseract(read_builtin: DigitReader, blocks: Pixels) -> Digits:
     chances = builtin.chances.copy()
     numbered = np.flatnonzero(chances[:, 1:6].sum(1) > 0.5)
     for index, digit in zip(numbered, _read(blocks[numbered], builtin.view), strict=True):
-        agrees, own = digit == chances[index, 1:6].argmax(), chances[index, 1:6].max() / chances[index, 1:6].sum()
+        agrees = digit == chances[index, 1:6].argmax()
+        own = chances[index, 1:6].max() / chances[index, 1:6].sum()
         sureness = 1 - (1 - own) / SECOND_OPINION if agrees else DISPUTED
         named = np.full(5, 0.2) if digit is None else np.where(np.arange(5) == digit, sureness, (1 - sureness) / 4)
         chances[index, 1:6] = chances[index, 1:6].sum() * named

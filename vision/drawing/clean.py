@@ -39,7 +39,8 @@ def _cell_size(board: Board) -> int:
 def clean_board(board: Board, style: str = "glow") -> tuple[Pixels, Lattice]:
     """The puzzle and the player's marks, in a margin of one cell."""
     cell = _cell_size(board)
-    right, bottom = (board.width + 1) * cell, (board.height + 1) * cell
+    right = (board.width + 1) * cell
+    bottom = (board.height + 1) * cell
     pixels = np.full((bottom + cell, right + cell, 3), PAPER, np.uint8)
     is_block = np.array([list(row) for row in board.rows]) != OPEN
     pixels[cell:bottom, cell:right][is_block.repeat(cell, 0).repeat(cell, 1)] = INK

@@ -49,7 +49,8 @@ def _strokes(figure: Figure, lattice: Lattice) -> list[Stroke]:
 def numbers(sides: Coordinates, lattice: Lattice) -> Iterator[Stamps]:
     wide = lattice.widened(1)
     rows, columns = lattice.shape
-    row, column = rows + 1 if sides.below else 0, columns + 1 if sides.on_right else 0
+    row = rows + 1 if sides.below else 0
+    column = columns + 1 if sides.on_right else 0
     for n in range(1, max(rows, columns) + 1):
         yield stamps(wide, f"label {n}", [(n, column)] * (n <= rows) + [(row, n)] * (n <= columns), NUMBER_SIZE)
 

@@ -48,7 +48,8 @@ def printed(
     canvas: Canvas, board: Board, excerpt: Excerpt, corner: tuple[float, float], cell: float, is_numbered: bool
 ) -> Iterator[None]:
     """Prints it with its top left at the corner. Inside, the canvas counts in cells and is clipped to the excerpt."""
-    rows, columns = excerpt.rows, excerpt.columns
+    rows = excerpt.rows
+    columns = excerpt.columns
     canvas.saveState()
     canvas.transform(cell, 0, 0, -cell, corner[0] - columns.start * cell, corner[1] + rows.start * cell)
     if is_numbered:
@@ -64,7 +65,8 @@ def printed(
 
 
 def _cells(canvas: Canvas, board: Board, excerpt: Excerpt) -> None:
-    rows, columns = excerpt.rows, excerpt.columns
+    rows = excerpt.rows
+    columns = excerpt.columns
     values = {cell: board[cell] for cell in product(rows, columns) if board[cell] != OPEN}
     canvas.setFillGray(BLOCK_GREY)
     for (r, c), value in values.items():

@@ -76,7 +76,8 @@ def _edged(image: Pixels, lines: list[Points], colour: Colour, width: float) -> 
 
 def write(image: Pixels, ink: Pixels, middle: tuple[float, float], colour: tuple[int, ...]) -> None:
     """Put lettering on a picture that has room for it, around a point given as x and y."""
-    top, left = round(middle[1] - ink.shape[0] / 2), round(middle[0] - ink.shape[1] / 2)
+    top = round(middle[1] - ink.shape[0] / 2)
+    left = round(middle[0] - ink.shape[1] / 2)
     region = image[top : top + ink.shape[0], left : left + ink.shape[1]]
     if region.size:
         cover = ink / np.float32(255)

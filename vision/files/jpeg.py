@@ -43,9 +43,11 @@ def write_jpeg(file: IO[bytes], pixels: Pixels, profile: bytes) -> None:
 
 def _encoded(strip: Pixels) -> tuple[list[tuple[int, bytes]], memoryview]:
     """Its header, as each segment's marker and data, and then the coded pixels."""
-    rest, header = cv2.imencode(".jpg", strip, SETTINGS)[1].data[2:-2], []
+    rest = cv2.imencode(".jpg", strip, SETTINGS)[1].data[2:-2]
+    header = []
     while True:
-        marker, end = rest[1], 2 + int.from_bytes(rest[2:4])
+        marker = rest[1]
+        end = 2 + int.from_bytes(rest[2:4])
         header.append((marker, bytes(rest[4:end])))
         rest = rest[end:]
         if marker == SCAN:

@@ -15,7 +15,7 @@ from vision.grids.heatmap import Heatmap, Window, coarse_heatmaps, heatmap_at
 from vision.grids.lattice import Lattice
 from vision.grids.pyramid import Pyramid
 from vision.grids.rulings import with_ruled_rivals
-from vision.grids.second_look import looked_again
+from vision.grids.second_pass import judged_again
 from vision.grids.show_through import without_show_through
 
 LEAST_CLARITY = 0.6
@@ -40,14 +40,14 @@ def find_grids(pyramid: Pyramid, thorough: bool = True) -> tuple[list[Grid], lis
         whole = heatmap_at(pyramid, whole.halvings - 1)
         search.grow(whole)
     grids = _with_scraps_marked(list(map(without_show_through, search.grids)))
-    # A square board is so much likelier than an oblong one that only a second look offers it rivals.
+    # A square board is so much likelier than an oblong one that only a second pass offers it rivals.
     grids = [grid if grid.is_square or grid.is_scrap else with_ruled_rivals(grid) for grid in grids]
     return grids, sorted(search.heatmaps, key=lambda heatmap: heatmap.halvings)
 
 
-def with_second_looks(grids: list[Grid], settled: Container[Grid]) -> list[Grid]:
+def with_second_pass(grids: list[Grid], settled: Container[Grid]) -> list[Grid]:
     """Those that are not settled are cut and judged afresh, and may then take a neighbour's place."""
-    judged = (grid if grid in settled else without_show_through(looked_again(grid)) for grid in grids)
+    judged = (grid if grid in settled else without_show_through(judged_again(grid)) for grid in grids)
     kept = reduce(suppress_overlaps, judged, list[Grid]())
     return [grid if grid in settled or grid.rivals else with_ruled_rivals(grid) for grid in kept]
 
@@ -63,8 +63,11 @@ def _with_scraps_marked(grids: list[Grid]) -> list[Grid]:
 
 class _Search:
     def __init__(self, pyramid: Pyramid) -> None:
-        self.pyramid, self.grids, self.heatmaps = pyramid, list[Grid](), list[Heatmap]()
-        self.pixels_left, self.cells_left = PIXEL_BUDGET, CELL_BUDGET
+        self.pyramid = pyramid
+        self.grids = list[Grid]()
+        self.heatmaps = list[Heatmap]()
+        self.pixels_left = PIXEL_BUDGET
+        self.cells_left = CELL_BUDGET
 
     @property
     def clear(self) -> list[Lattice]:
@@ -123,7 +126,8 @@ def reading_order(lattices: list[Lattice]) -> list[int]:
         return []
     to_page = np.linalg.pinv(np.sum([lattice.axes for lattice in lattices], 0))
     places = [lattice.corners @ to_page for lattice in lattices]
-    waiting, order = sorted(range(len(places)), key=lambda i: places[i][:, 1].mean()), []
+    waiting = sorted(range(len(places)), key=lambda i: places[i][:, 1].mean())
+    order = []
     while waiting:
         bottom = places[waiting[0]][2:, 1].mean()
         row = [i for i in waiting if i == waiting[0] or np.average(places[i][:, 1], weights=(2, 2, 1, 1)) < bottom]

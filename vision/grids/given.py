@@ -65,7 +65,8 @@ def at_size(pyramid: Pyramid, grid: Grid, size: tuple[int, int]) -> Grid:
             return known
     across, down = abs(_upright(grid).axes[0])
     rows, columns = size if across > down else size[::-1]  # the picture may lie on its side
-    lattices, extras = _divided(lattice.corners, size), (rows - lattice.shape[0], columns - lattice.shape[1])
+    lattices = _divided(lattice.corners, size)
+    extras = (rows - lattice.shape[0], columns - lattice.shape[1])
     if max(map(abs, extras)) <= RING:
         tops, lefts = (range(RING - max(extra, 0), RING - min(extra, 0) + 1) for extra in extras)
         wide = lattice.widened(RING)

@@ -145,7 +145,8 @@ class Grid:
 
 def grids_on(pyramid: Pyramid, lattice: Lattice, views: int = 1, widenings: int = MOST_WIDENINGS) -> list[Grid]:
     """The boards on a lattice that may be too small, too large, or span two of them."""
-    grid, grids = grid_exactly_on(pyramid, lattice, views), []
+    grid = grid_exactly_on(pyramid, lattice, views)
+    grids = []
     for box in _boxes(grid.inside, grid.box):
         found = replace(grid, box=box)
         overflows = any(new.start < old.start or new.stop > old.stop for old, new in zip(grid.box, box, strict=True))
@@ -160,7 +161,8 @@ def grid_exactly_on(pyramid: Pyramid, lattice: Lattice, views: int = 1) -> Grid:
     """Each further view is the board turned by another quarter. The network's slips differ between them."""
     widened = lattice.widened(RING)
     flat = sheet.flatten(pyramid, widened)
-    small, (rows, columns) = features.shrunk(flat), lattice.shape
+    small = features.shrunk(flat)
+    rows, columns = lattice.shape
     scores = [np.rot90(_scores(np.ascontiguousarray(np.rot90(small, turn))), -turn) for turn in range(views)]
     mean = np.mean(scores, 0)
     box = (slice(RING, RING + rows), slice(RING, RING + columns))
@@ -172,7 +174,8 @@ def _scores(small: Pixels) -> Numbers:
     scores = np.empty((rows, columns, GOES_ON + 1))
     for top in range(0, rows, PIECE):
         for left in range(0, columns, PIECE):
-            y, x = max(0, top - 2 * PIECE_OVERLAP), max(0, left - 2 * PIECE_OVERLAP)
+            y = max(0, top - 2 * PIECE_OVERLAP)
+            x = max(0, left - 2 * PIECE_OVERLAP)
             piece = small[
                 y * LAYOUT_CELL : (top + PIECE + PIECE_OVERLAP) * LAYOUT_CELL,
                 x * LAYOUT_CELL : (left + PIECE + PIECE_OVERLAP) * LAYOUT_CELL,
@@ -187,7 +190,8 @@ def _boxes(inside: Numbers, offered: Box) -> list[Box]:
     # Opening cuts the odd cell that would join two boards.
     solid = cv2.morphologyEx((inside > 0.5).astype(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3), np.uint8), borderValue=0)
     _, labels, stats, _ = cv2.connectedComponentsWithStats(solid, connectivity=4)
-    odds, boxes = _log_odds(inside), []
+    odds = _log_odds(inside)
+    boxes = []
     for label in sorted(
         set(map(int, labels[offered].ravel())) - {0}, key=lambda label: -stats[label, cv2.CC_STAT_AREA]
     ):
@@ -214,7 +218,9 @@ def _moves(box: Box) -> list[tuple[Box, Box, bool]]:
     """Each way to move one side by a cell: the new box, the strip gained or lost, and whether it is gained."""
 
     def along(span: slice) -> list[tuple[slice, slice, bool]]:
-        start, stop, before = span.start, span.stop, max(span.start - 1, 0)
+        start = span.start
+        stop = span.stop
+        before = max(span.start - 1, 0)
         return [
             (slice(before, stop), slice(before, start), True),
             (slice(start, stop + 1), slice(stop, stop + 1), True),

@@ -42,7 +42,8 @@ def grow_lattices(heatmap: Heatmap, known: Sequence[Lattice] = ()) -> list[Candi
     may_seed = (strengths > WEAKEST_SEED) & ~heatmap.covered_by(known)[tuple(points.astype(int).T[::-1])]
     if not may_seed.any():
         return []
-    field, candidates = _Field(points, strengths, heatmap.interior), []
+    field = _Field(points, strengths, heatmap.interior)
+    candidates = []
     seeds = (int(seed) for seed in np.argsort(-strengths) if may_seed[seed] and seed not in field.taken)
     for seed, _ in zip(seeds, range(MOST_SEEDS), strict=False):
         grown = field.grow(seed)
@@ -79,13 +80,16 @@ class _Field:
         if sides is None:
             return {}
         # The surest step is always taken first, so that a false peak cannot lead a whole region astray.
-        grown, used, order = dict[tuple[int, int], int](), set[int](), count()
+        grown = dict[tuple[int, int], int]()
+        used = set[int]()
+        order = count()
         queue = [(0.0, next(order), 0, 0, seed, *sides)]
         while queue:
             _, _, column, row, peak, across, down = heapq.heappop(queue)
             if (column, row) in grown or peak in used:
                 continue
-            grown[column, row], here = peak, self.points[peak]
+            grown[column, row] = peak
+            here = self.points[peak]
             used.add(peak)
             for i, j in STEPS:
                 step = i * across + j * down
@@ -105,12 +109,14 @@ class _Field:
         return grown
 
     def _step(self, here: complex, step: complex, across: complex, down: complex) -> int | None:
-        there, between = here + step, here + step / 2
+        there = here + step
+        between = here + step / 2
         height, width = self.nearest.shape
         if not (-1 <= there.real <= width and -1 <= there.imag <= height):
             return None
         peak: int = self.nearest.item(min(int(there.imag + 0.5), height - 1), min(int(there.real + 0.5), width - 1))
-        miss, room = self.points[peak] - there, STEP_TOLERANCE * _cross(across, down)
+        miss = self.points[peak] - there
+        room = STEP_TOLERANCE * _cross(across, down)
         if abs(_cross(miss, down)) > room or abs(_cross(across, miss)) > room or peak in self.taken:
             return None
         inside = self.interior.item(min(int(between.imag + 0.5), height - 1), min(int(between.real + 0.5), width - 1))
@@ -151,7 +157,8 @@ def _trimmed(cells: Numbers, members: Numbers) -> tuple[Numbers, Numbers]:
         edge, length = min(edges, key=lambda pair: float(pair[0].sum() / pair[1]))
         if edge.sum() >= LEAST_FILL * length:
             break
-        cells, members = cells[~edge], members[~edge]
+        cells = cells[~edge]
+        members = members[~edge]
     return cells, members
 
 

@@ -54,12 +54,14 @@ class Heatmap:
         middle = np.log(self.centres[y, x])
 
         def summit(before: Numbers, after: Numbers) -> Numbers:
-            before, after = np.log(before + 1e-4), np.log(after + 1e-4)
+            before = np.log(before + 1e-4)
+            after = np.log(after + 1e-4)
             return np.asarray(
                 np.clip((after - before) / (2 * np.maximum(2 * middle - before - after, 1e-3)), -0.5, 0.5)
             )
 
-        across, down = summit(heat[y + 1, x], heat[y + 1, x + 2]), summit(heat[y, x + 1], heat[y + 2, x + 1])
+        across = summit(heat[y + 1, x], heat[y + 1, x + 2])
+        down = summit(heat[y, x + 1], heat[y + 2, x + 1])
         return np.column_stack([x + across, y + down]), self.centres[y, x]
 
     @property
@@ -77,7 +79,8 @@ class Heatmap:
         count, labels, stats, _ = cv2.connectedComponentsWithStats(patches)
         unexplained = np.bincount(np.asarray(labels)[is_fine & ~self.covered_by(known)], minlength=count)
         boxes = [stats[label, :4].tolist() for label in np.argsort(-unexplained) if unexplained[label] >= FINE_PATCH]
-        (left, top), scale = self.origin, self.scale
+        left, top = self.origin
+        scale = self.scale
         return [
             (left + x * scale, top + y * scale, left + (x + w) * scale, top + (y + h) * scale) for x, y, w, h in boxes
         ]

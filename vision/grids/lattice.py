@@ -26,11 +26,13 @@ class Lattice:
     def through(cls, cells: Numbers, centres: Points) -> "Lattice":
         """The smooth lattice through the centres of some cells, given as (column, row) from 0."""
         columns, rows = cells.max(0) + 1
-        middles, places = cells + 0.5, _places(rows, columns)
+        middles = cells + 0.5
+        places = _places(rows, columns)
         affine = np.linalg.lstsq(np.column_stack([middles, np.ones(len(cells))]), centres, rcond=None)[0]
         # The plainest homography that fits is the most exact, since the others also follow the noise.
         for homography in (np.vstack([affine.T, (0, 0, 1)]), _homography(middles, centres)):
-            plain, bend = cls(_project(homography, places)), _smoothed(cells, centres - _project(homography, middles))
+            plain = cls(_project(homography, places))
+            bend = _smoothed(cells, centres - _project(homography, middles))
             if np.abs(bend[1:-1, 1:-1]).max() < UNBENT * plain.pitch:
                 return plain
         return cls(plain.nodes + bend)
@@ -93,7 +95,10 @@ class Lattice:
     def at(self, places: Points) -> Points:
         """Where places on the grid, given as (column, row) with fractions, are in the picture."""
         corner = np.clip(np.floor(places).astype(int), 0, np.array(self.shape[::-1]) - 1)
-        c, r, across, down = corner[..., 0], corner[..., 1], (places - corner)[..., :1], (places - corner)[..., 1:]
+        c = corner[..., 0]
+        r = corner[..., 1]
+        across = (places - corner)[..., :1]
+        down = (places - corner)[..., 1:]
         upper, lower = (self.nodes[row, c] * (1 - across) + self.nodes[row, c + 1] * across for row in (r, r + 1))
         return np.asarray(upper * (1 - down) + lower * down)
 
@@ -128,7 +133,8 @@ def _smoothed(cells: Numbers, values: Numbers) -> Numbers:
         near = np.exp(-0.5 * (away / BEND_REACH) ** 2) + 0.002 / (1 + away**4)  # the tail bridges holes
         return [near * away**power for power in range(3)]
 
-    down, across = weights(rows), weights(columns)
+    down = weights(rows)
+    across = weights(columns)
     terms = ((0, 0), (0, 1), (1, 0))
     normal = np.stack(
         [np.stack([down[a + c] @ known[0] @ across[b + d].T for a, b in terms], -1) for c, d in terms], -1

@@ -29,7 +29,8 @@ def with_ruled_rivals(grid: Grid) -> Grid:
 
 
 def _along_rulings(grid: Grid) -> Iterator[Lattice]:
-    grey, lattice = cv2.cvtColor(sheet.joined(grid.cells[grid.box]), cv2.COLOR_BGRA2GRAY), grid.board_lattice
+    grey = cv2.cvtColor(sheet.joined(grid.cells[grid.box]), cv2.COLOR_BGRA2GRAY)
+    lattice = grid.board_lattice
     rows, columns = (np.arange(count + 1.0) for count in lattice.shape)
     yield from (Lattice(lattice.at(np.stack(np.meshgrid(lines, rows), -1))) for lines in _more_lines(grey))
     yield from (Lattice(lattice.at(np.stack(np.meshgrid(columns, lines), -1))) for lines in _more_lines(grey.T))
@@ -39,7 +40,8 @@ def _more_lines(grey: Pixels) -> Iterator[Numbers]:
     """The places, in cells, of the plainest lines down the board: one more than the lattice has, and then two."""
     # Squeezing it lengthwise evens out the grain of the ink, and leaves the lines.
     band = cv2.resize(np.ascontiguousarray(grey), None, fx=1, fy=4 / CELL, interpolation=cv2.INTER_AREA)
-    contrast, own = _line_contrast(band), np.arange(CELL, grey.shape[1], CELL)
+    contrast = _line_contrast(band)
+    own = np.arange(CELL, grey.shape[1], CELL)
     strongest_near = cv2.dilate(contrast[None], np.ones((1, 2 * REACH + 1), np.uint8))[0]
     usual = float(np.median(strongest_near[own]))
     is_peak = (contrast >= strongest_near) & (contrast > max(RULED * usual, FAINTEST_LINE))
@@ -58,5 +60,6 @@ def _more_lines(grey: Pixels) -> Iterator[Numbers]:
 def _line_contrast(band: Pixels) -> Numbers:
     """For each column of pixels, the contrast of a line or an edge down most of it, as a share of the brightness."""
     across = np.ones((1, 3), np.uint8)
-    lightest, darkest = cv2.dilate(band, across).astype(np.float32), cv2.erode(band, across)
+    lightest = cv2.dilate(band, across).astype(np.float32)
+    darkest = cv2.erode(band, across)
     return np.asarray(np.median(cv2.blur((lightest - darkest) / (lightest + 20), (3, 1)), 0))

@@ -37,7 +37,8 @@ def on_nearest(pyramid: Pyramid, waiting: list[Sighting]) -> str:
     """About the grid nearest the frame's middle, of those that have not been taken."""
     size = np.array([pyramid.width, pyramid.height])
     nearest = min(waiting, key=lambda each: np.linalg.norm(each.reading.lattice.corners.mean(0) - size / 2))
-    lattice, verdict = nearest.reading.lattice, nearest.verdict
+    lattice = nearest.reading.lattice
+    verdict = nearest.verdict
     if nearest.is_solved:
         return HOLD
     may_go_on = nearest.reading.goes_on > 1 or (verdict and verdict.found.doubtful_size)

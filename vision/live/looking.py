@@ -14,12 +14,12 @@ from vision.trust.verdict import LIKELY_OTHER_GAME, reported, why_not_read
 
 
 @dataclass(frozen=True)
-class Look:
+class FrameResult:
     sightings: list[Sighting]  # of what may well be boards
     advice: str | None  # in English; None when all that is in view has been taken
 
 
-def look(pixels: Pixels, memories: dict[str, Memory], is_screen: bool = False) -> Look:
+def look(pixels: Pixels, memories: dict[str, Memory], is_screen: bool = False) -> FrameResult:
     pyramid = Pyramid(pixels)
     grids = find_grids(pyramid, thorough=False)[0]
     unclaimed = dict(memories)
@@ -39,9 +39,9 @@ def look(pixels: Pixels, memories: dict[str, Memory], is_screen: bool = False) -
     boards = _boards_among(sightings)
     waiting = [each for each in sightings if not each.memory.taken]
     if sightings and not waiting:
-        return Look(boards, None)
+        return FrameResult(boards, None)
     sentence = advice.on_nearest(pyramid, waiting) if waiting else advice.on_unread(pyramid, grids)
-    return Look(boards, advice.ON_A_SCREEN.get(sentence, sentence) if is_screen else sentence)
+    return FrameResult(boards, advice.ON_A_SCREEN.get(sentence, sentence) if is_screen else sentence)
 
 
 def _with_one_in_its_place(pyramid: Pyramid, sightings: list[Sighting], key: str, memory: Memory) -> list[Sighting]:

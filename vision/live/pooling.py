@@ -57,7 +57,8 @@ def _looks(values: Numbers) -> Numbers:
 
 def _mean_of_surest(odds: Numbers) -> Numbers:
     """Cell by cell, over the two surest frames, or over all sure ones if they differ. `odds` has frames first."""
-    sureness, named = odds.max(-1), odds.argmax(-1)
+    sureness = odds.max(-1)
+    named = odds.argmax(-1)
     second_surest = np.sort(sureness, axis=0)[-WITNESSES:][0]
     is_disputed = (sureness >= SURE) & (named != np.take_along_axis(named, sureness.argmax(0)[None], 0))
     counts = ((sureness >= second_surest) | (is_disputed.any(0) & (sureness >= SURE)))[..., None]

@@ -53,7 +53,7 @@ DigitReader = Callable[[Pixels], Digits]  # of the pictures of one board's block
 class BuiltinReader:
     """The digit network. It remembers each block, since the rival extents of a grid have most of theirs in common.
 
-    A first look or a camera's frame need not be thorough, since a doubtful digit will be seen again.
+    A first pass or a camera's frame need not be thorough, since a doubtful digit will be seen again.
     """
 
     def __init__(self, thorough: bool = True) -> None:

@@ -13,8 +13,12 @@ LAYOUT_CELL = 24  # and in what the layout network is shown
 RING = 2  # cells of its surroundings that the layout network sees around a board
 
 # The digit network's classes: each digit in each view, then the rest. The digits are 0 to 4, and any other number.
-DIGITS, VIEWS = 6, 8
-NO_DIGIT, BLOTTED, QUESTION, SIGN = 48, 49, 50, 51
+DIGITS = 6
+VIEWS = 8
+NO_DIGIT = 48
+BLOTTED = 49
+QUESTION = 50
+SIGN = 51  # one that is not known
 NUMERALS = 52  # the first of five: 0 to 4 in other numerals, which do not show which way is up
 DIGIT_CLASSES = NUMERALS + 5
 

@@ -101,7 +101,8 @@ def _indexes(boards: list[Board]) -> Numbers:
 
 def _whole(match: _Match, puzzle: Board) -> Reading:
     """The reading of all of the puzzle, the way up that it is known. Marks that are out of sight are doubtful."""
-    seen, (top, left) = match.reading, match.corner
+    seen = match.reading
+    top, left = match.corner
     wide = Lattice(np.ascontiguousarray(viewed(seen.lattice.nodes, match.view))).widened(MOST_UNSEEN)
     rows = slice(MOST_UNSEEN - top, MOST_UNSEEN - top + puzzle.height)
     columns = slice(MOST_UNSEEN - left, MOST_UNSEEN - left + puzzle.width)

@@ -16,7 +16,8 @@ WRONG_LAMP = 0.3  # how likely a naming is for each lamp that it makes wrong, si
 LIGHT_FITS = 10  # how much likelier a naming is if the cells that look lit are those that its lamps light
 HIDES_CLUES = 0.005  # the odds that an app blanks a clue that is met, and also that it counts clues down
 LAMP_ODDS = 4  # that a cell of the solution is given a lamp's look, against any cell
-A_LAMP, A_CROSS = MARKS.index(LAMP), MARKS.index("+")
+A_LAMP = MARKS.index(LAMP)
+A_CROSS = MARKS.index("+")
 
 Naming = tuple[float, dict[Cell, str]]  # its odds against the likeliest board, and its changes to that
 
@@ -49,7 +50,8 @@ def other_clues(reading: Reading, board: Board) -> list[Naming]:
     """The clues as they would be if the app blanks those that are met, or shows only the lamps that each needs."""
     if reading.marks[..., A_LAMP].max() < 0.5:
         return []
-    blanked, counted = dict[Cell, str](), dict[Cell, str]()
+    blanked = dict[Cell, str]()
+    counted = dict[Cell, str]()
     overfull = 0
     for cells in reading.by_look():
         if board.is_open(cells[0]):
@@ -84,7 +86,8 @@ def likeliest_marks(
         numbers = np.arange(is_open.size).reshape(is_open.shape) if looks is None else looks
         weights *= _by_the_solution(numbers, is_needed, is_open)
     weights /= weights.sum(-1, keepdims=True)
-    chosen, sureness = weights.argmax(-1), weights.max(-1)
+    chosen = weights.argmax(-1)
+    sureness = weights.max(-1)
     is_lamp = (chosen == A_LAMP) & is_open
     if solution is not None and (is_lamp & ~is_needed).sum() > max(len(solution), 1):
         # More wrong lamps than the puzzle has lamps at all: these are not the player's, but a glow or a pattern.

@@ -55,7 +55,8 @@ def reconcile(
 
 def _weighed(chosen: Trial, rivals: dict[Trial, float], trials: Trials, readings: list[Reading]) -> Found:
     """`rivals` are the odds of other boards against the chosen one."""
-    reading, status = chosen.reading, chosen.result.status
+    reading = chosen.reading
+    status = chosen.result.status
     is_faulty = status != "solved"
     prior = FAULTY if is_faulty else 1
     untried = trials.untried / chosen.chance * UNIQUE_BY_CHANCE / prior

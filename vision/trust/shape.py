@@ -7,8 +7,10 @@ from solver.board import OPEN
 from vision.arrays import Numbers
 
 # How many times likelier each trait is in a whole puzzle than in one with a line too few or too many.
-SQUARE, OBLONG = 50, 1
-SYMMETRIC, LOPSIDED = 40, 0.25
+SQUARE = 50
+OBLONG = 1
+SYMMETRIC = 40
+LOPSIDED = 0.25
 SPLICED = 0.003  # the odds that a picture has lost or repeated a strip with no trace, as a scrolling screenshot can
 TELLTALE = 300  # how much likelier a part is, than a whole board, to be symmetric or square but for a strip
 LONGEST_STRIP = 3  # lines

@@ -59,7 +59,8 @@ def try_readings(readings: list[Reading], timeout: float, most_trials: int) -> T
     for reading in readings:
         search.start(reading)
     most = min(most_trials, 5 + CELLS_TRIED // readings[0].numbers.size)
-    tried, best = list[Trial](), 0.0
+    tried = list[Trial]()
+    best = 0.0
     while len(tried) < most and search.untried >= NEGLIGIBLE * best:
         branch = search.next_branch()
         if branch is None:
@@ -84,7 +85,8 @@ class _Search:
     def start(self, reading: Reading) -> None:
         board = reading.board()
         chance = reading.chance * looks_whole(board)
-        kinds, digits = list[Names](), list[Names]()
+        kinds = list[Names]()
+        digits = list[Names]()
         foreign = 1.0
         for cells in reading.by_look():
             odds = reading.values[cells[0]]

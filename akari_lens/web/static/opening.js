@@ -1,6 +1,6 @@
 // From a file, a text or a wish for practice, to a saved game on the screen. No game is ever replaced by another.
 
-/** @import { FoundBoard, OnProgress, Reading } from "./types.js" */
+/** @import { FoundBoard, OnProgress, Opened } from "./types.js" */
 /** @import { Route } from "./navigation.js" */
 import * as ask from "./ask.js";
 import { Failure, sentenceFor } from "./failure.js";
@@ -88,7 +88,7 @@ async function routeToFiles(given, onProgress) {
   return { screen: "files", files };
 }
 
-/** @param {Reading} reading @param {string} name @param {File} [file] @returns {Promise<Route>} */
+/** @param {Opened} opened @param {string} name @param {File} [file] @returns {Promise<Route>} */
 async function routeTo({ boards: read, pages, is_picture: isPicture, warnings, error }, name, file) {
   const notes = error ? [sentenceFor(new Failure(error.message, error.code)), ...warnings] : warnings;
   if (!isPicture && read.length === 1) return { screen: "play", key: typedGame(read[0], name).key, notes };

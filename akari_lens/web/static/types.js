@@ -26,7 +26,7 @@
 /**
  * @typedef {{cell: Cell, like: Cell[], guesses: string[]}} Question
  * @typedef {{code: string, message: string}} Refusal
- * @typedef {{boards: FoundBoard[], pages: number, is_picture: boolean, warnings: string[], error: Refusal | null}} Reading
+ * @typedef {{boards: FoundBoard[], pages: number, is_picture: boolean, warnings: string[], error: Refusal | null}} Opened
  * @typedef {{page?: number, board?: number, corners?: number[], size?: number[], settings?: Setting[]}} Told
  *   What the player has said of a board's place and cells.
  * @typedef {{cells: Cells, uncertain?: boolean, doubtful?: Cell[], doubtful_marks?: Cell[], steps?: number,
@@ -75,9 +75,9 @@
 
 /**
  * @typedef {object} Calls  The table in akari_lens/playing/calls.py.
- * @property {{request: {text: string}, reply: Reading}} open
- * @property {{request: {size: number[], level: string}, reply: Reading}} practice
- * @property {{request: Told & {name: string}, reply: Reading}} read
+ * @property {{request: {text: string}, reply: Opened}} open
+ * @property {{request: {size: number[], level: string}, reply: Opened}} practice
+ * @property {{request: Told & {name: string}, reply: Opened}} read
  * @property {{request: Play, reply: Hints}} hint
  * @property {{request: Play, reply: Checked}} check
  * @property {{request: Play, reply: Solution}} solve

@@ -10,7 +10,8 @@ from vision.arrays import Pixels
 
 
 def coffee_ring(rng: Random, spot: Spot) -> Pixels:
-    radius, brown = rng.uniform(1.5, 3), hsv(0.07, 0.75, rng.uniform(0.25, 0.5))
+    radius = rng.uniform(1.5, 3)
+    brown = hsv(0.07, 0.75, rng.uniform(0.25, 0.5))
     ring = loop(rng, radius, 0.02)
     spot.lay(spot.shape(ring - ring[0]), brown, 0.25)
     return spot.lay(
@@ -31,7 +32,9 @@ def crumbs(rng: Random, spot: Spot) -> Pixels:
 
 
 def patterned_tape(rng: Random, spot: Spot) -> Pixels:
-    way, width, hue = heading(rng), rng.uniform(0.35, 0.7), rng.random()
+    way = heading(rng)
+    width = rng.uniform(0.35, 0.7)
+    hue = rng.random()
     side = np.array([-way[1], way[0]]) * width
     hidden = spot.mask()
     for stripe in range(-5, 6):

@@ -41,7 +41,7 @@ ON_REQUEST = ("random legend", *CROPS, "corner cut", "under a bar", "spliced", *
 
 
 @dataclass(frozen=True)
-class Trial:
+class HeldOutScene:
     kind: str
     theme: str
     scene: Scene
@@ -52,14 +52,14 @@ def staged(rng: Random, boards: list[Board], theme: Theme, pitch: int, margin: f
     return lay_out(rng, [Puzzle(akari_tiles(rng, rows, theme), rows) for rows in marked], theme, pitch, margin, gap)
 
 
-def trial(rng: Random, kinds: list[str]) -> Trial:
+def held_out_scene(rng: Random, kinds: list[str]) -> HeldOutScene:
     kind = rng.choices(kinds, [KINDS.get(kind, 1) for kind in kinds])[0]
     if kind == "random legend":
-        return _legend_trial(rng)
+        return _legend_scene(rng)
     if kind not in KINDS:
-        return _partial_trial(rng, kind)
+        return _partial_scene(rng, kind)
     if kind == "web app":
-        return _web_trial(rng)
+        return _web_scene(rng)
     is_smudged = kind.endswith("clue")
     on_paper = kind in ("book photo", "pencilled") or is_smudged
     name, theme = held_out_theme(rng, on_paper)
@@ -69,7 +69,7 @@ def trial(rng: Random, kinds: list[str]) -> Trial:
     boards = [part_played(rng, board) if kind == "pencilled" or rng.random() < 0.4 else board for board in boards]
     if kind == "app screenshot":
         page = staged(rng, boards, theme, rng.choice((rng.randint(14, 30), rng.randint(24, 70))), rng.choice((0, 1, 3)))
-        return Trial(kind, name, sharing.screenshot(rng, page, rng.choice((1, rng.uniform(0.87, 1.4)))))
+        return HeldOutScene(kind, name, sharing.screenshot(rng, page, rng.choice((1, rng.uniform(0.87, 1.4)))))
     page = staged(rng, boards, theme, rng.randint(30, 60), rng.uniform(1.5, 3), rng.uniform(0.5, 2.5))
     if kind == "pencilled":
         page = replace(page, grids=[pencil.worked_on(rng, page.pixels, page.grids[0], theme)])
@@ -79,25 +79,26 @@ def trial(rng: Random, kinds: list[str]) -> Trial:
         clue = rng.choice(list(boards[0].clues()) or [(0, 0)])
         page = replace(page, grids=[covers.smudge(rng, page.pixels, page.grids[0], clue, kind.split()[0])])
     faults = set(rng.sample(camera.PAPER_FAULTS if on_paper else camera.SCREEN_FAULTS, rng.choice((0, 1, 1, 2))))
-    return Trial(kind, name, camera.photograph(rng, page, faults if on_paper else {"screen", *faults}))
+    return HeldOutScene(kind, name, camera.photograph(rng, page, faults if on_paper else {"screen", *faults}))
 
 
-def _web_trial(rng: Random) -> Trial:
-    board, pitch = unique_puzzle(rng, *rng.choice(SIZES[:7])), rng.randint(26, 46)
+def _web_scene(rng: Random) -> HeldOutScene:
+    board = unique_puzzle(rng, *rng.choice(SIZES[:7]))
+    pitch = rng.randint(26, 46)
     name, theme, style = held_out_style(rng, pitch)
     rows = str(part_played(rng, board) if rng.random() < 0.6 else board).split()
     (scene,) = rendered([web_app(rng, rows, theme, style, pitch)])
-    return Trial("web app", name, sharing.screenshot(rng, scene))
+    return HeldOutScene("web app", name, sharing.screenshot(rng, scene))
 
 
-def _legend_trial(rng: Random) -> Trial:
+def _legend_scene(rng: Random) -> HeldOutScene:
     """With icons, textures, numerals and type faces that training never saw. Some would puzzle a person too."""
     legend = random_legend(rng, held_out=True)
     board = _any_sound_puzzle(rng, *rng.choice(SIZES[:9]))
     rows = str(in_play(rng, board, solve(board).lamps) if rng.random() < 0.6 else board).split()
     pitch = max(rng.randint(28, 60), round(9 / min(numeral.size for numeral in legend.numerals.values())))
     scene = in_legend(rng, akari_pieces(rows), rows, legend, pitch)
-    return Trial("random legend", "random legend", sharing.screenshot(rng, scene))
+    return HeldOutScene("random legend", "random legend", sharing.screenshot(rng, scene))
 
 
 def _any_sound_puzzle(rng: Random, height: int, width: int) -> Board:
@@ -107,16 +108,16 @@ def _any_sound_puzzle(rng: Random, height: int, width: int) -> Board:
     return unique_puzzle(rng, height, width)
 
 
-def _partial_trial(rng: Random, kind: str) -> Trial:
+def _partial_scene(rng: Random, kind: str) -> HeldOutScene:
     """A screenshot of a page or an app, in which the board is cropped or partly covered."""
     name, theme = held_out_theme(rng, on_paper=rng.random() < 0.5)
     page = staged(rng, [_any_sound_puzzle(rng, *rng.choice(SIZES[:-1]))], theme, rng.randint(24, 60))
     if kind in CROPS:
-        return Trial(kind, name, sharing.cropped(rng, sharing.screenshot(rng, page), rng.choice(CROPS[kind])))
+        return HeldOutScene(kind, name, sharing.cropped(rng, sharing.screenshot(rng, page), rng.choice(CROPS[kind])))
     if kind in ("corner cut", "spliced"):
-        return Trial(kind, name, (sharing.corner_cut if kind == "corner cut" else sharing.spliced)(rng, page))
+        return HeldOutScene(kind, name, (sharing.corner_cut if kind == "corner cut" else sharing.spliced)(rng, page))
     if kind in ACCIDENTS:
         grid = accidents.befall(rng, page.pixels, page.grids[0], ACCIDENTS[kind])
     else:
         grid = covers.bar(rng, page.pixels, page.grids[0], theme)
-    return Trial(kind, name, sharing.screenshot(rng, replace(page, grids=[grid])))
+    return HeldOutScene(kind, name, sharing.screenshot(rng, replace(page, grids=[grid])))

@@ -11,7 +11,7 @@ from random import Random
 from tools.generator.materials import fonts
 from tools.generator.materials.paint import BLACK, WHITE, Colour, hsv, mix
 from tools.generator.themed.themes import Theme
-from tools.generator.web.styles import Look, Style
+from tools.generator.web.styles import Style, StyledCell
 from tools.generator.web.surfaces import css
 
 
@@ -37,7 +37,8 @@ def _soft(hue: float) -> Skin:
 
 
 def _neon(hue: float) -> Skin:
-    tube, ground = css(hsv(hue, 0.9, 1)), hsv(hue, 0.6, 0.08)
+    tube = css(hsv(hue, 0.9, 1))
+    ground = hsv(hue, 0.6, 0.08)
     lined = f"border:1px dashed {tube};background:{css(ground)};"
     block = f"border:3px double {tube};background:{css(hsv(hue, 0.8, 0.5))};color:#fff;text-shadow:0 0 4px #fff;"
     return Skin(ground, lined, f"{lined}box-shadow:inset 0 0 14px #fe5a;", block)
@@ -70,7 +71,8 @@ def _framework(hue: float) -> Skin:
 
 
 def _desktop(hue: float) -> Skin:
-    raised, sunk = "border:2px solid;border-color:#fff #808080 #808080 #fff;", "border-color:#808080 #fff #fff #808080;"
+    raised = "border:2px solid;border-color:#fff #808080 #808080 #fff;"
+    sunk = "border-color:#808080 #fff #fff #808080;"
     return Skin(
         hsv(hue, 0.8, 0.5),
         unlit=f"{raised}background:#c0c0c0;",
@@ -118,7 +120,8 @@ def _newspaper(hue: float) -> Skin:
 
 
 def _playroom(hue: float) -> Skin:
-    tile, dark = "border-radius:28%;box-shadow:0 3px 0 #0003;", css(hsv((hue + 0.4) % 1, 0.7, 0.6))
+    tile = "border-radius:28%;box-shadow:0 3px 0 #0003;"
+    dark = css(hsv((hue + 0.4) % 1, 0.7, 0.6))
     return Skin(
         hsv(hue, 0.25, 1),
         unlit=f"{tile}background:#fff;",
@@ -150,20 +153,21 @@ def held_out_style(rng: Random, pitch: int) -> tuple[str, Theme, Style]:
     skin = FAMILIES[name](rng.random())
     font = fonts.pick(rng, held_out=True)
     lamp = skin.lamp or rng.choice("💡🕯🪔")
-    looks = {
-        "open": Look(skin.unlit),
-        "lit": Look(skin.lit),
-        "lamp": Look(skin.lit, lamp),
-        "clash": Look(skin.lit + skin.wrong, lamp),
-        "cross": Look(skin.unlit, skin.cross),
-        "lit-cross": Look(skin.lit, skin.cross),
-        "block": Look(skin.block),
-        "clue": Look(skin.block, "{}"),
-        "met": Look(skin.block + skin.met, "{}"),
-        "over": Look(skin.block + skin.wrong, "{}"),
+    cells = {
+        "open": StyledCell(skin.unlit),
+        "lit": StyledCell(skin.lit),
+        "lamp": StyledCell(skin.lit, lamp),
+        "clash": StyledCell(skin.lit + skin.wrong, lamp),
+        "cross": StyledCell(skin.unlit, skin.cross),
+        "lit-cross": StyledCell(skin.lit, skin.cross),
+        "block": StyledCell(skin.block),
+        "clue": StyledCell(skin.block, "{}"),
+        "met": StyledCell(skin.block + skin.met, "{}"),
+        "over": StyledCell(skin.block + skin.wrong, "{}"),
     }
-    size, family = pitch * rng.uniform(0.45, 0.65), fonts.face(font, 10).getname()[0]
+    size = pitch * rng.uniform(0.45, 0.65)
+    family = fonts.face(font, 10).getname()[0]
     cell = f"font:700 {size:.0f}px/1 '{family}';align-items:center;justify-content:center;"
     gap = rng.randint(2, 5) if skin.gap is None else skin.gap
-    style = Style(looks, cell, f"background:{css(skin.ground)};{skin.board}", gap, "")
+    style = Style(cells, cell, f"background:{css(skin.ground)};{skin.board}", gap, "")
     return name, Theme(font=font, background=skin.ground), style

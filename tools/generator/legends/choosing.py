@@ -91,10 +91,12 @@ def _add_floor(rng: Random, legend: Legend, richness: float, held_out: bool) -> 
             floor = replace(floor, rim=between, rim_width=rng.uniform(0.015, 0.05))
             legend.backdrop = rng.choice((floor.colour, any_colour(rng)))
     elif rng.random() < (0.4 if legend.chequer else 0.95):
-        legend.line, legend.line_width = between, rng.uniform(0.008, rng.choice((0.04, 0.1)))
+        legend.line = between
+        legend.line_width = rng.uniform(0.008, rng.choice((0.04, 0.1)))
         legend.line_reach = rng.uniform(0.08, 0.4) if rng.random() < 0.04 else 1
         if rng.random() < richness * 0.4:
-            legend.is_scenic, legend.backdrop = True, floor.colour
+            legend.is_scenic = True
+            legend.backdrop = floor.colour
             floor = replace(floor, opacity=rng.choice((0, 0.4)))
     legend.surfaces["floor"] = finished(rng, floor, False, richness, held_out)
 
@@ -118,7 +120,8 @@ def _add_light(rng: Random, legend: Legend, richness: float, held_out: bool) -> 
 
 
 def _add_blocks(rng: Random, legend: Legend, richness: float, held_out: bool) -> None:
-    floor, lit = legend.surfaces["floor"], legend.surfaces["lit"]
+    floor = legend.surfaces["floor"]
+    lit = legend.surfaces["lit"]
     darker, lighter = (mix(floor.colour, far, rng.uniform(0.3, 1)) for far in (BLACK, WHITE))
     near = mix(floor.colour, rng.choice((BLACK, WHITE, any_colour(rng))), rng.uniform(0.08, 0.3))
     colour = rng.choice((BLACK, BLACK, grey(rng.uniform(10, 130)), darker, darker, lighter, near, any_colour(rng)))
@@ -130,7 +133,8 @@ def _add_blocks(rng: Random, legend: Legend, richness: float, held_out: bool) ->
         block = replace(block, inset=rng.uniform(0, 0.16), radius=rng.choice((0, 0.1, 0.25, 0.5)))
     block = finished(rng, block, True, richness + 0.05, held_out)
     if rng.random() < 0.1:
-        legend.block_size, legend.block_height = rng.uniform(0.95, 1.14), rng.choice((0, rng.uniform(0.04, 0.22)))
+        legend.block_size = rng.uniform(0.95, 1.14)
+        legend.block_height = rng.choice((0, rng.uniform(0.04, 0.22)))
     if rng.random() < 0.08 + 0.15 * richness:
         is_scenery = rng.random() < 0.55
         size = rng.uniform(0.8, 1.05) if is_scenery else rng.uniform(0.3, 0.8)
@@ -139,7 +143,8 @@ def _add_blocks(rng: Random, legend: Legend, richness: float, held_out: bool) ->
         legend.signs["block"] = [Sign(picture, ink, size) for picture in pictures]
         if is_scenery:
             legend.badge = Surface(rng.choice((WHITE, BLACK, block.colour)), inset=rng.uniform(0.05, 0.2), radius=0.5)
-            block, legend.block_height = replace(block, opacity=0), 0
+            block = replace(block, opacity=0)
+            legend.block_height = 0
     legend.surfaces["block"] = block
 
 
@@ -200,7 +205,8 @@ def _numerals(rng: Random, font: str, held_out: bool) -> tuple[list[Pixels], lis
     pictures = [own if other is None else other for own, other in zip(western, others, strict=True)]
     systems = ["western" if other is None else system for other in others]
     if rng.random() < (0.3 if system == "taught" else 0.01):
-        pictures[0], systems[0] = signs.icon(rng, assets.ANYTHING, held_out), "untaught"
+        pictures[0] = signs.icon(rng, assets.ANYTHING, held_out)
+        systems[0] = "untaught"
     return pictures, systems
 
 
@@ -218,7 +224,8 @@ def _add_lamps(rng: Random, legend: Legend, held_out: bool) -> None:
         picture = draw_mark(Mark(rng.choice((*LAMPS, "square", "diamond")), ink, outline, 1, 0.06, rng.getrandbits(20)))
         size = max(size, 0.4)
     elif way == "letter":
-        picture, size = fonts.glyph(legend.font, rng.choice("LLOo*@B")), rng.uniform(0.3, 0.6)
+        picture = fonts.glyph(legend.font, rng.choice("LLOo*@B"))
+        size = rng.uniform(0.3, 0.6)
     else:
         picture = signs.icon(rng, {"bulb": assets.BULBS, "light": assets.LIGHTS}.get(way, assets.ANYTHING), held_out)
     lamp = Sign(picture, ink, size, (0, rng.uniform(-0.5, 0.5) * (1 - size) * (rng.random() < 0.15)))
@@ -241,7 +248,8 @@ def _add_crosses(rng: Random, legend: Legend, held_out: bool) -> None:
         picture = draw_mark(Mark(shape, ink, ink, 1, rng.uniform(0.05, 0.22)))
         size = rng.uniform(0.09, 0.28) if shape in ("dot", "square") else size
     elif way == "letter":
-        picture, size = fonts.glyph(legend.font, rng.choice("xXX")), rng.uniform(0.2, 0.65)
+        picture = fonts.glyph(legend.font, rng.choice("xXX"))
+        size = rng.uniform(0.2, 0.65)
     else:
         picture = signs.icon(rng, assets.REFUSALS if way == "refusal" else assets.ANYTHING, held_out)
     legend.signs["cross"] = [Sign(picture, ink, size)]

@@ -66,7 +66,8 @@ def other_pieces(tiles: list[list[Tile]], theme: Theme) -> list[list[Piece]]:
 
 def in_legend(rng: Random, pieces: list[list[Piece]], rows: list[str] | None, legend: Legend, pitch: int) -> Scene:
     """An app's window with this one board in it."""
-    floor, block = legend.surfaces["floor"].colour, legend.surfaces["block"].colour
+    floor = legend.surfaces["floor"].colour
+    block = legend.surfaces["block"].colour
     theme = Theme(
         font=legend.font,
         background=rng.choice((legend.backdrop, floor, block, WHITE, any_colour(rng))),
@@ -98,12 +99,16 @@ def _system(legend: Legend, piece: Piece) -> str:
 
 class _Painter:
     def __init__(self, rng: Random, canvas: Pixels, corners: Pixels, legend: Legend) -> None:
-        self.rng, self.canvas, self.corners, self.legend = rng, canvas, corners, legend
+        self.rng = rng
+        self.canvas = canvas
+        self.corners = corners
+        self.legend = legend
         self.width, self.height = (corners[1, 1] - corners[0, 0]).tolist()
         self.sprite = cache(self._sprite)
 
     def paint(self, pieces: list[list[Piece]]) -> None:
-        rng, legend = self.rng, self.legend
+        rng = self.rng
+        legend = self.legend
         if legend.is_scenic:
             self._scenery()
         cells = [(r, c, piece) for r, row in enumerate(pieces) for c, piece in enumerate(row)]
@@ -135,10 +140,12 @@ class _Painter:
             surface = surface.tinted(legend.surfaces["floor"].colour, legend.fade * (piece.distance - 1))
         sprite = (surface.tinted(BLACK, legend.chequer) if is_dark_square else surface).sprite(self.width, self.height)
         for way in piece.beams if legend.beams else "":
-            x, y = self.width // 2, self.height // 2
+            x = self.width // 2
+            y = self.height // 2
             start, end = ((0, y), (self.width, y)) if way == "-" else ((x, 0), (x, self.height))
             cv2.line(sprite, start, end, (*legend.signs["beam"][0].ink, 255), max(1, round(legend.beams * self.height)))
-        if choices := legend.signs.get(piece.sign):
+        choices = legend.signs.get(piece.sign)
+        if choices:
             choices[variant % len(choices)].draw_on(sprite)
         if piece.text:
             self._write(sprite, piece, variant)
@@ -177,8 +184,10 @@ class _Painter:
         legend = self.legend
         if not legend.line:
             return
-        (left, top), (right, bottom) = self.corners[0, 0], self.corners[-1, -1]
-        covers, reaches = [], []
+        left, top = self.corners[0, 0]
+        right, bottom = self.corners[-1, -1]
+        covers = []
+        reaches = []
         for length, pitch in ((right - left, self.width), (bottom - top, self.height)):
             away = np.abs((np.arange(length) + pitch / 2) % pitch - pitch / 2).astype(np.float32)
             thickness = legend.line_width * self.height
@@ -189,8 +198,10 @@ class _Painter:
 
     def _scenery(self) -> None:
         rng = self.rng
-        (left, top), (right, bottom) = self.corners[0, 0], self.corners[-1, -1]
-        height, width = bottom - top, right - left
+        left, top = self.corners[0, 0]
+        right, bottom = self.corners[-1, -1]
+        height = bottom - top
+        width = right - left
         picture = flat(height, width, self.legend.backdrop).astype(np.float32)
         for size in (rng.uniform(1, 5) * self.width, rng.uniform(1.5, 8)):
             tint = np.array(any_colour(rng), np.float32) * rng.uniform(0.02, 0.14)
@@ -199,7 +210,8 @@ class _Painter:
 
     def _neighbours(self, rows: int, columns: int) -> None:
         """A line of buttons, numbers or wall that lies in step with the board, and is no part of it."""
-        rng, legend = self.rng, self.legend
+        rng = self.rng
+        legend = self.legend
         kind = rng.choice(("buttons", "buttons", "numbers", "wall"))
         surface = legend.surfaces[rng.choice(("block", "block", "floor")) if kind != "wall" else "block"]
         surface = surface.tinted(any_colour(rng)) if kind != "wall" and rng.random() < 0.5 else surface
@@ -211,7 +223,8 @@ class _Painter:
             "right": [(r, columns + away) for r in range(rows)],
         }
         chosen = {"buttons": [rng.choice(("top", "bottom"))], "numbers": ["top", "left"], "wall": list(sides)}[kind]
-        ink, skipped = standing_out(rng, surface.colour), rng.randrange(3) * (kind == "buttons")
+        ink = standing_out(rng, surface.colour)
+        skipped = rng.randrange(3) * (kind == "buttons")
         for side in chosen:
             for number, (r, c) in enumerate(sides[side][skipped : len(sides[side]) - skipped], 1):
                 sprite = surface.sprite(self.width, self.height)

@@ -30,7 +30,8 @@ def draw_mark(mark: Mark) -> Pixels:
     """The mark as a square of red, green, blue and alpha."""
     rng = Random(mark.variant)
     image = Image.new("RGBA", (SIDE, SIDE), (*mark.outline, 0))
-    pen, width = ImageDraw.Draw(image), max(1, round(mark.stroke * SIDE))
+    pen = ImageDraw.Draw(image)
+    width = max(1, round(mark.stroke * SIDE))
     match mark.shape:
         case "disc" | "ring" | "dot":
             pen.ellipse((1, 1, 94, 94), None if mark.shape == "ring" else mark.fill, mark.outline, width)
@@ -91,7 +92,8 @@ def _rays(
 def _bulb(rng: Random, pen: ImageDraw.ImageDraw, mark: Mark, width: int) -> None:
     shining = mark.shape == "shining-bulb"
     radius, top = (rng.uniform(19, 25), 20) if shining else (rng.uniform(24, 34), 2)
-    neck, waist = radius * rng.uniform(0.35, 0.55), rng.uniform(68, 78)
+    neck = radius * rng.uniform(0.35, 0.55)
+    waist = rng.uniform(68, 78)
     if shining:
         for i in range(-3, 4):
             pen.line([_polar(36, i / 10), _polar(47, i / 10)], mark.outline, width)
@@ -105,7 +107,9 @@ def _bulb(rng: Random, pen: ImageDraw.ImageDraw, mark: Mark, width: int) -> None
 
 
 def _pencil_loop(rng: Random, pen: ImageDraw.ImageDraw, mark: Mark, width: int) -> None:
-    start, wobble, sweep = rng.random(), rng.uniform(0, 5), rng.uniform(0.9, 1.2)
+    start = rng.random()
+    wobble = rng.uniform(0, 5)
+    sweep = rng.uniform(0.9, 1.2)
     turns = [start + sweep * i / 30 for i in range(31)]
     pen.line([_polar(38 + wobble * math.sin(turn * 12 + start * 9), turn) for turn in turns], mark.outline, width)
     if mark.shape == "pencil-disc":

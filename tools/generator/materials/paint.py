@@ -9,7 +9,9 @@ import numpy as np
 from vision.arrays import Numbers, Pixels
 
 Colour = tuple[int, ...]  # red, green, blue
-BLACK, WHITE, RED = (0, 0, 0), (255, 255, 255), (235, 30, 30)
+BLACK = (0, 0, 0)
+WHITE = (255, 255, 255)
+RED = (235, 30, 30)
 
 
 def hsv(hue: float, saturation: float, value: float) -> Colour:
@@ -67,9 +69,12 @@ def textured(rng: Random, pixels: Pixels, texture: str, strength: float) -> Pixe
 
 def stamp(canvas: Pixels, cover: Pixels, ink: Colour | Pixels, left: float, top: float) -> None:
     """Paint `ink` through the 8-bit mask `cover`, clipped to the canvas."""
-    x, y = round(left), round(top)
-    x0, y0 = max(x, 0), max(y, 0)
-    x1, y1 = min(x + cover.shape[1], canvas.shape[1]), min(y + cover.shape[0], canvas.shape[0])
+    x = round(left)
+    y = round(top)
+    x0 = max(x, 0)
+    y0 = max(y, 0)
+    x1 = min(x + cover.shape[1], canvas.shape[1])
+    y1 = min(y + cover.shape[0], canvas.shape[0])
     if x0 < x1 and y0 < y1:
         window = np.s_[y0 - y : y1 - y, x0 - x : x1 - x]
         alpha = cover[window].astype(np.float32) / 255

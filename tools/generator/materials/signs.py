@@ -78,7 +78,8 @@ def taught_numerals(rng: Random, font: str) -> list[Pixels | None]:
         case "pips":
             radius = rng.randint(5, 10)
             return [None, *(_pips(count, radius) for count in range(1, 5))]
-    width, turn = rng.randint(2, 7), rng.randrange(2)
+    width = rng.randint(2, 7)
+    turn = rng.randrange(2)
     return [None, *(np.rot90(_strokes(count, width), turn).copy() for count in range(1, 5))]
 
 

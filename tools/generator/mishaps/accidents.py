@@ -127,7 +127,8 @@ def _thing_colour(rng: Random, spot: Spot) -> Colour:
 
 def rod(rng: Random, spot: Spot) -> Pixels:
     """A pen, a pencil or a cable."""
-    way, width = heading(rng), rng.uniform(0.25, 1.15)
+    way = heading(rng)
+    width = rng.uniform(0.25, 1.15)
     return spot.put_down(rng, spot.line([way * rng.choice((0, 0, -9)), way * 14], width), _thing_colour(rng, spot))
 
 
@@ -147,7 +148,9 @@ def blob(rng: Random, spot: Spot) -> Pixels:
 
 def notice(rng: Random, spot: Spot) -> Pixels:
     """A message, a tooltip or a button that an app lays over the board."""
-    across, down, fill = rng.uniform(0.7, 3.5), rng.uniform(0.3, 0.9), _thing_colour(rng, spot)
+    across = rng.uniform(0.7, 3.5)
+    down = rng.uniform(0.3, 0.9)
+    fill = _thing_colour(rng, spot)
     corners = np.array([(-across, -down), (across, -down), (across, down), (-across, down)])
     mask = spot.shape(corners) if rng.random() < 0.5 else spot.line([(down - across, 0), (across, 0)], 2 * down)
     hidden = spot.lay(mask, fill, rng.choice((1, 1, 1, 0.9, 0.7)))
@@ -214,7 +217,8 @@ def hover(rng: Random, spot: Spot) -> Pixels:
 
 def button(rng: Random, spot: Spot) -> Pixels:
     """One that floats over an app. Nothing under it can be relied on, even if it is see-through."""
-    radius, fill = rng.uniform(0.4, 0.8), rng.choice((grey(rng.uniform(0, 90)), WHITE, any_colour(rng)))
+    radius = rng.uniform(0.4, 0.8)
+    fill = rng.choice((grey(rng.uniform(0, 90)), WHITE, any_colour(rng)))
     mask = spot.line([(0, 0), (0, 0)], 2 * radius)
     spot.lay(mask, fill, rng.choice((1, rng.uniform(0.35, 1))))
     ink = standing_out(rng, fill)

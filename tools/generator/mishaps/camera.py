@@ -32,17 +32,20 @@ class Bend:
         from_spine = np.clip(x if rng.random() < 0.5 else width - x, 0, None) / width
         slope = strength * np.exp(-from_spine / rng.uniform(0.12, 0.4))
         slope += rng.uniform(0, 0.2) * np.sin(x / width * rng.uniform(3, 10) + rng.uniform(0, 6))
-        bent, depth = np.cumsum(np.cos(slope)) * (x[1] - x[0]), np.cumsum(np.sin(slope)) * (x[1] - x[0])
+        bent = np.cumsum(np.cos(slope)) * (x[1] - x[0])
+        depth = np.cumsum(np.sin(slope)) * (x[1] - x[0])
         lift = np.clip((depth - depth[300]) / max(width, height) * rng.choice((-0.7, 0.7)), -0.3, 0.3)
         return cls(x, bent - bent[300] + x[300], lift, height * rng.uniform(-0.3, 1.3))
 
     def forward(self, points: Points) -> Points:
-        x, y = points[..., 0], points[..., 1] - self.level_y
+        x = points[..., 0]
+        y = points[..., 1] - self.level_y
         scale = 1 + np.interp(x, self.flat_x, self.lift)
         return np.stack([np.interp(x, self.flat_x, self.bent_x), y * scale + self.level_y], -1)
 
     def backward(self, points: Points) -> Points:
-        x, y = np.interp(points[..., 0], self.bent_x, self.flat_x), points[..., 1] - self.level_y
+        x = np.interp(points[..., 0], self.bent_x, self.flat_x)
+        y = points[..., 1] - self.level_y
         return np.stack([x, y / (1 + np.interp(x, self.flat_x, self.lift)) + self.level_y], -1)
 
 
@@ -101,7 +104,8 @@ def _project(rng: Random, page: Scene, faults: set[str]) -> Scene:
 
 def _view(rng: Random, width: int, height: int, tilt: float, turn: float) -> Numbers:
     """The homography of a camera tilted by `tilt` radians and turned by `turn` degrees."""
-    axis, distance = rng.choice((0, math.pi / 2, rng.uniform(0, math.tau))), max(width, height) * rng.uniform(1.2, 2.2)
+    axis = rng.choice((0, math.pi / 2, rng.uniform(0, math.tau)))
+    distance = max(width, height) * rng.uniform(1.2, 2.2)
     tilted = cv2.Rodrigues(tilt * rng.choice((-1, 1)) * np.array([math.cos(axis), math.sin(axis), 0]))[0]
     rotation = cv2.Rodrigues(np.array([0, 0, math.radians(turn)]))[0] @ tilted
     pose = np.column_stack([rotation[:, 0], rotation[:, 1], [0, 0, distance]])
@@ -140,7 +144,8 @@ def _light(rng: Random, pixels: Pixels, faults: set[str]) -> Pixels:
 def _moire(rng: Random, pixels: Pixels) -> Pixels:
     y, x = np.mgrid[: pixels.shape[0], : pixels.shape[1]].astype(np.float32)
     for period in (rng.uniform(2.2, 5), rng.uniform(6, 45)):
-        angle, curve = rng.uniform(0, math.pi), rng.uniform(-6e-4, 6e-4)
+        angle = rng.uniform(0, math.pi)
+        curve = rng.uniform(-6e-4, 6e-4)
         phase = (x * math.cos(angle) + y * math.sin(angle) + curve * x * y) * (math.tau / period)
         colours = arrays(rng).uniform(0, rng.choice((0.3, 4)), 3).astype(np.float32)
         gain = 1 + rng.uniform(0.02, rng.choice((0.12, 0.35))) * np.sin(phase[..., None] + colours)
@@ -151,7 +156,8 @@ def _moire(rng: Random, pixels: Pixels) -> Pixels:
 def shaken(rng: Random, scene: Scene) -> Scene:
     """The camera moved while the picture was taken."""
     reach = Lattice(scene.grids[0].nodes).pitch * rng.uniform(0.05, 0.22)
-    angle, middle = rng.uniform(0, math.pi), math.ceil(reach)
+    angle = rng.uniform(0, math.pi)
+    middle = math.ceil(reach)
     end = np.rint(reach * np.array([math.cos(angle), math.sin(angle)])).astype(int)
     path = cv2.line(np.zeros((2 * middle + 1,) * 2, np.float32), middle - end, middle + end, 1)
     return Scene(cv2.filter2D(scene.pixels, -1, path / path.sum()), scene.grids)
@@ -159,8 +165,10 @@ def shaken(rng: Random, scene: Scene) -> Scene:
 
 def folded(rng: Random, scene: Scene) -> Scene:
     """A book's fold runs down through the first board: the paper narrows, dips and darkens there."""
-    nodes, (height, width) = scene.grids[0].nodes, scene.pixels.shape[:2]
-    pitch, x = Lattice(nodes).pitch, np.arange(-width, 2.0 * width)
+    nodes = scene.grids[0].nodes
+    height, width = scene.pixels.shape[:2]
+    pitch = Lattice(nodes).pitch
+    x = np.arange(-width, 2.0 * width)
     away = (x - rng.uniform(nodes[0, 1, 0], nodes[0, -2, 0])) / pitch
     depth = 1 / np.cosh(np.clip(away / rng.uniform(0.3, 1.2), -30, 30))
     # Each column of the picture shows this column of the flat page.

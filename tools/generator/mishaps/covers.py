@@ -31,8 +31,10 @@ SMUDGES = ("smeared", "blotted", "hidden")
 
 def smudge(rng: Random, canvas: Pixels, grid: DrawnGrid, cell: Cell, how: str) -> DrawnGrid:
     """Smear a cell, blot out its middle, or hide it whole as a fingertip or a crumb would."""
-    (left, top), (right, bottom) = np.rint(grid.nodes[cell] + 0.5), np.rint(grid.nodes[cell[0] + 1, cell[1] + 1] + 0.5)
-    width, height = int(right - left), int(bottom - top)
+    left, top = np.rint(grid.nodes[cell] + 0.5)
+    right, bottom = np.rint(grid.nodes[cell[0] + 1, cell[1] + 1] + 0.5)
+    width = int(right - left)
+    height = int(bottom - top)
     window = canvas[int(top) : int(bottom), int(left) : int(right)]
     if how == "smeared" and window.size:
         blurred = cv2.GaussianBlur(window, (0, 0), width * rng.uniform(0.02, 0.07))
@@ -60,12 +62,14 @@ def reshaped(rng: Random, canvas: Pixels, grid: DrawnGrid, theme: Theme) -> Draw
         top, left = (rng.choice((0, room, rng.randint(0, room))) for room in np.subtract(cells.shape, (down, across)))
         if down * across > 1 or top in (0, len(cells) - 1):  # a lone hole in the middle looks like an open cell
             is_hole[top : top + down, left : left + across] = True
-    pitch, (left, top) = Lattice(grid.nodes).pitch, np.rint(grid.nodes[0, 0] + 0.5).astype(int)
+    pitch = Lattice(grid.nodes).pitch
+    left, top = np.rint(grid.nodes[0, 0] + 0.5).astype(int)
     kept = np.zeros(canvas.shape[:2], np.uint8)
     for r, c in np.argwhere(~is_hole):
         cv2.rectangle(kept, (grid.nodes[r, c] + 0.5).astype(int), (grid.nodes[r + 1, c + 1] - 0.5).astype(int), 1, -1)
     rim = max(1, round(pitch * rng.choice((theme.frame_width, theme.line_width))))
-    reach, (right, bottom) = round(pitch * theme.frame_width) + 1, grid.nodes[-1, -1].astype(int)
+    reach = round(pitch * theme.frame_width) + 1
+    right, bottom = grid.nodes[-1, -1].astype(int)
     box = cv2.rectangle(np.zeros_like(kept), (left - reach, top - reach), (right + reach, bottom + reach), 1, -1)
     canvas[box > kept] = theme.background
     canvas[cv2.dilate(kept, np.ones((2 * rim + 1,) * 2, np.uint8)) > kept] = theme.frame
@@ -74,7 +78,9 @@ def reshaped(rng: Random, canvas: Pixels, grid: DrawnGrid, theme: Theme) -> Draw
 
 def bar(rng: Random, canvas: Pixels, grid: DrawnGrid, theme: Theme) -> DrawnGrid:
     """Covers one side of the picture, up to some way into the board."""
-    turn, depth, lattice = rng.choice((0, 0, 1, 2, 2, 3)), rng.uniform(0.2, 1.9), Lattice(grid.nodes)
+    turn = rng.choice((0, 0, 1, 2, 2, 3))
+    depth = rng.uniform(0.2, 1.9)
+    lattice = Lattice(grid.nodes)
     lines = np.rot90(np.indices(lattice.shape).transpose(1, 2, 0), turn)[: round(depth - 0.05)]
     outer, inner = np.rot90(grid.nodes, turn)[:2, 0]
     axis = 1 - turn % 2
@@ -90,7 +96,8 @@ def bar_face(rng: Random, height: int, width: int, pitch: float, background: Col
     fill = rng.choice(
         (BLACK, WHITE, grey(rng.uniform(200, 250)), grey(rng.uniform(10, 60)), background, any_colour(rng))
     )
-    face, font = flat(max(height, 1), max(width, 1), fill), fonts.pick(rng)
+    face = flat(max(height, 1), max(width, 1), fill)
+    font = fonts.pick(rng)
     match rng.choice(("plain", "plain", "words", "buttons", "keys")):
         case "words":
             box = (rng.uniform(0, width / 3), rng.uniform(0, height), width, max(7, pitch * rng.uniform(0.3, 0.8)))
@@ -99,7 +106,8 @@ def bar_face(rng: Random, height: int, width: int, pitch: float, background: Col
             box = (0, rng.uniform(0, height), width, pitch * rng.uniform(0.7, 1.2))
             clutter.buttons(rng, face, Theme(font=font), box)
         case "keys":
-            step, colour = pitch * rng.uniform(0.6, 2), rng.choice((WHITE, mix(fill, standing_out(rng, fill), 0.3)))
+            step = pitch * rng.uniform(0.6, 2)
+            colour = rng.choice((WHITE, mix(fill, standing_out(rng, fill), 0.3)))
             for y in np.arange(step * rng.uniform(0.05, 0.4), height, step):
                 for x in np.arange(step * rng.uniform(0, 0.4), width, step):
                     cv2.rectangle(face, (int(x), int(y), int(step * 0.85), int(step * 0.82)), colour, -1)

@@ -18,7 +18,8 @@ from vision.grids.lattice import Lattice
 
 def worked_on(rng: Random, canvas: Pixels, grid: DrawnGrid, theme: Theme) -> DrawnGrid:
     rows = [list(row) for row in grid.rows or []]
-    lattice, lead = Lattice(grid.nodes), theme.lamp.outline
+    lattice = Lattice(grid.nodes)
+    lead = theme.lamp.outline
     width = theme.lamp.stroke * theme.lamp.size if theme.lamp.shape != "dot" else rng.uniform(0.03, 0.06)
 
     def some(values: str, share: float) -> list[Cell]:
@@ -32,7 +33,9 @@ def worked_on(rng: Random, canvas: Pixels, grid: DrawnGrid, theme: Theme) -> Dra
         spot.lay(spot.line(path, width), colour, opacity)
 
     if rng.random() < 0.5:
-        opacity, gap, shake = rng.uniform(0.45, 1), rng.uniform(0.2, 0.55), rng.uniform(0, rng.choice((0.03, 0.09)))
+        opacity = rng.uniform(0.45, 1)
+        gap = rng.uniform(0.2, 0.55)
+        shake = rng.uniform(0, rng.choice((0.03, 0.09)))
         for lamp in some("*", rng.choice((1, 1, 0.6))):
             for ray in _rays(rng, grid.rows or [], lamp, gap, shake):
                 draw(lamp, ray, lead, opacity)
@@ -53,16 +56,19 @@ def worked_on(rng: Random, canvas: Pixels, grid: DrawnGrid, theme: Theme) -> Dra
 
 def _rays(rng: Random, rows: list[str], lamp: Cell, gap: float, shake: float) -> list[Points]:
     """A line each way from the lamp, as far as its light goes."""
-    seen, rays = [(c - lamp[1], r - lamp[0]) for r, c in seen_from(rows, *lamp)], []
+    seen = [(c - lamp[1], r - lamp[0]) for r, c in seen_from(rows, *lamp)]
+    rays = []
     for way in np.array([(1, 0), (-1, 0), (0, 1), (0, -1)]):
-        if (reach := max((int(way @ offset) for offset in seen), default=0)) > 0:
+        reach = max((int(way @ offset) for offset in seen), default=0)
+        if reach > 0:
             along = np.linspace(gap, reach + rng.uniform(0, 0.45), reach + 1)[:, None] * way
             rays.append(along + arrays(rng).normal(0, shake, along.shape) + rng.gauss(0, shake))
     return rays
 
 
 def _scribble(rng: Random) -> Points:
-    strokes, reach = rng.randint(6, 18), rng.uniform(0.25, 0.42)
+    strokes = rng.randint(6, 18)
+    reach = rng.uniform(0.25, 0.42)
     zigzag = np.column_stack([np.linspace(-reach, reach, strokes), reach * (-1.0) ** np.arange(strokes)])
     angle = rng.choice((0, np.pi / 2, rng.uniform(0, np.pi)))
     turn = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])

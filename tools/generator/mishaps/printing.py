@@ -16,7 +16,8 @@ def halftoned(rng: Random, pixels: Pixels, period: float) -> Pixels:
     y, x = np.ogrid[: pixels.shape[0], : pixels.shape[1]]
     angle = rng.choice((math.pi / 4, math.pi / 4, 0, rng.uniform(0, math.pi)))
     across, down = np.float32(math.tau / period) * np.array([math.cos(angle), math.sin(angle)], np.float32)
-    x, y = x.astype(np.float32), y.astype(np.float32)
+    x = x.astype(np.float32)
+    y = y.astype(np.float32)
     screen = 0.5 + 0.22 * (np.cos(x * across + y * down) + np.cos(y * across - x * down))
     grey = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY).astype(np.float32)
     paper = float(np.percentile(grey[::4, ::4], 90)) + 1

@@ -38,8 +38,10 @@ def squeezed(rng: Random, scene: Scene) -> Scene:
 def cropped(rng: Random, scene: Scene, cells: float) -> Scene:
     """The picture's edge takes this many cells off one side of the first board."""
     nodes = scene.grids[0].nodes
-    axis, from_start = rng.randrange(2), rng.random() < 0.5
-    low, high = nodes[..., axis].min(), nodes[..., axis].max()
+    axis = rng.randrange(2)
+    from_start = rng.random() < 0.5
+    low = nodes[..., axis].min()
+    high = nodes[..., axis].max()
     depth = (high - low) / (nodes.shape[1 - axis] - 1) * cells
     start = max(0, round(low + depth)) if from_start else 0
     keep = slice(start, None if from_start else max(16, round(high - depth)))
@@ -50,7 +52,8 @@ def cropped(rng: Random, scene: Scene, cells: float) -> Scene:
 def corner_cut(rng: Random, scene: Scene) -> Scene:
     """Cropped along the lines, with a row and a column lost, so that a square board stays square."""
     nodes = np.rint(scene.grids[0].nodes + 0.5).astype(int)
-    row, column = rng.randrange(2), rng.randrange(2)
+    row = rng.randrange(2)
+    column = rng.randrange(2)
     left, top = nodes[row, column]
     right, bottom = nodes[row - 2, column - 2]
     return scene.moved(scene.pixels[top:bottom, left:right].copy(), lambda points: points - (left, top))

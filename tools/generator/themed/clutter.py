@@ -20,7 +20,8 @@ WORDS = (
 def write(rng: Random, canvas: Pixels, font: str, ink: Colour, box: tuple[float, float, float, float]) -> None:
     """Fill the box (left, top, width, height) with one line of words."""
     left, top, width, height = box
-    x, scale = left, height / 30
+    x = left
+    scale = height / 30
     while True:
         word = fonts.glyph(font, rng.choice(WORDS), 32)
         word = resized(word, word.shape[1] * scale, word.shape[0] * scale)
@@ -35,8 +36,10 @@ def scatter(rng: Random, canvas: Pixels, theme: Theme, pitch: int) -> None:
     height, width = canvas.shape[:2]
     ink = standing_out(rng, theme.background, by=110)
     for _ in range(rng.choice((0, 1, 3, 6))):
-        x, y = rng.randint(-width // 4, width), rng.randint(-20, height)
-        across, down = rng.randint(pitch, width + pitch), rng.randint(pitch // 2, height // 2 + pitch)
+        x = rng.randint(-width // 4, width)
+        y = rng.randint(-20, height)
+        across = rng.randint(pitch, width + pitch)
+        down = rng.randint(pitch // 2, height // 2 + pitch)
         match rng.choice(("text", "text", "panel", "rule", "buttons", "picture", "matrix")):
             case "text":
                 size = max(7, pitch * rng.uniform(0.25, 0.8))
@@ -62,7 +65,8 @@ def scatter(rng: Random, canvas: Pixels, theme: Theme, pitch: int) -> None:
 def prose(rng: Random, canvas: Pixels, theme: Theme, size: float) -> None:
     """Paragraphs down the whole page, whose regular lines must not pass for a grid."""
     height, width = canvas.shape[:2]
-    ink, margin = standing_out(rng, theme.background, by=130), width * rng.uniform(0, 0.25)
+    ink = standing_out(rng, theme.background, by=130)
+    margin = width * rng.uniform(0, 0.25)
     for top in np.arange(rng.uniform(0, height / 3), height, size * rng.uniform(1.1, 1.6)):
         if rng.random() < 0.85:
             write(rng, canvas, theme.font, ink, (margin, top, width - 2 * margin, size))
@@ -70,11 +74,14 @@ def prose(rng: Random, canvas: Pixels, theme: Theme, size: float) -> None:
 
 def buttons(rng: Random, canvas: Pixels, theme: Theme, box: tuple[float, float, float, float]) -> None:
     left, top, width, height = box
-    count, gap = rng.randint(1, 5), rng.choice((0, 1, 0.1 * height, 0.4 * height))
+    count = rng.randint(1, 5)
+    gap = rng.choice((0, 1, 0.1 * height, 0.4 * height))
     fill = rng.choice((any_colour(rng), grey(225), theme.open, theme.block))
-    ink, outlined = standing_out(rng, fill), rng.random() < 0.6
+    ink = standing_out(rng, fill)
+    outlined = rng.random() < 0.6
     for i in range(count):
-        x, across = left + i * (width + gap) / count, (width + gap) / count - gap
+        x = left + i * (width + gap) / count
+        across = (width + gap) / count - gap
         corners = (round(x), round(top)), (round(x + across), round(top + height))
         cv2.rectangle(canvas, *corners, fill, -1)
         if outlined:
@@ -85,13 +92,15 @@ def buttons(rng: Random, canvas: Pixels, theme: Theme, box: tuple[float, float, 
 def trim(rng: Random, canvas: Pixels, theme: Theme, box: tuple[int, int, int, int], cell: tuple[int, int]) -> None:
     """What sits right beside a board, and could be taken for another row of it."""
     left, top, width, height = box
-    pitch, ink = cell[1], standing_out(rng, theme.background, by=110)
+    pitch = cell[1]
+    ink = standing_out(rng, theme.background, by=110)
     if rng.random() < 0.15:
         reach = round(pitch * rng.uniform(0.15, 1.2))
         corners = (left - reach, top - reach), (left + width + reach, top + height + reach)
         cv2.rectangle(canvas, *corners, rng.choice((ink, any_colour(rng))), rng.choice((1, 2, -1)))
     for above in (True, False):
-        tall, away = pitch * rng.choice((1, rng.uniform(0.5, 1.4))), pitch * rng.choice((0, rng.uniform(0.1, 0.9)))
+        tall = pitch * rng.choice((1, rng.uniform(0.5, 1.4)))
+        away = pitch * rng.choice((0, rng.uniform(0.1, 0.9)))
         y = top - away - tall if above else top + height + away
         match rng.choice(("", "", "", "caption", "badge", "buttons")):
             case "caption":

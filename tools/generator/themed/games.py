@@ -19,16 +19,19 @@ OTHER_GAMES = (
 
 def with_odd_clues(rng: Random, rows: list[str]) -> list[str]:
     """Some blocks show a `?`, or a number that no Akari has."""
-    odd, share = rng.choice(("?", "?", "5", "5", "555566789")), rng.uniform(0.08, 0.3)
+    odd = rng.choice(("?", "?", "5", "5", "555566789"))
+    share = rng.uniform(0.08, 0.3)
     return ["".join(rng.choice(odd) if c not in OPEN and rng.random() < share else c for c in row) for row in rows]
 
 
 def seen_from(rows: list[str], r: int, c: int) -> Iterator[tuple[int, int]]:
     for down, across in ((0, 1), (0, -1), (1, 0), (-1, 0)):
-        y, x = r + down, c + across
+        y = r + down
+        x = c + across
         while 0 <= y < len(rows) and 0 <= x < len(rows[0]) and rows[y][x] in OPEN:
             yield y, x
-            y, x = y + down, x + across
+            y = y + down
+            x = x + across
 
 
 def akari_tiles(rng: Random, rows: list[str], theme: Theme) -> list[list[Tile]]:
@@ -82,12 +85,15 @@ def light_on(rows: list[str]) -> tuple[dict[tuple[int, int], str], set[tuple[int
 
 def other_tiles(rng: Random, game: str, height: int, width: int, theme: Theme) -> list[list[Tile]]:
     """A grid that is no Akari."""
-    ink, second_ink = standing_out(rng, theme.open, by=120), standing_out(rng, theme.open)
+    ink = standing_out(rng, theme.open, by=120)
+    second_ink = standing_out(rng, theme.open)
     shade = mix(theme.open, ink, rng.choice((0, rng.uniform(0.08, 0.4))))
-    filled, largest = rng.uniform(0.2, 0.9), rng.choice((3, 4, 4, 9, 20))
+    filled = rng.uniform(0.2, 0.9)
+    largest = rng.choice((3, 4, 4, 9, 20))
 
     mines = {(r, c) for r in range(height) for c in range(width) if rng.random() < 0.1 + filled / 3}
-    islands, is_played = _islands(rng, height, width), rng.random() < 0.6
+    islands = _islands(rng, height, width)
+    is_played = rng.random() < 0.6
 
     def tile(r: int, c: int) -> Tile:
         shown = rng.random() < filled

@@ -26,10 +26,12 @@ def lay_out(rng: Random, puzzles: list[Puzzle], theme: Theme, pitch: int, margin
     cell = (round(pitch * max(1, theme.aspect)), round(pitch * max(1, 1 / theme.aspect)))
     pictures = [draw_grid(rng, puzzle.tiles, theme, cell, puzzle.box) for puzzle in puzzles]
     frame = round(theme.frame_width * pitch)
-    space, border = round(gap * pitch) + 2 * frame, round(margin * pitch) + frame
+    space = round(gap * pitch) + 2 * frame
+    border = round(margin * pitch) + frame
     across = math.ceil(math.sqrt(len(puzzles))) if rng.random() < 0.7 else max(1, len(puzzles) // 2)
     step_y, step_x = (max(picture.shape[axis] for picture in pictures) + space for axis in (0, 1))
-    height, width = math.ceil(len(puzzles) / across) * step_y, across * step_x
+    height = math.ceil(len(puzzles) / across) * step_y
+    width = across * step_x
     canvas = flat(height - space + 2 * border, width - space + 2 * border, theme.background)
     if rng.random() < 0.12 and theme.background != theme.open:
         canvas = textured(rng, canvas, rng.choice(("wood", "stone", "glow")), rng.uniform(0.03, 0.3))

@@ -19,7 +19,8 @@ from tools.generator.materials.paint import (
 )
 from tools.generator.materials.patterns import Pattern
 
-RING, PLAIN_CROSS = Mark("ring", None, BLACK, 0.7), Mark("x", None, BLACK, 0.4)
+RING = Mark("ring", None, BLACK, 0.7)
+PLAIN_CROSS = Mark("x", None, BLACK, 0.4)
 
 
 @dataclass(frozen=True)
@@ -97,7 +98,8 @@ def with_pencil(rng: Random, theme: Theme) -> Theme:
     lead = grey(rng.uniform(50, 185)) if rng.random() < 0.8 else rng.choice(((30, 50, 150), (190, 40, 40)))
     lamp = rng.choice(("pencil-ring",) * 6 + ("pencil-disc", "pencil-star", "dot"))
     cross, size = ("pencil-x", rng.uniform(0.25, 0.65)) if rng.random() < 0.55 else ("dot", rng.uniform(0.06, 0.2))
-    stroke, lamp_size = rng.uniform(0.025, 0.07), rng.uniform(0.5, 0.85)
+    stroke = rng.uniform(0.025, 0.07)
+    lamp_size = rng.uniform(0.5, 0.85)
     if lamp == "dot":  # a small disc, which only its size tells from the dot that means no lamp
         lamp_size = rng.uniform(0.27, 0.55)
         size = max(0.06, lamp_size * rng.uniform(0.15, 0.45)) if cross == "dot" else size
@@ -157,10 +159,12 @@ def _light(rng: Random) -> Theme:
 
 
 def _dark(rng: Random) -> Theme:
-    hue, saturation = rng.random(), rng.choice((0, rng.uniform(0, 0.6)))
+    hue = rng.random()
+    saturation = rng.choice((0, rng.uniform(0, 0.6)))
     if rng.random() < 0.6:
         value = rng.uniform(0.16, 0.6)
-        cell, block = hsv(hue, saturation, value), hsv(hue, saturation, value * rng.uniform(0, 0.5))
+        cell = hsv(hue, saturation, value)
+        block = hsv(hue, saturation, value * rng.uniform(0, 0.5))
     else:
         cell = hsv(hue, saturation, rng.uniform(0, 0.25))
         block = hsv(rng.choice((hue, rng.random())), rng.choice((0, 0.2, 0.5)), rng.uniform(0.4, 1))
@@ -175,7 +179,8 @@ def _dark(rng: Random) -> Theme:
 
 def _pale(rng: Random) -> Theme:
     """Blocks are only a shade off the open cells, so the plain ones often carry a sign."""
-    cell, sign = grey(rng.uniform(230, 255)), rng.choice(("#", "#", "#", "B", "", "", ""))
+    cell = grey(rng.uniform(230, 255))
+    sign = rng.choice(("#", "#", "#", "B", "", "", ""))
     block = mix(cell, rng.choice((BLACK, BLACK, hsv(rng.random(), 0.7, 0.4))), rng.uniform(0.05 if sign else 0.16, 0.3))
     lit = rng.choice((None, hsv(rng.uniform(0.11, 0.18), rng.uniform(0.3, 1), 1)))
     return Theme(background=rng.choice((cell, WHITE)), open=cell, lit=lit, block=block, block_text=sign)
@@ -263,7 +268,8 @@ def _with_marks(rng: Random, theme: Theme) -> Theme:
     lamp = Mark(
         shape, fill if rng.random() < 0.85 else None, outline, size, rng.uniform(0.025, 0.11), rng.getrandbits(20)
     )
-    ink, shape = standing_out(rng, theme.open, theme.lit or theme.open, by=50), rng.choice(CROSSES)
+    ink = standing_out(rng, theme.open, theme.lit or theme.open, by=50)
+    shape = rng.choice(CROSSES)
     size = rng.uniform(0.09, 0.3) if shape in ("dot", "square") else rng.uniform(0.2, 0.75)
     cross = Mark(shape, ink, ink, size, rng.uniform(0.06, 0.2))
     shift = rng.uniform(-0.5, 0.4) * (1 - lamp.size) * 0.8 if rng.random() < 0.15 else 0

@@ -58,18 +58,22 @@ def _lines(theme: Theme, rows: int, columns: int, cell: tuple[int, int], box: in
         return np.asarray(np.clip(half + 0.5 - abs(at - nearest * pitch), 0, np.minimum(1, 2 * half)), np.float32)
 
     def dashes(length: int) -> Numbers:
-        runs, pattern = cycle(theme.dashes or (1, 0)), list[int]()
+        runs = cycle(theme.dashes or (1, 0))
+        pattern = list[int]()
         while len(pattern) < length * 4:
             pattern += [255] * round(next(runs) * min(cell) * 4) + [0] * round(next(runs) * min(cell) * 4)
         return np.asarray(np.reshape(pattern[: length * 4], (-1, 4)).mean(1), np.float32)
 
-    across, down = cover(columns, cell[0]), cover(rows, cell[1])
+    across = cover(columns, cell[0])
+    down = cover(rows, cell[1])
     return np.asarray(np.maximum(np.outer(down, dashes(len(across))), np.outer(dashes(len(down)), across)), np.uint8)
 
 
 def _draw_tile(tile: Tile, theme: Theme, width: int, height: int) -> Pixels:
-    pixels, side = _draw_ground(tile, theme, width, height), min(width, height)
-    if pattern := theme.block_pattern if tile.is_block else theme.open_pattern:
+    pixels = _draw_ground(tile, theme, width, height)
+    side = min(width, height)
+    pattern = theme.block_pattern if tile.is_block else theme.open_pattern
+    if pattern:
         pixels = np.where((pixels == tile.fill).all(-1, keepdims=True), patterned(pixels, pattern), pixels)
     for direction in tile.beams:
         ends = ((0, height // 2), (width, height // 2)) if direction == "-" else ((width // 2, 0), (width // 2, height))
@@ -90,7 +94,9 @@ def _draw_tile(tile: Tile, theme: Theme, width: int, height: int) -> Pixels:
 
 def _draw_text(pixels: Pixels, tile: Tile, theme: Theme) -> None:
     height, width = pixels.shape[:2]
-    side, ink, shift = min(width, height), tile.ink, (0, 0) if theme.badge else theme.digit_shift
+    side = min(width, height)
+    ink = tile.ink
+    shift = (0, 0) if theme.badge else theme.digit_shift
     if theme.badge and tile.is_block:
         cv2.circle(pixels, (width // 2, height // 2), round(side * 0.42), ink, -1, cv2.LINE_AA)
         ink = tile.fill
@@ -132,9 +138,12 @@ def _draw_ground(tile: Tile, theme: Theme, width: int, height: int) -> Pixels:
     if not inset and not outline and not radius:
         return flat(height, width, tile.fill)
     image = Image.new("RGB", (width * 4, height * 4), theme.gap_colour if theme.gap else theme.open)
-    pen, side = ImageDraw.Draw(image), min(image.size)
+    pen = ImageDraw.Draw(image)
+    side = min(image.size)
     left = top = round(inset * side)
-    right, bottom, corner = image.width - 1 - left, image.height - 1 - top, radius * side
+    right = image.width - 1 - left
+    bottom = image.height - 1 - top
+    corner = radius * side
     if theme.corner < 0:
         ends = [(left + corner, top), (right - corner, top), (right, top + corner), (right, bottom - corner)]
         pen.polygon(ends + [(image.width - 1 - x, image.height - 1 - y) for x, y in ends], tile.fill)
@@ -142,7 +151,10 @@ def _draw_ground(tile: Tile, theme: Theme, width: int, height: int) -> Pixels:
         pen.rounded_rectangle((left, top, right, bottom), corner, tile.fill, outline, max(2, side // 32))
     if theme.bevel:
         edge = side // 28 + 1
-        left, top, right, bottom = left + edge, top + edge, right - edge, bottom - edge
+        left = left + edge
+        top = top + edge
+        right = right - edge
+        bottom = bottom - edge
         for y, x, shade in ((top, left, WHITE), (bottom, right, BLACK)):
             colour = mix(tile.fill, shade, theme.bevel)
             pen.line((left + corner / 2, y, right - corner / 2, y), colour, 2 * edge)

@@ -15,7 +15,7 @@ from tools.generator.scene import DrawnGrid, Scene
 from tools.generator.themed.clutter import WORDS
 from tools.generator.themed.games import light_on
 from tools.generator.themed.themes import Theme
-from tools.generator.web.styles import Look, Style
+from tools.generator.web.styles import Style, StyledCell
 from tools.generator.web.surfaces import css
 from vision.arrays import Numbers
 
@@ -41,11 +41,13 @@ class WebApp:
 
 
 def web_app(rng: Random, rows: list[str], theme: Theme, style: Style, pitch: int) -> WebApp:
-    height, width = len(rows), len(rows[0])
-    cells, pointed = _cells(rows, style), rng.randrange(3 * height * width)
+    height = len(rows)
+    width = len(rows[0])
+    cells = _styled_cells(rows, style)
+    pointed = rng.randrange(3 * height * width)
     inside = "".join(
-        f'<div class="cell" style="{style.cell}{look.css}{style.pointed * (index == pointed)}">{look.content}</div>'
-        for index, look in enumerate(cells)
+        f'<div class="cell" style="{style.cell}{styled.css}{style.pointed * (index == pointed)}">{styled.content}</div>'
+        for index, styled in enumerate(cells)
     )
     # In a table that sizes its own columns, their widths follow what is in them.
     unevenness = rng.choice((0.1, 0.2, 0.35)) if rng.random() < 0.1 else 0
@@ -60,7 +62,7 @@ def web_app(rng: Random, rows: list[str], theme: Theme, style: Style, pitch: int
     )
 
 
-def _cells(rows: list[str], style: Style) -> Iterator[Look]:
+def _styled_cells(rows: list[str], style: Style) -> Iterator[StyledCell]:
     light, clashing = light_on(rows)
     lamps = {(r, c) for r, row in enumerate(rows) for c, value in enumerate(row) if value == "*"}
     for r, row in enumerate(rows):
@@ -74,24 +76,28 @@ def _cells(rows: list[str], style: Style) -> Iterator[Look]:
                 state = "met" if beside == int(value) else "over"
             else:
                 state = "block" if value == "#" else "clue"
-            yield Look(style.looks[state].css, style.looks[state].content.replace("{}", value))
+            yield StyledCell(style.cells[state].css, style.cells[state].content.replace("{}", value))
 
 
 def _bar(rng: Random, theme: Theme, pitch: int) -> str:
     """A row of buttons, or a heading."""
     fill = rng.choice((any_colour(rng), theme.block, theme.open))
-    look = f"background:{css(fill)};color:{css(standing_out(rng, fill))};border:0;border-radius:{rng.randint(0, 12)}px;"
-    tag, look = rng.choice(
-        (("button", look), ("button", ""), ("b", f"color:{css(standing_out(rng, theme.background))};"))
+    styling = (
+        f"background:{css(fill)};color:{css(standing_out(rng, fill))};border:0;border-radius:{rng.randint(0, 12)}px;"
     )
-    look += f"font-size:{max(10, pitch * rng.uniform(0.25, 0.6)):.0f}px;flex:{rng.choice(('1', 'none'))}"
-    parts = "".join(f'<{tag} style="{look}">{word}</{tag}>' for word in rng.sample(WORDS, rng.randint(1, 5)))
+    tag, styling = rng.choice(
+        (("button", styling), ("button", ""), ("b", f"color:{css(standing_out(rng, theme.background))};"))
+    )
+    styling += f"font-size:{max(10, pitch * rng.uniform(0.25, 0.6)):.0f}px;flex:{rng.choice(('1', 'none'))}"
+    parts = "".join(f'<{tag} style="{styling}">{word}</{tag}>' for word in rng.sample(WORDS, rng.randint(1, 5)))
     spacing = f"gap:{rng.choice((0, 4, 10))}px;margin:{rng.choice((0, 4, rng.randint(0, pitch)))}px 0"
     return f'<div class="bar" style="height:{pitch * rng.uniform(0.6, 1.2):.0f}px;{spacing}">{parts}</div>'
 
 
 def _backdrop(rng: Random, theme: Theme) -> str:
-    ground, other, third = css(theme.background), css(mix(theme.background, any_colour(rng), 0.6)), css(any_colour(rng))
+    ground = css(theme.background)
+    other = css(mix(theme.background, any_colour(rng), 0.6))
+    third = css(any_colour(rng))
     size = rng.randint(12, 90)
     backdrops = {
         ground: 14,
@@ -105,7 +111,8 @@ def _backdrop(rng: Random, theme: Theme) -> str:
 
 def rendered(apps: list[WebApp]) -> Iterator[Scene]:
     """Each app's screenshot. Chromium must be on the PATH."""
-    if not (chromium := shutil.which("chromium")):
+    chromium = shutil.which("chromium")
+    if not chromium:
         raise SystemExit("Chromium is missing; install the packages listed in docs/training.md.")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu", "--disable-quic"])

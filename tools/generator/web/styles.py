@@ -25,7 +25,7 @@ SVG_CROSS = '<svg viewBox="0 0 20 20" style="width:{size}px;height:{size}px"><pa
 
 
 @dataclass(frozen=True)
-class Look:
+class StyledCell:
     """How one kind of cell is drawn. In `content`, `{}` stands for a clue's digit."""
 
     css: str
@@ -34,7 +34,7 @@ class Look:
 
 @dataclass(frozen=True)
 class Style:
-    looks: dict[str, Look]  # by state: open, lit, lamp, clash, cross, lit-cross, block, clue, met and over
+    cells: dict[str, StyledCell]  # by state: open, lit, lamp, clash, cross, lit-cross, block, clue, met and over
     cell: str  # the CSS that every cell has
     board: str
     gap: int  # pixels
@@ -48,7 +48,8 @@ def random_style(rng: Random, theme: Theme, pitch: int) -> Style:
     border = rng.choice((0, 1, 1, 2)) if gap else rng.choice((1, 1, 1, 2, 3))
     border_style = rng.choices(("solid", "outset", "dotted", "ridge"), (24, 3, 1, 1))[0]
     radius = rng.choices((0, rng.uniform(4, 22), 50), (12, 8 if gap else 2, 0.3))[0]
-    family, weight = fonts.face(theme.font, 10).getname()[0], rng.choice((400, 400, 600, 700, 900))
+    family = fonts.face(theme.font, 10).getname()[0]
+    weight = rng.choice((400, 400, 600, 700, 900))
     size = max(9, pitch * rng.choice((rng.uniform(0.4, 0.85), rng.uniform(0.25, 0.6))))
     places = ("center", "flex-start", "flex-end")
     cell = (
@@ -70,38 +71,41 @@ def random_style(rng: Random, theme: Theme, pitch: int) -> Style:
             f"box-shadow:inset 0 0 0 {pitch}px {css(accent, rng.uniform(0.1, 0.3))};",
         )
     )
-    looks = _emoji_looks(rng, theme, pitch) if rng.random() < 0.13 else _painted_looks(rng, theme, pitch)
-    return Style(looks, cell, board, gap, pointed)
+    cells = _emoji_cells(rng, theme, pitch) if rng.random() < 0.13 else _painted_cells(rng, theme, pitch)
+    return Style(cells, cell, board, gap, pointed)
 
 
-def _painted_looks(rng: Random, theme: Theme, pitch: int) -> dict[str, Look]:
+def _painted_cells(rng: Random, theme: Theme, pitch: int) -> dict[str, StyledCell]:
     unlit, lit = web_surfaces.of_open_cells(rng, theme, pitch)
     glows = f"text-shadow:0 0 {pitch // 6}px currentColor;" * (rng.random() < 0.12)
     finish = rng.getrandbits(20)  # the same for every block
 
-    def block(fill: Colour, ink: Colour, content: str) -> Look:
-        return Look(f"{web_surfaces.of_block(Random(finish), fill, theme, pitch)}color:{css(ink)};{glows}", content)
+    def block(fill: Colour, ink: Colour, content: str) -> StyledCell:
+        return StyledCell(
+            f"{web_surfaces.of_block(Random(finish), fill, theme, pitch)}color:{css(ink)};{glows}", content
+        )
 
     usual, *states = theme.clues
     met, over = (block(*rng.choice(states or [usual]), "{}") for _ in range(2))
     if rng.random() < 0.2:
         over = replace(over, css=f"{over.css}outline:2px solid {css(RED)};outline-offset:-2px;")
-    lamp, cross = _lamp(rng, theme, pitch), _cross(rng, theme, pitch)
+    lamp = _lamp(rng, theme, pitch)
+    cross = _cross(rng, theme, pitch)
     under_lamp = surface(rng, theme.lamp_cell, pitch) if theme.lamp_cell else rng.choice((lit, lit, lit, lit, unlit))
     alarm = mix(theme.open, RED, rng.uniform(0.35, 1))
     clashes = (
-        Look(under_lamp, lamp),
-        Look(surface(rng, alarm, pitch), lamp),
-        Look(f"{under_lamp}box-shadow:inset 0 0 0 {1 + pitch // 16}px {css(RED)};", lamp),
-        Look(under_lamp, f'<span style="display:flex;filter:hue-rotate(-55deg) saturate(4)">{lamp}</span>'),
+        StyledCell(under_lamp, lamp),
+        StyledCell(surface(rng, alarm, pitch), lamp),
+        StyledCell(f"{under_lamp}box-shadow:inset 0 0 0 {1 + pitch // 16}px {css(RED)};", lamp),
+        StyledCell(under_lamp, f'<span style="display:flex;filter:hue-rotate(-55deg) saturate(4)">{lamp}</span>'),
     )
     return {
-        "open": Look(unlit),
-        "lit": Look(lit),
-        "lamp": Look(under_lamp, lamp),
+        "open": StyledCell(unlit),
+        "lit": StyledCell(lit),
+        "lamp": StyledCell(under_lamp, lamp),
         "clash": rng.choice(clashes),
-        "cross": Look(unlit, cross),
-        "lit-cross": Look(lit, cross),
+        "cross": StyledCell(unlit, cross),
+        "lit-cross": StyledCell(lit, cross),
         "block": block(theme.block, standing_out(rng, theme.block), theme.block_text),
         "clue": block(*usual, "{}"),
         "met": met,
@@ -109,25 +113,27 @@ def _painted_looks(rng: Random, theme: Theme, pitch: int) -> dict[str, Look]:
     }
 
 
-def _emoji_looks(rng: Random, theme: Theme, pitch: int) -> dict[str, Look]:
+def _emoji_cells(rng: Random, theme: Theme, pitch: int) -> dict[str, StyledCell]:
     """Every cell has the same ground, and an emoji says what it is."""
     ground = rng.choice((WHITE, WHITE, grey(rng.uniform(225, 255)), theme.open))
     size = max(13, pitch * rng.choice((rng.uniform(0.36, 0.55), rng.uniform(0.42, 0.9))))
     plain = f"background:{css(ground)};font:{size:.0f}px/1 'Noto Color Emoji';"
     red = f"{plain}background:{css(mix(ground, RED, rng.uniform(0.15, 0.6)))};"
     unlit, lit = rng.choice((("⬜", "🟨"), ("⬜", "🟨"), ("", "🟨"), ("⬜", "🟧"), ("", ""), ("▫️", "🔸")))
-    lamp, cross, keycap = rng.choice("💡💡💡⭐🌞🔦"), rng.choice("❌❌❎✖🚫"), "{}\ufe0f\u20e3"
+    lamp = rng.choice("💡💡💡⭐🌞🔦")
+    cross = rng.choice("❌❌❎✖🚫")
+    keycap = "{}\ufe0f\u20e3"
     return {
-        "open": Look(plain, unlit),
-        "lit": Look(plain, lit),
-        "lamp": Look(plain, lamp),
-        "clash": Look(rng.choice((plain, red)), lamp),
-        "cross": Look(plain, cross),
-        "lit-cross": Look(plain, rng.choice((cross, "❎"))),
-        "block": Look(plain, rng.choice("⬛⬛⬛⬛🧱🟫")),
-        "clue": Look(plain, keycap),
-        "met": Look(plain, keycap),
-        "over": Look(rng.choice((plain, red)), keycap),
+        "open": StyledCell(plain, unlit),
+        "lit": StyledCell(plain, lit),
+        "lamp": StyledCell(plain, lamp),
+        "clash": StyledCell(rng.choice((plain, red)), lamp),
+        "cross": StyledCell(plain, cross),
+        "lit-cross": StyledCell(plain, rng.choice((cross, "❎"))),
+        "block": StyledCell(plain, rng.choice("⬛⬛⬛⬛🧱🟫")),
+        "clue": StyledCell(plain, keycap),
+        "met": StyledCell(plain, keycap),
+        "over": StyledCell(rng.choice((plain, red)), keycap),
     }
 
 
@@ -136,7 +142,8 @@ def _picture(mark: Mark, pitch: int) -> str:
 
 
 def _lamp(rng: Random, theme: Theme, pitch: int) -> str:
-    size, ground = max(9, pitch * rng.uniform(0.3, 0.8)), theme.lamp_cell or theme.lit or theme.open
+    size = max(9, pitch * rng.uniform(0.3, 0.8))
+    ground = theme.lamp_cell or theme.lit or theme.open
     warm = hsv(rng.uniform(0.06, 0.15), rng.uniform(0.6, 1), rng.uniform(0.8, 1))
     rim = warm if abs(brightness(warm) - brightness(ground)) > 35 else mix(warm, BLACK, 0.3)
     halo = f"filter:drop-shadow(0 0 {pitch // 7}px {css(rng.choice((warm, WHITE)))});" * (rng.random() < 0.35)

@@ -48,14 +48,16 @@ def of_open_cells(rng: Random, theme: Theme, pitch: int) -> tuple[str, str]:
     unlit = surface(rng, theme.open, pitch)
     if not theme.lit or rng.random() < 0.68:
         return unlit, surface(rng, lit, pitch)
-    heart, rim = mix(lit, WHITE, rng.uniform(0.3, 0.9)), mix(lit, rng.choice((theme.open, BLACK)), rng.uniform(0, 0.45))
+    heart = mix(lit, WHITE, rng.uniform(0.3, 0.9))
+    rim = mix(lit, rng.choice((theme.open, BLACK)), rng.uniform(0, 0.45))
     glow = f"box-shadow:0 0 {pitch // 3}px {css(lit, 0.6)};" * (rng.random() < 0.4)
     stops = f"{css(heart)} {rng.randint(0, 25)}%,{css(lit)} {rng.randint(35, 65)}%,{css(rim)} {rng.randint(70, 110)}%"
     return unlit, f"background:radial-gradient(circle,{stops});{glow}"
 
 
 def of_block(rng: Random, colour: Colour, theme: Theme, pitch: int) -> str:
-    other, step = css(mix(colour, standing_out(rng, colour), rng.uniform(0.1, 0.4))), rng.randint(3, 3 + pitch // 6)
+    other = css(mix(colour, standing_out(rng, colour), rng.uniform(0.1, 0.4)))
+    step = rng.randint(3, 3 + pitch // 6)
     rim = css(rng.choice((standing_out(rng, colour), any_colour(rng), mix(colour, BLACK, 0.5))))
     finishes = {"plain": 66, "striped": 6, "dotted": 6, "rimmed": 8, "shadowed": 4, "tile": 6, "scenery": 4}
     match rng.choices(list(finishes), list(finishes.values()))[0]:

@@ -53,8 +53,8 @@ export class Board {
       for (const [r, c] of places)
         if (!noted[r][c].some((each) => each === note)) noted[r][c].push(/** @type {Note} */ (note));
     }
-    const { looks } = survey(cells);
-    for (const [[r, c], value] of entries(cells)) paint(this.cells[r][c], [r, c], value, looks[r][c], noted[r][c]);
+    const { lightings } = survey(cells);
+    for (const [[r, c], value] of entries(cells)) paint(this.cells[r][c], [r, c], value, lightings[r][c], noted[r][c]);
     const named = [notes.target, notes.wrong, notes.reason, notes.asked].find((each) => each?.length) ?? [];
     for (const [axis, numbers] of this.numbers.entries()) {
       for (const [index, number] of numbers.entries()) {

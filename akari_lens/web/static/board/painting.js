@@ -1,7 +1,7 @@
 // How one cell looks, and what a screen reader says of it. Each state has a shape as well as a colour.
 
 /** @import { Cell } from "../types.js" */
-/** @import { Look } from "../model/light.js" */
+/** @import { Lighting } from "../model/light.js" */
 import { fill, icon } from "../dom.js";
 import { _ } from "../language.js";
 import { BLOCK, CROSS, isOpen, LAMP } from "../model/cells.js";
@@ -34,37 +34,37 @@ const SYMBOLS = {
 /** @type {WeakMap<Element, string>} */
 const painted = new WeakMap();
 
-/** @param {HTMLElement} element @param {Cell} cell @param {string} value @param {Look} look @param {Note[]} notes */
-export function paint(element, [r, c], value, look, notes) {
-  const state = JSON.stringify([value, look, notes]);
+/** @param {HTMLElement} element @param {Cell} cell @param {string} value @param {Lighting} lighting @param {Note[]} notes */
+export function paint(element, [r, c], value, lighting, notes) {
+  const state = JSON.stringify([value, lighting, notes]);
   if (painted.get(element) === state) return;
   painted.set(element, state);
 
-  const isBroken = look.clashes || look.clue === "overfull";
-  const looks = {
+  const isBroken = lighting.clashes || lighting.clue === "overfull";
+  const states = {
     open: isOpen(value),
     block: !isOpen(value),
     lamp: value === LAMP,
     cross: value === CROSS,
-    lit: look.isLit,
-    "lit-row": look.inRow > 0,
-    "lit-column": look.inColumn > 0,
-    "clash-row": look.joinsInRow,
-    "clash-column": look.joinsInColumn,
-    met: look.clue === "met",
+    lit: lighting.isLit,
+    "lit-row": lighting.inRow > 0,
+    "lit-column": lighting.inColumn > 0,
+    "clash-row": lighting.joinsInRow,
+    "clash-column": lighting.joinsInColumn,
+    met: lighting.clue === "met",
     broken: isBroken,
   };
-  const classes = Object.entries(looks).flatMap(([name, isOn]) => (isOn ? [name] : []));
+  const classes = Object.entries(states).flatMap(([name, isOn]) => (isOn ? [name] : []));
   const symbols = classes.filter((name) => ["lamp", "cross", "met"].includes(name));
   symbols.push(...notes.filter((note) => note in SYMBOLS), ...(isBroken ? ["broken"] : []));
   element.className = ["cell", ...classes, ...notes].join(" ");
-  fill(element, look.clue && value, ...symbols.map(icon));
+  fill(element, lighting.clue && value, ...symbols.map(icon));
 
-  const words = [...described(value, look), ...notes.flatMap((note) => SYMBOLS[note]?.() ?? [])].join(", ");
+  const words = [...described(value, lighting), ...notes.flatMap((note) => SYMBOLS[note]?.() ?? [])].join(", ");
   element.ariaLabel = _("Row {row} column {column}: {state}", { row: r + 1, column: c + 1, state: words });
 }
 
-/** @param {string} value @param {Look} look */
+/** @param {string} value @param {Lighting} lighting */
 function described(value, { clue, clashes, isLit }) {
   if (value === BLOCK) return [_("block")];
   if (clue === "met") return [_("clue {number}", { number: value }), _("met")];

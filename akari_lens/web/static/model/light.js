@@ -4,7 +4,7 @@
 import { at, entries, isOpen, LAMP } from "./cells.js";
 
 /**
- * @typedef {object} Look
+ * @typedef {object} Lighting
  * @property {number} inRow  The lamps that light it along its row, its own included.
  * @property {number} inColumn
  * @property {boolean} joinsInRow  It lies on the way from one lamp to another, along its row.
@@ -22,12 +22,12 @@ const SIDES = [
   [1, 0],
 ];
 
-/** @param {Cells} cells @returns {{looks: Look[][], dark: number, isSolved: boolean}} */
+/** @param {Cells} cells @returns {{lightings: Lighting[][], dark: number, isSolved: boolean}} */
 export function survey(cells) {
   const columns = [...cells[0]].map((_, c) => cells.map((row) => row[c]));
   const byRow = cells.map((row) => lampsInRuns([...row]));
   const byColumn = columns.map(lampsInRuns);
-  const looks = cells.map((row, r) =>
+  const lightings = cells.map((row, r) =>
     [...row].map((value, c) => {
       const { lamps: inRow, joins: joinsInRow } = byRow[r][c];
       const { lamps: inColumn, joins: joinsInColumn } = byColumn[c][r];
@@ -36,9 +36,9 @@ export function survey(cells) {
       return { inRow, inColumn, joinsInRow, joinsInColumn, isLit, clashes, clue: clueAt(cells, [r, c]) };
     }),
   );
-  const dark = entries(cells).filter(([[r, c], value]) => isOpen(value) && !looks[r][c].isLit).length;
-  const keepsRules = looks.flat().every(({ clashes, clue }) => !clashes && (clue === null || clue === "met"));
-  return { looks, dark, isSolved: dark === 0 && keepsRules };
+  const dark = entries(cells).filter(([[r, c], value]) => isOpen(value) && !lightings[r][c].isLit).length;
+  const keepsRules = lightings.flat().every(({ clashes, clue }) => !clashes && (clue === null || clue === "met"));
+  return { lightings, dark, isSolved: dark === 0 && keepsRules };
 }
 
 /** For each cell of a line, the lamps in its run of open cells, and whether it joins two of them. @param {string[]} line */
@@ -54,7 +54,7 @@ function lampsInRuns(line) {
   return found;
 }
 
-/** @param {Cells} cells @param {Cell} cell @returns {Look["clue"]} */
+/** @param {Cells} cells @param {Cell} cell @returns {Lighting["clue"]} */
 function clueAt(cells, [r, c]) {
   const needed = Number.parseInt(cells[r][c], 10);
   if (Number.isNaN(needed)) return null;

@@ -187,7 +187,7 @@ export class Table {
 
 /** Where the picture may not show what is on the board, the clean cell covers it. @param {AsRead} read @param {Cells} cells */
 function unlikePicture({ cells: start, doubts, told }, cells) {
-  const [then, now] = [survey(start).looks, survey(cells).looks];
+  const [then, now] = [survey(start).lightings, survey(cells).lightings];
   const differing = entries(cells).filter(([cell, value]) => {
     const [r, c] = cell;
     if (then[r][c].isLit && !now[r][c].isLit) return true; // a screenshot shows its own lamps' light

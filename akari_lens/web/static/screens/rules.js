@@ -67,9 +67,9 @@ function keys() {
 
 /** @param {Cells} cells One row. @param {string} text @param {Note[]} notes */
 function example(cells, text, ...notes) {
-  const row = survey(cells).looks[0].map((look, c) => {
+  const row = survey(cells).lightings[0].map((lighting, c) => {
     const element = h("div");
-    paint(element, [0, c], cells[0][c], look, notes);
+    paint(element, [0, c], cells[0][c], lighting, notes);
     element.ariaLabel = null;
     return element;
   });

@@ -18,10 +18,10 @@ REFIT_PITCHES = (16, 9)
 TURNS = 4
 LARGEST_GRID = 4000  # cells; a larger one would take most of a minute
 BENT = 0.2  # cells
-SLACK = 0.95  # of the first look's merit, since one view is often surer of itself than four
+SLACK = 0.95  # of the first pass's merit, since one view is often surer of itself than four
 
 
-def looked_again(grid: Grid) -> Grid:
+def judged_again(grid: Grid) -> Grid:
     """Cut more exactly, and judged from every side. The first grid stands if that finds no board in its place."""
     if grid.is_beyond_doubt or grid.is_other_game or grid.inside.size > LARGEST_GRID:
         return grid
@@ -33,7 +33,8 @@ def looked_again(grid: Grid) -> Grid:
 
 
 def _best_near(grid: Grid) -> Grid:
-    first, seen = grid.board_lattice, list[Grid]()
+    first = grid.board_lattice
+    seen = list[Grid]()
     for lattice in _lattices(grid.pyramid, first):
         seen += [
             found
