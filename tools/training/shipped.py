@@ -18,7 +18,7 @@ def take_up(network: nn.Module, path: Path, examples: Tensor) -> None:
     folded = iter([stored[name] for name in node.input[1:]] for node in graph.node if node.op_type == "Conv")
     biases: list[Tensor] = []
     lengths: list[Tensor] = []
-    normed = {layer[0] for layer in network.modules() if _has_norm(layer)}  # type: ignore[index]
+    normed = {layer[0] for layer in network.modules() if _has_norm(layer)}
 
     def load(convolution: nn.Conv2d, _: object) -> None:
         weight, *bias = next(folded)

@@ -91,7 +91,7 @@ class Grid:
         is_framed = is_flush & self._are_framed() if is_flush.any() else is_flush
         is_cut = is_flush & ~is_framed
         odds = float((np.exp(np.where(is_cut, scores, SURER_IN_LIFE * scores)) / np.where(is_framed, FRAMED, 1)).sum())
-        is_cornered = is_cut[:2].any() and is_cut[2:].any()
+        is_cornered = is_cut[:2].any() and is_cut[2:].any() and not is_cut.all()  # or it is just a tight crop
         return odds + CORNERED if is_cornered and self.is_square else odds
 
     @property
