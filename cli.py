@@ -145,7 +145,8 @@ def _run(command: Command[Answer], **given: Any) -> int:
     options, notes = knowing(_options(given), known, command.language)
     for note in notes:
         console.warn(f"{note}.")
-    printer = Printer(given["as_json"], Retry(command.name, options, _other_words()))
+    retry = Retry(command.name, options, _other_words())
+    printer = Printer(given["as_json"], retry)
     files = replace(_files(given), known=known)
     return run_command(files, command, options, printer, given["jobs"])
 

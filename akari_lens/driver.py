@@ -40,7 +40,7 @@ class PageReport(Generic[A]):
     board_count: int  # so far, wanted or not
     page_count: int
     only_page: Page | None
-    numbers: list[int]  # of its wanted boards, those included that were left out for lack of a font
+    board_numbers: list[int]  # of its wanted boards, those included that were left out for lack of a font
 
 
 def run(
@@ -62,7 +62,8 @@ def run(
         reports = _from_text(report, command, options)
     with speaking(command.language):
         try:
-            for report in reports:
+            for so_far in reports:  # the work is done here, a page or a board at a time
+                report = so_far
                 log.debug("%s: %s", report.name, ", ".join(board.status for board in report.boards) or "no board yet")
         except Exception as error:
             return replace(report, error=explained(error))
@@ -71,7 +72,7 @@ def run(
 
 
 def read_pages(
-    given: Input, command: Command[A], options: Options, debug: Path | None, numbers: range | None = None
+    given: Input, command: Command[A], options: Options, debug: Path | None, page_numbers: range | None = None
 ) -> Iterator[PageReport[A]]:
     """All the pages, or those of these numbers, each as if it were the only one."""
     with open_document(given.source) as document:  # load
@@ -79,7 +80,7 @@ def read_pages(
         from akari_lens.notices.remarks import remarks_on, spoilt_boards
         from vision.pipeline import read_document
 
-        for wanted in [replace(options, page=number) for number in numbers] if numbers else [options]:
+        for wanted in [replace(options, page=number) for number in page_numbers] if page_numbers else [options]:
             for result in read_document(document, wanted):  # find, read, decide
                 remarks = remarks_on(result, document.format)
                 spoilt = spoilt_boards(result)
@@ -87,7 +88,7 @@ def read_pages(
                 answers = [command.answer(found, options.timeout) for found in kept]
                 on_page = [found.number for found in result.boards]
                 only_page = result.page if document.page_count == 1 else None
-                yield PageReport(answers, remarks, result.count, document.page_count, only_page, on_page)
+                yield PageReport(answers, remarks, result.board_count, document.page_count, only_page, on_page)
                 if debug:
                     from vision.drawing.debug import stages, write_stages
 
@@ -101,7 +102,8 @@ def _from_pages(report: Report[A], pages: Iterable[PageReport[A]], options: Opti
     count = 0
     for page in pages:
         remarks = remarks.followed_by(page.remarks) if remarks else page.remarks
-        numbers = {own: options.board or number for number, own in enumerate(page.numbers, count + 1)}
+        # A page that was read apart counts its boards from 1. A board that was picked keeps the user's number.
+        numbers = {own: options.board or number for number, own in enumerate(page.board_numbers, count + 1)}
         count += len(numbers)
         answers = [
             replace(answer, found=replace(answer.found, number=numbers[answer.found.number])) for answer in page.answers

@@ -11,7 +11,7 @@ ring      the cells of a sheet that lie around the board
 kind      what the layout network calls a cell of a sheet: outside, open, lamp, block and so on
 grid      a lattice with its sheet and its cells' kinds. It may be a board, part of one, or another game
 box       the rows and columns of a grid that the board takes up; also called its extent
-rival     another extent, or another lattice, that the same board may have
+rival     what the same board may be instead: another extent, another lattice, or another trial
 clarity   how plainly a box is a grid and its ring is not; merit adds how sure its cells are, to choose between grids
 scrap     a small grid at the picture's edge, beside a larger one
 goes on   said of a board that has more cells beyond its box, out of sight
@@ -21,10 +21,13 @@ value     what is printed in a cell: nothing, a block, or a clue
 mark      what a player has put in an open cell: a lamp or a cross
 foreign   a value that no Akari has, such as a 5
 look      the cells that show one tile, and so have one value
-reading   the odds of every cell's value and mark, at one extent
+chance    a probability; odds are one chance against another
+reading   the chances of every cell's value and mark, at one extent
 trial     a value for each look of a reading, with what the solver says of that board
 verdict   what is said of a grid: the board that was found and its status, or why it is not reported
 found     a board as it was decided on: its cells, its status and its doubts
+settled   said of a grid that needs no second pass
+known     said of a puzzle that the user expects, with --known
 objection why a grid is not reported; a caution is where the picture disagrees with the user's size
 figure    something to draw, in terms of cells
 stroke    a figure laid onto a lattice, in terms of pixels

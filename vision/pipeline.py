@@ -32,7 +32,7 @@ log = logging.getLogger(__name__)
 @dataclass(frozen=True)
 class PageResult:
     page: Page
-    count: int  # of the document's boards so far, wanted or not
+    board_count: int  # of the document's boards so far, wanted or not
     boards: list[Found]  # those that are wanted, in reading order
     grids: list[Grid]  # one for each of those
     objections: list[str]  # why each other grid was not reported
@@ -50,7 +50,7 @@ def read_document(document: Document, options: Options) -> Iterator[PageResult]:
     for page in [document.numbered(options.page)] if options.page else document.pages:
         result = read_page(page, options, count)
         yield result
-        count = result.count
+        count = result.board_count
         if options.board and count >= options.board:
             break
 
@@ -59,12 +59,14 @@ def read_page(page: Page, options: Options, boards_before: int = 0) -> PageResul
     if page.pixel_aspect != 1:
         return _read_stretched(page, options, boards_before)
     pyramid = Pyramid(page.pixels)
-    seen, heatmaps = find_grids(pyramid)  # find
     # A size that is meant for one board must wait until the boards have their numbers.
     for_all = replace(options, size=None) if options.board and not options.corners else options
-    settled = {} if for_all.is_size_given else _settled_at_once(seen, for_all)  # read, decide
-    seen = with_second_pass(seen, settled)
-    verdicts, objections = _verdicts(given.as_given(pyramid, seen, for_all), settled, for_all)
+
+    seen, heatmaps = find_grids(pyramid)  # find
+    settled = {} if for_all.is_size_given else _settled_at_once(seen, for_all)  # read and decide: enough for most
+    seen = with_second_pass(seen, settled)  # find the others more exactly
+    as_given = given.as_given(pyramid, seen, for_all)
+    verdicts, objections = _verdicts(as_given, settled, for_all)  # read and decide those
     log.debug("page %d: %d grids, %d of them boards", page.number or 1, len(seen), len(verdicts))
 
     count = boards_before + len(verdicts)

@@ -58,7 +58,7 @@ def remarks_on(result: PageResult, file_format: str) -> Remarks:
     if lacks_font:
         notes.append(on_page + _missing(page.blanks[0].font))
 
-    if result.count:
+    if result.board_count:
         return Remarks(notes + result.cautions, lacks_a_board=bool(notes))
     if lacks_font:
         return Remarks(notes, UnreadableError(notes[-1]), lacks_a_board=True)

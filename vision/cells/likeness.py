@@ -12,8 +12,8 @@ ALIKE = 0.22  # the largest difference within a look, as a share of that contras
 MAYBE_COVERED = 0.03  # the chance from which a cell may be under something, where others of its look are not
 
 
-def looks(pictures: Pixels, odds: Numbers, is_covered: Numbers) -> Numbers:
-    """A number for each cell, which those of its look share. `odds` are what the networks say: (cells, classes).
+def looks(pictures: Pixels, chances: Numbers, is_covered: Numbers) -> Numbers:
+    """A number for each cell, which those of its look share. `chances` are what the networks say: (cells, classes).
 
     The more two pictures differ, the better the networks must agree on them.
     """
@@ -25,7 +25,7 @@ def looks(pictures: Pixels, odds: Numbers, is_covered: Numbers) -> Numbers:
     contrasts = FLAT_CONTRAST + np.ptp(by_colour, axis=1).max(1)
     colours = by_colour.mean(1)
     numbers = np.full(len(pictures), -1)
-    for first in np.argsort(-odds.max(1)):
+    for first in np.argsort(-chances.max(1)):
         if numbers[first] >= 0:
             continue
         reach = ALIKE * np.minimum(contrasts, contrasts[first])
@@ -33,7 +33,7 @@ def looks(pictures: Pixels, odds: Numbers, is_covered: Numbers) -> Numbers:
         beyond = np.maximum(own[others] - lightest[first], darkest[first] - own[others])
         short = np.maximum(own[first] - lightest[others], darkest[others] - own[first])
         apart = np.maximum(beyond, short).max(1).clip(0) / reach[others]
-        agreement = np.sqrt(odds[others]) @ np.sqrt(odds[first])
+        agreement = np.sqrt(chances[others]) @ np.sqrt(chances[first])
         alike = others[(apart < 1) & (agreement > 0.02 + 0.7 * apart)]
         stands_alone = is_covered[alike] > min(0.5, MAYBE_COVERED + 5 * is_covered[alike].min())
         numbers[alike] = np.where(stands_alone, len(numbers) + alike, first)

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from solver.board import Board, Cell
-from vision.arrays import Numbers
+from vision.arrays import Numbers, Pixels
 from vision.cells import likeness, tesseract
 from vision.grids import sheet
 from vision.grids.grid import SURER_IN_LIFE, Grid
@@ -29,7 +29,7 @@ MAYBE_MARK = 0.1  # the chance from which a look takes the mark that the user gi
 
 @dataclass(frozen=True)
 class Reading:
-    """The odds of a board's cells at one extent, the way up that its digits are."""
+    """The chances of a board's cells at one extent, the way up that its digits are."""
 
     lattice: Lattice
     values: Numbers  # (rows, columns, 8): each cell's probability of each of VALUES, and of FOREIGN
@@ -49,14 +49,13 @@ class Reading:
         return Board(tuple(map("".join, cells.tolist())))
 
     @property
-    def numbers(self) -> Numbers:
-        """Of each cell's look."""
+    def look_numbers(self) -> Numbers:
         rows, columns = self.lattice.shape
         return np.arange(rows * columns).reshape(rows, columns) if self.looks is None else self.looks
 
     def by_look(self) -> list[list[Cell]]:
         cells: dict[int, list[Cell]] = {}
-        for r, row in enumerate(self.numbers.tolist()):
+        for r, row in enumerate(self.look_numbers.tolist()):
             for c, number in enumerate(row):
                 cells.setdefault(number, []).append((r, c))
         return list(cells.values())
@@ -65,7 +64,7 @@ class Reading:
         """With the user's word on some cells, and on those like them. They are counted on another lattice, perhaps."""
         values = self.values.copy()
         marks = self.marks.copy()
-        looks = self.numbers.copy()
+        looks = self.look_numbers.copy()
         told = set[Cell]()
         for cell, value in (alike | settings).items():
             is_it = np.linalg.norm(self.lattice.centres - counted_on.centres[cell], axis=-1) < counted_on.pitch / 4
@@ -85,7 +84,7 @@ class Reading:
             lattice=Lattice(viewed(self.lattice.nodes, view)),
             values=viewed(self.values, view),
             marks=viewed(self.marks, view),
-            looks=viewed(self.numbers, view),
+            looks=viewed(self.look_numbers, view),
             is_too_high=None if self.is_too_high is None else viewed(self.is_too_high, view),
         )
 
@@ -104,6 +103,34 @@ def read_grid(grid: Grid, ocr: str, is_size_given: bool, thorough: bool = True) 
 
 def read_cells(grid: Grid, read_digits: DigitReader) -> Reading:
     lattice = grid.board_lattice
+    pictures, chances, view = _cell_by_cell(grid, read_digits)
+    looks = likeness.looks(pictures, chances, is_covered=chances[:, -2:].sum(1))
+    on_floor, on_blocks, is_hidden, is_missing = np.split(likeness.shared(chances, looks), [len(MARKS), -2, -1], 1)
+
+    values = np.column_stack([on_floor.sum(1), on_blocks]) + is_hidden * UNSEEN_VALUES
+    is_too_high = values[:, FOREIGN] > 0.5
+    values[:, FOREIGN:] += is_missing
+    values[:, PLAIN_BLOCK] += values[:, FOREIGN] / 100  # the best guess at a foreign cell
+    marks = _normalised(on_floor + (is_hidden + 1e-9) * UNSEEN_MARKS)
+
+    def as_read(flat: Numbers) -> Numbers:
+        return upright(flat.reshape(*lattice.shape, *flat.shape[1:]), view)
+
+    return Reading(
+        Lattice(upright(lattice.nodes, view)),
+        as_read(_normalised(values)),
+        as_read(_erasures_doubted(marks, grid, is_open=values[:, 0] > 0.5)),
+        looks=as_read(looks),
+        is_too_high=as_read(is_too_high),
+    )
+
+
+def _cell_by_cell(grid: Grid, read_digits: DigitReader) -> tuple[Pixels, Numbers, int]:
+    """Each cell's picture; its chances of being open with each mark, a block with each value, hidden and missing.
+
+    Last comes the view in which the picture shows the board.
+    """
+    lattice = grid.board_lattice
     kinds = _normalised(grid.kinds[grid.box].reshape(-1, len(Kind)) ** SURER_IN_LIFE) + 1e-9
     kinds[_run_into(grid).ravel(), Kind.HIDDEN] += 1
     is_block = kinds[:, Kind.BLOCK] + kinds[:, Kind.CLUE]
@@ -115,30 +142,12 @@ def read_cells(grid: Grid, read_digits: DigitReader) -> Reading:
 
     on_blocks = np.tile(UNDER_A_BLOT, (len(kinds), 1))
     on_blocks[maybe_blocks] = digits.given(kinds[maybe_blocks, Kind.CLUE] / is_block[maybe_blocks])
+    # A digit that reads backwards is on the page's back, so its cell is blank.
     kinds[maybe_blocks, Kind.LAMP : Kind.HIDDEN] *= digits.fits[:, None]
     is_block[maybe_blocks] *= digits.fits
-    marks = kinds[:, Kind.OPEN : Kind.BLOCK]
+    on_floor = kinds[:, Kind.OPEN : Kind.BLOCK]
     unseen = np.column_stack([kinds[:, Kind.HIDDEN], HOLES_IN_LIFE * kinds[:, Kind.OUTSIDE]])
-    odds = _normalised(np.column_stack([marks, is_block[:, None] * on_blocks, unseen]))
-    looks = likeness.looks(pictures, odds, odds[:, -2:].sum(1))
-    marks, on_blocks, is_hidden, is_missing = np.split(likeness.shared(odds, looks), [len(MARKS), -2, -1], 1)
-
-    values = np.column_stack([marks.sum(1), on_blocks]) + is_hidden * UNSEEN_VALUES
-    is_too_high = values[:, FOREIGN] > 0.5
-    values[:, FOREIGN:] += is_missing
-    values[:, PLAIN_BLOCK] += values[:, FOREIGN] / 100  # the best guess at a foreign cell
-    marks = _erasures_doubted(_normalised(marks + (is_hidden + 1e-9) * UNSEEN_MARKS), grid, values[:, 0] > 0.5)
-
-    def as_read(flat: Numbers) -> Numbers:
-        return upright(flat.reshape(*lattice.shape, *flat.shape[1:]), digits.view)
-
-    return Reading(
-        Lattice(upright(lattice.nodes, digits.view)),
-        as_read(_normalised(values)),
-        as_read(marks),
-        looks=as_read(looks),
-        is_too_high=as_read(is_too_high),
-    )
+    return pictures, _normalised(np.column_stack([on_floor, is_block[:, None] * on_blocks, unseen])), digits.view
 
 
 def _erasures_doubted(marks: Numbers, grid: Grid, is_open: Numbers) -> Numbers:

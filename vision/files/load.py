@@ -31,18 +31,18 @@ def open_document(source: Source) -> Iterator[Document]:
         file.seek(0)
         head = file.read(sniff.HEAD)
         file.seek(0)
-        kind = sniff.format_of(head)
-        if kind is None:
-            sniff.as_text(head)
+        file_format = sniff.format_of(head)
+        if file_format is None:
+            sniff.as_text(head)  # raises a more telling error if it is not text either
             raise UnreadableError(_("it is no picture or PDF; save it as JPEG or PNG and try again"))
-        if kind == "PDF":
+        if file_format == "PDF":
             from vision.files.pdf import open_pdf
 
             opened = open_pdf(file)
         else:
             from vision.files.pictures import open_picture
 
-            opened = open_picture(file, kind)
+            opened = open_picture(file, file_format)
         with opened as document:
             yield document
 

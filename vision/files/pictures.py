@@ -19,19 +19,19 @@ READ_AT_ONCE = 16_000_000  # bytes; after each read a decoder must wait its turn
 
 
 @contextmanager
-def open_picture(file: BinaryIO, kind: str) -> Iterator[Document]:
+def open_picture(file: BinaryIO, file_format: str) -> Iterator[Document]:
     # Pillow's own guard refuses a 200 MP phone photo. Ours is in `limits`.
     Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS and max(Image.MAX_IMAGE_PIXELS, limits.MAX_PIXELS)
-    preview = raw_preview(file) if kind == "TIFF" else None
+    preview = raw_preview(file) if file_format == "TIFF" else None
     if preview:
-        yield Document(kind, 1, lambda _number: _as_page(preview, kind, None))
+        yield Document(file_format, 1, lambda _number: _as_page(preview, file_format, None))
         return
     try:
-        with decoding(_file(kind)):
-            image = _header(file, kind)
-            frames = _page_frames(image) if kind == "TIFF" else [image.tell()]
+        with decoding(_file(file_format)):
+            image = _header(file, file_format)
+            frames = _page_frames(image) if file_format == "TIFF" else [image.tell()]
     except UnreadableError:
-        image = _salvaged(file, kind)
+        image = _salvaged(file, file_format)
         frames = [0]
 
     def page(number: int) -> Page:
@@ -40,8 +40,8 @@ def open_picture(file: BinaryIO, kind: str) -> Iterator[Document]:
                 first_frame.result()
             decoded = _decode(image, frames[number - 1])
         except UnreadableError:
-            decoded = _salvaged(file, kind)
-        converted = _as_page(decoded, kind, number if len(frames) > 1 else None)
+            decoded = _salvaged(file, file_format)
+        converted = _as_page(decoded, file_format, number if len(frames) > 1 else None)
         if len(frames) == 1:
             image.close()  # Pillow's own copy of the pixels is no longer needed
         return converted
@@ -49,40 +49,42 @@ def open_picture(file: BinaryIO, kind: str) -> Iterator[Document]:
     # Decoding a photo takes about as long as importing OpenCV, which the caller can do meanwhile.
     # The context tells the thread which language an error is to be in. A TIFF may be open only to count its pages.
     with ThreadPoolExecutor(1) as background:
-        first_frame = None if kind == "TIFF" else background.submit(copy_context().run, _decode, image, frames[0])
-        yield Document(kind, len(frames), page)
+        first_frame = (
+            None if file_format == "TIFF" else background.submit(copy_context().run, _decode, image, frames[0])
+        )
+        yield Document(file_format, len(frames), page)
 
 
-def _as_page(image: Image.Image, kind: str, number: int | None) -> Page:
+def _as_page(image: Image.Image, file_format: str, number: int | None) -> Page:
     from vision.files.from_pillow import from_pillow
 
-    with decoding(_file(kind)):
+    with decoding(_file(file_format)):
         return from_pillow(image, number)
 
 
-def _file(kind: str) -> str:
-    return _("{kind} file").format(kind=kind)
+def _file(file_format: str) -> str:
+    return _("{kind} file").format(kind=file_format)
 
 
-def _salvaged(file: BinaryIO, kind: str) -> Image.Image:
-    if kind not in SALVAGERS:
-        raise UnreadableError.damaged(_file(kind))
-    with decoding(_file(kind)):
+def _salvaged(file: BinaryIO, file_format: str) -> Image.Image:
+    if file_format not in SALVAGERS:
+        raise UnreadableError.damaged(_file(file_format))
+    with decoding(_file(file_format)):
         file.seek(0)
-        return SALVAGERS[kind](file.read())
+        return SALVAGERS[file_format](file.read())
 
 
-def _header(file: BinaryIO, kind: str) -> Image.Image:
-    if kind == "HEIF":
+def _header(file: BinaryIO, file_format: str) -> Image.Image:
+    if file_format == "HEIF":
         from pillow_heif import register_heif_opener
 
         register_heif_opener()
-    if kind == "JPEG":
+    if file_format == "JPEG":
         from PIL.JpegImagePlugin import JpegImageFile  # which spares loading Pillow's other formats
 
         return JpegImageFile(file)
     try:
-        return Image.open(file, formats=[kind])
+        return Image.open(file, formats=[file_format])
     except Image.DecompressionBombError as error:
         raise TooLargeError(
             _("the picture is over {most} megapixels; save a smaller copy").format(most=limits.MAX_PIXELS // 10**6)

@@ -20,16 +20,18 @@ ENCODER_SETTINGS: dict[str, dict[str, Any]] = {
 }
 
 
-def write_picture(file: IO[bytes], kind: str, page: Page) -> None:
-    if kind == "JPEG":
+def write_picture(file: IO[bytes], file_format: str, page: Page) -> None:
+    if file_format == "JPEG":
         return write_jpeg(file, page.pixels, page.colour_profile or b"")
     try:
         # Through memory, because libtiff reports a full disk in its own words.
         encoded = io.BytesIO()
-        as_pillow(page.pixels).save(encoded, kind, icc_profile=page.colour_profile, **ENCODER_SETTINGS.get(kind, {}))
+        as_pillow(page.pixels).save(
+            encoded, file_format, icc_profile=page.colour_profile, **ENCODER_SETTINGS.get(file_format, {})
+        )
     except ValueError as error:
         sentence = _("the picture is too large for {format}; write a JPEG or PNG instead")
-        raise UnwritableError(sentence.format(format=kind)) from error
+        raise UnwritableError(sentence.format(format=file_format)) from error
     file.write(encoded.getbuffer())
 
 

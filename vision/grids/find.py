@@ -75,10 +75,10 @@ class _Search:
 
     def grow(self, heatmap: Heatmap) -> None:
         self.heatmaps.append(heatmap)
-        for candidate in sorted(grow_lattices(heatmap, self.clear), key=lambda found: -found.evidence):
+        for candidate in sorted(grow_lattices(heatmap, self.clear), key=lambda each: -each.evidence):
             lattice = candidate.lattice
-            is_known = any(_covers(board, lattice) for board in self.clear)
-            if not is_known and max(lattice.shape) <= MAX_SIDE and self.cells_left > 0:
+            is_covered = any(_covers(board, lattice) for board in self.clear)
+            if not is_covered and max(lattice.shape) <= MAX_SIDE and self.cells_left > 0:
                 self.cells_left -= (lattice.shape[0] + 8) * (lattice.shape[1] + 8)
                 self.grids = reduce(suppress_overlaps, grids_on(self.pyramid, lattice), self.grids)
 
@@ -102,12 +102,12 @@ def _area(window: Window) -> int:
 
 def suppress_overlaps(kept: list[Grid], grid: Grid) -> list[Grid]:
     """The grid replaces those that it overlaps if it is better. A clear one yields only alone, and to a clearer."""
-    rivals = [other for other in kept if _overlap(other.board_lattice, grid.board_lattice)]
-    clear = [rival.clarity for rival in rivals if rival.clarity > CLEAR]
+    overlapping = [other for other in kept if _overlap(other.board_lattice, grid.board_lattice)]
+    clear = [other.clarity for other in overlapping if other.clarity > CLEAR]
     is_clear_enough = len(clear) <= 1 and grid.clarity >= max([LEAST_CLARITY, *clear])
-    if not is_clear_enough or any(rival.merit >= grid.merit for rival in rivals):
+    if not is_clear_enough or any(other.merit >= grid.merit for other in overlapping):
         return kept
-    return [other for other in kept if other not in rivals] + [grid]
+    return [other for other in kept if other not in overlapping] + [grid]
 
 
 def _covers(board: Lattice, candidate: Lattice) -> bool:

@@ -21,18 +21,18 @@ SMALLEST_AREA = 100  # square pixels
 STRAIGHTENED = 24  # the longer side of the straightened picture, in the sheet's cells
 
 
-def as_given(pyramid: Pyramid, found: list[Grid], options: Options) -> list[Grid]:
+def as_given(pyramid: Pyramid, grids: list[Grid], options: Options) -> list[Grid]:
     """The grids that were found, or what the user's corners and size make of them."""
     if options.corners:
-        return [_at_corners(pyramid, found, options.corners, options.size)]
-    return [at_size(pyramid, grid, options.size) for grid in found] if options.size else found
+        return [_at_corners(pyramid, grids, options.corners, options.size)]
+    return [at_size(pyramid, grid, options.size) for grid in grids] if options.size else grids
 
 
 def caution(seen: list[Grid], given: Lattice | None, size: tuple[int, int] | None) -> str | None:
     """The user's word stands, but a miscounted grid can have one solution too. `given` is None if it held no board."""
     for grid in seen:
         is_there = given is None or grid.board_lattice.holds(given.corners.mean(0))
-        shapes = [sorted(known.board_lattice.shape) for known in (grid, *grid.rivals)]
+        shapes = [sorted(each.board_lattice.shape) for each in (grid, *grid.rivals)]
         is_alike = sorted(given.shape if given else size or ()) in shapes
         if grid.clarity > CLEAR and is_there and not is_alike:
             rows, columns = _upright(grid).shape
@@ -47,9 +47,9 @@ def _upright(grid: Grid) -> Lattice:
     return Lattice(upright(grid.board_lattice.nodes, BuiltinReader()(grid.cells[grid.box][is_block]).view))
 
 
-def _at_corners(pyramid: Pyramid, found: list[Grid], corners: tuple[float, ...], size: tuple[int, int] | None) -> Grid:
+def _at_corners(pyramid: Pyramid, grids: list[Grid], corners: tuple[float, ...], size: tuple[int, int] | None) -> Grid:
     quad = _clockwise(pyramid, np.reshape(corners, (4, 2)) - 0.5)
-    for grid in found:
+    for grid in grids:
         lattice = grid.board_lattice
         miss = np.linalg.norm(lattice.corners[:, None] - quad, axis=-1).min(1).max()
         if miss < CORNER_SLACK * lattice.pitch and sorted(size or lattice.shape) == sorted(lattice.shape):
@@ -60,9 +60,9 @@ def _at_corners(pyramid: Pyramid, found: list[Grid], corners: tuple[float, ...],
 def at_size(pyramid: Pyramid, grid: Grid, size: tuple[int, int]) -> Grid:
     """The grid was found with a row too many or too few, or with cells of the wrong size."""
     lattice = grid.board_lattice
-    for known in (grid, *grid.rivals):
-        if sorted(size) == sorted(known.board_lattice.shape):
-            return known
+    for each in (grid, *grid.rivals):
+        if sorted(size) == sorted(each.board_lattice.shape):
+            return each
     across, down = abs(_upright(grid).axes[0])
     rows, columns = size if across > down else size[::-1]  # the picture may lie on its side
     lattices = _divided(lattice.corners, size)
@@ -89,8 +89,8 @@ def _clearest(pyramid: Pyramid, lattices: list[Lattice]) -> Grid:
 def _clockwise(pyramid: Pyramid, points: Points) -> Points:
     """The corners in order from the top left, however they were given."""
     around = points[np.argsort(np.arctan2(*(points - points.mean(0)).T[::-1]))].astype(np.float32)
-    extent = np.array([pyramid.width, pyramid.height])
-    if (abs(around - extent / 2) > 0.6 * extent).any():
+    picture_size = np.array([pyramid.width, pyramid.height])
+    if (abs(around - picture_size / 2) > 0.6 * picture_size).any():
         raise UsageError(
             _("the corners lie outside the {width}x{height} picture; give them in its pixels").format(
                 width=pyramid.width, height=pyramid.height

@@ -91,7 +91,7 @@ class Grid:
         is_framed = is_flush & self._are_framed() if is_flush.any() else is_flush
         is_cut = is_flush & ~is_framed
         odds = float((np.exp(np.where(is_cut, scores, SURER_IN_LIFE * scores)) / np.where(is_framed, FRAMED, 1)).sum())
-        is_cornered = is_cut[:2].any() and is_cut[2:].any() and not is_cut.all()  # or it is just a tight crop
+        is_cornered = is_cut[:2].any() and is_cut[2:].any() and not is_flush.all()  # or it is just a tight crop
         return odds + CORNERED if is_cornered and self.is_square else odds
 
     @property
@@ -130,8 +130,8 @@ class Grid:
 
     def other_boxes(self) -> list[tuple[Box, float]]:
         """The box with one side moved by a cell, and how likely that is instead."""
-        odds = _log_odds(self.inside)
-        moves = ((box, odds[strip], grows) for box, strip, grows in _moves(self.box) if odds[strip].size)
+        log_odds = _log_odds(self.inside)
+        moves = ((box, log_odds[strip], grows) for box, strip, grows in _moves(self.box) if log_odds[strip].size)
         return [(box, float(1 / (1 + np.exp(strip.mean() * (-1 if grows else 1))))) for box, strip, grows in moves]
 
     def extents(self) -> list[tuple["Grid", float]]:
@@ -143,27 +143,27 @@ class Grid:
         return [(grid, chance / (1 + grid.goes_on)) for grid, chance in [(self, own), *rivals]]
 
 
-def grids_on(pyramid: Pyramid, lattice: Lattice, views: int = 1, widenings: int = MOST_WIDENINGS) -> list[Grid]:
+def grids_on(pyramid: Pyramid, lattice: Lattice, turns: int = 1, widenings: int = MOST_WIDENINGS) -> list[Grid]:
     """The boards on a lattice that may be too small, too large, or span two of them."""
-    grid = grid_exactly_on(pyramid, lattice, views)
+    grid = grid_exactly_on(pyramid, lattice, turns)
     grids = []
     for box in _boxes(grid.inside, grid.box):
-        found = replace(grid, box=box)
+        boxed = replace(grid, box=box)
         overflows = any(new.start < old.start or new.stop > old.stop for old, new in zip(grid.box, box, strict=True))
-        if max(found.board_lattice.shape) <= MAX_SIDE:
+        if max(boxed.board_lattice.shape) <= MAX_SIDE:
             grids += (
-                grids_on(pyramid, found.board_lattice, views, widenings - 1) if overflows and widenings else [found]
+                grids_on(pyramid, boxed.board_lattice, turns, widenings - 1) if overflows and widenings else [boxed]
             )
     return grids
 
 
-def grid_exactly_on(pyramid: Pyramid, lattice: Lattice, views: int = 1) -> Grid:
-    """Each further view is the board turned by another quarter. The network's slips differ between them."""
+def grid_exactly_on(pyramid: Pyramid, lattice: Lattice, turns: int = 1) -> Grid:
+    """The network sees the board in this many quarter turns, since its slips differ between them."""
     widened = lattice.widened(RING)
     flat = sheet.flatten(pyramid, widened)
     small = features.shrunk(flat)
     rows, columns = lattice.shape
-    scores = [np.rot90(_scores(np.ascontiguousarray(np.rot90(small, turn))), -turn) for turn in range(views)]
+    scores = [np.rot90(_scores(np.ascontiguousarray(np.rot90(small, turn))), -turn) for turn in range(turns)]
     mean = np.mean(scores, 0)
     box = (slice(RING, RING + rows), slice(RING, RING + columns))
     return Grid(pyramid, widened, sheet.cells(flat), runtime.softmax(mean[..., :GOES_ON]), mean[..., GOES_ON], box)
@@ -190,22 +190,22 @@ def _boxes(inside: Numbers, offered: Box) -> list[Box]:
     # Opening cuts the odd cell that would join two boards.
     solid = cv2.morphologyEx((inside > 0.5).astype(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3), np.uint8), borderValue=0)
     _, labels, stats, _ = cv2.connectedComponentsWithStats(solid, connectivity=4)
-    odds = _log_odds(inside)
+    log_odds = _log_odds(inside)
     boxes = []
     for label in sorted(
         set(map(int, labels[offered].ravel())) - {0}, key=lambda label: -stats[label, cv2.CC_STAT_AREA]
     ):
         left, top, width, height, _ = map(int, stats[label])
-        box = _settled(odds, (slice(top, top + height), slice(left, left + width)))
-        if min(odds[box].shape) >= SMALLEST_GRID and box not in boxes:
+        box = _fitted(log_odds, (slice(top, top + height), slice(left, left + width)))
+        if min(log_odds[box].shape) >= SMALLEST_GRID and box not in boxes:
             boxes.append(box)
     return boxes
 
 
-def _settled(odds: Numbers, box: Box) -> Box:
-    while odds[box].size:
+def _fitted(log_odds: Numbers, box: Box) -> Box:
+    while log_odds[box].size:
         gain, better = max(
-            ((odds[strip].sum() * (1 if grows else -1), moved) for moved, strip, grows in _moves(box)),
+            ((log_odds[strip].sum() * (1 if grows else -1), moved) for moved, strip, grows in _moves(box)),
             key=lambda pair: pair[0],
         )
         if gain <= 0:

@@ -34,12 +34,12 @@ class Candidate:
     evidence: float  # the strengths of its peaks, added up
 
 
-def grow_lattices(heatmap: Heatmap, known: Sequence[Lattice] = ()) -> list[Candidate]:
-    """Cells of the known grids start no lattice."""
+def grow_lattices(heatmap: Heatmap, clear: Sequence[Lattice] = ()) -> list[Candidate]:
+    """Cells of the clear grids start no lattice."""
     points, strengths = heatmap.peaks
     if len(points) < FEWEST_CELLS:
         return []
-    may_seed = (strengths > WEAKEST_SEED) & ~heatmap.covered_by(known)[tuple(points.astype(int).T[::-1])]
+    may_seed = (strengths > WEAKEST_SEED) & ~heatmap.covered_by(clear)[tuple(points.astype(int).T[::-1])]
     if not may_seed.any():
         return []
     field = _Field(points, strengths, heatmap.interior)

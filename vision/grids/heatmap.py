@@ -14,7 +14,7 @@ from vision.networks import features, runtime
 
 COARSE_LEVEL = 300_000  # pixels; larger levels are looked at only where that is called for
 SMALLEST_LEVEL = 40  # pixels a side
-TILE = 1024  # pixels; a large level goes through the network in pieces, to bound memory
+PIECE = 1024  # pixels; a large level goes through the network in pieces, to bound memory
 OVERLAP = 64
 FAINTEST_PEAK = 0.22
 FINE_PATCH = 20  # heatmap pixels that must say "too fine" to earn a closer look
@@ -69,15 +69,15 @@ class Heatmap:
         """Peaks are highest where cells are of the size that suits the finder, and are then placed most exactly."""
         return float((self.peaks[1] ** 4).sum())
 
-    def too_fine_windows(self, known: Sequence[Lattice]) -> list[Window]:
-        """Around each patch of grid that is too fine to mark and lies outside the known ones, the largest first."""
+    def too_fine_windows(self, clear: Sequence[Lattice]) -> list[Window]:
+        """Around each patch of grid that is too fine to mark and lies outside the clear ones, the largest first."""
         is_fine = self.too_fine > 0.4
         patches = cv2.dilate((is_fine | (self.interior > 0.5)).astype(np.uint8), np.ones((2 * FINE_MARGIN + 1,) * 2))
         # Patches whose boxes overlap are one: the finder may miss a band of a large board.
         for x, y, width, height, _ in cv2.connectedComponentsWithStats(patches)[2][1:].tolist():
             patches[y : y + height, x : x + width] = 1
         count, labels, stats, _ = cv2.connectedComponentsWithStats(patches)
-        unexplained = np.bincount(np.asarray(labels)[is_fine & ~self.covered_by(known)], minlength=count)
+        unexplained = np.bincount(np.asarray(labels)[is_fine & ~self.covered_by(clear)], minlength=count)
         boxes = [stats[label, :4].tolist() for label in np.argsort(-unexplained) if unexplained[label] >= FINE_PATCH]
         left, top = self.origin
         scale = self.scale
@@ -113,9 +113,9 @@ def heatmap_at(pyramid: Pyramid, halvings: int, window: Window | None = None) ->
 
 def _tiles(length: int) -> Iterator[tuple[slice, slice]]:
     """Each piece's pixels, and the part of its heatmap to keep."""
-    for start in range(0, length, TILE):
+    for start in range(0, length, PIECE):
         lead = min(start, OVERLAP)
-        yield slice(start - lead, start + TILE + OVERLAP), slice(lead // 2, (lead + TILE) // 2)
+        yield slice(start - lead, start + PIECE + OVERLAP), slice(lead // 2, (lead + PIECE) // 2)
 
 
 def _scores(pixels: Pixels) -> Numbers:

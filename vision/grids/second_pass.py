@@ -28,7 +28,7 @@ def judged_again(grid: Grid) -> Grid:
     best = _best_near(grid)
     if best.board_lattice.shape != grid.board_lattice.shape and not best.is_beyond_doubt:
         # The first lattice had strayed, so those that were cut from it are only nearly right.
-        best = max(best, _best_near(best), key=lambda found: found.merit)
+        best = max(best, _best_near(best), key=lambda each: each.merit)
     return best
 
 
@@ -37,14 +37,14 @@ def _best_near(grid: Grid) -> Grid:
     seen = list[Grid]()
     for lattice in _lattices(grid.pyramid, first):
         seen += [
-            found
-            for found in grids_on(grid.pyramid, lattice, TURNS)
-            if found.board_lattice.holds(first.corners.mean(0))
-            and (found.board_lattice.shape == first.shape or grid.clarity < CLEAR or found.merit > grid.merit)
+            each
+            for each in grids_on(grid.pyramid, lattice, TURNS)
+            if each.board_lattice.holds(first.corners.mean(0))
+            and (each.board_lattice.shape == first.shape or grid.clarity < CLEAR or each.merit > grid.merit)
         ]
-        if any(found.is_beyond_doubt for found in seen):
+        if any(each.is_beyond_doubt for each in seen):
             break
-    best = max(seen, key=lambda found: found.merit, default=grid)
+    best = max(seen, key=lambda each: each.merit, default=grid)
     return best if best.merit > SLACK * grid.merit else grid
 
 
@@ -63,7 +63,7 @@ def _refitted(pyramid: Pyramid, lattice: Lattice, pitch: int) -> Lattice:
     size = np.array(wide.shape[::-1]) * pitch
     flat = cv2.resize(sheet.flatten(pyramid, wide), size.tolist(), interpolation=cv2.INTER_AREA)
     heatmap = heatmap_at(Pyramid(cv2.cvtColor(flat, cv2.COLOR_BGRA2BGR)), 0)
-    grown = [found.lattice for found in grow_lattices(heatmap) if found.lattice.holds(size / 2)]
+    grown = [each.lattice for each in grow_lattices(heatmap) if each.lattice.holds(size / 2)]
     if not grown or np.abs(np.subtract(grown[0].shape, lattice.shape)).max() > 2 * SURROUNDINGS:
         return lattice
     return Lattice(wide.at((grown[0].nodes + 0.5) / pitch))

@@ -42,9 +42,9 @@ def advice(pyramid: Pyramid, objections: list[str], saw_fine_grid: bool) -> str:
     if is_blurred(pyramid):
         return _(TOO_BLURRED)
     seen = [*objections, *[TOO_SMALL] * saw_fine_grid]
-    for known in (OTHER_GAME, UNREADABLE, TOO_SMALL):
-        if known in seen:
-            return _(known)
+    for objection in (OTHER_GAME, UNREADABLE, TOO_SMALL):
+        if objection in seen:
+            return _(objection)
     return _(NO_GRID)
 
 

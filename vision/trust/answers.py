@@ -9,13 +9,13 @@ from vision.cells.reading import MARKS, Reading
 from vision.trust.found import Found, Question
 from vision.trust.verdict import FAULTS, Verdict
 
-Answers = dict[Cell, str]
+Settings = dict[Cell, str]
 
 
-def answered(readings: list[Reading], settings: Answers, decide: Callable[[list[Reading]], Verdict]) -> Verdict:
+def answered(readings: list[Reading], settings: Settings, decide: Callable[[list[Reading]], Verdict]) -> Verdict:
     """The cells are counted on the first reading. A look that is not in doubt keeps its value in its other cells."""
 
-    def spread_over(looks: list[Answers]) -> Verdict:
+    def spread_over(looks: list[Settings]) -> Verdict:
         alike = {cell: value for look in looks for cell, value in look.items()}
         return decide([reading.overruled(settings, alike, readings[0].lattice) for reading in readings])
 
@@ -39,7 +39,7 @@ def answered(readings: list[Reading], settings: Answers, decide: Callable[[list[
     return _asked_about(verdict, wide.found) if wide.found.status == "solved" else verdict
 
 
-def _looks_answered(reading: Reading, settings: Answers) -> Iterator[Answers]:
+def _looks_answered(reading: Reading, settings: Settings) -> Iterator[Settings]:
     """Each look that got just one answer, with that answer in all its cells."""
     for cells in reading.by_look():
         values = {settings[cell] for cell in cells if cell in settings}
@@ -47,7 +47,7 @@ def _looks_answered(reading: Reading, settings: Answers) -> Iterator[Answers]:
             yield dict.fromkeys(cells, values.pop())
 
 
-def _in_doubt(looks: list[Answers], verdict: Verdict) -> list[Answers]:
+def _in_doubt(looks: list[Settings], verdict: Verdict) -> list[Settings]:
     return [look for look in looks if not look.keys().isdisjoint(verdict.found.doubtful)]
 
 
@@ -59,7 +59,7 @@ def _asked_about(verdict: Verdict, other: Found) -> Verdict:
     return replace(verdict, found=replace(verdict.found, status="uncertain", doubtful=cells, questions=asked))
 
 
-def changed(known: Found, settings: Answers, timeout: float) -> Found:
+def changed(known: Found, settings: Settings, timeout: float) -> Found:
     """A known puzzle has no doubtful cells, so the user's word changes just those that it names."""
     board = known.board.changed(settings)
     result = solve(board, timeout)

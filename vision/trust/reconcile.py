@@ -25,7 +25,7 @@ UNIQUE_BY_CHANCE = 0.1  # the share of misreadings that still have exactly one s
 def reconcile(
     readings: list[Reading], timeout: float, keep_first: bool = False, most_trials: int = MOST_TRIALS
 ) -> Found:
-    """The verdict on one board, from its reading at each likely extent.
+    """One board and its status, from its reading at each likely extent.
 
     With `keep_first`, the other extents can cast doubt but cannot win, since the user has counted cells on the first.
     """

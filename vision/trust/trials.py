@@ -58,7 +58,7 @@ def try_readings(readings: list[Reading], timeout: float, most_trials: int) -> T
     search = _Search()
     for reading in readings:
         search.start(reading)
-    most = min(most_trials, 5 + CELLS_TRIED // readings[0].numbers.size)
+    most = min(most_trials, 5 + CELLS_TRIED // readings[0].look_numbers.size)
     tried = list[Trial]()
     best = 0.0
     while len(tried) < most and search.untried >= NEGLIGIBLE * best:
@@ -85,7 +85,7 @@ class _Search:
     def start(self, reading: Reading) -> None:
         board = reading.board()
         chance = reading.chance * looks_whole(board)
-        kinds = list[Names]()
+        maybe_open = list[Names]()
         digits = list[Names]()
         foreign = 1.0
         for cells in reading.by_look():
@@ -96,12 +96,12 @@ class _Search:
             names = _names(reading, board, cells)
             may_be_open = odds[0] >= LEAST_ALTERNATIVE
             if len(names) > 1:
-                (kinds if may_be_open else digits).append(names)
+                (maybe_open if may_be_open else digits).append(names)
         # Digits come last, and the commonest first: the clues named so far can then rule out all that follow.
         digits.sort(key=lambda names: -len(names[1][1]))
         is_first = not self._queue
-        self._add(reading, {}, chance, kinds + digits, rank=-math.inf if is_first else -chance)
-        self.untried += _whole(chance, kinds + digits) * foreign
+        self._add(reading, {}, chance, maybe_open + digits, rank=-math.inf if is_first else -chance)
+        self.untried += _whole(chance, maybe_open + digits) * foreign
         for odds_of_it, changes in play.other_clues(reading, board):
             self._add(reading, changes, chance * odds_of_it, [], rank=-chance * odds_of_it)
             self.untried += chance * odds_of_it
@@ -127,7 +127,7 @@ class _Search:
         cells = [cell for names in branch.left for cell in names[1][1]]
         if not cells or any(branch.reading.values[cell][0] >= LEAST_ALTERNATIVE for cell in cells):
             return False
-        self._cells_left -= branch.reading.numbers.size
+        self._cells_left -= branch.reading.look_numbers.size
         return Propagator(branch.reading.board(branch.changes | dict.fromkeys(cells, BLOCK))).start() is None
 
 
