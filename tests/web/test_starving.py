@@ -1,7 +1,7 @@
 """Clients that stall or leave, and workers that die, on a real server."""
 
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 import httpx
 import psutil
@@ -54,6 +54,9 @@ def test_workers_that_die_are_replaced(running):
     workers = workers_of(server)
     for worker in workers:
         worker.kill()
-    psutil.wait_procs(workers, 60)
+    for worker in workers:  # until it is dead, since the server may leave it unreaped until the next request
+        with suppress(psutil.NoSuchProcess):
+            while worker.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(0.05)
     httpx.post(f"{address}/api/read", content="2x2:d", trust_env=False, timeout=90)  # it may be told of the death
     assert_is_served(address)
