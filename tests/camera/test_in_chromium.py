@@ -3,7 +3,6 @@
 import base64
 import json
 import os
-import re
 from dataclasses import replace
 from itertools import pairwise
 from random import Random
@@ -18,6 +17,7 @@ from solver import Board, solve
 from solver.formats import to_tatham
 from solver.making import unique_puzzle
 from tests.support import ROOT, SAMPLES
+from tests.web.player import MARKS, show_boards
 from tools.accuracy import OFF_CENTRE
 from tools.videos.files import write_video
 from tools.videos.film import Film
@@ -52,6 +52,17 @@ READ_TURNED = """async (nodes) => {
   const turned = nodes.map((row) => row.toReversed()).toReversed();
   boards.read([{ key: "0", nodes: turned, clarity: 0.9, is_turned: true }], null, frames);
   return boards.seen.map(({ track }) => track.mesh.at([0, 0]).map(Math.round));
+}"""
+# Which boards are remembered, after a page of four with the last one chosen, and then two readings of nothing.
+LOWER_THE_PHONE = """async (grids) => {
+  const [{ Boards }, { Frame }] = [await import("/camera/boards.js"), await import("/camera/tracking/frame.js")];
+  const [boards, frames] = [new Boards(), [new Frame(new ImageData(360, 640), 0.5, 0)]];
+  const board = { rows: ["."], player: { lamps: [], crosses: [] }, doubtful: [], doubtful_marks: [], corrections: [] };
+  boards.read(grids.map((nodes) => ({ key: null, nodes, clarity: 1, board })), null, frames);
+  boards.choice.board = boards.seen[3];
+  boards.loseSight();
+  for (const _ of [1, 2]) boards.read([], null, frames);
+  return Object.keys(boards.memories);
 }"""
 KEEP_STREAMS = """const ask = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
 window.streams = [];
@@ -138,6 +149,13 @@ def test_the_track_turns_with_a_board_that_is_read_another_way_up(camera, addres
         assert page.evaluate(READ_TURNED, nodes) == [[350, 450]]
 
 
+def test_the_chosen_board_of_four_is_remembered_out_of_sight(camera, address):
+    places = [(left, top) for top in (100, 500) for left in (50, 400)]
+    grids = [[[[left + 50 * x, top + 50 * y] for x in range(6)] for y in range(6)] for left, top in places]
+    with camera.page(address) as page:
+        assert page.evaluate(LOWER_THE_PHONE, grids) == ["0", "1", "2", "3"]
+
+
 @pytest.fixture(scope="module")
 def truth(camera, tmp_path_factory):
     write_video(random_plot("test", (7, 7), frozenset()), video := tmp_path_factory.mktemp("film") / "a.mjpeg", 2, 2.5)
@@ -167,6 +185,11 @@ def opened(camera, address, truth):
 
 def says(page, words):
     expect(page.locator(".said")).to_contain_text(words, timeout=SLOW)
+
+
+def press(page, *names):
+    for name in names:
+        page.get_by_role("button", name=name, exact=True).click()
 
 
 def shot(page, name):
@@ -269,10 +292,6 @@ def test_a_scrambled_canvas_is_said(opened):
 
 
 def test_a_game_in_a_shared_tab_is_followed_checked_hinted_at_and_played_on(camera, address, opened):
-    def press(*names):
-        for name in names:
-            page.get_by_role("button", name=name, exact=True).click()
-
     def play(*cells):
         for r, c in cells:
             tab.locator(f"[data-cell='{r},{c}']").dispatch_event("click")
@@ -283,11 +302,11 @@ def test_a_game_in_a_shared_tab_is_followed_checked_hinted_at_and_played_on(came
     page = opened(None, **DESKTOP)
     tab = game_tab(page, f"{address}/#{to_tatham(board)}")
     page.bring_to_front()
-    press("Watch a window")
+    press(page, "Watch a window")
     says(page, "Got it: 7 × 7")
     play(lamps[0])
     says(page, "Your marks: 1 lamp, 0 crosses")
-    press("Check")
+    press(page, "Check")
     says(page, "Right so far")
     play(wrong)
     says(page, "1 thing is wrong")
@@ -295,11 +314,11 @@ def test_a_game_in_a_shared_tab_is_followed_checked_hinted_at_and_played_on(came
     play(wrong, wrong)
     says(page, "Right so far")
 
-    press("Hint", "More", "More")
+    press(page, "Hint", "More", "More")
     says(page, "Ring: the cell to mark")
     play(wrong)
     says(page, "Your marks: 2 lamps")
-    press("Next step")
+    press(page, "Next step")
     says(page, f"take away the one at row {r + 1} column {c + 1}")
 
     tab.goto(f"{address}/#{to_tatham(unique_puzzle(Random(2), 6, 6))}")
@@ -307,19 +326,80 @@ def test_a_game_in_a_shared_tab_is_followed_checked_hinted_at_and_played_on(came
     expect(page.get_by_role("button", name="Hint")).to_be_visible()
 
 
-def test_play_on_the_same_paper_goes_on_with_the_same_game(opened, truth):
-    board = Board.from_marked(truth["boards"][0])
-    r, c = next(cell for cell in board.open_cells() if board[cell] == ".")
-    page = opened()
-    for state in ("empty", "lamp"):
+def test_next_board_moves_the_choice_and_its_hint_outlasts_a_lowered_phone(opened):
+    boards = [unique_puzzle(Random(seed), 7, 7) for seed in range(1, 5)]
+    page = opened(None)
+    show_boards(page, boards)
+    press(page, "Live camera")
+    page.wait_for_function("() => painted.at(-1)?.boards.filter(({ found }) => found).length === 4")
+    chosen = "painted.at(-1).boards.find(({ isChosen }) => isChosen)?.found.rows.join()"
+    visited = [page.evaluate(chosen)]
+    for _ in range(3):
+        press(page, "Next board")
+        page.wait_for_function(f"(before) => {chosen} !== before", arg=visited[-1])
+        visited.append(page.evaluate(chosen))
+    assert sorted(visited) == sorted(",".join(board.rows) for board in boards)
+    press(page, "Hint")
+    says(page, "Look at")
+    show_boards(page, [])
+    says(page, "Your board is out of sight")
+    says(page, "Look at")
+    shot(page, "lowered")
+    show_boards(page, boards)
+    page.wait_for_function("() => painted.at(-1).boards.length === 4")
+    assert page.evaluate(chosen) == visited[-1]
+    says(page, "Look at")
+    expect(page.locator(".said")).not_to_contain_text("out of")
+
+
+def test_a_windows_hint_goes_with_its_page_and_its_buttons_with_the_sharing(opened):
+    def enabled():
+        return [name for name in ("Check", "Solution", "Play") if page.get_by_role("button", name=name).is_enabled()]
+
+    one, other = unique_puzzle(Random(1), 7, 7), unique_puzzle(Random(2), 6, 6)
+    page = opened(None, **DESKTOP)
+    show_boards(page, [one])
+    press(page, "Watch a window", "Hint")
+    says(page, "Look at")
+    show_boards(page, [None, None, None, other])
+    says(page, "Got it: 6 × 6")
+    press(page, "Hint")
+    says(page, "Look at")
+    show_boards(page, [])
+    expect(page.get_by_role("button", name="Play")).to_be_disabled(timeout=SLOW)
+    expect(page.locator(".said")).not_to_contain_text("Look at", timeout=SLOW)
+
+    show_boards(page, [one])
+    says(page, "Got it: 7 × 7")
+    assert enabled() == ["Check", "Solution", "Play"]
+    page.evaluate("stream.getTracks()[0].dispatchEvent(new Event('ended'))")
+    page.get_by_role("button", name="Choose a window").wait_for()
+    assert enabled() == ["Play"]
+    expect(page.get_by_role("button", name="Hint")).to_be_disabled()
+
+
+def test_play_on_the_same_paper_goes_on_with_the_same_game_and_takes_only_sure_news(opened, truth):
+    def marked(route):
+        reply = route.fetch().json()
+        for board in filter(None, (sighting["board"] for sighting in reply["sightings"])):
+            board |= {"player": {"lamps": lamps, "crosses": crosses}, "doubtful_marks": doubtful}
+        route.fulfill(json=reply)
+
+    own, old, unsure, new = cells = Board.from_marked(truth["boards"][0]).open_cells()[:4]
+    page = opened(None)
+    page.route("**/play/look*", marked)
+    visits = [([old], [], [], ".*.."), ([unsure], [new], [old, unsure], "**.+"), ([unsure], [new], [], "+.*+")]
+    for lamps, crosses, doubtful, expected in visits:  # noqa: B007
+        press(page, "Live camera")
         says(page, "Got it")
-        page.get_by_role("button", name="Play").click()
-        cell = page.locator(f"[data-cell='{r},{c}']")
-        expect(cell).to_have_attribute("aria-label", re.compile(state), timeout=SLOW)
-        cell.click()
-        page.get_by_role("button", name="New or saved puzzle").click()
+        press(page, "Play")
+        expect(page.locator("[data-cell]")).to_have_count(49, timeout=SLOW)
+        rows = page.evaluate(MARKS).split()
+        assert "".join(rows[r][c] for r, c in cells) == expected
+        page.locator(f"[data-cell='{own[0]},{own[1]}']").click()
+        press(page, "New or saved puzzle")
         expect(page.locator("#saved .entry")).to_have_count(1)
-        page.get_by_role("button", name="Live camera").click()
+    page.unroute_all(behavior="ignoreErrors")
 
 
 def test_without_permission_a_photo_still_works(opened):

@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+import subprocess
 import threading
 from collections import Counter
 
@@ -232,6 +233,14 @@ def test_lockdown_mode_is_told_what_is_off(phone):
     phone.page.add_init_script("delete window.WebAssembly")
     phone.page.goto(f"{phone.address}/")
     expect(phone.page.locator(".engine")).to_contain_text("WebAssembly is off, as in Lockdown Mode")
+
+
+def test_the_service_worker_is_a_classic_script_as_firefox_esr_needs(app):
+    compile_as_classic = "new (require('node:vm').Script)(require('node:fs').readFileSync(0, 'utf8'))"
+    script = (app / "service-worker.js").read_bytes()
+    subprocess.run(["node", "--input-type=commonjs", "--eval", compile_as_classic], input=script, check=True)
+    (registration,) = re.findall(r"serviceWorker\.register\(.*", (app / "offline.js").read_text("utf-8"))
+    assert "module" not in registration
 
 
 def test_with_no_service_worker_it_runs_from_the_network_and_starts_afresh_after_a_crash(phone):

@@ -1,12 +1,27 @@
 """Someone at the page: with real touch events on a phone, and with the mouse on a desktop."""
 
+import base64
 import io
 
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.support import SAMPLES
+from vision.drawing.clean import clean_board
 
 ID = "4x4:c0a1dBe"
+WHAT_IF = """
+.#...0..*1
+..1...*1.1
+.#.......*
+.2*+1.....
+1.#.......
+.......#.#
+.....0.*#.
+...+...+#.
+1.3.+..1+*
+#+*+0+.*#.
+"""
 SCREENS = {
     "phone": {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True},
     "desktop": {"viewport": {"width": 1280, "height": 800}, "color_scheme": "dark"},
@@ -38,12 +53,34 @@ TAP_CLOCK = """if (!window.tapGap) {
     }});
 }"""
 
+# From now on the camera and any shared window show this picture.
+SHOW = """async (picture) => {
+    const bytes = Uint8Array.from(atob(picture), character => character.charCodeAt(0));
+    const isFirst = !window.shown;
+    window.shown = await createImageBitmap(new Blob([bytes]));
+    if (!isFirst) return;
+    const canvas = Object.assign(document.createElement("canvas"), {width: shown.width, height: shown.height});
+    setInterval(() => canvas.getContext("2d").drawImage(shown, 0, 0), 100);
+    const open = async () => (window.stream = canvas.captureStream());
+    Object.assign(navigator.mediaDevices, {getUserMedia: open, getDisplayMedia: open});
+}"""
+
 expect.set_options(timeout=20_000)
 
 
 def png(picture):
     picture.save(data := io.BytesIO(), "PNG")
     return data.getvalue()
+
+
+def show_boards(page, boards):
+    """Holds up to the viewfinder a sheet with room for two rows of two boards. None leaves a place empty."""
+    sheet = Image.new("RGB", (900, 1200), "white")
+    for index, board in enumerate(boards):
+        if board:
+            picture = Image.fromarray(clean_board(board)[0][..., ::-1]).resize((380, 380))
+            sheet.paste(picture, (50 + 420 * (index % 2), 200 + 420 * (index // 2)))
+    page.evaluate(SHOW, base64.b64encode(png(sheet)).decode())
 
 
 ON_SCREEN = (

@@ -1,6 +1,10 @@
 """Questions about a doubtful picture, corners, and readings that are junk, in real Chromium."""
 
+import io
+
+import numpy as np
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.support import AMBIGUOUS, AMBIGUOUS_CELL, EXAMPLE, truth, with_cell_hidden
@@ -8,7 +12,7 @@ from tests.web.player import png
 
 # Two cells of wood.jpg as a reader might misread them, and what it would ask.
 QUESTIONS = [
-    {"cell": [2, 2], "like": [[0, 3]], "guesses": ["1", "#"]},
+    {"cell": [2, 2], "like": [[0, 3]], "guesses": ["1", "#", "3"]},
     {"cell": [1, 1], "like": [], "guesses": ["2", "1"]},
 ]
 
@@ -152,6 +156,51 @@ def test_a_bad_reading_from_corners_does_not_come_back(phone):
     phone.sees(EXAMPLE)
 
 
+@pytest.mark.parametrize(("then", "rows"), [("answered", 4), ("played", 3), ("mended", 3)])
+def test_corners_outdo_an_uncertain_reading_only_if_played_or_mended(phone, then, rows):
+    def doubting(board, request):
+        is_mended = then == "mended" and "settings" in request
+        board |= {"rows": ["." * len(row) for row in board["rows"]], "player": {"lamps": [], "crosses": []}}
+        board |= {"status": "solved" if is_mended else "uncertain", "doubtful": [[0, 0], [0, 1]]}
+        board |= {"questions": [], "doubtful_size": False}
+
+    reading_as(phone, doubting)
+    phone.visit()
+    phone.give("wood.jpg")
+    phone.press("Menu", "Place the corners")
+    expect(phone.page.locator(".handle")).to_have_count(4)
+    for field in ("Rows", "Columns"):
+        phone.page.get_by_label(field).fill("3")
+    phone.press("Read this grid", "Block")
+    expect(phone.button("Undo")).to_be_enabled()
+    if then == "played":
+        phone.tap((2, 2))
+    phone.press("New or saved puzzle")
+    phone.give("wood.jpg")
+    expect(phone.page.get_by_role("row")).to_have_count(rows)
+
+
+@pytest.mark.parametrize("colour", ["#7a3fd0", "#d9c2ff", "#2a1050"])
+def test_doubts_stand_out_on_a_violet_theme(phone, colour):
+    def contrast(cell):
+        """The share of the cell that has become far lighter or darker."""
+        now = np.array(Image.open(io.BytesIO(phone.page.screenshot(clip=boxes[cell]))).convert("L"), int)
+        return (abs(now - Image.new("RGB", (1, 1), colour).convert("L").getpixel((0, 0))) > 100).mean()
+
+    violet = png(Image.new("RGB", (64, 64), colour))
+
+    def flat(route):
+        route.fulfill(response=route.fetch(), body=violet)
+
+    reading_as(phone, lambda board, _request: board.update(doubtful=[[1, 2]], doubtful_marks=[[3, 1]]))
+    phone.page.route("**/picture?*", flat)
+    phone.visit()
+    phone.give("wood.jpg")
+    expect(phone.page.locator(".pictured")).to_be_visible()
+    boxes = {cell: phone.cell(*cell).bounding_box() for cell in [(1, 2), (3, 1), (2, 1)]}
+    assert min(contrast((1, 2)), contrast((3, 1))) > 0.05 > 5 * contrast((2, 1))
+
+
 def test_a_junk_board_is_removed_for_good_unless_that_is_undone(phone):
     phone.visit()
     phone.give("page.jpg")
@@ -167,6 +216,28 @@ def test_a_junk_board_is_removed_for_good_unless_that_is_undone(phone):
 
 def corners_of(player):
     return [float(number) for number in player.page.locator(".quad").get_attribute("points").split(",")]
+
+
+def test_after_a_reading_both_back_and_the_menu_lead_to_the_corners_and_size_that_were_given(phone):
+    def is_as_given():
+        expect(phone.page.get_by_label("Rows")).to_have_value("3")
+        expect(phone.page.locator(".handle")).to_have_count(4)
+        return corners_of(phone) == given
+
+    phone.visit()
+    phone.give("wood.jpg")
+    phone.press("Menu", "Place the corners")
+    phone.drag_corners_to([[120, 200], [470, 190], [480, 500], [100, 520]])
+    for field in ("Rows", "Columns"):
+        phone.page.get_by_label(field).fill("3")
+    given = corners_of(phone)
+    phone.press("Read this grid")
+    expect(phone.page.get_by_role("row")).to_have_count(3)
+    phone.page.go_back()
+    assert is_as_given()
+    phone.page.go_forward()
+    phone.press("Menu", "Place the corners")
+    assert is_as_given()
 
 
 def test_the_corners_screen_zooms_and_keeps_all_that_was_placed_typed_and_said(player):

@@ -2,13 +2,15 @@
 
 import os
 import re
+from random import Random
 
 import pytest
 from playwright.sync_api import expect
 
 from akari_lens.languages import LANGUAGES, messages
+from solver.making import unique_puzzle
 from tests.support import AMBIGUOUS, AMBIGUOUS_CELL, ROOT, with_cell_hidden
-from tests.web.player import ID, OUT_OF_SIGHT, png
+from tests.web.player import ID, OUT_OF_SIGHT, WHAT_IF, png, show_boards
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 SERIOUS = """async () => (await axe.run({resultTypes: ["violations"]})).violations
@@ -74,6 +76,19 @@ def tour(player, say=lambda english: english):
     press("Loose cells and mends")
     expect(player.button(say("Use this mend"))).to_be_visible()
     yield "mends"
+    player.paste(WHAT_IF)
+    expect(player.page.get_by_role("row")).to_have_count(10)
+    press("Hint", "Hint", "Hint", "And then?", "And then?", "And then?")
+    expect(player.page.locator(".trouble")).to_have_count(1)
+    yield "what-if"
+    press("New or saved puzzle")
+    show_boards(player.page, [unique_puzzle(Random(seed), 7, 7) for seed in (1, 2)])
+    press("Live camera")
+    expect(player.button(say("Next board"))).to_be_visible(timeout=60_000)
+    press("Hint", "More", "More")
+    legend = say("Ring: the cell to mark. Square: the reason. A free side is open, dark and not crossed.")
+    expect(player.page.locator(".said")).to_contain_text(legend)
+    yield "viewfinder"
 
 
 @pytest.mark.skipif(not AXE.exists(), reason="axe-core is not installed; run `make lint-page`")
@@ -82,7 +97,7 @@ def test_axe_finds_nothing_serious(new_player, screen, scheme):
     player = new_player(screen, color_scheme=scheme)
     player.page.add_init_script(path=AXE)
     found = {stop: player.page.evaluate(SERIOUS) for stop in tour(player)}
-    assert len(found) == 13 and {stop: faults for stop, faults in found.items() if faults} == {}
+    assert len(found) == 15 and {stop: faults for stop, faults in found.items() if faults} == {}
 
 
 @pytest.mark.parametrize("language", ["en", "uz"])
@@ -94,7 +109,7 @@ def test_on_a_phone_nothing_is_cut_off_covered_or_below_the_fold(new_player, lan
         faults[stop] = player.page.evaluate(OUT_OF_SIGHT)
         if folder := os.environ.get("AKARI_SCREENSHOTS"):
             player.page.screenshot(path=f"{folder}/{language}-{stop}.png")
-    assert len(faults) == 13 and {stop: found for stop, found in faults.items() if found} == {}
+    assert len(faults) == 15 and {stop: found for stop, found in faults.items() if found} == {}
 
 
 def words(text):

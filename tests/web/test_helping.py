@@ -5,22 +5,10 @@ from playwright.sync_api import expect
 
 from solver import Board, solve
 from tests.support import truth
-from tests.web.player import ID
+from tests.web.player import ID, WHAT_IF
 from vision import solve_image
 
 # Its next step is a what-if of six sentences.
-WHAT_IF = """
-.#...0..*1
-..1...*1.1
-.#.......*
-.2*+1.....
-1.#.......
-.......#.#
-.....0.*#.
-...+...+#.
-1.3.+..1+*
-#+*+0+.*#.
-"""
 DRAFT = "..#\n..#\n###"
 # Shortens the next request's time limit a thousandfold.
 IMPATIENT_ONCE = """() => {
@@ -287,6 +275,20 @@ def test_each_typed_board_gets_a_picture_of_its_own_name_unless_it_has_no_answer
     expect(desktop.page.get_by_role("alert")).to_contain_text("2 pictures are in your downloads. 1 board was left out")
     assert any(desktop.page.wait_for_timeout(50) or len(names) == 2 for _ in range(400))
     assert names == ["club-1.solved.png", "club-3.solved.png"]
+
+
+def test_equal_typed_boards_get_two_names_and_a_second_press_meanwhile_saves_no_more(desktop):
+    names, held = [], []
+    desktop.page.on("download", lambda download: names.append(download.suggested_filename))
+    desktop.visit()
+    desktop.give("club.txt", f"{ID}\n{ID}".encode())
+    desktop.page.route("**/play/solve*", lambda route: held.append(route), times=1)
+    desktop.press("Download all answers", "Download all answers")
+    assert any(desktop.page.wait_for_timeout(50) or held for _ in range(400))
+    held[0].continue_()
+    expect(desktop.page.locator(".working")).to_have_count(0)
+    assert any(desktop.page.wait_for_timeout(50) or len(names) >= 2 for _ in range(400))
+    assert names == ["club-1.solved.png", "club-2.solved.png"]
 
 
 def test_installed_on_an_iphone_a_picture_is_saved_by_the_share_sheet(phone):

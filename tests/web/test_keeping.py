@@ -122,6 +122,8 @@ def test_a_paste_the_same_photo_and_new_corners_lose_nothing(phone):
         phone.press("Read this grid")
         phone.sees(board) if board else expect(phone.page.get_by_role("row")).to_have_count(3)
     phone.page.go_back()
+    expect(phone.page.locator(".handle")).to_have_count(4)
+    phone.page.go_back()
     phone.sees(PLAYED)
     phone.press("New or saved puzzle")
     expect(saved(phone)).to_have_count(3)
@@ -252,6 +254,20 @@ def test_storage_that_fills_up_is_said(phone):
     phone.page.evaluate(f"() => {{ {FULL} }}")
     phone.tap((0, 0))
     expect(phone.page.get_by_role("alert")).to_contain_text("blocked or full")
+    phone.sees(PLAYED)
+
+
+def test_once_there_is_room_again_what_was_refused_is_saved_and_the_warning_goes(phone):
+    phone.visit()
+    phone.page.evaluate(f"() => {{ window.put = IDBObjectStore.prototype.put; {FULL} }}")
+    phone.give("wood.jpg")
+    expect(phone.page.locator(".pictured")).to_be_visible()
+    phone.reads("blocked or full")
+    phone.page.evaluate("() => { IDBObjectStore.prototype.put = put; }")
+    phone.tap((0, 0))
+    expect(phone.page.locator("body")).not_to_contain_text("blocked or full")
+    assert phone.page.evaluate(COUNT_FILES) == 2
+    phone.page.reload()
     phone.sees(PLAYED)
 
 

@@ -21,6 +21,9 @@ const BETWEEN_FILES = 150; // milliseconds; a browser drops downloads that come 
 /** By which a share sheet knows what to offer. @type {Record<string, string>} */
 const MEDIA_TYPES = { ".jpg": "image/jpeg", ".png": "image/png", ".pdf": "application/pdf" };
 
+/** The keys of the sources whose answers are being drawn. @type {Set<string>} */
+const underWay = new Set();
+
 /** @typedef {{game: Game, play: Play & {command: string}}} Drawing */
 
 /** Other boards in the picture are left unmarked. @param {Table} table */
@@ -41,26 +44,34 @@ export function downloadHint({ game, coach }, { asked, step, stage }) {
 
 /** A picture's answers are drawn on one copy of it. Each typed board gets a picture of its own. @param {Source} source */
 export function downloadAll(source) {
-  return attempt(_("Drawing the answers…"), async () => {
-    const answers = [];
-    for (const found of source.boards) {
-      const place = { source: source.key, page: found.page, nodes: found.nodes };
-      const game = new Game(savedGameOf(source, found) ?? { ...newGame("", source.name, found), place });
-      if ((await ask.call("solve", game.position)).is_solution) answers.push(answerTo(game));
-    }
-    const files = [];
-    if (!source.isPicture) {
-      for (const answer of answers) files.push(await drawn([answer], `${await stemOf(answer.game)}.solved`));
-    } else if (answers.length) files.push(await drawn(answers, `${withoutSuffix(source.name)}.solved`));
-    const missing = source.boards.length - answers.length;
-    const leftOut = ngettext(
-      "{count} board was left out, as it has no solution or was not read surely.",
-      "{count} boards were left out, as they have no solution or were not read surely.",
-      missing,
-    );
-    const lines = await save(files, missing ? [leftOut] : []);
-    if (lines.length) tell(lines.join(" "));
+  if (underWay.has(source.key)) return;
+  return attempt(_("Drawing the answers…"), () => {
+    underWay.add(source.key);
+    return saveAll(source).finally(() => underWay.delete(source.key));
   });
+}
+
+/** @param {Source} source */
+async function saveAll(source) {
+  const answers = [];
+  const files = [];
+  for (const [index, found] of source.boards.entries()) {
+    const place = { source: source.key, page: found.page, nodes: found.nodes };
+    const game = new Game(savedGameOf(source, found) ?? { ...newGame("", source.name, found), place });
+    if (!(await ask.call("solve", game.position)).is_solution) continue;
+    const answer = answerTo(game);
+    answers.push(answer);
+    if (!source.isPicture) files.push(await drawn([answer], `${numberedStem(source, index + 1)}.solved`));
+  }
+  if (source.isPicture && answers.length) files.push(await drawn(answers, `${withoutSuffix(source.name)}.solved`));
+  const missing = source.boards.length - answers.length;
+  const leftOut = ngettext(
+    "{count} board was left out, as it has no solution or was not read surely.",
+    "{count} boards were left out, as they have no solution or were not read surely.",
+    missing,
+  );
+  const lines = await save(files, missing ? [leftOut] : []);
+  if (lines.length) tell(lines.join(" "));
 }
 
 /** With the marks that the picture shows, but for doubtful ones that the player has changed. @param {Game} game @returns {Drawing} */
@@ -96,12 +107,15 @@ function asBlob(canvas) {
   return new Promise((resolve, reject) => canvas.toBlob((blob) => (blob ? resolve(blob) : reject())));
 }
 
-/** Each of a file's boards has a name of its own. @param {Game} game */
+/** @param {Game} game */
 async function stemOf({ saved }) {
   const source = saved.place && (await sources.get(saved.place.source));
-  if (!source) return "akari";
-  const number = source.boards.length > 1 && numberOf(source, saved);
-  return withoutSuffix(source.name) + (number ? `-${number}` : "");
+  return source ? numberedStem(source, numberOf(source, saved)) : "akari";
+}
+
+/** Each of a file's boards has a name of its own. @param {Source} source @param {number} number From 1; or 0. */
+function numberedStem({ name, boards }, number) {
+  return withoutSuffix(name) + (number && boards.length > 1 ? `-${number}` : "");
 }
 
 /** @param {string} name */

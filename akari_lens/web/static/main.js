@@ -46,14 +46,14 @@ function addressedPuzzle() {
   }
 }
 
-/** The storage was only slow, so its games are listed after all, and the warning goes. */
+/** The storage was only slow, or full for a while, so its games are listed after all, and the warning goes. */
 async function loadLate() {
   dismiss();
   await games.load().then(sources.load);
   if (history.state?.screen === "start") refresh();
 }
 
-storage.events.addEventListener("late", loadLate);
+storage.events.addEventListener("recovered", loadLate);
 addEventListener("unhandledrejection", ({ reason }) => tell(sentenceFor(reason)));
 await Promise.all([speak(preferredLanguage()).catch(console.error), connect().then(games.load).then(sources.load)]);
 ask.start().catch(console.error); // the start screen shows its failure, and each request tries again

@@ -5,7 +5,7 @@
 import * as ask from "./ask.js";
 import { Failure, sentenceFor } from "./failure.js";
 import { _ } from "./language.js";
-import { areEqual, cellsOf, differences, idOf, withoutMarks } from "./model/cells.js";
+import { areEqual, at, cellsOf, changed, differences, idOf, withoutMarks } from "./model/cells.js";
 import { Game, newGame } from "./model/game.js";
 import { go, stay } from "./navigation.js";
 import { attempt, tell } from "./notices.js";
@@ -40,11 +40,15 @@ export function openPractice(side, level) {
 /** A board from the viewfinder. Its game goes on, with what has been marked on the paper since. @param {File} frame @param {FoundBoard} found */
 export function openTaken(frame, found) {
   const routeOf = async () => {
-    const paper = cellsOf(found);
     const earlier = games.list().find((saved) => saved.paper && areEqual(withoutMarks(saved.paper), found.rows));
     const saved = earlier ?? gameOf(await newSource(frame.name, [found], true, 1, frame), found);
-    new Game(saved).play(differences(saved.paper ?? paper, paper));
-    saved.paper = paper;
+    const before = saved.paper ?? cellsOf(found);
+    // A mark that was not read surely is no news: it may be a thumb.
+    saved.paper = changed(
+      cellsOf(found),
+      found.doubtful_marks.map((cell) => [cell, at(before, cell)]),
+    );
+    new Game(saved).play(differences(before, saved.paper));
     return /** @type {Route} */ ({ screen: "play", key: games.save(saved).key });
   };
   return open("frame", _("Opening the puzzle…"), routeOf, true);

@@ -3,7 +3,7 @@
 /** @import { FoundBoard, SavedGame, Source } from "./types.js" */
 import { areEqual, cellsOf, differences, isOpen } from "./model/cells.js";
 import { Game, newGame } from "./model/game.js";
-import { coincide, overlap } from "./screens/photo.js";
+import { coincide, overlap } from "./model/geometry.js";
 import * as games from "./storage/games.js";
 import * as sources from "./storage/sources.js";
 
@@ -63,10 +63,10 @@ export async function adopt(source, found, earlier) {
 export function reopened(source, fresh) {
   const isRemoved = (/** @type {FoundBoard} */ found) =>
     source.removed?.some((other) => areInOnePlace(other, found) && areEqual(other.rows, found.rows));
-  const isPlayed = (/** @type {FoundBoard} */ found) => Boolean(savedGameOf(source, found)?.past.length);
   // With nothing found, a puzzle of several solutions is what corners are for. Beside a board it is likelier junk.
   const good = source.boards.filter(
-    (found) => isSolved(found) || isPlayed(found) || (found.status === "multiple" && !fresh.length),
+    (found) =>
+      isSolved(found) || hasProvedGood(savedGameOf(source, found)) || (found.status === "multiple" && !fresh.length),
   );
   const best = (/** @type {FoundBoard} */ found) => {
     const earlier = good.find((other) => areInOnePlace(other, found));
@@ -74,6 +74,12 @@ export function reopened(source, fresh) {
   };
   const elsewhere = good.filter((found) => !fresh.some((other) => areInOnePlace(other, found)));
   return [...fresh.map(best).filter((found) => !isRemoved(found)), ...elsewhere];
+}
+
+/** Whether it was played, or mended into one solution. Any junk may have its questions answered. @param {SavedGame} [saved] */
+function hasProvedGood(saved) {
+  if (!saved) return false;
+  return saved.past.some(({ kind }) => kind === "play" || kind === "solve") || new Game(saved).status === "solved";
 }
 
 /** A game that has moves is kept. Gives a function that puts the board back. @param {Source} source @param {FoundBoard} found */

@@ -4,6 +4,7 @@
 /** @import { Board } from "./board.js" */
 import { spareNextTap } from "../dom.js";
 import { isSame } from "../model/cells.js";
+import { distance } from "../model/geometry.js";
 import { between } from "../model/marking.js";
 import { isSecondTap } from "../taps.js";
 
@@ -108,9 +109,6 @@ export function listenForGestures(board, player) {
     board.place();
   });
 }
-
-/** @param {Point} one @param {Point} other */
-export const distance = (one, other) => Math.hypot(one[0] - other[0], one[1] - other[1]);
 
 /** @param {Point[]} points @returns {Point} */
 export function middleOf([one, other = one]) {

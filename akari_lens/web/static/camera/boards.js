@@ -3,7 +3,7 @@
 /** @import { Cell, FoundBoard, Sighting } from "../types.js" */
 /** @import { Frame } from "./tracking/frame.js" */
 import { areEqual, cellsOf } from "../model/cells.js";
-import { isSeen, overlap } from "./choice.js";
+import { Choice, isSeen, overlap } from "./choice.js";
 import { Help } from "./help.js";
 import { Track } from "./tracking/track.js";
 
@@ -15,14 +15,16 @@ import { Track } from "./tracking/track.js";
  * @property {number} clarity  Of the frame that its track compares with.
  * @property {{found: FoundBoard, picture: HTMLCanvasElement, clarity: number} | null} taken
  * @property {Cell[]} doubtful  Of one that has not been taken.
+ * @property {number} misses  How many readings in a row have been without it, while it was out of sight.
  * @property {Help} help
  *
  * @typedef {Board & {track: Track}} SeenBoard
  */
 
-const MOST_UNSEEN = 3; // boards that are remembered out of sight
+const MOST_UNSEEN = 3; // boards that are remembered out of sight, besides the chosen one
 
 export class Boards {
+  choice = new Choice();
   /** @type {Board[]} the latest to be read first */
   #all = [];
   #count = 0;
@@ -62,9 +64,12 @@ export class Boards {
     for (const board of read) {
       if (others.some((other) => areInOnePlace(board, other))) board.track = null;
     }
-    const unseen = others.filter((other) => !isSeen(other)).sort((a, b) => Number(!a.taken) - Number(!b.taken));
+    for (const other of others) other.misses = isSeen(other) ? 0 : other.misses + 1;
+    const chosen = this.choice.board;
+    const unseen = others.filter((other) => !isSeen(other) && other !== chosen);
+    unseen.sort((a, b) => Number(!a.taken) - Number(!b.taken));
     const [latestUntaken] = unseen.filter((other) => !other.taken);
-    const kept = new Set([...unseen.slice(0, MOST_UNSEEN), latestUntaken]);
+    const kept = new Set([chosen, ...unseen.slice(0, MOST_UNSEEN), latestUntaken]);
     this.#all = [...read, ...others.filter((other) => isSeen(other) || kept.has(other))];
   }
 
@@ -72,6 +77,7 @@ export class Boards {
   #updated({ key, memory, nodes, clarity, doubtful, is_turned: isTurned, board: found }, picture, [first, ...since]) {
     const board = this.#all.find((known) => known.key === key) ?? this.#fresh();
     board.memory = memory;
+    board.misses = 0;
     board.doubtful = doubtful;
     if (isTurned) board.track = null; // whose first cell is at another corner
     if (found) take(board, found, picture, clarity);
@@ -92,6 +98,7 @@ export class Boards {
       clarity: 0,
       taken: null,
       doubtful: [],
+      misses: 0,
       help: new Help(),
     };
   }

@@ -29,16 +29,19 @@ export class Choice {
       const isAimedAt = mesh.holds(middle) || (place && overlap(mesh, place));
       return isAimedAt && !this.#neighbours.has(other) && (other.taken || other.clarity >= PLAIN);
     };
-    if (this.board && !isSeen(this.board) && seen.some(isOnNewPage)) {
-      this.board.help.clear();
-      this.board = undefined;
-      this.#neighbours = new WeakSet();
-    }
+    if (this.board && !isSeen(this.board) && seen.some(isOnNewPage)) this.drop();
     const away = (/** @type {SeenBoard} */ board) => distance(board.track.mesh.middle, middle);
     this.board ??= seen.filter(({ taken }) => taken).sort((a, b) => away(a) - away(b))[0];
     if (!this.board || !isSeen(this.board)) return;
     this.#place = this.board.track.mesh;
     for (const other of seen) this.#neighbours.add(other);
+  }
+
+  /** Its page has gone, and with that what was asked of it. */
+  drop() {
+    this.board?.help.clear();
+    this.board = undefined;
+    this.#neighbours = new WeakSet();
   }
 
   /** The other taken boards in view, the next one first. @param {SeenBoard[]} seen */

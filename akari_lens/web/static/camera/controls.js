@@ -48,13 +48,14 @@ export class Controls {
     );
   }
 
-  /** @param {Help | undefined} help Of the chosen board. @param {boolean} hasOthers */
-  show(help, hasOthers) {
-    const state = String([help?.command, help?.nextHint, hasOthers]);
+  /** @param {Help | undefined} help Of the chosen board. @param {boolean} hasOthers @param {boolean} hasFrames To show help on. */
+  show(help, hasOthers, hasFrames) {
+    const state = String([help?.command, help?.nextHint, hasOthers, hasFrames]);
     if (this.#shown === state) return;
     this.#shown = state;
     const { next, hint, check, solution, play } = this.#buttons;
-    for (const each of [hint, check, solution, play]) enable(each, Boolean(help));
+    for (const each of [hint, check, solution]) enable(each, Boolean(help) && hasFrames);
+    enable(play, Boolean(help));
     const labels = { nudge: _("Hint"), more: _("More"), step: _("Next step") };
     fill(hint, icon("hint"), labels[help?.nextHint ?? "nudge"]);
     check.ariaPressed = String(help?.command === "check");

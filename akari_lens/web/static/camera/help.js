@@ -21,22 +21,27 @@ export class Help {
   command = null;
   /** @type {Overlay | null} */
   overlay = null;
-  /** How many times a hint has been asked for. The first three tell one step by degrees, and each later one the next. */
-  #hints = 0;
+  /** How much of its step the hint tells, of DEPTHS. @type {string | undefined} */
+  #depth;
+  /** Which step that is, counted from the marks that it was asked about. */
+  #steps = 1;
+  /** Once a move has been told, each later hint gives its move at once. */
+  #wantsMoves = false;
   /** What the command was asked about. @type {Play | null} */
   #position = null;
 
   /** What the next hint will give. */
   get nextHint() {
-    if (!this.#hints) return "nudge";
-    return this.#hints < DEPTHS.length && this.command ? "more" : "step";
+    if (this.#wantsMoves) return "step";
+    return this.#depth ? "more" : "nudge";
   }
 
   /** @param {FoundBoard} found */
   hint(found) {
-    // Steps are counted from the marks as they are now.
     const hasMoved = this.#position && !areEqual(this.#position.cells, positionOf(found).cells);
-    this.#hints = hasMoved ? Math.min(this.#hints + 1, DEPTHS.length) : this.#hints + 1;
+    this.#steps = this.#depth === "move" && !hasMoved ? this.#steps + 1 : 1;
+    this.#depth = this.#wantsMoves ? "move" : DEPTHS[DEPTHS.indexOf(this.#depth ?? "") + 1];
+    this.#wantsMoves = this.#depth === "move";
     this.#ask("hint", found);
   }
 
@@ -48,8 +53,14 @@ export class Help {
   }
 
   clear() {
+    this.#putAway();
+    this.#wantsMoves = false;
+  }
+
+  #putAway() {
     this.command = this.overlay = this.#position = null;
-    this.#hints = 0;
+    this.#depth = undefined;
+    this.#steps = 1;
   }
 
   /** A check and a solution keep up with the paper. A hint stays while its move is being made. @param {FoundBoard} found */
@@ -61,9 +72,7 @@ export class Help {
       this.overlay = null;
       this.#ask(this.command, found);
     } else if (!areEqual(before.cells, now.cells) && !isUnderWay(this.overlay?.move ?? [], before.cells, now.cells)) {
-      const wantsSteps = this.#hints >= DEPTHS.length;
-      this.clear();
-      if (wantsSteps) this.#hints = DEPTHS.length - 1;
+      this.#putAway();
     }
   }
 
@@ -72,10 +81,9 @@ export class Help {
     const position = positionOf(found);
     this.command = command;
     this.#position = position;
-    const depth = DEPTHS[Math.min(this.#hints, DEPTHS.length) - 1];
-    const steps = Math.max(1, this.#hints - DEPTHS.length + 1);
+    const request = { ...position, command, depth: this.#depth, steps: this.#steps };
     try {
-      const { sheet, sentences, move } = await ask.call("overlay", { ...position, command, depth, steps });
+      const { sheet, sentences, move } = await ask.call("overlay", request);
       const overlay = { sentences, move, sheet: await unpacked(sheet, found.rows[0].length) };
       if (this.#position === position) this.overlay = overlay;
     } catch (error) {

@@ -10,7 +10,7 @@ import { cellsOf } from "../model/cells.js";
 import { survey } from "../model/light.js";
 import { openFiles, openTaken } from "../opening.js";
 import { fileInput } from "../screens/start.js";
-import { Choice, isSeen } from "./choice.js";
+import { isSeen } from "./choice.js";
 import { Controls } from "./controls.js";
 import { paintDoubts, paintMarks, paintOutline, paintSheet } from "./painting.js";
 import { Stream } from "./stream.js";
@@ -25,7 +25,7 @@ export function viewfinderScreen(kind) {
 }
 
 class Viewfinder {
-  #choice = new Choice();
+  #choice;
   #kind;
   #controls;
   #watcher;
@@ -42,13 +42,15 @@ class Viewfinder {
       const { board } = this.#choice;
       if (board?.taken) action(board.taken, board.help);
     };
+    /** @param {(help: Help, found: FoundBoard) => unknown} action */
+    const onHelp = (action) => onChosen(({ found }, help) => this.#watcher.frame && action(help, found));
     const photo = fileInput({ id: "camera", accept: "image/*", capture: "environment" });
     this.#kind = kind;
     this.#controls = new Controls(kind, {
       photo: () => (this.#watcher.frame ? handOver(copyOf(video), (file) => openFiles([file], true)) : photo.click()),
-      hint: onChosen(({ found }, help) => help.hint(found)),
-      check: onChosen(({ found }, help) => help.toggle("check", found)),
-      solution: onChosen(({ found }, help) => help.toggle("solve", found)),
+      hint: onHelp((help, found) => help.hint(found)),
+      check: onHelp((help, found) => help.toggle("check", found)),
+      solution: onHelp((help, found) => help.toggle("solve", found)),
       play: onChosen(({ found, picture }) => handOver(picture, (file) => openTaken(file, found))),
       next: () => this.#chooseNext(),
       lens: () => (kind === "camera" ? stream.nextLens() : stream.start()),
@@ -58,6 +60,7 @@ class Viewfinder {
     element.append(photo);
     this.element = element;
     this.#watcher = new Watcher(picture, kind);
+    this.#choice = this.#watcher.boards.choice;
     const starting =
       kind === "camera"
         ? _("Starting the camera…")
@@ -86,7 +89,7 @@ class Viewfinder {
       if (help.overlay) paintSheet(pen, track.mesh, help.overlay.sheet);
     }
     if (this.#kind === "window") this.#closeIn();
-    this.#controls.show(chosen?.help, this.#choice.others(seen).length > 0);
+    this.#controls.show(chosen?.help, this.#choice.others(seen).length > 0, true);
     this.#speak();
     this.element.dispatchEvent(new CustomEvent("painted", { bubbles: true, detail: { frame, boards: seen, chosen } }));
   }
@@ -107,15 +110,19 @@ class Viewfinder {
     const found = board?.taken?.found;
     const said = board?.help.overlay?.sentences;
     const sentences = found ? [...(said ?? aboutBoard(found)), ...aboutDoubts(found)] : [];
+    if (board && isSeen(board)) return this.#controls.say(sentences);
+    const hasOthers = this.#choice.others(boards.seen).length > 0;
+    const lost = hasOthers
+      ? _("Your board is hidden or out of view. Next board moves on to another.")
+      : _("Your board is out of sight. The buttons still act on it.");
+    const aboutLoss = board?.misses ? [lost] : [];
     // A hint's words stay while the phone is lowered to read them.
-    if (board && (isSeen(board) || (said && board.help.command === "hint"))) return this.#controls.say(sentences);
-    if (this.#choice.others(boards.seen).length) {
-      return this.#controls.say([_("Your board is hidden or out of view. Next board moves on to another.")], true);
-    }
+    if (said && board?.help.command === "hint") return this.#controls.say([...sentences, ...aboutLoss]);
+    if (hasOthers) return this.#controls.say([lost], true);
     const waiting = engine.state === "starting" ? _("Getting ready…") : _("Looking for a board…");
     const hasDoubts = boards.seen.some(({ doubtful }) => doubtful.length);
     const legend = hasDoubts ? [_("Cells with a question mark were not read surely.")] : [];
-    this.#controls.say([advice ?? waiting, ...legend], true);
+    this.#controls.say([advice ?? waiting, ...legend, ...aboutLoss], true);
   }
 
   /** @param {string} sentence @param {boolean} hasFailed */
@@ -123,7 +130,7 @@ class Viewfinder {
     this.#watcher.pause();
     this.#controls.picture.width = 1; // which wipes the last frame
     this.#controls.again.hidden = !hasFailed;
-    this.#controls.show(this.#choice.board?.help, false);
+    this.#controls.show(this.#choice.board?.help, false, false);
     this.#controls.say([sentence]);
   }
 

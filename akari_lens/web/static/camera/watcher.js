@@ -18,6 +18,7 @@ const STEADY = 5; // the most that a steady picture changes in a second, in unit
 const BETWEEN_KEPT = 140; // frames that are kept for a reading to catch up by
 const MOST_KEPT = 15;
 const MOST_ALIKE = 3; // readings of the very same picture, as a window gives while nothing is played
+const MOST_MISSES = MOST_ALIKE; // readings, after which a window's board has gone: no hand hides it there
 
 export class Watcher {
   boards = new Boards();
@@ -92,6 +93,8 @@ export class Watcher {
       const { sightings, advice } = await ask.call("look", request, pixelsOf(picture));
       if (!kept.length || !this.frame) return; // there was a break meanwhile
       this.boards.read(sightings, picture, [...new Set([...kept, this.frame])]);
+      const { choice } = this.boards;
+      if (this.kind === "window" && choice.board && choice.board.misses >= MOST_MISSES) choice.drop();
       this.advice = advice;
       this.#alike.push(frame);
       const isQuiet = !advice && !sightings.some(({ is_changing: isChanging }) => isChanging);

@@ -8,14 +8,15 @@ import { button, h } from "../dom.js";
 import { Failure } from "../failure.js";
 import { _ } from "../language.js";
 import { at, BLOCK, CROSS, isOpen, isSame, LAMP, OPEN } from "../model/cells.js";
+import { coincide } from "../model/geometry.js";
 import { go, showDialog, stay } from "../navigation.js";
 import { adopt } from "../readings.js";
-import { coincide } from "../screens/photo.js";
 import { sizeButtons, sizeFields, sizeFrom } from "../screens/size.js";
 import * as games from "../storage/games.js";
 import * as sources from "../storage/sources.js";
 
 const PRINTED = [OPEN, BLOCK, ..."01234"];
+const MOST_STRESSED = 2; // answers; with more, none stands out
 
 /** @param {string} value */
 function nameOf(value) {
@@ -31,8 +32,9 @@ function tileOf({ game, photo }, cell) {
 
 /** The enlarged tile, and every answer, the likely ones first. @param {Table} table @param {Cell} cell @param {string[]} guesses */
 export function cellQuestion(table, cell, guesses) {
+  const stressed = guesses.slice(0, MOST_STRESSED);
   const answers = [...new Set([...guesses, ...PRINTED, LAMP, CROSS])].map((value) =>
-    button(nameOf(value), () => answerCell(table, cell, value), { class: guesses.includes(value) && "primary" }),
+    button(nameOf(value), () => answerCell(table, cell, value), { class: stressed.includes(value) && "primary" }),
   );
   return [tileOf(table, cell), h("div", { class: "answers" }, ...answers)];
 }

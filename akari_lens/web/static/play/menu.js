@@ -1,5 +1,6 @@
 // What is needed only now and then in a game.
 
+/** @import { Point } from "../types.js" */
 /** @import { Game } from "../model/game.js" */
 /** @import { Offer } from "../notices.js" */
 /** @import { Table } from "./table.js" */
@@ -8,9 +9,9 @@ import { button, h } from "../dom.js";
 import { downloadAll, downloadAnswer, downloadHint } from "../downloads.js";
 import { _ } from "../language.js";
 import { idOf } from "../model/cells.js";
+import { cornersOf } from "../model/geometry.js";
 import { go, showDialog } from "../navigation.js";
 import { languageChoice, switchTo } from "../screens/languages.js";
-import { cornersOf } from "../screens/photo.js";
 import { showRules } from "../screens/rules.js";
 import * as sources from "../storage/sources.js";
 
@@ -40,10 +41,15 @@ export async function showMenu(table) {
   chosen?.();
 }
 
-/** @param {Game} game */
-export function placeCorners({ saved: { place, key } }) {
+/** It starts from the corners and the size that the player gave, if they gave any. @param {Game} game */
+export function placeCorners({ saved: { place, key }, read: { told } }) {
   if (!place) return;
-  go({ screen: "corners", key: place.source, page: place.page ?? 1, corners: cornersOf(place.nodes), game: key });
+  const given = told?.corners;
+  const corners = given
+    ? [0, 2, 4, 6].map((x) => /** @type {Point} */ (given.slice(x, x + 2)))
+    : cornersOf(place.nodes);
+  const size = told?.size?.map(String);
+  go({ screen: "corners", key: place.source, page: place.page ?? 1, corners, size, game: key });
 }
 
 /** It is dimmed until the engine has written its address. @param {Game} game */

@@ -8,6 +8,7 @@ import { _ } from "../language.js";
 import { idOf } from "../model/cells.js";
 import { nameAddress, refresh } from "../navigation.js";
 import { bar, titleOf } from "../screens/parts.js";
+import { storage } from "../storage/database.js";
 import * as games from "../storage/games.js";
 import { onKey } from "./keys.js";
 import { showMenu } from "./menu.js";
@@ -93,6 +94,7 @@ export function playScreen(saved, notes) {
   const { signal } = leaving;
   addEventListener("keydown", (event) => onKey(table, keys, event), { signal });
   games.events.addEventListener("elsewhere", () => games.get(saved.key) !== saved && refresh(), { signal });
+  storage.events.addEventListener("recovered", () => table.show(), { signal });
   listenForGestures(board, table);
   table.show();
   table.loadPicture().catch(console.error); // the clean board shows instead, and the button tries again

@@ -7,11 +7,12 @@ import { button, h, iconButton, svg } from "../dom.js";
 import { downloadAll } from "../downloads.js";
 import { _ } from "../language.js";
 import { cellsOf } from "../model/cells.js";
+import { cornersOf, middleOf } from "../model/geometry.js";
 import { go, refresh } from "../navigation.js";
 import { tell } from "../notices.js";
 import { gameOf, removeBoard, savedGameOf } from "../readings.js";
 import { bar, entry, progressOf, sizeOf } from "./parts.js";
-import { cornersOf, middleOf, pageChoice, photo } from "./photo.js";
+import { pageChoice, photo } from "./photo.js";
 
 /** @param {Source} source @param {Route} route @returns {Screen} */
 export function boardsScreen(source, { page = source.boards[0]?.page ?? 1, notes = [] }) {

@@ -54,7 +54,8 @@ export function cornersScreen(source, { page = 1, corners: given, size: typed, g
       if (error) return refuse(error.message);
       if (!isStillHere()) return;
       const saved = await adopt(source, { ...boards[0], told }, games.get(earlier ?? ""));
-      await go({ screen: "play", key: saved.key, notes: warnings }, true);
+      remember({ notes: [] }); // Back comes here again, for another try
+      await go({ screen: "play", key: saved.key, notes: warnings });
     } catch (error) {
       refuse(sentenceFor(error));
     } finally {

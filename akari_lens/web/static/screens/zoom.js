@@ -1,8 +1,9 @@
 // Zooms and pans a whole picture: by a pinch, a drag, the wheel or a button. Points are in the picture's pixels.
 
 /** @import { Point } from "../types.js" */
-import { distance, middleOf } from "../board/gestures.js";
+import { middleOf } from "../board/gestures.js";
 import { clamp, spareNextTap } from "../dom.js";
+import { distance } from "../model/geometry.js";
 
 const MOST = 12; // times
 const WHEEL_DOUBLING = 300; // pixels of wheel

@@ -7,7 +7,7 @@ const PATIENCE = 4000; // milliseconds; some browsers never answer
 
 /** @typedef {typeof STORES[number]} Store */
 
-/** `events` gets "failed" the first time that something cannot be kept, and "late" if it opens after all. */
+/** `events` gets "failed" when something cannot be kept, and "recovered" once everything has been kept after all. */
 export const storage = { isFailing: false, events: new EventTarget() };
 
 /** @type {IDBDatabase | null} */
@@ -16,6 +16,8 @@ let database = null;
 let reopening = null;
 /** Writes that wait for the database to open. @type {(() => unknown)[]} */
 const waiting = [];
+/** The latest write of each record that the database has refused, as when full. @type {Map<string, () => unknown>} */
+const refused = new Map();
 let isBlocked = false;
 
 export function connect() {
@@ -41,9 +43,7 @@ async function open() {
     throw error;
   }
   for (const write of waiting.splice(0)) write();
-  if (!storage.isFailing) return;
-  storage.isFailing = false;
-  storage.events.dispatchEvent(new Event("late"));
+  if (!refused.size) recover();
 }
 
 /**
@@ -80,17 +80,17 @@ export function get(store, key) {
 
 /** @param {Store} store @param {IDBValidKey} key @param {object} value */
 export function put(store, key, value) {
-  return writing(store, (records) => records.put(value, key));
+  return writing(store, key, (records) => records.put(value, key));
 }
 
 /** @param {Store} store @param {IDBValidKey} key */
 export function remove(store, key) {
-  return writing(store, (records) => records.delete(key));
+  return writing(store, key, (records) => records.delete(key));
 }
 
 /** Every record whose key is this name and a number. @param {Store} store @param {string} name */
 export function removeNumbered(store, name) {
-  return writing(store, (records) => records.delete(IDBKeyRange.bound([name, 0], [name, Infinity])));
+  return writing(store, name, (records) => records.delete(IDBKeyRange.bound([name, 0], [name, Infinity])));
 }
 
 /** @param {Store} store @param {(records: IDBObjectStore) => IDBRequest} ask */
@@ -99,17 +99,31 @@ async function reading(store, ask) {
   return persisting(database, (opened) => outcome(ask(opened.transaction(store).objectStore(store)))).catch(fail);
 }
 
-/** @param {Store} store @param {(records: IDBObjectStore) => unknown} change */
-async function writing(store, change) {
-  const later = () => isBlocked || waiting.push(() => writing(store, change));
+/** @param {Store} store @param {IDBValidKey} key @param {(records: IDBObjectStore) => unknown} change */
+async function writing(store, key, change) {
+  const record = `${store},${key},`;
+  const again = () => writing(store, key, change);
+  const later = () => isBlocked || waiting.push(again);
   if (!database) return void later();
   const before = database;
+  supersede(record);
   try {
     await persisting(database, (opened) => written(opened.transaction(store, "readwrite"), store, change));
   } catch (error) {
-    if (database === before && !isFull(error)) later(); // it could not be opened again yet
-    fail();
+    if (database === before && !isFull(error))
+      later(); // it could not be opened again yet
+    else refused.set(record, again);
+    return fail();
   }
+  supersede(record); // an earlier write may have been refused meanwhile
+  // There is room again, perhaps for what was refused too.
+  const [next = recover] = refused.values();
+  next();
+}
+
+/** Forgets the refused writes of a record, and of those numbered under it. @param {string} record */
+function supersede(record) {
+  for (const other of refused.keys()) if (other.startsWith(record)) refused.delete(other);
 }
 
 /**
@@ -131,6 +145,12 @@ function outcome(request) {
     request.onsuccess = () => resolve(request.result);
     request.onerror = () => reject(request.error);
   });
+}
+
+function recover() {
+  if (!storage.isFailing) return;
+  storage.isFailing = false;
+  storage.events.dispatchEvent(new Event("recovered"));
 }
 
 function fail() {
