@@ -230,3 +230,7 @@ def test_a_sign_among_other_numerals_is_one_that_is_missing_but_among_ours_may_b
 
 def test_a_sign_may_be_the_plain_block_of_a_board_that_has_no_bare_one():
     assert on_blocks(SIGN, 1, is_clue=[1, 1])[0, 0] > 0.1 > on_blocks(SIGN, NO_DIGIT, is_clue=[1, 0])[0, 0]
+
+
+def test_a_sign_is_the_plain_block_of_a_board_that_has_readable_digits_and_no_bare_block():
+    assert on_blocks(SIGN, 1, 2, is_clue=[1, 1, 1])[0, 0] > 0.8 > on_blocks(SIGN, 1, is_clue=[1, 1])[0, 0]

@@ -1,5 +1,6 @@
 """Pictures that are mirrored, spoiled or odd: each is read rightly, or doubted in just the right place."""
 
+from dataclasses import replace
 from random import Random
 
 import cv2
@@ -18,9 +19,10 @@ from tools.generator.scene import DrawnGrid, Scene
 from vision import solve_image
 from vision.drawing.clean import INK, PAPER, clean_board
 from vision.grids import find
+from vision.grids.grid import grid_exactly_on
 from vision.grids.heatmap import Heatmap
 from vision.grids.pyramid import Pyramid
-from vision.networks.features import VIEWS, upright, viewed
+from vision.networks.features import RING, VIEWS, upright, viewed
 
 LAMPS = solve(AMBIGUOUS).lamps
 PLAIN_BLOCK = (0, 9)
@@ -105,6 +107,29 @@ def test_a_pen_as_black_as_the_blocks_is_not_taken_for_them(row, length):
     pixels[top + 2 : bottom - 1, :right] = INK
     (found,) = solve_image(pixels)
     assert (found.status, sorted(found.doubtful)) == ("uncertain", [(row, column) for column in range(length)])
+
+
+def test_a_pen_that_hides_a_block_is_not_taken_for_floor():
+    pixels, lattice = clean_board(AMBIGUOUS)
+    (left, top), bottom = lattice.nodes[PLAIN_BLOCK].astype(int), int(lattice.nodes[1, 0, 1])
+    pixels[top + 2 : bottom - 1, left - 2 :] = (40, 40, 200)
+    (found,) = solve_image(pixels)
+    assert found.confidence[0][9] < 0.95 and (found.status == "uncertain" or found.board == AMBIGUOUS)
+
+
+def test_a_cell_that_is_half_out_of_the_picture_is_less_sure():
+    pixels, lattice = clean_board(AMBIGUOUS)
+    (whole,) = solve_image(pixels)
+    (cut,) = solve_image(pixels[:, : int(lattice.centres[0, -1, 0]) + 8])
+    doubts = [1 - np.median(np.array(found.confidence)[:, -1]) for found in (whole, cut)]
+    assert cut.board.width == AMBIGUOUS.width and doubts[1] > 100 * doubts[0]
+
+
+def test_a_box_that_reaches_the_sheets_edge_may_go_on():
+    pixels, lattice = clean_board(AMBIGUOUS)
+    flush = pixels[: int(lattice.nodes[-1, 0, 1])]
+    grid = grid_exactly_on(Pyramid(flush), lattice.part(slice(0, 10), slice(RING + 1, 10)))
+    assert replace(grid, box=(grid.box[0], slice(0, grid.box[1].stop))).goes_on > 1
 
 
 def test_a_board_across_a_fold_is_mostly_read_and_never_misread():

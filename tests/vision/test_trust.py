@@ -109,3 +109,12 @@ def test_the_extent_that_the_user_has_counted_on_is_doubted_but_never_swapped():
 def test_boards_that_are_left_untried_count_as_doubt():
     doubted = reading(AMBIGUOUS, {AMBIGUOUS_CELL: {"1": 0.7, "4": 0.3}})
     assert [reconcile([doubted], 10, most_trials=most).status for most in (1, 2)] == ["uncertain", "solved"]
+
+
+def test_a_wrong_lamp_beside_a_hidden_cell_is_not_blamed():
+    hidden = next(cell for cell in AMBIGUOUS.open_cells() if cell[0] > 2)
+    needed = solve(AMBIGUOUS).lamps
+    wrong = next(cell for cell in AMBIGUOUS.sides(hidden) if cell not in needed)
+    played = replace(AMBIGUOUS, lamps=frozenset([wrong]))
+    assert verdict(played).doubtful_marks == []
+    assert verdict(played, {hidden: {".": 0.4, "#": 0.3, "0": 0.3}}).doubtful_marks == [wrong]

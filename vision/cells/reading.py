@@ -11,7 +11,7 @@ from vision.cells import likeness, tesseract
 from vision.grids import sheet
 from vision.grids.grid import SURER_IN_LIFE, Grid
 from vision.grids.lattice import Lattice
-from vision.networks.digits import UNDER_A_BLOT, BuiltinReader, DigitReader
+from vision.networks.digits import SLIP, UNDER_A_BLOT, BuiltinReader, DigitReader
 from vision.networks.features import CELL, VIEWS, Kind, upright, viewed
 
 VALUES = ".#01234"
@@ -131,23 +131,38 @@ def _cell_by_cell(grid: Grid, read_digits: DigitReader) -> tuple[Pixels, Numbers
     Last comes the view in which the picture shows the board.
     """
     lattice = grid.board_lattice
-    kinds = _normalised(grid.kinds[grid.box].reshape(-1, len(Kind)) ** SURER_IN_LIFE) + 1e-9
+    pictures = np.concatenate(list(grid.cells[grid.box]))
+    in_sight = pictures[:, ::4, ::4, 3].mean((1, 2))[:, None] / 255  # the less of a cell shows, the less it tells
+    kinds = _normalised(grid.kinds[grid.box].reshape(-1, len(Kind)) ** (SURER_IN_LIFE * in_sight)) + 1e-9
     kinds[_run_into(grid).ravel(), Kind.HIDDEN] += 1
     is_block = kinds[:, Kind.BLOCK] + kinds[:, Kind.CLUE]
     maybe_blocks = np.flatnonzero(is_block > MAYBE_BLOCK)
-    pictures = np.concatenate(list(grid.cells[grid.box]))
     places = np.column_stack(np.divmod(maybe_blocks, lattice.shape[1]))
     pictures[maybe_blocks] = sheet.framed(grid.pyramid, lattice, places, pictures[maybe_blocks])
     digits = read_digits(pictures[maybe_blocks])
 
     on_blocks = np.tile(UNDER_A_BLOT, (len(kinds), 1))
     on_blocks[maybe_blocks] = digits.given(kinds[maybe_blocks, Kind.CLUE] / is_block[maybe_blocks])
-    # A digit that reads backwards is on the page's back, so its cell is blank.
+    # A digit that reads backwards is on the page's back, so its cell is blank. So is any block as faint.
     kinds[maybe_blocks, Kind.LAMP : Kind.HIDDEN] *= digits.fits[:, None]
     is_block[maybe_blocks] *= digits.fits
+    ghosts = maybe_blocks[_as_faint_as_backwards(pictures[maybe_blocks], digits.fits)]
+    kinds[ghosts, Kind.OPEN] += is_block[ghosts]
+    is_block[ghosts] *= SLIP
     on_floor = kinds[:, Kind.OPEN : Kind.BLOCK]
     unseen = np.column_stack([kinds[:, Kind.HIDDEN], HOLES_IN_LIFE * kinds[:, Kind.OUTSIDE]])
     return pictures, _normalised(np.column_stack([on_floor, is_block[:, None] * on_blocks, unseen])), digits.view
+
+
+def _as_faint_as_backwards(blocks: Pixels, fits: Numbers) -> Numbers:
+    """One digit may read backwards by a slip, but several that are far paler than the print do not."""
+    is_backwards = fits <= SLIP
+    if is_backwards.sum() < 2:
+        return np.zeros(len(blocks), bool)
+    paleness = np.median(blocks[..., 1], (1, 2))
+    paleness -= paleness.min()
+    faint = np.median(paleness[is_backwards])
+    return np.asarray((paleness > 0.75 * faint) & (faint > STANDS_OUT))
 
 
 def _erasures_doubted(marks: Numbers, grid: Grid, is_open: Numbers) -> Numbers:
@@ -162,7 +177,7 @@ def _erasures_doubted(marks: Numbers, grid: Grid, is_open: Numbers) -> Numbers:
 
 
 def _run_into(grid: Grid) -> Numbers:
-    """The blocks that something beside the board runs into with no edge, as a pen of their own colour does."""
+    """The cells that something beside the board runs into with no edge, as a pen does."""
     rows, columns = grid.box
     is_run_into = np.zeros(grid.board_lattice.shape, bool)
     ringed = grid.cells[max(rows.start - 1, 0) : rows.stop + 1, max(columns.start - 1, 0) : columns.stop + 1]
@@ -174,7 +189,7 @@ def _run_into(grid: Grid) -> Numbers:
         is_odd = np.abs(lines[:, 0] - np.sort(lines[:, 0])[len(lines) // 2]) > STANDS_OUT
         is_unbroken = np.logical_and.accumulate(np.abs(lines - lines[:, :1]) < NO_EDGE, 1)
         np.rot90(is_run_into, turn)[:] |= is_odd[:, None] & is_unbroken[:, CELL:-CELL:CELL]
-    return np.asarray(is_run_into & (grid.groups[grid.box][..., 1] > 0.5))
+    return is_run_into
 
 
 def _normalised(weights: Numbers) -> Numbers:

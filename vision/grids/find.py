@@ -71,7 +71,7 @@ class _Search:
 
     @property
     def clear(self) -> list[Lattice]:
-        return [grid.board_lattice for grid in self.grids if grid.clarity > CLEAR]
+        return [grid.board_lattice for grid in self.grids if _is_whole(grid)]
 
     def grow(self, heatmap: Heatmap) -> None:
         self.heatmaps.append(heatmap)
@@ -95,15 +95,20 @@ class _Search:
                     self.grow(waiting[-1])
 
 
+def _is_whole(grid: Grid) -> bool:
+    """A clear grid that goes on may be one of the parts into which a fold has broken a board."""
+    return grid.clarity > CLEAR and (grid.goes_on < 1 or grid.is_at_edge)
+
+
 def _area(window: Window) -> int:
     left, top, right, bottom = window
     return (right - left) * (bottom - top)
 
 
 def suppress_overlaps(kept: list[Grid], grid: Grid) -> list[Grid]:
-    """The grid replaces those that it overlaps if it is better. A clear one yields only alone, and to a clearer."""
+    """The grid replaces those that it overlaps if it is better. A whole one yields only alone, and to a clearer."""
     overlapping = [other for other in kept if _overlap(other.board_lattice, grid.board_lattice)]
-    clear = [other.clarity for other in overlapping if other.clarity > CLEAR]
+    clear = [other.clarity for other in overlapping if _is_whole(other)]
     is_clear_enough = len(clear) <= 1 and grid.clarity >= max([LEAST_CLARITY, *clear])
     if not is_clear_enough or any(other.merit >= grid.merit for other in overlapping):
         return kept

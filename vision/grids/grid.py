@@ -91,7 +91,7 @@ class Grid:
         is_framed = is_flush & self._are_framed() if is_flush.any() else is_flush
         is_cut = is_flush & ~is_framed
         odds = float((np.exp(np.where(is_cut, scores, SURER_IN_LIFE * scores)) / np.where(is_framed, FRAMED, 1)).sum())
-        is_cornered = is_cut[:2].any() and is_cut[2:].any() and not is_flush.all()  # or it is just a tight crop
+        is_cornered = is_flush[:2].any() and is_flush[2:].any() and is_cut.any()
         return odds + CORNERED if is_cornered and self.is_square else odds
 
     @property
@@ -121,7 +121,10 @@ class Grid:
         return np.array(contrasts) > FRAME_CONTRAST
 
     def _lines_beside(self) -> list[Box]:
-        return [strip for _box, strip, grows in _moves(self.box) if grows and self.inside[strip].size]
+        """Above, below, left and right. Where the sheet has no more lines, the box's own last line stands in."""
+        beside = [strip for _box, strip, grows in _moves(self.box) if grows]
+        last = [strip for _box, strip, grows in _moves(self.box) if not grows]
+        return [strip if self.inside[strip].size else own for strip, own in zip(beside, last, strict=True)]
 
     @property
     def is_beyond_doubt(self) -> bool:

@@ -12,11 +12,13 @@ from vision.networks.features import BLOTTED, DIGITS, NO_DIGIT, NUMERALS, QUESTI
 ONE_VIEW_ENOUGH = 0.999  # a digit less likely than this is looked at from every side
 # The solution fixes which digit a block could have, so each digit weighs as much as having a digit at all.
 UNDER_A_BLOT = np.array([2, 3, 3, 3, 3, 3, 0]) / 17
+SURER_OF_DIGITS = 2  # the scores count so much more, since print is far plainer than the network's training
 BATCH = 512  # pictures
 VIEW_PRIOR = np.array([0.92, 0.02, 0.02, 0.02, 0.014, 0.002, 0.002, 0.002])
 DIGIT_PRIOR = np.array([1, 1, 1, 1, 1, 0.05])  # against training, where other numbers are far commoner than in print
 BLOTS_IN_LIFE = 0.2  # how common a clue under a blot is, against in training
 SIGNS_IN_LIFE = 0.2  # and a sign that is not known
+AMONG_DIGITS = np.array([1, 0.1, 0.03, 0.03, 0.03, 0.03, 0])  # the odds of a sign's values where no block is blank
 SLIP = 0.003  # the chance that a digit passes for itself in another view
 LAYOUT_SAY = 0.35  # the weight of the layout network's view of whether a block has a digit
 LAYOUT_SAY_ON_SIGNS = 1.5  # and where it is the only witness
@@ -35,14 +37,17 @@ class Digits:
         """The chances, joined with the layout network's. Only the rest of the board can tell what a sign is for."""
         chances = self.chances.copy()
         signs = self.signs.copy()
+        meanings = self.meanings
         if (chances[:, 0] > PLAIN).any():  # then a block that shows a sign is not just how this board draws a plain one
             is_sign = signs > 0.5
             signs[is_sign] += chances[is_sign, 0]
             chances[is_sign, 0] = 0
         else:
             is_clue = np.minimum(is_clue, 0.5)
+            if (chances[:, 1:].max(0) > PLAIN).sum() > 1:  # the digits can be read, so the sign is the plain block
+                meanings = meanings * AMONG_DIGITS
         sides = np.column_stack([1 - is_clue, is_clue])[:, [0, 1, 1, 1, 1, 1, 1]] + 1e-3
-        of_signs = SIGNS_IN_LIFE * signs[:, None] * sides**LAYOUT_SAY_ON_SIGNS * self.meanings
+        of_signs = SIGNS_IN_LIFE * signs[:, None] * sides**LAYOUT_SAY_ON_SIGNS * meanings
         weights = chances * sides**LAYOUT_SAY + of_signs
         return np.asarray(weights / weights.sum(1, keepdims=True))
 
@@ -68,7 +73,7 @@ class BuiltinReader:
         if new:
             scores = (_thorough_scores if self._thorough else _scores)(blocks[list(new.values())])
             self._scores.update(zip(new, scores, strict=True))
-        return _digits(runtime.softmax(np.array([self._scores[key] for key in keys])))
+        return _digits(runtime.softmax(SURER_OF_DIGITS * np.array([self._scores[key] for key in keys])))
 
 
 def _thorough_scores(blocks: Pixels) -> Numbers:

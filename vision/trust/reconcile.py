@@ -8,7 +8,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from solver.board import Cell
+from solver.board import LAMP, Cell
+from vision.arrays import Numbers
 from vision.cells.likeness import SURE
 from vision.cells.reading import FOREIGN, Reading
 from vision.trust import play
@@ -18,6 +19,7 @@ from vision.trust.shape import part_odds
 from vision.trust.trials import MOST_TRIALS, Trial, Trials, try_readings
 
 CLEARLY = 50  # how many times likelier a board must be than all its rivals together
+HIDDEN = 0.5  # the confidence of a cell of which little can be seen
 FAULTY = 0.2  # how likely a puzzle is to have no single solution, against one
 UNIQUE_BY_CHANCE = 0.1  # the share of misreadings that still have exactly one solution
 
@@ -86,6 +88,9 @@ def found_at(trial: Trial, readings: list[Reading], status: str) -> Found:
     solution = trial.result.lamps if trial.result.status == "solved" else None
     marks, sureness = play.likeliest_marks(reading.marks, trial.board, solution, reading.looks)
     as_read = reading.board()
+    confidence = reading.values[..., :FOREIGN].max(-1)
+    for cell in _mistakes_beside_a_doubt(marks, trial, confidence):
+        sureness[cell] = 0
     changed = sorted(cell for cell in trial.changes if trial.board[cell] != as_read[cell])
     corrections = [Correction(cell, as_read[cell], trial.board[cell]) for cell in changed]
     if reading is not readings[0]:
@@ -97,8 +102,16 @@ def found_at(trial: Trial, readings: list[Reading], status: str) -> Found:
         status=status,
         result=trial.result,
         lattice=reading.lattice,
-        confidence=reading.values[..., :FOREIGN].max(-1).tolist(),
+        confidence=confidence.tolist(),
         doubtful_marks=[(r, c) for r, c in np.argwhere(sureness < SURE).tolist()],
         corrections=corrections,
         too_high=[(r, c) for r, c in np.argwhere(is_too_high).tolist()],
     )
+
+
+def _mistakes_beside_a_doubt(marks: dict[Cell, str], trial: Trial, confidence: Numbers) -> list[Cell]:
+    """Whatever hides one cell may reach into the next, and pass for a mark there."""
+    is_hidden = np.pad(confidence < HIDDEN, 1)
+    needed = set(trial.result.lamps)
+    wrong = [cell for cell, mark in marks.items() if (mark == LAMP) != (cell in needed)]
+    return [(r, c) for r, c in wrong if is_hidden[r : r + 3, c : c + 3].any()]
