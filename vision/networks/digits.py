@@ -18,7 +18,7 @@ VIEW_PRIOR = np.array([0.92, 0.02, 0.02, 0.02, 0.014, 0.002, 0.002, 0.002])
 DIGIT_PRIOR = np.array([1, 1, 1, 1, 1, 0.05])  # against training, where other numbers are far commoner than in print
 BLOTS_IN_LIFE = 0.2  # how common a clue under a blot is, against in training
 SIGNS_IN_LIFE = 0.2  # and a sign that is not known
-AMONG_DIGITS = np.array([1, 0.1, 0.03, 0.03, 0.03, 0.03, 0])  # the odds of a sign's values where no block is blank
+AMONG_DIGITS = np.array([1, 0.1, 0.03, 0.03, 0.03, 0.03, 0])  # beside digits that can be read, a sign is seldom one
 SLIP = 0.003  # the chance that a digit passes for itself in another view
 LAYOUT_SAY = 0.35  # the weight of the layout network's view of whether a block has a digit
 LAYOUT_SAY_ON_SIGNS = 1.5  # and where it is the only witness
@@ -37,15 +37,14 @@ class Digits:
         """The chances, joined with the layout network's. Only the rest of the board can tell what a sign is for."""
         chances = self.chances.copy()
         signs = self.signs.copy()
-        meanings = self.meanings
-        if (chances[:, 0] > PLAIN).any():  # then a block that shows a sign is not just how this board draws a plain one
-            is_sign = signs > 0.5
-            signs[is_sign] += chances[is_sign, 0]
-            chances[is_sign, 0] = 0
-        else:
-            is_clue = np.minimum(is_clue, 0.5)
-            if (chances[:, 1:].max(0) > PLAIN).sum() > 1:  # the digits can be read, so the sign is the plain block
-                meanings = meanings * AMONG_DIGITS
+        has_a_bare_block = (chances[:, 0] > PLAIN).any()
+        is_a_clue_of_sorts = (signs > 0.5) & has_a_bare_block  # so it is not just how this board draws a plain one
+        signs[is_a_clue_of_sorts] += chances[is_a_clue_of_sorts, 0]
+        chances[is_a_clue_of_sorts, 0] = 0
+        is_clue = is_clue if has_a_bare_block else np.minimum(is_clue, 0.5)
+        meanings = np.tile(self.meanings, (len(signs), 1))
+        if (chances[:, 1:].max(0) > PLAIN).sum() > 1:
+            meanings[~is_a_clue_of_sorts] *= AMONG_DIGITS
         sides = np.column_stack([1 - is_clue, is_clue])[:, [0, 1, 1, 1, 1, 1, 1]] + 1e-3
         of_signs = SIGNS_IN_LIFE * signs[:, None] * sides**LAYOUT_SAY_ON_SIGNS * meanings
         weights = chances * sides**LAYOUT_SAY + of_signs
