@@ -6,6 +6,7 @@ try:
     gc.set_threshold(200_000)  # importing makes many objects and no garbage
 
     import io
+    import os
     import signal
     import sys
     import warnings
@@ -32,7 +33,6 @@ try:
     from akari_lens.terminal.gather import gather
     from akari_lens.terminal.printing import Printer
     from akari_lens.terminal.run import Files, run_command
-    from akari_lens.terminal.tuning import tune_for_pictures
     from akari_lens.terminal.usage import Group, WholeNumber, language_in, tell_click
     from solver.formats import WRITERS
     from solver.search import DEFAULT_TIMEOUT
@@ -140,7 +140,6 @@ drawing_options = _with(
 
 
 def _run(command: Command[Answer], **given: Any) -> int:
-    tune_for_pictures()  # before a known book is read
     known = gather(given["known"], clipboard=False, with_texts=True)
     options, notes = knowing(_options(given), known, command.language)
     for note in notes:
@@ -327,6 +326,8 @@ def serve(port: int, lan: bool, lang: str) -> int:
 
 def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads are slow to start, and our matrices are tiny
+    os.environ.setdefault("NUMPY_MADVISE_HUGEPAGE", "0")  # a virtual machine may take 80 ms to find such pages
     console.take_over_streams()
     warnings.filterwarnings("ignore", module=r"PIL\.")  # about details that no user can mend
     exit_code = run()

@@ -86,7 +86,8 @@ def run_all(jobs: list[Job], workers: int | None, on_page: OnPage) -> Generator[
     count = workers or _cores()
     pictures = [job for job in jobs if job.given.format]
     if len(pictures) < 2 and not (count > 1 and any(job.pages_to_share() for job in pictures)):
-        yield from (job.run(_counted(job.pages(), on_page)) for job in jobs)
+        for job in jobs:
+            yield job.run(_counted(job.pages(), on_page))
         return
     from multiprocessing import get_context
 
@@ -106,7 +107,10 @@ def run_all(jobs: list[Job], workers: int | None, on_page: OnPage) -> Generator[
                 outcome = _collected(job, started.popleft())
             except AkariError as error:
                 outcome = Report(job.given, error=error, language=job.command.language)
-            yield job.run(_counted(_shared(pool, job, outcome), on_page)) if isinstance(outcome, int) else outcome
+            if isinstance(outcome, int):  # so many pages are to be shared out
+                pages = _shared(pool, job, outcome)
+                outcome = job.run(_counted(pages, on_page))
+            yield outcome
     finally:
         pool.stop()  # type: ignore[no-untyped-call]
         pool.join()

@@ -17,7 +17,6 @@ from akari_lens.terminal.batch import Job, run_all
 from akari_lens.terminal.gather import gather, name_typed_boards
 from akari_lens.terminal.printing import Printer
 from akari_lens.terminal.tally import Tally
-from akari_lens.terminal.tuning import tune_for_pictures
 from vision.errors import UsageError
 from vision.options import Options
 
@@ -58,7 +57,6 @@ def run_command(files: Files, command: Command[Answer], options: Options, printe
 
 def with_progress(jobs: list[Job], workers: int | None) -> Generator[Report[Answer], None, None]:
     """The count of those done is out of the way while each is being printed. Close this to stop the workers."""
-    tune_for_pictures()
     progress = console.ProgressLine(len(jobs))
     progress.show()
     try:

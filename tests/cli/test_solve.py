@@ -41,8 +41,9 @@ def test_json_has_the_promised_shape(akari):
     (result,), (board,) = run.results, run.boards
     assert (run.code, result["input"], result["output"], result["error"]) == (0, "wood.jpg", "wood.solved.jpg", None)
     assert (board["rows"], board["status"], as_cells(board["lamps"])) == (list(EXAMPLE.rows), "solved", EXAMPLE_LAMPS)
-    assert np.allclose(board["corners"], [(96, 192), (480, 192), (480, 576), (96, 576)], atol=10)
-    assert np.allclose(board["lamp_pixels"][0], (144, 240), atol=5)
+    # Cells are 96 pixels. A sixteenth of one keeps an outline on the frame, and a lamp's disc has 4 pixels to spare.
+    assert np.allclose(board["corners"], [(96, 192), (480, 192), (480, 576), (96, 576)], atol=6)
+    assert np.allclose(board["lamp_pixels"][0], (144, 240), atol=4)
     assert (board["player"], board["doubtful"], board["corrections"]) == ({"lamps": [], "crosses": []}, [], [])
 
 

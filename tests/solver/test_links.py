@@ -149,3 +149,8 @@ def test_tathams_save_file_gives_the_position_saved(position, rows):
 def test_errors(text, message):
     with pytest.raises(BoardError, match=re.escape(message)):
         parse(text)
+
+
+def test_a_file_with_too_few_rows_is_refused_at_the_line_that_states_them():
+    with pytest.raises(BoardError, match="line 3"):
+        parse("pzprv3\nlightup\n3\n2\n. . \n. . \n")

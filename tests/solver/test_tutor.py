@@ -8,9 +8,9 @@ from solver import Board, solve
 from solver.tutor import reasons, scout, what_if
 from solver.tutor.counting import by_counting, counts
 from solver.tutor.deductions import RULES, contradiction
-from solver.tutor.difficulty import grade
+from solver.tutor.difficulty import Difficulty, grade
 from solver.tutor.faults import where_solutions_differ, why_unsolvable
-from solver.tutor.hints import at_depth, to_crux, to_next_lamp, walk
+from solver.tutor.hints import at_depth, to_crux, to_mend, to_next_lamp, walk
 from solver.tutor.mistakes import find_mistakes
 from solver.tutor.position import Position
 from solver.tutor.wording import named
@@ -270,3 +270,36 @@ def test_the_crux_is_the_first_step_that_is_not_routine():
         assert told[-1] == (hard or walked)[0]
         shortened += len(told) <= walked.index(told[-1])
     assert shortened > 10
+
+
+def test_a_mistake_lists_what_it_clashes_with():
+    board = Board.parse("*.*\n...")
+    (found,) = find_mistakes(board, solve(board), NEVER)
+    assert (found.kind, found.cell, found.others) == ("shines", (0, 0), [(0, 2)])
+
+
+def test_the_row_to_look_at_for_an_overfull_clue_is_that_of_a_lamp():
+    board = Board.parse("..*..\n..1..\n..*..\n.....")
+    (found,) = find_mistakes(board, solve(board), NEVER)
+    assert (found.kind, to_mend(found, board).row) == ("overfull", [(0, c) for c in range(5)])
+
+
+@given(played_boards())
+def test_the_marks_that_must_go_are_just_those_in_no_solution(board):
+    solutions = [set(each) for each in brute_force(Board(board.rows))]
+    assume(solutions)
+    wrong = (board.lamps - set.union(*solutions)) | (board.crosses & set.intersection(*solutions))
+    assert {found.cell for found in find_mistakes(board, solve(board), NEVER) if found.must_go} == wrong
+
+
+def test_a_grade_counts_the_what_ifs_and_the_longest_chain():
+    tatham = (Board(tuple(record["rows"])) for record in records("tatham.jsonl"))
+    board = next(each for each in tatham if grade(each, NEVER).what_ifs > 1)
+    chains = [step.chain for step in steps(board) if step.chain]
+    graded = grade(board, NEVER)
+    assert (graded.what_ifs, graded.longest_chain) == (len(chains), max(map(len, chains)) - 2)
+    assert graded.sentence.endswith(f"what-ifs: {len(chains)}, longest chain: {graded.longest_chain}).")
+
+
+def test_a_board_with_nothing_to_do_is_easy():
+    assert grade(Board.parse("##\n##"), NEVER) == Difficulty("easy", 1, 0, 0)

@@ -83,3 +83,9 @@ def test_the_digits_tell_a_puzzle_from_its_mirror_image_and_from_its_turns():
     upside_down = Board(mirrored.rows[::-1])
     assert among(reading(AMBIGUOUS), mirrored) is None
     assert among(reading(AMBIGUOUS), mirrored, upside_down, AMBIGUOUS).known == 3
+
+
+def test_a_known_puzzle_stays_known_when_the_user_sets_a_mark():
+    lamp = solve(AMBIGUOUS).lamps[0]
+    found = in_picture(picture_of(AMBIGUOUS), AMBIGUOUS, settings={lamp: "*"})
+    assert (found.board.lamps, found.known) == ({lamp}, 1)

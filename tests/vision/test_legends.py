@@ -15,6 +15,7 @@ from tests.vision.readings import cells_of, in_looks, reading
 from vision.cells import likeness
 from vision.networks import digits
 from vision.networks.features import DIGIT_CLASSES, NO_DIGIT, NUMERALS, SIGN
+from vision.trust import play
 from vision.trust.answers import accepted, answered
 from vision.trust.reconcile import reconcile
 from vision.trust.trials import try_readings
@@ -234,3 +235,33 @@ def test_a_sign_may_be_the_plain_block_of_a_board_that_has_no_bare_one():
 
 def test_a_sign_is_the_plain_block_of_a_board_that_has_readable_digits_and_no_bare_block():
     assert on_blocks(SIGN, 1, 2, is_clue=[1, 1, 1])[0, 0] > 0.8 > on_blocks(SIGN, 1, is_clue=[1, 1])[0, 0]
+
+
+def test_a_naming_fits_worse_for_each_lamp_that_it_makes_wrong():
+    right = solve(EXAMPLE).lamps
+    played = reading(EXAMPLE.changed({right[0]: "*", (0, 1): "*", (1, 0): "*"}))
+    assert play.lamps_seen(played, EXAMPLE) == {right[0], (0, 1), (1, 0)}
+    assert play.lamps_seen(played, EXAMPLE.changed({(0, 1): "#"})) == {right[0], (1, 0)}
+    assert play.fit(played, EXAMPLE, right) == pytest.approx(play.WRONG_LAMP**2)
+
+
+def test_a_naming_fits_better_if_the_cells_that_look_lit_are_those_that_its_lamps_light():
+    lamp = max(LAMPS, key=lambda cell: len(list(AMBIGUOUS.seen_from(cell))))
+    played = AMBIGUOUS.changed({lamp: "*"})
+    lit = list(AMBIGUOUS.seen_from(lamp))
+    dark = next(cell for cell in cells_of(played, ".") if cell not in lit)
+    assert play.fit(in_looks(played, odd=lit), AMBIGUOUS, LAMPS) == play.LIGHT_FITS
+    assert play.fit(in_looks(played, odd=[*lit, dark]), AMBIGUOUS, LAMPS) == 1
+
+
+def test_a_doubt_that_the_puzzle_has_settled_is_not_asked_about():
+    floor = next(cell for cell in AMBIGUOUS.open_cells() if cell not in LAMPS)
+    found = reconcile([reading(AMBIGUOUS, {AMBIGUOUS_CELL: {"2": 0.8, "1": 0.2}, floor: {".": 0.8, "4": 0.2}})], 10)
+    assert [question.cell for question in found.questions] == [AMBIGUOUS_CELL]
+
+
+def test_a_look_that_may_be_open_does_not_rule_out_a_naming_by_being_taken_for_a_block():
+    as_read = reading(
+        EXAMPLE, {(1, 1): {"4": 0.6, "1": 0.4}, (0, 0): {"#": 0.6, ".": 0.4}, (3, 1): {"#": 0.6, ".": 0.4}}
+    )
+    assert EXAMPLE in [trial.board for trial in try_readings([as_read], 10, 200).tried]

@@ -65,9 +65,8 @@ def test_simulated_photos_are_read_and_the_lamps_follow_the_paper(fault):
     photo = camera.photograph(Random(fault), Scene(pixels, [DrawnGrid(None, lattice.nodes + 72)]), {fault})
     (found,), true = solve_image(photo.pixels), Lattice(photo.grids[0].nodes)
     assert (found.board, found.status) == (BOARD, "solved")
-    assert (
-        np.abs(np.subtract(found.lamp_pixels, [true.centres[lamp] for lamp in found.lamps])).max() < 0.15 * true.pitch
-    )
+    off_centre = np.subtract(found.lamp_pixels, [true.centres[lamp] for lamp in found.lamps])
+    assert np.abs(off_centre).max() < 0.15 * true.pitch  # further, and a lamp's bulb would touch the cell's line
 
 
 @pytest.mark.parametrize("degrees", [90, 180, 270])
@@ -215,7 +214,8 @@ def test_a_second_pass_mends_a_lattice_that_strayed():
     strayed = true.nodes.copy()
     strayed[-3:, :3, 1] -= np.outer((10, 25, 45), (1, 0.7, 0.3))
     again = judged_again(grid_exactly_on(Pyramid(pixels), Lattice(strayed)))
-    assert np.abs(again.board_lattice.nodes - true.nodes).max() < 0.2 * true.pitch
+    # A lamp that is a tenth of a cell off still looks centred.
+    assert np.abs(again.board_lattice.nodes - true.nodes).max() < 0.1 * true.pitch
 
 
 @pytest.mark.parametrize("bar", ["####", "1234"])

@@ -21,9 +21,9 @@ def looks(pictures: Pixels, chances: Numbers, is_covered: Numbers) -> Numbers:
     # Each pixel may be matched by any of its neighbours, since cells are never cut quite alike.
     layers = (cv2.erode(column, np.ones((3, 3))), column, cv2.dilate(column, np.ones((3, 3))))
     darkest, own, lightest = (layer.reshape(len(pictures), -1).astype(np.int16) for layer in layers)
-    by_colour = own.reshape(len(own), -1, 3)
-    contrasts = FLAT_CONTRAST + np.ptp(by_colour, axis=1).max(1)
-    colours = by_colour.mean(1)
+    by_colour = np.ascontiguousarray(own.reshape(len(own), -1, 3).swapaxes(1, 2))
+    contrasts = FLAT_CONTRAST + np.ptp(by_colour, axis=2).max(1)
+    colours = by_colour.mean(2)
     numbers = np.full(len(pictures), -1)
     for first in np.argsort(-chances.max(1)):
         if numbers[first] >= 0:

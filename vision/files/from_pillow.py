@@ -8,7 +8,7 @@ from vision.files import limits, metadata
 from vision.files.page import Page
 from vision.files.pixels import from_array, opaque
 
-CHUNK = 65_536  # bytes; Pillow gives out this many with no second copy, and they stay in the processor's cache
+CHUNK = 500_000  # bytes converted at a time: few calls, and no more than stays in the processor's cache
 
 
 def from_pillow(image: Image.Image, number: int | None) -> Page:

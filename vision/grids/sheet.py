@@ -32,7 +32,8 @@ def inks(pictures: Pixels) -> Numbers:
     """For each cell's picture, which pixels inside its rim show a sign: (cells, height, width)."""
     middles = pictures[:, RIM:-RIM, RIM:-RIM, :3].astype(np.int16)
     grounds = np.sort(middles[:, ::3, ::3].reshape(len(middles), 64, 3), 1)[:, 32]
-    ink = np.abs(middles - grounds[:, None, None]).sum(-1)
+    blue, green, red = (np.abs(middles[..., colour] - grounds[:, colour, None, None]) for colour in range(3))
+    ink = blue + green + red
     strongest = ink.max((1, 2), keepdims=True)
     return np.asarray((3 * ink > strongest) & (strongest > FAINTEST_INK))
 
