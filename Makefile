@@ -1,8 +1,10 @@
 PYTHON ?= python3
 BIN = .venv/bin
+# The two processes are the parallelism, so the libraries in each keep to one thread.
+ONE_THREAD = OPENCV_FOR_THREADS_NUM=1 OPENBLAS_NUM_THREADS=1
 IN_PARALLEL = --numprocesses 2 --dist loadgroup --no-loadscope-reorder
 
-.PHONY: demo app assets test test-browsers test-lowest test-accuracy test-wheel lint lint-page
+.PHONY: demo app assets test test-long test-browsers test-lowest test-accuracy test-wheel lint lint-page
 
 demo: .venv/.product
 	$(BIN)/akari solve samples/book.jpg
@@ -12,18 +14,22 @@ app: .venv/.product
 	$(BIN)/python -m tools.app
 
 test: .venv/.test
-	$(BIN)/pytest $(IN_PARALLEL) -m "not browser"
+	$(ONE_THREAD) $(BIN)/pytest $(IN_PARALLEL) -m "not browser and not long"
+
+# Many spoiled pictures and typed texts, the training run, and workers and a server under strain.
+test-long: .venv/.test
+	$(ONE_THREAD) $(BIN)/pytest $(IN_PARALLEL) -m long
 
 # The page, the viewfinder and the app. They need Node and Chromium, and some need Firefox and WebKit.
 test-browsers: .venv/.test assets node_modules/.installed
 	$(BIN)/pytest $(IN_PARALLEL) -m browser
 
-# The same tests, on the lowest version of each dependency that pyproject.toml allows.
+# All that need no browser, on the lowest version of each dependency that pyproject.toml allows.
 test-lowest: .venv/.product
 	$(BIN)/pip install --quiet --disable-pip-version-check uv
 	$(BIN)/uv venv --quiet --allow-existing --python $(BIN)/python build/lowest
 	$(BIN)/uv pip install --quiet --python build/lowest --resolution lowest-direct --editable ".[test]"
-	build/lowest/bin/pytest $(IN_PARALLEL) -m "not browser"
+	$(ONE_THREAD) build/lowest/bin/pytest $(IN_PARALLEL) -m "not browser"
 
 # A floor on reading. It needs Node, and the Debian packages in tools/generator/packages.txt.
 test-accuracy: .venv/.test assets

@@ -13,6 +13,7 @@ import cli
 from tests.support import SAMPLES
 
 BROWSER_FIXTURES = {"app", "browser", "camera"}
+LONG_FILES = {"test_batch", "test_starving", "test_the_unforeseen", "test_training", "test_typings"}
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.register_profile("fuzz", deadline=None, database=None, max_examples=20_000)
@@ -26,6 +27,8 @@ def pytest_collection_modifyitems(items):
         item.add_marker(pytest.mark.xdist_group("phone" if item.path.parent.name == "phone" else item.path.stem))
         if not BROWSER_FIXTURES.isdisjoint(item.fixturenames):
             item.add_marker(pytest.mark.browser)
+        elif item.path.stem in LONG_FILES:
+            item.add_marker(pytest.mark.long)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -31,7 +31,6 @@ CLICK_SAYS = (
     N_("Option {name!r} does not take a value."),
     N_("Invalid value for {param_hint}: {message}"),
     N_("{value} is not in the range {range}."),
-    N_("No such option: {name}"),  # in older versions
     Nn_("Option {name!r} requires an argument.", "Option {name!r} requires {nargs} arguments."),
     Nn_("{value!r} is not {choice}.", "{value!r} is not one of {choices}."),
     Nn_("Got unexpected extra argument ({args})", "Got unexpected extra arguments ({args})"),

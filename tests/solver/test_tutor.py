@@ -1,10 +1,13 @@
 import math
+from random import Random
 
 import pytest
 from hypothesis import assume, given
+from hypothesis import strategies as st
 
 from akari_lens.languages import speaking
 from solver import Board, solve
+from solver.making import unique_puzzle
 from solver.tutor import reasons, scout, what_if
 from solver.tutor.counting import by_counting, counts
 from solver.tutor.deductions import RULES, contradiction
@@ -181,11 +184,12 @@ def test_a_clash_of_lamps_that_each_fit_a_solution_is_one_mistake():
     assert mistakes("1*.\n*..\n...") == [("overfull", (0, 0))]
 
 
-@given(played_boards())
-def test_with_one_solution_there_are_as_many_mistakes_as_wrong_marks(board):
-    solutions = brute_force(board)
-    assume(len(solutions) == 1)
-    wrong = (board.lamps - solutions[0]) | (board.crosses & solutions[0])
+@given(st.integers(0, 999), st.data())
+def test_with_one_solution_there_are_as_many_mistakes_as_wrong_marks(seed, data):
+    puzzle = unique_puzzle(Random(seed), 3, 4)
+    board = puzzle.changed({cell: data.draw(st.sampled_from("....*+")) for cell in puzzle.open_cells()})
+    (solution,) = brute_force(board)
+    wrong = (board.lamps - solution) | (board.crosses & solution)
     assert sorted(found.cell for found in find_mistakes(board, solve(board), NEVER)) == sorted(wrong)
 
 
