@@ -265,3 +265,8 @@ def test_a_look_that_may_be_open_does_not_rule_out_a_naming_by_being_taken_for_a
         EXAMPLE, {(1, 1): {"4": 0.6, "1": 0.4}, (0, 0): {"#": 0.6, ".": 0.4}, (3, 1): {"#": 0.6, ".": 0.4}}
     )
     assert EXAMPLE in [trial.board for trial in try_readings([as_read], 10, 200).tried]
+
+
+def test_a_grid_may_have_no_block_at_all():
+    nothing = digits.BuiltinReader()(np.zeros((0, 32, 32, 4), np.uint8))
+    assert nothing.given(np.zeros(0)).shape == (0, 7)

@@ -43,7 +43,7 @@ class Digits:
         chances[is_a_clue_of_sorts, 0] = 0
         is_clue = is_clue if has_a_bare_block else np.minimum(is_clue, 0.5)
         meanings = np.tile(self.meanings, (len(signs), 1))
-        if (chances[:, 1:].max(0) > PLAIN).sum() > 1:
+        if (chances[:, 1:] > PLAIN).any(0).sum() > 1:
             meanings[~is_a_clue_of_sorts] *= AMONG_DIGITS
         sides = np.column_stack([1 - is_clue, is_clue])[:, [0, 1, 1, 1, 1, 1, 1]] + 1e-3
         of_signs = SIGNS_IN_LIFE * signs[:, None] * sides**LAYOUT_SAY_ON_SIGNS * meanings
