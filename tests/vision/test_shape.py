@@ -8,8 +8,9 @@ import pytest
 from solver import Board, solve
 from solver.making import new_puzzle, unique_puzzle
 from tests.support import AMBIGUOUS
-from tests.vision.readings import reading
-from vision.trust.reconcile import reconcile
+from tests.vision.readings import cells_of, reading
+from vision.trust.reconcile import CLEARLY, reconcile
+from vision.trust.shape import part_odds, with_symmetry
 
 SYMMETRIC = [new_puzzle(Random(seed), 10, 10, "easy").rows for seed in range(6)]
 SPOILS = {
@@ -45,3 +46,18 @@ def test_a_lopsided_board_is_not_blamed_for_a_row_that_stands_twice():
     rows = unique_puzzle(Random(2), 9, 9).rows
     repeated = Board(rows[:5] + rows[3:])
     assert solve(repeated).status != "solved" and said(repeated.rows, 0) == ("uncertain", True)
+
+
+def test_even_two_blocks_that_pair_up_but_for_a_strip_cast_doubt_on_a_small_board():
+    one_pair = Board(("#......", ".......", ".....#.", ".......", ".#....."))
+    assert part_odds(one_pair, 0, "solved") > 1 / CLEARLY
+
+
+def test_a_doubtful_cell_is_taken_to_be_like_its_partner_only_on_a_symmetric_board():
+    def chance_of_open(board, value):
+        cell = cells_of(board, value)[0]
+        return with_symmetry(reading(board, {cell: {".": 0.5, "#": 0.5}})).values[cell][0]
+
+    symmetric = Board(SYMMETRIC[0])
+    assert chance_of_open(symmetric, "#01234") < 0.03 and chance_of_open(symmetric, ".") > 0.97
+    assert chance_of_open(AMBIGUOUS, "#") == chance_of_open(AMBIGUOUS, ".") == 0.5

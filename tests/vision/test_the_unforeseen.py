@@ -22,7 +22,7 @@ from vision.grids import find
 from vision.grids.grid import grid_exactly_on
 from vision.grids.heatmap import Heatmap
 from vision.grids.pyramid import Pyramid
-from vision.networks.features import RING, VIEWS, upright, viewed
+from vision.networks.features import RING, VIEWS, Kind, upright, viewed
 
 LAMPS = solve(AMBIGUOUS).lamps
 PLAIN_BLOCK = (0, 9)
@@ -196,3 +196,24 @@ def test_a_fine_grid_that_shows_in_two_interlocking_patches_is_looked_at_whole()
     too_fine[20:180, 20:60] = too_fine[20:40, 20:120] = too_fine[80:180, 100:180] = 1
     heatmap = Heatmap(np.zeros_like(too_fine), np.zeros_like(too_fine), too_fine, halvings=1)
     assert heatmap.too_fine_windows([]) == [(48, 48, 752, 752)]
+
+
+@pytest.mark.parametrize("colour", [(128, 128, 128), (95, 95, 95), (170, 110, 40)])
+def test_a_selected_cell_is_no_block(colour):
+    pixels, lattice = clean_board(AMBIGUOUS)
+    cv2.rectangle(pixels, lattice.nodes[6, 4].astype(int) + 2, lattice.nodes[7, 5].astype(int) - 2, colour, -1)
+    (found,) = solve_image(pixels)
+    assert found.board == AMBIGUOUS
+    assert (found.status, found.doubtful) in [("solved", []), ("uncertain", [(6, 4)])]
+
+
+def test_a_scrap_of_another_game_does_not_end_the_search():
+    pixels, lattice = clean_board(AMBIGUOUS)
+    grid = grid_exactly_on(Pyramid(pixels), lattice)
+    scrap = replace(grid, box=(slice(RING, RING + 3), slice(RING, RING + 3)))
+    other_game = replace(grid, kinds=np.eye(len(Kind))[np.full(grid.inside.shape, Kind.OTHER_GAME)])
+    search = find._Search(grid.pyramid)
+    search.grids = [scrap, other_game]
+    assert search.is_fruitless
+    search.grids.append(grid)
+    assert not search.is_fruitless

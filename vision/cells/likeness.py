@@ -4,11 +4,12 @@ import cv2
 import numpy as np
 
 from vision.arrays import Numbers, Pixels
-from vision.grids.sheet import RIM, inks
+from vision.grids.sheet import RIM, grounds, inks
 
 SURE = 0.95  # a cell or mark less likely than this is doubtful
 FLAT_CONTRAST = 50  # levels that are added to a picture's own contrast, so that a blank one has some
 ALIKE = 0.22  # the largest difference within a look, as a share of that contrast
+STRANGE = 25  # levels between two grounds
 MAYBE_COVERED = 0.03  # the chance from which a cell may be under something, where others of its look are not
 
 
@@ -46,6 +47,16 @@ def shared(chances: Numbers, numbers: Numbers) -> Numbers:
     np.add.at(evidence, numbers, np.log(chances + 1e-9))
     weights = np.exp(evidence[numbers] / np.bincount(numbers)[numbers, None])
     return np.asarray(weights / weights.sum(1, keepdims=True))
+
+
+def strangers(blocks: Pixels) -> Numbers:
+    """Which blocks have a ground like no other's, on a board whose blocks mostly share one."""
+    colours = grounds(blocks)
+    apart = np.abs(colours[:, None] - colours).max(-1)
+    if len(apart) < 3:
+        return np.zeros(len(apart), bool)
+    nearest = np.sort(apart, 1)[:, 1]
+    return np.asarray((nearest > STRANGE) & (np.mean(nearest < STRANGE / 3) > 0.7))
 
 
 def _signs_centred(pictures: Pixels) -> Pixels:

@@ -23,6 +23,7 @@ UNSEEN_MARKS = np.array([0.8, 0.1, 0.1])
 HOLES_IN_LIFE = 0.03  # how common a board that is no rectangle is, against in training
 STANDS_OUT = 80  # levels of grey between a thing beside the board and the rest of that side
 NO_EDGE = 10  # levels of grey
+SELECTED = 3  # the odds that a blank block in a colour of its own is an open cell
 MAYBE_BLOCK = 0.001
 MAYBE_MARK = 0.1  # the chance from which a look takes the mark that the user gives one of its cells
 
@@ -149,6 +150,11 @@ def _cell_by_cell(grid: Grid, read_digits: DigitReader) -> tuple[Pixels, Numbers
     ghosts = maybe_blocks[_as_faint_as_backwards(pictures[maybe_blocks], digits.fits)]
     kinds[ghosts, Kind.OPEN] += is_block[ghosts]
     is_block[ghosts] *= SLIP
+    # A blank block in a colour of its own is more often an open cell that is selected, or has something on it.
+    blocks = np.flatnonzero(is_block > 0.5)
+    selected = blocks[likeness.strangers(pictures[blocks]) & (on_blocks[blocks, 0] > 0.5)]
+    kinds[selected, Kind.OPEN] += SELECTED
+    kinds[selected, Kind.HIDDEN] += 1
     on_floor = kinds[:, Kind.OPEN : Kind.BLOCK]
     unseen = np.column_stack([kinds[:, Kind.HIDDEN], HOLES_IN_LIFE * kinds[:, Kind.OUTSIDE]])
     return pictures, _normalised(np.column_stack([on_floor, is_block[:, None] * on_blocks, unseen])), digits.view

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from solver.board import MAX_SIDE
-from vision.grids.grid import CLEAR, Grid, grids_on
+from vision.grids.grid import CLEAR, SMALLEST_BOARD, Grid, grids_on
 from vision.grids.grow import grow_lattices
 from vision.grids.heatmap import Heatmap, Window, coarse_heatmaps, heatmap_at
 from vision.grids.lattice import Lattice
@@ -21,7 +21,7 @@ from vision.grids.show_through import without_show_through
 LEAST_CLARITY = 0.6
 PIXEL_BUDGET = 5_000_000  # that the finder may see up close, in one picture
 CELL_BUDGET = 80_000  # that may be laid flat to be judged
-FRUITLESS_LEVEL = 2_500_000  # pixels; how closely to look at the whole picture when nothing at all has shown
+FRUITLESS_LEVEL = 2_500_000  # pixels; how closely to look at the whole picture when no board has shown
 
 
 def find_grids(pyramid: Pyramid, thorough: bool = True) -> tuple[list[Grid], list[Heatmap]]:
@@ -36,7 +36,7 @@ def find_grids(pyramid: Pyramid, thorough: bool = True) -> tuple[list[Grid], lis
         search.grow(heatmap)
     whole = heatmaps[0]
     search.follow(whole)
-    while thorough and not search.grids and whole.halvings and whole.centres.size * 16 < FRUITLESS_LEVEL:
+    while thorough and search.is_fruitless and whole.halvings and whole.centres.size * 16 < FRUITLESS_LEVEL:
         whole = heatmap_at(pyramid, whole.halvings - 1)
         search.grow(whole)
     grids = _with_scraps_marked(list(map(without_show_through, search.grids)))
@@ -72,6 +72,11 @@ class _Search:
     @property
     def clear(self) -> list[Lattice]:
         return [grid.board_lattice for grid in self.grids if _is_whole(grid)]
+
+    @property
+    def is_fruitless(self) -> bool:
+        """From far off, text and icons can pass for a small grid of another game."""
+        return all(grid.other_game > 0.5 or min(grid.board_lattice.shape) < SMALLEST_BOARD for grid in self.grids)
 
     def grow(self, heatmap: Heatmap) -> None:
         self.heatmaps.append(heatmap)

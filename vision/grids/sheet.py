@@ -28,11 +28,17 @@ def flatten(pyramid: Pyramid, lattice: Lattice) -> Pixels:
     return sheet
 
 
+def grounds(pictures: Pixels) -> Numbers:
+    """The colour of most of each cell's picture: (cells, 3)."""
+    samples = pictures[:, RIM:-RIM:3, RIM:-RIM:3, :3].reshape(len(pictures), 64, 3)
+    return np.sort(samples, 1)[:, 32].astype(np.int16)
+
+
 def inks(pictures: Pixels) -> Numbers:
     """For each cell's picture, which pixels inside its rim show a sign: (cells, height, width)."""
     middles = pictures[:, RIM:-RIM, RIM:-RIM, :3].astype(np.int16)
-    grounds = np.sort(middles[:, ::3, ::3].reshape(len(middles), 64, 3), 1)[:, 32]
-    blue, green, red = (np.abs(middles[..., colour] - grounds[:, colour, None, None]) for colour in range(3))
+    ground = grounds(pictures)
+    blue, green, red = (np.abs(middles[..., colour] - ground[:, colour, None, None]) for colour in range(3))
     ink = blue + green + red
     strongest = ink.max((1, 2), keepdims=True)
     return np.asarray((3 * ink > strongest) & (strongest > FAINTEST_INK))

@@ -15,7 +15,7 @@ from vision.cells.reading import FOREIGN, Reading
 from vision.trust import play
 from vision.trust.found import Correction, Found
 from vision.trust.questions import questions
-from vision.trust.shape import part_odds
+from vision.trust.shape import part_odds, with_symmetry
 from vision.trust.trials import MOST_TRIALS, Trial, Trials, try_readings
 
 CLEARLY = 50  # how many times likelier a board must be than all its rivals together
@@ -31,6 +31,7 @@ def reconcile(
 
     With `keep_first`, the other extents can cast doubt but cannot win, since the user has counted cells on the first.
     """
+    readings = list(map(with_symmetry, readings))
     trials = try_readings(readings, timeout, most_trials)
     eligible = [trial for trial in trials.tried if trial.reading is readings[0] or not keep_first]
     first = max(eligible, key=lambda trial: trial.chance)

@@ -1,10 +1,14 @@
-"""A puzzle's shape as evidence of whether all of it has been read."""
+"""A puzzle's shape as evidence: of whether all of it has been read, and of where its blocks are."""
+
+import math
+from dataclasses import replace
 
 import numpy as np
 
 from solver import Board
 from solver.board import OPEN
 from vision.arrays import Numbers
+from vision.cells.reading import Reading
 
 # How many times likelier each trait is in a whole puzzle than in one with a line too few or too many.
 SQUARE = 50
@@ -14,7 +18,8 @@ LOPSIDED = 0.25
 SPLICED = 0.004  # the odds that a picture has lost or repeated a strip with no trace, as a scrolling screenshot can
 TELLTALE = 300  # how much likelier a part is, than a whole board, to be symmetric or square but for a strip
 LONGEST_STRIP = 3  # lines
-LEAST_PAIRED = 4  # blocks that must have partners before a symmetry counts
+PLAINLY = 0.99  # the chance from which a cell is taken as open, or as a block
+TELLING_PAIRS = 5  # blocks that must have partners for a symmetry to count in full
 
 
 def looks_whole(board: Board, is_faulty: bool = False) -> float:
@@ -33,9 +38,26 @@ def part_odds(board: Board, goes_on: float, status: str) -> float:
     odds = goes_on + SPLICED * (board.height != board.width)
     odds *= _by_chance(board, status) / looks_whole(board, is_faulty=status != "solved")
     is_open = open_cells(board)
-    if not _is_symmetric(is_open) and (_is_symmetric_with_a_strip(is_open) or _repeats_a_strip(board)):
-        return odds * TELLTALE
-    return odds
+    if _is_symmetric(is_open):
+        return odds
+    paired = TELLING_PAIRS if _repeats_a_strip(board) else _paired_but_for_a_strip(is_open)
+    # One block may be its own partner, in the middle.
+    return odds * math.pow(TELLTALE, np.interp(paired, (1, TELLING_PAIRS), (0, 1)))
+
+
+def with_symmetry(reading: Reading) -> Reading:
+    """Where all the plain cells are symmetric, a doubtful one is most likely what its partner is."""
+    is_open = reading.values[..., 0]
+    blocks = np.select([is_open > PLAINLY, is_open < 1 - PLAINLY], [0, 1], -1)
+    if _paired(blocks) < TELLING_PAIRS:
+        return reading
+    looks = reading.look_numbers
+    stands_alone = np.bincount(looks.ravel())[looks] == 1
+    partners = np.where(stands_alone & (blocks < 0), blocks[::-1, ::-1], -1)
+    values = reading.values.copy()
+    values[partners == 0, 0] *= SYMMETRIC
+    values[partners == 1, 1:] *= SYMMETRIC
+    return replace(reading, values=values / values.sum(-1, keepdims=True))
 
 
 def _by_chance(board: Board, status: str) -> float:
@@ -52,8 +74,8 @@ def _is_symmetric(is_open: Numbers) -> bool:
     return np.array_equal(is_open, np.rot90(is_open, 2))
 
 
-def _is_symmetric_with_a_strip(is_open: Numbers) -> bool:
-    """Whether lines that are out of sight would make it symmetric: at its sides, or across it to make a square."""
+def _paired_but_for_a_strip(is_open: Numbers) -> int:
+    """How many blocks pair up, if unseen lines make it symmetric: at its sides, or across it to make a square."""
     blocks = np.where(is_open, 0, 1)
     if len(blocks) > blocks.shape[1]:
         blocks = blocks.T
@@ -62,13 +84,13 @@ def _is_symmetric_with_a_strip(is_open: Numbers) -> bool:
     missing = blocks.shape[1] - len(blocks)
     if 0 < missing <= LONGEST_STRIP:
         wholes += [np.insert(blocks, [at] * missing, -1, 0) for at in range(1, len(blocks))]
-    return any(map(_pairs_up, wholes))
+    return max(map(_paired, wholes))
 
 
-def _pairs_up(blocks: Numbers) -> bool:
-    """`blocks` has -1 for a cell that is out of sight."""
+def _paired(blocks: Numbers) -> int:
+    """None do if one lacks its partner. `blocks` has -1 for a cell that is out of sight."""
     turned = blocks[::-1, ::-1]
-    return not (blocks + turned == 1).any() and (blocks + turned == 2).sum() > LEAST_PAIRED
+    return 0 if (blocks + turned == 1).any() else int((blocks + turned == 2).sum())
 
 
 def _repeats_a_strip(board: Board) -> bool:
