@@ -84,7 +84,9 @@ def _paired_but_for_a_strip(is_open: Numbers) -> int:
     missing = blocks.shape[1] - len(blocks)
     if 0 < missing <= LONGEST_STRIP:
         wholes += [np.insert(blocks, [at] * missing, -1, 0) for at in range(1, len(blocks))]
-    return max(map(_paired, wholes))
+    # Among so many ways, a few blocks pair up by chance. So a few count only if the whole would be a square.
+    counts = ((_paired(whole), len(whole) == whole.shape[1]) for whole in wholes)
+    return max((count for count, is_square in counts if is_square or count >= TELLING_PAIRS), default=0)
 
 
 def _paired(blocks: Numbers) -> int:
