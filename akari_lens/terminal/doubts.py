@@ -43,11 +43,11 @@ def about_reading(report: Report[Answer], answer: Answer, retry: Retry) -> list[
 
 
 def _about_doubts(report: Report[Answer], answer: Answer, retry: Retry) -> list[str]:
+    if answer.doubtful_size and retry.options.corners:  # no answer about a cell can settle that
+        return [_("The grid goes on past these corners; give the corners of all of it.")]
     questions = answer.questions
     lines = list(map(_asked, questions[:MOST_ASKED]))
-    if answer.doubtful_size and retry.options.corners:
-        lines.append(_("The grid goes on past these corners; give the corners of all of it."))
-    elif answer.doubtful_size:
+    if answer.doubtful_size:
         lines.append(_("Not sure of {places}.").format(places=_name(None)))
     if len(questions) > MOST_ASKED:
         lines.append(_("There are more doubts, which these answers may settle."))

@@ -31,6 +31,7 @@ from tests.support import (
 )
 from tools.running import AKARI
 from vision import solve_image
+from vision.drawing.clean import clean_board
 from vision.files import pdf
 from vision.options import Options
 from vision.trust.found import Question
@@ -297,3 +298,11 @@ def test_help_and_text_import_no_imaging_library(arguments):
     printed = subprocess.check_output([sys.executable, "-c", code, *arguments], cwd=ROOT, text=True)
     modules = set(printed.splitlines()[-1].split())
     assert "click" in modules and not modules & {"cv2", "PIL", "numpy", "fastapi"}
+
+
+def test_corners_round_part_of_a_board_get_no_command_that_would_only_ask_again(akari):
+    pixels, lattice = clean_board(AMBIGUOUS)
+    Image.fromarray(pixels).save("whole.png")
+    corners = ",".join(f"{at:.0f}" for at in lattice.part(slice(0, 6), slice(0, 6)).corners.ravel())
+    run = akari("solve", "whole.png", "--no-image", "--corners", corners, "--size", "6x6")
+    assert "uncertain" in run.out and "goes on past these corners" in run.out and "--accept" not in run.out

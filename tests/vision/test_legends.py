@@ -17,6 +17,8 @@ from vision.networks import digits
 from vision.networks.features import DIGIT_CLASSES, NO_DIGIT, NUMERALS, SIGN
 from vision.trust import play
 from vision.trust.answers import accepted, answered
+from vision.trust.found import Question
+from vision.trust.questions import questions
 from vision.trust.reconcile import reconcile
 from vision.trust.trials import try_readings
 from vision.trust.verdict import Verdict
@@ -270,3 +272,20 @@ def test_a_look_that_may_be_open_does_not_rule_out_a_naming_by_being_taken_for_a
 def test_a_grid_may_have_no_block_at_all():
     nothing = digits.BuiltinReader()(np.zeros((0, 32, 32, 4), np.uint8))
     assert nothing.given(np.zeros(0)).shape == (0, 7)
+
+
+def test_the_first_guess_is_what_the_board_shows():
+    as_read = reading(AMBIGUOUS, {AMBIGUOUS_CELL: {"2": 0.8, "1": 0.2}, LAMPS[0]: {".": 0.7, "#": 0.3}})
+    as_read.marks[LAMPS[0]] = (0.1, 0.3, 0.6)  # the solution makes a lamp of what looks more like a cross
+    found = reconcile([as_read], 10)
+    asked = questions(try_readings([as_read], 10, 1).tried[0], found.board, {}, 1)
+    assert found.board[LAMPS[0]] == "*" and {each.cell: each.guesses[0] for each in asked}[LAMPS[0]] == "*"
+
+
+def test_a_finished_game_is_not_blamed_for_blocks_that_pass_for_floor():
+    finished = EXAMPLE.changed(dict.fromkeys(solve(EXAMPLE).lamps, "*"))
+    with_scenery = Board.parse(f"{finished}\n####\n..##")
+    as_read = replace(in_looks(with_scenery, odd=[(5, 0), (5, 1)]), is_size_given=True)
+    assert solve(as_read.board()).status == "multiple"
+    found = reconcile([as_read], 10)
+    assert (found.status, found.questions[0]) == ("uncertain", Question((5, 0), [(5, 1)], [".", "#"]))

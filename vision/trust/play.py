@@ -6,6 +6,7 @@ import numpy as np
 
 from solver import Board
 from solver.board import BLOCK, LAMP, Cell
+from solver.rules import is_solution
 from vision.arrays import Numbers
 from vision.cells.likeness import SURE
 from vision.cells.reading import MARKS, VALUES, Reading
@@ -15,6 +16,7 @@ MISTAKEN = 0.1  # how likely a player is to make a wrong mark, against a right o
 WRONG_LAMP = 0.3  # how likely a naming is for each lamp that it makes wrong, since mistakes come in runs
 LIGHT_FITS = 10  # how much likelier a naming is if the cells that look lit are those that its lamps light
 HIDES_CLUES = 0.005  # the odds that an app blanks a clue that is met, and also that it counts clues down
+LOOKS_LIKE_FLOOR = 0.005  # the odds that an app's plain blocks do
 LAMP_ODDS = 4  # that a cell of the solution is given a lamp's look, against any cell
 A_LAMP = MARKS.index(LAMP)
 A_CROSS = MARKS.index("+")
@@ -67,6 +69,17 @@ def other_clues(reading: Reading, board: Board) -> list[Naming]:
     if counted and all(int(clue) <= len(board.sides(cell)) for cell, clue in counted.items()):
         namings.append((HIDES_CLUES / WRONG_LAMP ** min(max(overfull - 1, 0), 4), counted))
     return namings
+
+
+def finished_otherwise(reading: Reading, board: Board) -> list[Naming]:
+    """Looks that pass for floor, but would make the game a finished one if they were blocks."""
+    lamps = lamps_seen(reading, board)
+    if not lamps or is_solution(board, lamps):
+        return []
+    dark = set(board.open_cells()) - lamps.union(*map(board.seen_from, lamps))
+    looks = (cells for cells in reading.by_look() if dark and dark <= set(cells) and reading.told.isdisjoint(cells))
+    changes = (dict.fromkeys(cells, BLOCK) for cells in looks)
+    return [(LOOKS_LIKE_FLOOR, each) for each in changes if is_solution(board.changed(each), lamps)]
 
 
 def _lamps_beside(reading: Reading, board: Board, cell: Cell) -> int:

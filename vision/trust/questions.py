@@ -2,7 +2,7 @@
 
 import math
 
-from solver.board import OPEN, Cell
+from solver.board import OPEN, Board, Cell
 from vision.cells.likeness import SURE
 from vision.cells.reading import FOREIGN, MARKS, VALUES
 from vision.trust.found import Question
@@ -13,8 +13,8 @@ WORTH_OFFERING = 0.002  # the chance of a guess
 MOST_GUESSES = 5
 
 
-def questions(chosen: Trial, rivals: dict[Trial, float], untried: float) -> list[Question]:
-    """`rivals` and `untried` are odds against the chosen board."""
+def questions(chosen: Trial, shown: Board, rivals: dict[Trial, float], untried: float) -> list[Question]:
+    """`shown` is the chosen board with its marks. `rivals` and `untried` are odds against it."""
     reading = chosen.reading
     weighed = [(cells, _chances(cells[0], chosen, rivals, untried)) for cells in reading.by_look()]
     doubts = [1 - chances[chosen.board[cells[0]]] for cells, chances in weighed]
@@ -27,7 +27,7 @@ def questions(chosen: Trial, rivals: dict[Trial, float], untried: float) -> list
         if doubt > least_doubt or reading.values[cells[0]][:FOREIGN].max() < least_sure
     ]
     asked.sort(key=lambda each: -each[0])
-    return [Question(cells[0], cells[1:], _guesses(cells[0], chosen, chances)) for _, cells, chances in asked]
+    return [Question(cells[0], cells[1:], _guesses(cells[0], chosen, shown, chances)) for _, cells, chances in asked]
 
 
 def _chances(cell: Cell, chosen: Trial, rivals: dict[Trial, float], untried: float) -> dict[str, float]:
@@ -39,12 +39,12 @@ def _chances(cell: Cell, chosen: Trial, rivals: dict[Trial, float], untried: flo
     return {value: weight / total for value, weight in weights.items()}
 
 
-def _guesses(cell: Cell, chosen: Trial, chances: dict[str, float]) -> list[str]:
-    """An open cell is guessed with its mark. The chosen board's own value is first."""
+def _guesses(cell: Cell, chosen: Trial, shown: Board, chances: dict[str, float]) -> list[str]:
+    """An open cell is guessed with its mark. The value that is shown is first."""
     marks = dict(zip(MARKS, chosen.reading.marks[cell].tolist(), strict=True))
     as_seen = dict(zip(VALUES, chosen.reading.values[cell].tolist(), strict=False))
     weights = {value: chance + as_seen[value] / 10 for value, chance in chances.items()}
     weights |= {mark: weights[OPEN] * chance for mark, chance in marks.items()}
-    own = max(marks, key=marks.__getitem__) if chosen.board.is_open(cell) else chosen.board[cell]
+    own = shown[cell]
     others = sorted(weights.keys() - {own}, key=lambda value: (-weights[value], value))
     return [own, others[0], *(value for value in others[1:] if weights[value] > WORTH_OFFERING)][:MOST_GUESSES]

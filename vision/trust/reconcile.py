@@ -71,9 +71,10 @@ def _weighed(chosen: Trial, rivals: dict[Trial, float], trials: Trials, readings
     if CLEARLY * (of_cells + of_size) < 1 and not (is_faulty and _doubtful(reading)):
         return found_at(chosen, readings, status)
     doubts_cells = 2 * CLEARLY * of_cells > 1 or (is_faulty and bool(_doubtful(reading)))
-    asked = questions(chosen, other_cells, untried) if doubts_cells else []
+    found = found_at(chosen, readings, "uncertain")
+    asked = questions(chosen, found.board, other_cells, untried) if doubts_cells else []
     return replace(
-        found_at(chosen, readings, "uncertain"),
+        found,
         questions=asked,
         doubtful=[each.cell for each in asked] + sorted(cell for each in asked for cell in each.like),
         doubtful_size=2 * CLEARLY * of_size > 1 or not asked,

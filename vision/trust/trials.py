@@ -102,7 +102,7 @@ class _Search:
         is_first = not self._queue
         self._add(reading, {}, chance, maybe_open + digits, rank=-math.inf if is_first else -chance)
         self.untried += _whole(chance, maybe_open + digits) * foreign
-        for odds_of_it, changes in play.other_clues(reading, board):
+        for odds_of_it, changes in play.other_clues(reading, board) + play.finished_otherwise(reading, board):
             self._add(reading, changes, chance * odds_of_it, [], rank=-chance * odds_of_it)
             self.untried += chance * odds_of_it
 
