@@ -10,8 +10,9 @@ sheet     a lattice cut out of the page and laid flat, with every cell the same 
 ring      the cells of a sheet that lie around the board
 kind      what the layout network calls a cell of a sheet: outside, open, lamp, block and so on
 grid      a lattice with its sheet and its cells' kinds. It may be a board, part of one, or another game
-box       the rows and columns of a grid that the board takes up; also called its extent
-rival     what the same board may be instead: another extent, another lattice, or another trial
+box       the rows and columns of a grid that the board takes up
+extent    one lattice and one box that a board may have; a grid offers a few, and each is read
+rival     what the same board may be instead: another extent, or another trial
 clarity   how plainly a box is a grid and its ring is not; merit adds how sure its cells are, to choose between grids
 scrap     a small grid at the picture's edge, beside a larger one
 goes on   said of a board that has more cells beyond its box, out of sight

@@ -13,6 +13,9 @@ from solver.making import unique_puzzle
 from tests.support import AMBIGUOUS, AMBIGUOUS_CELL, EXAMPLE
 from tests.vision.readings import cells_of, in_looks, reading
 from vision.cells import likeness
+from vision.drawing.clean import clean_board
+from vision.grids import sheet
+from vision.grids.pyramid import Pyramid
 from vision.networks import digits
 from vision.networks.features import DIGIT_CLASSES, NO_DIGIT, NUMERALS, SIGN
 from vision.trust import play
@@ -289,3 +292,10 @@ def test_a_finished_game_is_not_blamed_for_blocks_that_pass_for_floor():
     assert solve(as_read.board()).status == "multiple"
     found = reconcile([as_read], 10)
     assert (found.status, found.questions[0]) == ("uncertain", Question((5, 0), [(5, 1)], [".", "#"]))
+
+
+def test_digits_on_tiny_cells_are_less_sure():
+    pixels, lattice = clean_board(EXAMPLE)
+    one = sheet.cells(sheet.flatten(Pyramid(pixels), lattice))[1, 1:2]
+    tiny, plain = (digits.BuiltinReader(pitch=pitch)(one).chances[0] for pitch in (13, 30))
+    assert tiny.argmax() == plain.argmax() == 2 and 1 - tiny[2] > 5 * (1 - plain[2])

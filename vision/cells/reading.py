@@ -92,7 +92,7 @@ class Reading:
 
 def read_grid(grid: Grid, ocr: str, is_size_given: bool, thorough: bool = True) -> list[Reading]:
     """One reading for each extent that the board may well have, the likeliest first."""
-    builtin = BuiltinReader(thorough)
+    builtin = BuiltinReader(thorough, grid.board_lattice.pitch)
     reader = partial(tesseract.read_with_tesseract, builtin) if ocr == "tesseract" else builtin
     if is_size_given:
         return [replace(read_cells(grid, reader), is_size_given=True)]

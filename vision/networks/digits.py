@@ -1,5 +1,6 @@
 """The digit readers' interface, and the built-in reader."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -13,6 +14,7 @@ ONE_VIEW_ENOUGH = 0.999  # a digit less likely than this is looked at from every
 # The solution fixes which digit a block could have, so each digit weighs as much as having a digit at all.
 UNDER_A_BLOT = np.array([2, 3, 3, 3, 3, 3, 0]) / 17
 SURER_OF_DIGITS = 2  # the scores count so much more, since print is far plainer than the network's training
+COARSE_TO_PLAIN = (14, 18)  # pixels a cell, over which that comes to hold
 BATCH = 512  # pictures
 VIEW_PRIOR = np.array([0.92, 0.02, 0.02, 0.02, 0.014, 0.002, 0.002, 0.002])
 DIGIT_PRIOR = np.array([1, 1, 1, 1, 1, 0.05])  # against training, where other numbers are far commoner than in print
@@ -60,8 +62,9 @@ class BuiltinReader:
     A first pass or a camera's frame need not be thorough, since a doubtful digit will be seen again.
     """
 
-    def __init__(self, thorough: bool = True) -> None:
+    def __init__(self, thorough: bool = True, pitch: float = math.inf) -> None:
         self._thorough = thorough
+        self._surer = float(np.interp(pitch, COARSE_TO_PLAIN, (1, SURER_OF_DIGITS)))
         self._scores: dict[bytes, Numbers] = {}
 
     def __call__(self, blocks: Pixels) -> Digits:
@@ -72,7 +75,7 @@ class BuiltinReader:
         if new:
             scores = (_thorough_scores if self._thorough else _scores)(blocks[list(new.values())])
             self._scores.update(zip(new, scores, strict=True))
-        return _digits(runtime.softmax(SURER_OF_DIGITS * np.array([self._scores[key] for key in keys])))
+        return _digits(runtime.softmax(self._surer * np.array([self._scores[key] for key in keys])))
 
 
 def _thorough_scores(blocks: Pixels) -> Numbers:
