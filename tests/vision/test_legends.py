@@ -13,11 +13,13 @@ from solver.making import unique_puzzle
 from tests.support import AMBIGUOUS, AMBIGUOUS_CELL, EXAMPLE
 from tests.vision.readings import cells_of, in_looks, reading
 from vision.cells import likeness
+from vision.cells.reading import read_cells
 from vision.drawing.clean import clean_board
 from vision.grids import sheet
+from vision.grids.grid import grid_exactly_on
 from vision.grids.pyramid import Pyramid
 from vision.networks import digits
-from vision.networks.features import DIGIT_CLASSES, NO_DIGIT, NUMERALS, SIGN
+from vision.networks.features import DIGIT_CLASSES, NO_DIGIT, NUMERALS, SIGN, Kind
 from vision.trust import play
 from vision.trust.answers import accepted, answered
 from vision.trust.found import Question
@@ -299,3 +301,12 @@ def test_digits_on_tiny_cells_are_less_sure():
     one = sheet.cells(sheet.flatten(Pyramid(pixels), lattice))[1, 1:2]
     tiny, plain = (digits.BuiltinReader(pitch=pitch)(one).chances[0] for pitch in (13, 30))
     assert tiny.argmax() == plain.argmax() == 2 and 1 - tiny[2] > 5 * (1 - plain[2])
+
+
+def test_a_faint_lamp_is_not_lost_among_the_blank_cells_that_look_like_it():
+    pixels, lattice = clean_board(AMBIGUOUS.changed(dict.fromkeys(LAMPS[1:], "*")))
+    grid = grid_exactly_on(Pyramid(pixels), lattice)
+    grid.kinds[grid.box][LAMPS[0]][[Kind.OPEN, Kind.LAMP]] = (0.8, 0.2)
+    as_read = read_cells(grid, digits.BuiltinReader())
+    assert (as_read.look_numbers == as_read.look_numbers[LAMPS[0]]).sum() > 10
+    assert reconcile([as_read], 10).doubtful_marks == [LAMPS[0]]

@@ -112,7 +112,8 @@ def read_cells(grid: Grid, read_digits: DigitReader) -> Reading:
     is_too_high = values[:, FOREIGN] > 0.5
     values[:, FOREIGN:] += is_missing
     values[:, PLAIN_BLOCK] += values[:, FOREIGN] / 100  # the best guess at a foreign cell
-    marks = _normalised(on_floor + (is_hidden + 1e-9) * UNSEEN_MARKS)
+    # Faint pencil leaves a cell the look of a blank one, so a cell has as much say on its mark as its look has.
+    marks = _normalised(on_floor + chances[:, : len(MARKS)] + (2 * is_hidden + 1e-9) * UNSEEN_MARKS)
 
     def as_read(flat: Numbers) -> Numbers:
         return upright(flat.reshape(*lattice.shape, *flat.shape[1:]), view)

@@ -106,7 +106,7 @@ def likeliest_marks(
         # More wrong lamps than the puzzle has lamps at all: these are not the player's, but a glow or a pattern.
         sureness[is_lamp] = 0
         chosen[is_lamp & ~is_needed] = 0
-    elif solution and _may_be_finished(weights[is_needed & ~is_lamp, A_LAMP], len(solution)):
+    elif solution and _may_be_finished(marks[is_needed & ~is_lamp, A_LAMP], len(solution)):
         sureness[is_needed & ~is_lamp] = 0
     marked = {(r, c): MARKS[chosen[r, c]] for r, c in np.argwhere(is_open & (chosen > 0)).tolist()}
     return marked, np.where(is_open, sureness, 1)
