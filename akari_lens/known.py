@@ -14,7 +14,7 @@ from akari_lens.report import Report
 from akari_lens.saving.destinations import is_book
 from solver.board import BLOCK, MAX_SIDE, MAX_TEXT, Board
 from solver.formats import parse
-from solver.formats.judge import is_square
+from solver.formats.judge import Judge, is_sliver, is_square
 from vision.options import Options
 
 UNREAD = Board((BLOCK,))  # no picture shows it, but it keeps the later puzzles' numbers right
@@ -80,7 +80,9 @@ def _long_clean_list(text: str) -> list[Board]:
         titles.append(clean["title"])
     if any(titles):
         return boards if all(titles) else []
-    return [] if any(_may_be_one(above, below) for above, below in pairwise(boards)) else boards
+    judge = Judge()
+    in_doubt = (board for pair in pairwise(boards) if _may_be_one(*pair) for board in pair if not is_square(board))
+    return boards if all(not is_sliver(board) and judge.is_proper(board) for board in in_doubt) else []
 
 
 def _may_be_one(above: Board, below: Board) -> bool:

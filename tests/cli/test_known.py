@@ -3,6 +3,7 @@
 import csv
 from dataclasses import replace
 from pathlib import Path
+from random import Random
 from unittest.mock import Mock
 
 import pytest
@@ -11,6 +12,7 @@ import akari_lens
 from akari_lens import known
 from akari_lens.asking import inputs
 from solver import Board
+from solver.making import unique_puzzle
 from solver.turns import turned
 from tests.support import AMBIGUOUS, AMBIGUOUS_CELL, EXAMPLE, truth, with_cell_hidden
 from vision import pipeline
@@ -165,3 +167,10 @@ def test_a_folder_of_known_puzzles_in_python_and_a_workbook_in_it(akari):
     report = akari_lens.solve(ID, known="set")
     assert report.boards[0].known == 2 and skipped in report.warnings[0]
     assert skipped in akari("book", "set", "-o", "club.pdf").err
+
+
+def test_a_long_list_with_oblong_puzzles_of_one_width_is_taken_as_it_stands():
+    oblongs = [unique_puzzle(Random(seed), 6, 8) for seed in range(2)] * 25
+    assert known._long_clean_list("\n\n".join(map(str, oblongs))) == oblongs
+    halves = [Board(("........",) * 6)] * 50
+    assert known._long_clean_list("\n\n".join(map(str, halves))) == []
