@@ -14,10 +14,11 @@ from akari_lens.report import Report
 from akari_lens.saving.destinations import is_book
 from solver.board import BLOCK, MAX_SIDE, MAX_TEXT, Board
 from solver.formats import parse
-from solver.formats.judge import Judge, is_sliver, is_square
+from solver.formats.judge import is_square
 from vision.options import Options
 
 UNREAD = Board((BLOCK,))  # no picture shows it, but it keeps the later puzzles' numbers right
+GROUP = 5  # rows; the most that are set apart within one board of a long list
 # Three or more rows of board text, perhaps under a title such as "Board 3 of 40".
 CLEAN_BOARD = re.compile(r"(?P<title>[A-Za-z]{5,} [0-9].*\n)?(?P<rows>[.#0-4*+]+(\n[.#0-4*+]+){2,})")
 
@@ -80,14 +81,13 @@ def _long_clean_list(text: str) -> list[Board]:
         titles.append(clean["title"])
     if any(titles):
         return boards if all(titles) else []
-    judge = Judge()
-    in_doubt = (board for pair in pairwise(boards) if _may_be_one(*pair) for board in pair if not is_square(board))
-    return boards if all(not is_sliver(board) and judge.is_proper(board) for board in in_doubt) else []
+    return [] if any(_may_be_one(above, below) for above, below in pairwise(boards)) else boards
 
 
 def _may_be_one(above: Board, below: Board) -> bool:
     """Whether the blank line between them may only group a tall board's rows."""
-    return above.width == below.width and not (is_square(above) and is_square(below))
+    are_squares = is_square(above) and is_square(below)
+    return above.width == below.width and min(above.height, below.height) <= GROUP and not are_squares
 
 
 def _listed_in_book(given: Input) -> str:

@@ -172,5 +172,5 @@ def test_a_folder_of_known_puzzles_in_python_and_a_workbook_in_it(akari):
 def test_a_long_list_with_oblong_puzzles_of_one_width_is_taken_as_it_stands():
     oblongs = [unique_puzzle(Random(seed), 6, 8) for seed in range(2)] * 25
     assert known._long_clean_list("\n\n".join(map(str, oblongs))) == oblongs
-    halves = [Board(("........",) * 6)] * 50
+    halves = [Board(("........",) * 5)] * 50
     assert known._long_clean_list("\n\n".join(map(str, halves))) == []
