@@ -31,7 +31,8 @@ test-lowest: .venv/.product
 	$(BIN)/uv pip install --quiet --python build/lowest --resolution lowest-direct --editable ".[test]"
 	$(ONE_THREAD) build/lowest/bin/pytest $(IN_PARALLEL) -m "not browser"
 
-# A floor on reading. It needs Node, and the Debian packages in tools/generator/packages.txt.
+# A floor on reading: six boards in seven need no question, though some of these pictures have a spoiled clue.
+# It needs Node, and the Debian packages in tools/generator/packages.txt.
 test-accuracy: .venv/.test assets
 	$(BIN)/python -m tools.accuracy --pictures 60 --seed 1 --least 0.85
 
