@@ -25,7 +25,7 @@ from vision.live.pooling import WITNESSES
 from vision.live.sighting import Sighting
 
 MARGIN = 1  # cells around an overlay, for the numbers of rows and columns
-OVERLAY_SIDE, LARGEST_CELL = 900, 96  # pixels
+OVERLAY_SIDE, LARGEST_CELL = 720, 64  # pixels; a frame shows no more
 UNSEEN = 8  # an alpha too faint to notice
 
 
@@ -78,9 +78,11 @@ def _see_through(answer: Answer, lattice: Lattice, height: int, width: int) -> P
     on_black, on_white = (np.full((height, width, 3), ground, np.uint8) for ground in (0, 255))
     raster.paint(on_black, strokes)
     raster.paint(on_white, strokes)
-    alpha = 255 - (on_white[..., 1:2].astype(np.int32) - on_black[..., 1:2]).clip(0)
-    colours = np.minimum(on_black[..., ::-1].astype(np.int32) * 255 // np.maximum(alpha, 1), 255)
-    return np.concatenate([colours, alpha], -1).astype(np.uint8)
+    alpha = 255 - (np.maximum(on_white[..., 1], on_black[..., 1]) - on_black[..., 1])
+    sheet = np.dstack([on_black[..., ::-1], alpha])
+    is_tinted = (alpha > 0) & (alpha < 255)
+    sheet[is_tinted, :3] = np.minimum(sheet[is_tinted, :3] * (255 / alpha[is_tinted, None]), 255)
+    return sheet
 
 
 def _is_doubt(figure: Figure) -> bool:

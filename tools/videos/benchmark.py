@@ -58,6 +58,8 @@ def measured(videos: list[Path], host: str) -> Iterator[Score]:
                 f"{video.stem:10} {size:6} {' '.join(truth['troubles']):23} taken after {waits} s, in place"
                 f" {score.frames_in_place}/{score.frames_due}, left {score.frames_left}, {score.rate:.0f} a second"
             )
+            for rows in sorted(score.wrong):
+                click.echo(f"{'':10} wrong: {rows}")
             yield score
 
 

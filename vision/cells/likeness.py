@@ -51,11 +51,13 @@ def shared(chances: Numbers, numbers: Numbers) -> Numbers:
 
 def strangers(blocks: Pixels) -> Numbers:
     """Which blocks have a ground like no other's, on a board whose blocks mostly share one."""
-    colours = grounds(blocks)
-    apart = np.abs(colours[:, None] - colours).max(-1)
-    if len(apart) < 3:
-        return np.zeros(len(apart), bool)
-    nearest = np.sort(apart, 1)[:, 1]
+    if len(blocks) < 3:
+        return np.zeros(len(blocks), bool)
+    colours, which, counts = np.unique(grounds(blocks), axis=0, return_inverse=True, return_counts=True)
+    apart = np.zeros(len(colours))
+    for index in np.flatnonzero(counts == 1):
+        apart[index] = np.partition(np.abs(colours - colours[index]).max(1), 1)[1]
+    nearest = apart[which.ravel()]
     return np.asarray((nearest > STRANGE) & (np.mean(nearest < STRANGE / 3) > 0.7))
 
 
@@ -65,8 +67,16 @@ def _signs_centred(pictures: Pixels) -> Pixels:
     side = middles.shape[1]
     signs = inks(pictures)
     is_clear_of_rim = signs.sum((1, 2)) == signs[:, 1:-1, 1:-1].sum((1, 2))
-    for index in np.flatnonzero(signs.any((1, 2)) & is_clear_of_rim):
-        ys, xs = np.nonzero(signs[index])
-        shift = np.array([(1, 0, (side - 1) / 2 - xs.mean()), (0, 1, (side - 1) / 2 - ys.mean())])
-        middles[index] = cv2.warpAffine(middles[index], shift, (side, side), borderMode=cv2.BORDER_REPLICATE)
+    is_moved = signs.any((1, 2)) & is_clear_of_rim
+    down, across = (_centring(signs[is_moved].sum(axis)) for axis in (2, 1))
+    planes = middles[is_moved].transpose(3, 0, 1, 2)
+    middles[is_moved] = np.rint(down @ planes @ across.swapaxes(1, 2)).transpose(1, 2, 3, 0)
     return middles.reshape(-1, side, 3)
+
+
+def _centring(inked: Numbers) -> Numbers:
+    """For each sign's ink along one axis, the matrix that shifts it to the middle: (signs, side, side)."""
+    places = np.arange(inked.shape[1])
+    shifts = inked @ places / inked.sum(1) - places.mean()
+    sources = np.clip(places + shifts[:, None], 0, places[-1])
+    return np.asarray(np.maximum(1 - np.abs(sources[..., None] - places), 0), np.float32)

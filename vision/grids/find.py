@@ -19,6 +19,8 @@ from vision.grids.second_pass import judged_again
 from vision.grids.show_through import without_show_through
 
 LEAST_CLARITY = 0.6
+COARSE_LEVEL = 300_000  # pixels; larger levels are looked at only where that is called for
+GLANCED_LEVEL = 80_000  # the same, in a live frame
 PIXEL_BUDGET = 5_000_000  # that the finder may see up close, in one picture
 CELL_BUDGET = 80_000  # that may be laid flat to be judged
 FRUITLESS_LEVEL = 2_500_000  # pixels; how closely to look at the whole picture when no board has shown
@@ -30,15 +32,10 @@ def find_grids(pyramid: Pyramid, thorough: bool = True) -> tuple[list[Grid], lis
     A camera's frame need not be searched thoroughly, since the next frame may show more.
     """
     search = _Search(pyramid)
-    heatmaps = coarse_heatmaps(pyramid)
-    # The level that saw most goes first. The others then grow only what it left unclear.
-    for heatmap in sorted(heatmaps, key=lambda heatmap: -heatmap.evidence):
-        search.grow(heatmap)
-    whole = heatmaps[0]
-    search.follow(whole)
-    while thorough and search.is_fruitless and whole.halvings and whole.centres.size * 16 < FRUITLESS_LEVEL:
-        whole = heatmap_at(pyramid, whole.halvings - 1)
-        search.grow(whole)
+    if thorough:
+        search.thoroughly()
+    else:
+        search.at_a_glance()
     grids = _with_scraps_marked(list(map(without_show_through, search.grids)))
     # A square board is so much likelier than an oblong one that only a second pass offers it rivals.
     grids = [grid if grid.is_square or grid.is_scrap else with_ruled_rivals(grid) for grid in grids]
@@ -77,6 +74,26 @@ class _Search:
     def is_fruitless(self) -> bool:
         """From far off, text and icons can pass for a small grid of another game."""
         return all(grid.other_game > 0.5 or min(grid.board_lattice.shape) < SMALLEST_BOARD for grid in self.grids)
+
+    def thoroughly(self) -> None:
+        heatmaps = coarse_heatmaps(self.pyramid, COARSE_LEVEL)
+        self.grow_all(heatmaps)
+        whole = heatmaps[0]
+        self.follow(whole)
+        while self.is_fruitless and whole.halvings and whole.centres.size * 16 < FRUITLESS_LEVEL:
+            whole = heatmap_at(self.pyramid, whole.halvings - 1)
+            self.grow(whole)
+
+    def at_a_glance(self) -> None:
+        """A fine grid is looked at closely first, or a rough lattice would be laid on it and judged as well."""
+        heatmaps = coarse_heatmaps(self.pyramid, GLANCED_LEVEL)
+        self.follow(heatmaps[0])
+        self.grow_all(heatmaps)
+
+    def grow_all(self, heatmaps: list[Heatmap]) -> None:
+        """The level that saw most goes first. The others then grow only what it left unclear."""
+        for heatmap in sorted(heatmaps, key=lambda heatmap: -heatmap.evidence):
+            self.grow(heatmap)
 
     def grow(self, heatmap: Heatmap) -> None:
         self.heatmaps.append(heatmap)

@@ -12,7 +12,6 @@ from vision.grids.lattice import Lattice
 from vision.grids.pyramid import Pyramid, scaled
 from vision.networks import features, runtime
 
-COARSE_LEVEL = 300_000  # pixels; larger levels are looked at only where that is called for
 SMALLEST_LEVEL = 40  # pixels a side
 PIECE = 1024  # pixels; a large level goes through the network in pieces, to bound memory
 OVERLAP = 64
@@ -86,9 +85,9 @@ class Heatmap:
         ]
 
 
-def coarse_heatmaps(pyramid: Pyramid) -> list[Heatmap]:
+def coarse_heatmaps(pyramid: Pyramid, most_pixels: int) -> list[Heatmap]:
     """The small levels, finest first."""
-    finest = pyramid.halvings_to(COARSE_LEVEL)
+    finest = pyramid.halvings_to(most_pixels)
     levels = (min(pyramid.height, pyramid.width) // SMALLEST_LEVEL).bit_length()
     return [heatmap_at(pyramid, halvings) for halvings in range(finest, max(levels, finest + 1))]
 

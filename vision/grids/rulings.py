@@ -43,7 +43,7 @@ def _more_lines(grey: Pixels) -> Iterator[Numbers]:
     contrast = _line_contrast(band)
     own = np.arange(CELL, grey.shape[1], CELL)
     strongest_near = cv2.dilate(contrast[None], np.ones((1, 2 * REACH + 1), np.uint8))[0]
-    usual = float(_median(strongest_near[own]))
+    usual = float(np.median(strongest_near[own]))
     is_peak = (contrast >= strongest_near) & (contrast > max(RULED * usual, FAINTEST_LINE))
     is_peak[: CELL // 3] = is_peak[-CELL // 3 :] = False  # a frame has lines of its own
     peaks = np.flatnonzero(is_peak)
@@ -62,9 +62,4 @@ def _line_contrast(band: Pixels) -> Numbers:
     across = np.ones((1, 3), np.uint8)
     lightest = cv2.dilate(band, across).astype(np.float32)
     darkest = cv2.erode(band, across)
-    return _median(cv2.blur((lightest - darkest) / (lightest + 20), (3, 1)))
-
-
-def _median(values: Numbers) -> Numbers:
-    """Of each column. NumPy's own first imports its masked arrays, which takes longer than all of this file's work."""
-    return np.asarray(np.sort(values, 0)[[(len(values) - 1) // 2, len(values) // 2]].mean(0))
+    return np.asarray(np.median(cv2.blur((lightest - darkest) / (lightest + 20), (3, 1)), 0))

@@ -23,7 +23,7 @@ def without_show_through(grid: Grid) -> Grid:
     grey = sheet.joined(grid.cells[grid.box])[..., 1]
     grey = np.ascontiguousarray(grey if axis else grey.T)
     bands = [grey[:, at - LINE_REACH : at + LINE_REACH].mean(1) for at in range(CELL, grey.shape[1], CELL)]
-    levels = np.sort(bands)[:, len(grey) * 4 // 5] + 1  # blocks darken only part of a line
+    levels = np.percentile(bands, 80, axis=1) + 1  # blocks darken only part of a line
     weights = levels[1:-1] / np.minimum(levels[:-2], levels[2:])
     line = 2 + int(weights.argmin())
     before, after = (float(part.std()) for part in np.hsplit(sheet.cells(grey).mean((2, 3, 4)), [line]))

@@ -1,15 +1,17 @@
 """One frame's stages in their order."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from vision.arrays import Pixels
-from vision.cells.reading import read_grid
+from vision.cells.reading import Reading, read_cells, read_grid
 from vision.grids.find import find_grids
-from vision.grids.grid import grid_exactly_on
+from vision.grids.grid import Grid, grid_exactly_on
 from vision.grids.pyramid import Pyramid
 from vision.live import advice
 from vision.live.memory import LEAST_IN_COMMON, Memory
 from vision.live.sighting import Sighting, sighting_of
+from vision.networks.digits import BuiltinReader
+from vision.trust.shape import size_odds
 from vision.trust.verdict import LIKELY_OTHER_GAME, reported, why_not_read
 
 
@@ -27,7 +29,7 @@ def look(pixels: Pixels, memories: dict[str, Memory], is_screen: bool = False) -
     for grid in grids:
         if why_not_read(grid):
             continue
-        readings = read_grid(grid, "builtin", is_size_given=False, thorough=False)
+        readings = read_grid(grid, "builtin", is_size_given=False, thorough=False) if is_screen else [_likeliest(grid)]
         is_whole = not advice.meets_the_edge(pyramid, readings[0].lattice)
         sighting = sighting_of(grid, readings, unclaimed, is_whole, is_screen)
         if sighting:
@@ -42,6 +44,15 @@ def look(pixels: Pixels, memories: dict[str, Memory], is_screen: bool = False) -
         return FrameResult(boards, None)
     sentence = advice.on_nearest(pyramid, waiting) if waiting else advice.on_unread(pyramid, grids)
     return FrameResult(boards, advice.ON_A_SCREEN.get(sentence, sentence) if is_screen else sentence)
+
+
+def _likeliest(grid: Grid) -> Reading:
+    """Its other extents count only as doubt, which a camera's next frame settles sooner than reading them would."""
+    extents = grid.extents()
+    extent, chance = max(extents, key=lambda each: each[1] * size_odds(*each[0].board_lattice.shape))
+    others = sum(each for _, each in extents) - chance
+    reading = read_cells(extent, BuiltinReader(thorough=False, pitch=extent.board_lattice.pitch))
+    return replace(reading, goes_on=extent.goes_on + others / chance)
 
 
 def _with_one_in_its_place(pyramid: Pyramid, sightings: list[Sighting], key: str, memory: Memory) -> list[Sighting]:

@@ -30,12 +30,13 @@ class Marks:
     latest: Numbers  # the mark that the latest frame showed
     frames: Numbers  # how many in a row have shown that
     sure_frames: Numbers  # and how many of the latest of those were sure of it
+    frames_in_sight: Numbers  # how many in all have shown the cell as the puzzle has it
 
     @classmethod
     def first(cls, glimpse: Glimpse, puzzle: Board, is_screen: bool = False) -> "Marks":
         seen, chance = _seen(glimpse, puzzle, is_screen)
         is_sure = chance >= SURE
-        return cls(np.maximum(seen, 0), is_sure, seen, np.ones_like(seen), is_sure.astype(int))
+        return cls(np.maximum(seen, 0), is_sure, seen, np.ones_like(seen), is_sure.astype(int), 1 * (seen != COVERED))
 
     def after(self, glimpse: Glimpse, puzzle: Board, is_screen: bool = False) -> "Marks":
         seen, chance = _seen(glimpse, puzzle, is_screen)
@@ -46,7 +47,8 @@ class Marks:
         is_believed = sure_frames >= FRAMES_TO_BELIEVE
         is_doubted = (frames >= FRAMES_TO_DOUBT) & (seen != COVERED) & (seen != self.held)
         held = np.where(is_believed | is_doubted, seen, self.held)
-        return Marks(held, is_believed | (self.is_sure & ~is_doubted), seen, frames, sure_frames)
+        in_sight = self.frames_in_sight + (seen != COVERED)
+        return Marks(held, is_believed | (self.is_sure & ~is_doubted), seen, frames, sure_frames, in_sight)
 
     @property
     def is_changing(self) -> bool:

@@ -1,7 +1,8 @@
 """Lets frames cover for each other.
 
 Odds are averaged and never multiplied, since frames share their faults: a blot is a blot in all of them. So a cell is
-never surer than it was in some frame, and one frame's certainty counts for only half until another shares it.
+never surer than it was in some frame, and one frame counts for only half until another agrees, unless it is
+beyond doubt.
 """
 
 from dataclasses import dataclass, replace
@@ -11,9 +12,10 @@ import numpy as np
 from vision.arrays import Numbers
 from vision.cells.likeness import SURE
 from vision.cells.reading import Reading
+from vision.grids.grid import BEYOND_DOUBT
 from vision.networks.features import viewed
 
-WITNESSES = 2  # frames that must agree
+WITNESSES = 2  # frames that must agree, where none is beyond doubt
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +34,10 @@ class Glimpse:
     def clarity(self) -> float:
         """The share of its cells that are sure."""
         return float((self.values.max(-1) >= SURE).mean())
+
+    @property
+    def is_beyond_doubt(self) -> bool:
+        return bool(self.values.max(-1).min() >= BEYOND_DOUBT)
 
     def viewed(self, view: int) -> "Glimpse":
         return Glimpse(viewed(self.values, view), viewed(self.marks, view), self.goes_on)
@@ -56,10 +62,13 @@ def _looks(values: Numbers) -> Numbers:
 
 
 def _mean_of_surest(odds: Numbers) -> Numbers:
-    """Cell by cell, over the two surest frames, or over all sure ones if they differ. `odds` has frames first."""
+    """Cell by cell, over the surest frames, or over all that have a say if they differ. `odds` has frames first."""
     sureness = odds.max(-1)
     named = odds.argmax(-1)
-    second_surest = np.sort(sureness, axis=0)[-WITNESSES:][0]
-    is_disputed = (sureness >= SURE) & (named != np.take_along_axis(named, sureness.argmax(0)[None], 0))
-    counts = ((sureness >= second_surest) | (is_disputed.any(0) & (sureness >= SURE)))[..., None]
+    certain = (sureness >= BEYOND_DOUBT).sum(0)
+    is_surest = sureness >= np.where(certain, sureness.max(0), np.sort(sureness, axis=0)[-WITNESSES:][0])
+    # At the rim of glare or a finger, a frame is often sure and wrong, but seldom beyond doubt.
+    has_a_say = sureness >= np.where(certain >= WITNESSES, BEYOND_DOUBT, SURE)
+    is_disputed = (has_a_say & (named != np.take_along_axis(named, sureness.argmax(0)[None], 0))).any(0)
+    counts = (is_surest | (is_disputed & has_a_say))[..., None]
     return np.asarray((odds * counts).sum(0) / counts.sum(0))

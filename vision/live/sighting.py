@@ -13,7 +13,7 @@ from vision.grids.grid import Grid
 from vision.grids.lattice import Lattice
 from vision.live.marks import Marks
 from vision.live.memory import Memory
-from vision.live.pooling import Glimpse, pooled
+from vision.live.pooling import WITNESSES, Glimpse, pooled
 from vision.networks.features import VIEWS, upright, viewed
 from vision.trust.found import Found
 from vision.trust.trials import MOST_TRIALS
@@ -69,7 +69,8 @@ def sighting_of(
         if memory.taken == rows:  # in an app that counts its clues down, or hides those that are met
             return _taken(replace(fresh, key=key, memory=replace(fresh.memory, marks=memory.marks)), rows, is_screen)
     is_agreed = fresh.key is not None and not fresh.is_turned
-    is_plain = is_whole and not alike and not fresh.verdict.found.corrections
+    is_sure = fresh.memory.glimpses[-1].is_beyond_doubt and not fresh.verdict.found.corrections
+    is_plain = is_sure and is_whole and not alike
     return _taken(fresh, rows, is_screen) if is_agreed or (is_plain and not fresh.key) else fresh
 
 
@@ -103,13 +104,20 @@ def _as_unknown(grid: Grid, readings: list[Reading], memories: dict[str, Memory]
 
 
 def _is_another_puzzle(fresh: Sighting, alike: Sighting) -> bool:
-    """Two puzzles may differ in one clue. But what differs only by blocks more is a board with something dark on it."""
-    if not fresh.verdict or not fresh.is_solved:
+    """Two puzzles may differ in one clue. But what differs only by blocks more is a board with something dark on it.
+
+    That holds for cells that have often been seen open. Any other may be a block that was taken under glare.
+    """
+    if not fresh.verdict or not fresh.is_solved or not alike.memory.marks:
         return False
     rows = np.array([list(row) for row in fresh.verdict.found.board.rows])
     known = np.array([list(row) for row in alike.memory.taken or ()])
-    views = (viewed(known, view) for view in range(VIEWS))
-    return not any(turned.shape == rows.shape and ((turned == rows) | (rows == BLOCK)).all() for turned in views)
+    is_vouched_for = alike.memory.marks.frames_in_sight > WITNESSES
+    views = (viewed(rows, view) for view in range(VIEWS))
+    return not any(
+        turned.shape == known.shape and ((turned == known) | ((turned == BLOCK) & is_vouched_for)).all()
+        for turned in views
+    )
 
 
 def _taken(sighting: Sighting, rows: tuple[str, ...], is_screen: bool) -> Sighting:

@@ -27,10 +27,13 @@ def looks_whole(board: Board, is_faulty: bool = False) -> float:
 
     Faulty puzzles come from programs that scatter blocks at random, so being lopsided says nothing against one.
     """
-    is_open = open_cells(board)
-    # Of 985 published puzzles, three are one line short of a square.
-    shape = {0: SQUARE, 1: 0.1 * OBLONG}.get(abs(board.height - board.width), OBLONG)
-    return shape * (SYMMETRIC if _is_symmetric(is_open) else 1 if is_faulty else LOPSIDED)
+    by_blocks = SYMMETRIC if _is_symmetric(open_cells(board)) else 1 if is_faulty else LOPSIDED
+    return size_odds(board.height, board.width) * by_blocks
+
+
+def size_odds(rows: int, columns: int) -> float:
+    """Of 985 published puzzles, three are one line short of a square."""
+    return {0: SQUARE, 1: 0.1 * OBLONG}.get(abs(rows - columns), OBLONG)
 
 
 def part_odds(board: Board, goes_on: float, status: str) -> float:
@@ -79,13 +82,14 @@ def _paired_but_for_a_strip(is_open: Numbers) -> int:
     blocks = np.where(is_open, 0, 1)
     if len(blocks) > blocks.shape[1]:
         blocks = blocks.T
-    spans = [(0, 0), *((0, lines) for lines in (1, 2, 3)), *((lines, 0) for lines in (1, 2, 3))]
-    wholes = [np.pad(blocks, (rows, columns), constant_values=-1) for rows in spans for columns in spans]
+    # Unseen lines at one side are the partners of as many at the other.
+    parts = [slice(None), *(slice(lines, None) for lines in (1, 2, 3)), *(slice(-lines) for lines in (1, 2, 3))]
     missing = blocks.shape[1] - len(blocks)
+    middles = (blocks[rows, columns] for rows in parts for columns in parts)
+    counts = [(_paired(middle), middle.shape[1] - len(middle) == 2 * missing) for middle in middles]
     if 0 < missing <= LONGEST_STRIP:
-        wholes += [np.insert(blocks, [at] * missing, -1, 0) for at in range(1, len(blocks))]
+        counts += [(_paired(np.insert(blocks, [at] * missing, -1, 0)), True) for at in range(1, len(blocks))]
     # Among so many ways, a few blocks pair up by chance. So a few count only if the whole would be a square.
-    counts = ((_paired(whole), len(whole) == whole.shape[1]) for whole in wholes)
     return max((count for count, is_square in counts if is_square or count >= TELLING_PAIRS), default=0)
 
 

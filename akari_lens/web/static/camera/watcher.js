@@ -13,8 +13,8 @@ const TRACKED_AT = 0.5; // of that size
 const BETWEEN_READINGS = 200; // so that they are of frames that differ
 const REST = 500; // after a reading that found nothing new
 const REST_AFTER_FAILURE = 1200;
-const MOST_WAIT = 400; // for a steady frame, since a smeared one costs a reading and gives nothing
 const STEADY = 5; // the most that a steady picture changes in a second, in units of its contrast
+const PATIENCE = 1000; // after which twice that will do. A smeared frame costs a long reading, and gives nothing
 const BETWEEN_KEPT = 140; // frames that are kept for a reading to catch up by
 const MOST_KEPT = 15;
 const MOST_ALIKE = 3; // readings of the very same picture, as a window gives while nothing is played
@@ -52,6 +52,7 @@ export class Watcher {
     const small = this.#small.getImageData(0, 0, this.#small.canvas.width, this.#small.canvas.height);
     const [before, frame] = [this.frame, new Frame(small, TRACKED_AT, performance.now())];
     this.frame = frame;
+    if (!before) this.#due = frame.time;
     this.boards.follow(frame);
     if (this.#kept) keep(this.#kept, frame);
     else if (before && this.#isWorthReading(frame, before)) this.#read(frame);
@@ -80,7 +81,7 @@ export class Watcher {
     if (this.#alike.length && !frame.isSameAs(this.#alike[0])) this.#alike = [];
     if (this.#alike.length >= MOST_ALIKE) return false;
     const seconds = clamp(frame.time - before.time, 30, 80) / 1000;
-    return frame.changeSince(before) < STEADY * seconds || frame.time > this.#due + MOST_WAIT;
+    return frame.changeSince(before) < STEADY * seconds * (1 + (frame.time - this.#due) / PATIENCE);
   }
 
   /** @param {Frame} frame */
