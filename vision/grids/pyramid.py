@@ -1,8 +1,11 @@
 """A picture at full size, half size, quarter size and so on, each made when first wanted."""
 
 import cv2
+import numpy as np
 
 from vision.arrays import Pixels, Points
+
+BAND = 256  # rows at a time: in the app OpenCV copies all that it is given, into a memory that never shrinks
 
 
 class Pyramid:
@@ -18,11 +21,18 @@ class Pyramid:
 
     def level(self, halvings: int) -> Pixels:
         while len(self._levels) <= halvings:
-            larger = self._levels[-1]
-            height, width = (max(1, side // 2) for side in larger.shape[:2])
-            even = larger[: 2 * height, : 2 * width]
-            self._levels.append(cv2.resize(even, (width, height), interpolation=cv2.INTER_AREA))
+            self._levels.append(_halved(self._levels[-1]))
         return self._levels[halvings]
+
+
+def _halved(pixels: Pixels) -> Pixels:
+    height, width = (max(1, side // 2) for side in pixels.shape[:2])
+    half = np.empty((height, width, *pixels.shape[2:]), pixels.dtype)
+    for top in range(0, height, BAND):
+        band = half[top : top + BAND]
+        even = pixels[2 * top : 2 * (top + len(band)), : 2 * width]
+        band[:] = cv2.resize(even, (width, len(band)), interpolation=cv2.INTER_AREA)
+    return half
 
 
 def scaled(points: Points, factor: float) -> Points:

@@ -22,10 +22,19 @@ def flatten(pyramid: Pyramid, lattice: Lattice) -> Pixels:
     halvings = max(0, math.floor(math.log2(max(lattice.pitch, 1) / FINEST_SOURCE)))
     pixels = pyramid.level(halvings)
     x, y = cv2.split(Lattice(scaled(lattice.nodes, 0.5**halvings)).pixel_map(CELL))
-    sheet = cv2.cvtColor(cv2.remap(pixels, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE), cv2.COLOR_BGR2BGRA)
+    rows, columns = _reach(y, pixels.shape[0]), _reach(x, pixels.shape[1])  # in the app, OpenCV copies what it is given
+    places = x - columns.start, y - rows.start
+    colours = cv2.remap(pixels[rows, columns], *places, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    sheet = cv2.cvtColor(colours, cv2.COLOR_BGR2BGRA)
     beyond = (x < -0.5) | (y < -0.5) | (x > pixels.shape[1] - 0.5) | (y > pixels.shape[0] - 0.5)
     sheet.view(np.uint32)[..., 0][beyond] = np.array([128, 128, 128, 0], np.uint8).view(np.uint32)[0]
     return sheet
+
+
+def _reach(places: Numbers, length: int) -> slice:
+    """The lines of pixels that it takes to sample these places."""
+    first, last = np.clip([places.min(), places.max() + 1], 0, length - 1).astype(int).tolist()
+    return slice(first, last + 1)
 
 
 def grounds(pictures: Pixels) -> Numbers:

@@ -11,10 +11,11 @@ from solver import Board
 from solver.board import OPEN, Cell
 from vision.arrays import Numbers
 from vision.cells.likeness import SURE
-from vision.cells.reading import MARKS
+from vision.cells.reading import FOREIGN, MARKS, UNSEEN_MARKS, UNSEEN_VALUES, VALUES
 from vision.live.pooling import Glimpse
 
-IN_SIGHT = 0.8  # the chance that a cell is open, or a block, as the puzzle has it; below this something lies on it
+PLAINLY = 0.8  # a chance
+IN_SIGHT = 0.3  # the least chance that an open cell shows its floor, for its mark to be read
 CHANGED = 0.7  # the chance that is enough for a mark in a cell that was seen without it, and so is no flaw of the paper
 FRAMES_TO_BELIEVE = 2  # in a row
 FRAMES_TO_DOUBT = 3
@@ -33,13 +34,13 @@ class Marks:
     frames_in_sight: Numbers  # how many in all have shown the cell as the puzzle has it
 
     @classmethod
-    def first(cls, glimpse: Glimpse, puzzle: Board, is_screen: bool = False) -> "Marks":
-        seen, chance = _seen(glimpse, puzzle, is_screen)
+    def first(cls, glimpse: Glimpse, puzzle: Board, is_covered: Numbers) -> "Marks":
+        seen, chance = _seen(glimpse, puzzle, is_covered)
         is_sure = chance >= SURE
         return cls(np.maximum(seen, 0), is_sure, seen, np.ones_like(seen), is_sure.astype(int), 1 * (seen != COVERED))
 
-    def after(self, glimpse: Glimpse, puzzle: Board, is_screen: bool = False) -> "Marks":
-        seen, chance = _seen(glimpse, puzzle, is_screen)
+    def after(self, glimpse: Glimpse, puzzle: Board, is_covered: Numbers) -> "Marks":
+        seen, chance = _seen(glimpse, puzzle, is_covered)
         is_sure = chance >= np.where(self.is_sure, CHANGED, SURE)
         goes_on = seen == self.latest
         frames = goes_on * self.frames + 1
@@ -62,22 +63,24 @@ class Marks:
         return [cell for cell in puzzle.open_cells() if not self.is_sure[cell]]
 
 
-def _seen(glimpse: Glimpse, puzzle: Board, is_screen: bool) -> tuple[Numbers, Numbers]:
-    """Each cell's likeliest mark in this frame, or COVERED; and its chance."""
-    is_open = np.array([list(row) for row in puzzle.rows]) == OPEN
-    is_hidden = np.where(is_open, glimpse.values[..., 0], 1 - glimpse.values[..., 0]) < IN_SIGHT
-    is_covered = is_hidden if is_screen else _with_pens_tip(is_hidden)
-    return np.where(is_covered, COVERED, is_open * glimpse.marks.argmax(-1)), ~is_covered * glimpse.marks.max(-1)
+def unlike(glimpse: Glimpse, puzzle: Board) -> Numbers:
+    """The cells that do not plainly read as open, or as blocks, as the puzzle has them."""
+    return np.asarray(np.where(_is_open(puzzle), glimpse.values[..., 0], 1 - glimpse.values[..., 0]) < PLAINLY)
 
 
-def _with_pens_tip(is_hidden: Numbers) -> Numbers:
-    """The cells that something lies on, and those around them, where a pen's tip would pass for a mark."""
-    # A hand or a pen lies on several cells, or reaches in from the edge. One cell by itself is a blot or a heavy mark.
-    is_reaching = is_hidden & (_around(is_hidden, beyond=True) > 1)
-    return np.asarray(is_hidden | (_around(is_reaching, beyond=False) > 0))
+def _seen(glimpse: Glimpse, puzzle: Board, is_covered: Numbers) -> tuple[Numbers, Numbers]:
+    """Each cell's likeliest mark in this frame, or COVERED; and its chance.
+
+    Where nothing covers a cell, the reader's guess for the case that something does is left out. A ring passes for a 0.
+    """
+    hidden = (glimpse.values[..., :FOREIGN] / UNSEEN_VALUES[:FOREIGN]).min(-1, keepdims=True)
+    floor = glimpse.values[..., :1] - hidden * UNSEEN_VALUES[0]
+    odds = (glimpse.marks * (floor + hidden) - hidden * UNSEEN_MARKS).clip(1e-9)
+    is_open = _is_open(puzzle)
+    is_blotted = floor[..., 0] + glimpse.values[..., VALUES.index("0")] < IN_SIGHT
+    is_covered = is_covered | np.where(is_open, is_blotted, unlike(glimpse, puzzle))
+    return np.where(is_covered, COVERED, is_open * odds.argmax(-1)), ~is_covered * odds.max(-1) / odds.sum(-1)
 
 
-def _around(cells: Numbers, beyond: bool) -> Numbers:
-    """How many of the nine cells around each are set, with those off the board taken as `beyond`."""
-    padded = np.pad(cells, 1, constant_values=beyond)
-    return np.asarray(np.lib.stride_tricks.sliding_window_view(padded, (3, 3)).sum((2, 3)))
+def _is_open(puzzle: Board) -> Numbers:
+    return np.asarray(np.array([list(row) for row in puzzle.rows]) == OPEN)

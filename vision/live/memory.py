@@ -28,6 +28,7 @@ class Memory:
     taken: tuple[str, ...] | None = None  # the puzzle's rows, once it has been taken
     marks: Marks | None = None  # likewise
     place: Lattice | None = None  # likewise: where it was last read
+    surface: Numbers | None = None  # and on paper, how its cells usually look
 
     def to_text(self) -> str:
         """For the caller to keep until the next frame."""
@@ -35,13 +36,14 @@ class Memory:
         goes_on = [each.goes_on for each in self.glimpses]
         marks = self.marks and np.array(astuple(self.marks), int).tolist()
         nodes = self.place and self.place.nodes.round(1).tolist()
+        surface = None if self.surface is None else self.surface.astype(float).round(3).tolist()
         encoded = base64.b64encode(odds.tobytes()).decode()
-        return json.dumps([odds.shape[:3], encoded, goes_on, self.taken, marks, nodes])
+        return json.dumps([odds.shape[:3], encoded, goes_on, self.taken, marks, nodes, surface])
 
     @classmethod
     def from_text(cls, text: str) -> "Memory":
         try:
-            shape, encoded, goes_on, taken, followed, nodes = json.loads(text)
+            shape, encoded, goes_on, taken, followed, nodes, usual = json.loads(text)
             odds = np.frombuffer(base64.b64decode(encoded), np.float32).astype(float).reshape(*shape, -1)
             values, marks = np.split(odds, [FOREIGN + 1], -1)
             glimpses = [Glimpse(*parts) for parts in zip(values, marks, map(float, goes_on), strict=True)]
@@ -50,7 +52,8 @@ class Memory:
                 return cls(glimpses, rows)
             held, is_sure, *others = np.array(followed, int).reshape(-1, *shape[1:])
             place = nodes and Lattice(np.array(nodes, float).reshape(shape[1] + 1, shape[2] + 1, 2))
-            return cls(glimpses, rows, Marks(held % len(MARKS), is_sure > 0, *others), place)
+            surface = np.array(usual, float).reshape(shape[1] + 2, shape[2] + 2, 2) if usual else None
+            return cls(glimpses, rows, Marks(held % len(MARKS), is_sure > 0, *others), place, surface)
         except (ValueError, TypeError):
             raise UsageError(_("a memory of a board is damaged; send it as it was given")) from None
 

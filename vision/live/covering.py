@@ -1,0 +1,65 @@
+"""Which cells of a board on paper a hand or a pen lies on.
+
+The networks see past a pen to the cells under it, and take its tip for a mark. But a pen changes the surface of a whole
+chain of cells, which reaches in from a hand or from beyond the board, where a mark changes one.
+"""
+
+import cv2
+import numpy as np
+
+from vision.arrays import Numbers
+from vision.grids import sheet
+from vision.grids.lattice import Lattice
+from vision.grids.pyramid import Pyramid
+
+SIDE = 8  # pixels a cell, so few that blur changes little
+DARK = 20  # levels that are added, or the noise in a black cell would be great contrast
+CONTRAST_FACTOR, CONTRAST_STEP = 1.25, 0.03  # by which a cell must exceed its usual contrast
+WARMTH_STEP = 0.15
+FORGETTING = 0.03  # in each frame, so that what stays long enough counts as part of the page
+SETTLING = 0.3  # and towards less contrast, which may be only a blurred frame's
+
+
+def surface_of(pyramid: Pyramid, lattice: Lattice) -> Numbers:
+    """The contrast and warmth of each cell, and of a ring around the board, in any light. NaN is out of the frame."""
+    ringed = lattice.widened(1)
+    rows, columns = ringed.shape
+    flat = cv2.resize(sheet.flatten(pyramid, ringed), (columns * SIDE, rows * SIDE), interpolation=cv2.INTER_AREA)
+    middles = flat.reshape(rows, SIDE, columns, SIDE, -1)[:, 1:-1, :, 1:-1]
+    colours = np.log(middles[..., :3] + np.float32(DARK))
+    warmth = (colours[..., 2] - colours[..., 0]).mean((1, 3))
+    surface = np.dstack([colours.std((1, 3)).max(-1), warmth - np.median(warmth)])
+    surface[middles[..., 3].min((1, 3)) < 255] = np.nan
+    return surface
+
+
+def covered(now: Numbers, usual: Numbers | None, is_unlike: Numbers) -> tuple[Numbers, Numbers]:
+    """The cells that something lies on or beside, and the usual surface from now on.
+
+    `is_unlike` are the cells that do not read as the puzzle has them.
+    """
+    usual = np.full_like(now, np.nan) if usual is None else usual
+    is_busier = now[..., 0] > CONTRAST_FACTOR * usual[..., 0] + CONTRAST_STEP
+    is_tinted = np.abs(now[..., 1] - usual[..., 1]) > WARMTH_STEP
+    is_reached = _chains_from_outside(is_busier | is_tinted, np.pad(is_unlike, 1))
+    is_near = _around(is_reached) > 0
+
+    rate = np.where(is_reached, FORGETTING, np.where(now[..., 0] < usual[..., 0], SETTLING, 1))
+    blended = np.where(np.isnan(now), usual, usual + rate[..., None] * (now - usual))
+    return is_near[1:-1, 1:-1], np.where(np.isnan(usual) & ~is_near[..., None], now, blended)
+
+
+def _chains_from_outside(is_changed: Numbers, is_unlike: Numbers) -> Numbers:
+    """The changed cells that hang together with a hand, or with a change that crosses the board's edge."""
+    is_ring = np.pad(np.zeros_like(is_changed[1:-1, 1:-1]), 1, constant_values=True)
+    is_link = is_changed | is_unlike
+    is_hand = is_unlike & (_around(is_unlike) > 1)  # one cell by itself is a blot or a heavy mark
+    is_crossing = is_link & ~is_ring & (_around(is_link & is_ring) > 0)
+    # Over a clue or a mark a pen adds no contrast, so a chain may skip a cell.
+    chains = cv2.connectedComponentsWithStats(cv2.dilate(is_link.astype(np.uint8), np.ones((2, 2))))[1] * is_link
+    return np.isin(chains, chains[is_hand | is_crossing])
+
+
+def _around(cells: Numbers) -> Numbers:
+    """How many of the nine cells around each are set."""
+    return np.asarray(np.lib.stride_tricks.sliding_window_view(np.pad(cells, 1), (3, 3)).sum((2, 3)))
