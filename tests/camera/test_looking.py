@@ -16,6 +16,8 @@ from tests.support import AMBIGUOUS, AMBIGUOUS_CELL, as_cells, picture_of, sudok
 from tools.videos.film import Film
 from tools.videos.pencilling import FIRST_MARK
 from tools.videos.plot import random_game
+from vision.grids.grid import grid_exactly_on
+from vision.grids.lattice import Lattice
 from vision.live import advice, looking
 from vision.live.memory import Memory
 from vision.live.pooling import Glimpse
@@ -107,7 +109,45 @@ def test_on_a_screen_a_board_that_the_finder_loses_is_read_where_it_was(monkeypa
         (sighting,) = look(BOARD.changed({lamp: "*"}))
         viewfinder.memories["0"] = sighting["memory"]
     assert (sighting["key"], as_cells(sighting["board"]["player"]["lamps"])) == ("0", [lamp])
-    assert look(unique_puzzle(Random(1), BOARD.height, BOARD.width)) == look(TWIN) == []
+    assert look(unique_puzzle(Random(1), BOARD.height, BOARD.width)) == []
+    assert [(each["key"], each["board"]) for each in look(TWIN)] == [(None, None)]
+
+
+def test_on_a_screen_a_board_keeps_its_place_while_the_finder_is_misled_and_leaves_it_when_it_scrolls(monkeypatch):
+    def nodes(board, left=40):
+        pixels = frame(picture_of(board), left=left)
+        (sighting,) = live.look(pixels, {"memories": memories, "is_screen": True})["sightings"]
+        memories["0"] = sighting["memory"]
+        return np.array(sighting["nodes"])
+
+    def misled(pyramid, thorough):
+        return [grid_exactly_on(pyramid, Lattice(first + 6))], []
+
+    memories = {}
+    first = nodes(BOARD)
+    with monkeypatch.context() as patch:
+        patch.setattr(looking, "find_grids", misled)
+        assert nodes(BOARD.changed({solve(BOARD).lamps[0]: "*"})).tolist() == first.tolist()
+    assert nodes(BOARD, left=46) == pytest.approx(np.add(first, (6, 0)), abs=1.5)
+
+
+def test_a_board_that_was_taken_without_a_block_that_glare_hid_gives_way_to_the_true_one():
+    block = next(cell for cell in BOARD.open_cells() if solve(BOARD.changed({cell: "#"})).status == "solved")
+    true = BOARD.changed({block: "#"})
+    glared, clear = frame(picture_of(BOARD)), frame(picture_of(true))
+    assert Viewfinder().taken(glared, clear, clear)[-1] == [true.rows]
+    assert Viewfinder().taken(*[glared] * 3, clear, clear)[-1] == [BOARD.rows]  # there it is something dark
+
+
+def test_a_lone_frame_is_not_taken_while_only_the_solver_vouches_for_a_cell(monkeypatch):
+    def smeared(grid):
+        reading = likeliest(grid)
+        reading.values[AMBIGUOUS_CELL] = 0.97 * reading.values[AMBIGUOUS_CELL] + 0.03 * np.eye(8)[0]
+        return reading
+
+    likeliest = looking._likeliest
+    monkeypatch.setattr(looking, "_likeliest", smeared)
+    assert Viewfinder().taken(*[frame(picture_of(BOARD))] * 2) == [[], [BOARD.rows]]
 
 
 def test_a_part_of_a_taken_board_is_no_board():
@@ -125,7 +165,8 @@ def test_a_window_gets_advice_that_needs_no_camera():
 
 def test_a_finger_in_another_place_in_each_frame_does_not_matter():
     clues = [AMBIGUOUS_CELL, *[cell for cell in BOARD.clues() if cell != AMBIGUOUS_CELL][-2:]]
-    assert Viewfinder().taken(*(frame(with_cell_hidden(BOARD, cell)) for cell in clues)) == [[], [], [BOARD.rows]]
+    taken = Viewfinder().taken(*(frame(with_cell_hidden(BOARD, cell)) for cell in clues))
+    assert taken == [[], [BOARD.rows], [BOARD.rows]]
 
 
 def test_a_clue_that_is_hidden_in_every_frame_is_never_guessed():

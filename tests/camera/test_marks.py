@@ -1,17 +1,20 @@
 """How the marks of a known puzzle follow the frames' odds."""
 
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from solver import Board
-from vision.cells.reading import MARKS, UNSEEN_VALUES, VALUES
+from vision.cells.reading import MARKS, UNSEEN_MARKS, UNSEEN_VALUES, VALUES
 from vision.live.marks import Marks
 from vision.live.memory import Memory
 from vision.live.pooling import Glimpse
 
 PUZZLE = Board(("." * 7,) * 6 + ("......1",))
 MIDDLE = (3, 3)
+FLOOR = np.eye(8)[0]
+NOWHERE = np.zeros((7, 7), bool)
 
 
 def glimpse(marks=None, chance=1.0, hidden=()):
@@ -25,9 +28,9 @@ def glimpse(marks=None, chance=1.0, hidden=()):
 
 
 def followed(first, *later):
-    marks = Marks.first(first, PUZZLE)
+    marks = Marks.first(first, PUZZLE, NOWHERE)
     for each in later:
-        marks = marks.after(each, PUZZLE)
+        marks = marks.after(each, PUZZLE, NOWHERE)
     return marks
 
 
@@ -53,21 +56,35 @@ def test_a_faint_mark_is_believed_only_where_the_cell_was_seen_without_it():
     ]
 
 
-def test_a_pens_tip_is_no_mark_and_a_hand_takes_none_away():
-    tip = glimpse({MIDDLE: "+"}, hidden=[(4, 4), (5, 5)])
-    hand = glimpse(hidden=[MIDDLE, (4, 4)])
-    assert [at_middle(EMPTY, *[tip] * 9), at_middle(LAMP, *[hand] * 9), at_middle(tip)] == [".", "*", ".?"]
-    assert followed(EMPTY, tip).is_changing and not followed(EMPTY, tip, EMPTY).is_changing
+def test_a_covered_cell_keeps_its_mark_and_gets_no_new_one():
+    def under_a_hand(marks, shown):
+        for _ in range(9):
+            marks = marks.after(shown, PUZZLE, ~NOWHERE)
+        return marks
+
+    assert not under_a_hand(followed(EMPTY), CROSS).on(PUZZLE).crosses
+    assert under_a_hand(followed(LAMP), EMPTY).on(PUZZLE).lamps == {MIDDLE}
+    assert MIDDLE in Marks.first(CROSS, PUZZLE, ~NOWHERE).doubtful(PUZZLE)
+    assert under_a_hand(followed(EMPTY), EMPTY).is_changing and not followed(EMPTY, EMPTY).is_changing
 
 
-def test_a_screen_has_no_pen_so_only_the_covered_cells_wait():
-    beside = glimpse({MIDDLE: "*"}, hidden=[(3, 4), (3, 5)])
-    marks = followed(EMPTY).after(beside, PUZZLE, is_screen=True).after(beside, PUZZLE, is_screen=True)
-    assert marks.on(PUZZLE).lamps == {MIDDLE}
-
-
-def test_a_blot_does_not_hide_the_marks_around_it():
+def test_a_blot_hides_its_own_cell_and_not_the_marks_around_it():
     assert at_middle(EMPTY, *[glimpse({MIDDLE: "*"}, hidden=[(4, 4)])] * 2) == "*"
+    assert at_middle(LAMP, *[glimpse(hidden=[MIDDLE])] * 9) == "*"
+
+
+@pytest.mark.parametrize(
+    ("values", "marks", "shown"),
+    [
+        (0.5 * FLOOR + 0.5 * UNSEEN_VALUES, 0.5 * np.eye(3)[1] + 0.5 * UNSEEN_MARKS, "*"),
+        (0.1 * FLOOR + 0.9 * np.eye(8)[VALUES.index("0")], np.eye(3)[1], "*"),
+        (0.1 * FLOOR + 0.9 * np.eye(8)[VALUES.index("#")], np.eye(3)[1], "."),
+    ],
+)
+def test_a_ring_in_an_open_cell_may_look_like_a_stain_or_a_zero_but_not_like_a_block(values, marks, shown):
+    odd = glimpse()
+    odd.values[MIDDLE], odd.marks[MIDDLE] = values, marks
+    assert at_middle(EMPTY, odd, odd) == shown
 
 
 @given(st.lists(st.tuples(st.sampled_from(MARKS), st.floats(0.4, 1), st.booleans()), min_size=1, max_size=8))

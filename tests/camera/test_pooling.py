@@ -49,8 +49,16 @@ def test_frames_that_are_only_just_sure_do_not_weaken_two_that_are_certain():
     assert pool(glimpse(TWO), just_sure, just_sure, glimpse(TWO)).values[0, 0].tolist() == TWO.tolist()
 
 
-def test_one_frame_alone_makes_no_cell_sure():
-    assert pool(*[glimpse(UNSEEN_VALUES)] * 5, glimpse(TWO)).values.max() < SURE
+def test_one_frame_alone_makes_a_cell_sure_only_if_it_is_beyond_doubt():
+    hidden = [glimpse(UNSEEN_VALUES)] * 5
+    assert pool(*hidden, glimpse(0.99 * TWO + 0.01 * BLOCK)).values.max() < SURE
+    assert pool(*hidden, glimpse(TWO)).values[0, 0].tolist() == TWO.tolist()
+
+
+def test_a_frame_that_is_merely_sure_of_something_else_yields_to_two_that_are_certain_but_not_to_one():
+    dissent = glimpse(0.97 * BLOCK + 0.03 * TWO)
+    assert pool(dissent, glimpse(TWO)).values.max() < SURE
+    assert pool(dissent, glimpse(TWO), glimpse(TWO)).values[0, 0].tolist() == TWO.tolist()
 
 
 def test_one_frame_that_is_sure_of_something_else_leaves_a_doubt():

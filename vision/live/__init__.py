@@ -3,6 +3,7 @@
 looking   one frame's stages in their order
 pooling   the odds of a board's cells in one frame, a glimpse, and in several together
 covering  which cells of a board on paper a hand or a pen lies on
+landmarks whether a board on a screen is where it was
 marks     the marks on a taken board, which change only where frames show a cell clear and agree
 memory    the latest few glimpses of one board, and its marks. The caller keeps it, so nothing is kept here
 sighting  a board is taken once one glimpse, or several pooled, give a sure verdict; from then on it is known

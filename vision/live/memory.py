@@ -13,6 +13,7 @@ from vision.cells.reading import FOREIGN, MARKS, VALUES
 from vision.errors import UsageError
 from vision.grids.lattice import Lattice
 from vision.language import _
+from vision.live.landmarks import Landmark
 from vision.live.marks import Marks
 from vision.live.pooling import Glimpse
 from vision.networks.features import VIEWS, viewed
@@ -29,6 +30,7 @@ class Memory:
     marks: Marks | None = None  # likewise
     place: Lattice | None = None  # likewise: where it was last read
     surface: Numbers | None = None  # and on paper, how its cells usually look
+    landmarks: tuple[Landmark, ...] = ()  # or on a screen, what shows that it has not moved
 
     def to_text(self) -> str:
         """For the caller to keep until the next frame."""
@@ -38,12 +40,12 @@ class Memory:
         nodes = self.place and self.place.nodes.round(1).tolist()
         surface = None if self.surface is None else self.surface.astype(float).round(3).tolist()
         encoded = base64.b64encode(odds.tobytes()).decode()
-        return json.dumps([odds.shape[:3], encoded, goes_on, self.taken, marks, nodes, surface])
+        return json.dumps([odds.shape[:3], encoded, goes_on, self.taken, marks, nodes, surface, self.landmarks])
 
     @classmethod
     def from_text(cls, text: str) -> "Memory":
         try:
-            shape, encoded, goes_on, taken, followed, nodes, usual = json.loads(text)
+            shape, encoded, goes_on, taken, followed, nodes, usual, squares = json.loads(text)
             odds = np.frombuffer(base64.b64decode(encoded), np.float32).astype(float).reshape(*shape, -1)
             values, marks = np.split(odds, [FOREIGN + 1], -1)
             glimpses = [Glimpse(*parts) for parts in zip(values, marks, map(float, goes_on), strict=True)]
@@ -53,7 +55,8 @@ class Memory:
             held, is_sure, *others = np.array(followed, int).reshape(-1, *shape[1:])
             place = nodes and Lattice(np.array(nodes, float).reshape(shape[1] + 1, shape[2] + 1, 2))
             surface = np.array(usual, float).reshape(shape[1] + 2, shape[2] + 2, 2) if usual else None
-            return cls(glimpses, rows, Marks(held % len(MARKS), is_sure > 0, *others), place, surface)
+            landmarks = tuple((int(x), int(y), int(side), int(known)) for x, y, side, known in squares)
+            return cls(glimpses, rows, Marks(held % len(MARKS), is_sure > 0, *others), place, surface, landmarks)
         except (ValueError, TypeError):
             raise UsageError(_("a memory of a board is damaged; send it as it was given")) from None
 

@@ -12,6 +12,7 @@ from vision.cells.reading import Reading
 from vision.grids.grid import Grid
 from vision.grids.lattice import Lattice
 from vision.live import covering
+from vision.live.landmarks import landmarks_of
 from vision.live.marks import Marks, unlike
 from vision.live.memory import Memory
 from vision.live.pooling import WITNESSES, Glimpse, pooled
@@ -68,7 +69,9 @@ def sighting_of(
     rows = fresh.verdict.found.board.rows
     for key, memory in taken.items():
         if memory.taken == rows:  # in an app that counts its clues down, or hides those that are met
-            return _taken(replace(fresh, key=key, memory=replace(memory, glimpses=fresh.memory.glimpses)), rows, is_screen)
+            return _taken(
+                replace(fresh, key=key, memory=replace(memory, glimpses=fresh.memory.glimpses)), rows, is_screen
+            )
     is_agreed = fresh.key is not None and not fresh.is_turned
     is_sure = fresh.memory.glimpses[-1].is_beyond_doubt and not fresh.verdict.found.corrections
     is_plain = is_sure and is_whole and not alike
@@ -126,17 +129,19 @@ def _taken(sighting: Sighting, rows: tuple[str, ...], is_screen: bool) -> Sighti
     puzzle = Board(rows)
     result = _solved(puzzle)
     glimpse = sighting.memory.glimpses[-1]
-    is_covered, usual = unlike(glimpse, puzzle), None
-    if not is_screen:
-        surface = covering.surface_of(sighting.grid.pyramid, sighting.reading.lattice)
+    lattice = sighting.reading.lattice
+    memory = Memory([glimpse], rows, place=lattice)
+    is_covered = unlike(glimpse, puzzle)
+    if is_screen:
+        memory = replace(memory, landmarks=landmarks_of(sighting.grid.pyramid.level(0), lattice, puzzle))
+    else:
+        surface = covering.surface_of(sighting.grid.pyramid, lattice)
         is_covered, usual = covering.covered(surface, sighting.memory.surface, is_covered)
+        memory = replace(memory, surface=usual)
     before = sighting.memory.marks
     marks = (before.after if before else Marks.first)(glimpse, puzzle, is_covered)
-    found = Found(
-        marks.on(puzzle), result.status, result, sighting.reading.lattice, doubtful_marks=marks.doubtful(puzzle)
-    )
-    memory = Memory([glimpse], rows, marks, sighting.reading.lattice, usual)
-    return replace(sighting, memory=memory, verdict=Verdict(sighting.grid, found, None))
+    found = Found(marks.on(puzzle), result.status, result, lattice, doubtful_marks=marks.doubtful(puzzle))
+    return replace(sighting, memory=replace(memory, marks=marks), verdict=Verdict(sighting.grid, found, None))
 
 
 @lru_cache(maxsize=8)

@@ -11,7 +11,8 @@ const LONGEST_SIDE = { camera: 1280, window: 1920 }; // pixels of the picture th
 const TRACKED_AT = 0.5; // of that size
 // All times are in milliseconds.
 const BETWEEN_READINGS = 200; // so that they are of frames that differ
-const REST = 500; // after a reading that found nothing new
+const REST = 500; // after readings that found nothing new
+const QUIET_BEFORE_REST = { camera: 1, window: 4 }; // a window needs a rest only if something in it never stops moving
 const REST_AFTER_FAILURE = 1200;
 const STEADY = 5; // the most that a steady picture changes in a second, in units of its contrast
 const PATIENCE = 1000; // after which twice that will do. A smeared frame costs a long reading, and gives nothing
@@ -32,6 +33,7 @@ export class Watcher {
   #due = 0;
   #restsUntil = 0;
   #seenAtRest = 0;
+  #quiet = 0; // readings in a row that found nothing new
   /** The frames that were last read, for as long as they are all the same. @type {Frame[]} */
   #alike = [];
 
@@ -79,6 +81,10 @@ export class Watcher {
     if (isResting) this.#due = frame.time;
     if (frame.time <= this.#due) return false;
     if (this.#alike.length && !frame.isSameAs(this.#alike[0])) this.#alike = [];
+    if (this.#alike.length && this.#quiet) {
+      this.#quiet = 1; // it has stopped moving, and all is read
+      return false;
+    }
     if (this.#alike.length >= MOST_ALIKE) return false;
     const seconds = clamp(frame.time - before.time, 30, 80) / 1000;
     return frame.changeSince(before) < STEADY * seconds * (1 + (frame.time - this.#due) / PATIENCE);
@@ -99,7 +105,8 @@ export class Watcher {
       this.advice = advice;
       this.#alike.push(frame);
       const isQuiet = !advice && !sightings.some(({ is_changing: isChanging }) => isChanging);
-      if (isQuiet && this.boards.seen.length) this.#rest(REST, this.boards.seen.length);
+      this.#quiet = isQuiet && this.boards.seen.length ? this.#quiet + 1 : 0;
+      if (this.#quiet >= QUIET_BEFORE_REST[this.kind]) this.#rest(REST, this.boards.seen.length);
     } catch (error) {
       this.advice = sentenceFor(error);
       this.#rest(REST_AFTER_FAILURE, 0);
