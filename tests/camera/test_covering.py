@@ -40,13 +40,21 @@ def covered_in(*frames, unlike=()):
     return set(map(tuple, np.argwhere(cells).tolist()))
 
 
-def test_a_pen_covers_its_tip_for_as_long_as_it_rests_and_nothing_far_from_it():
+def test_a_pen_from_beyond_the_board_covers_its_tip_for_many_readings_and_nothing_far_from_it():
     cells = covered_in(paper(), *[paper(pen=(TIP, (10, 10)))] * 30)
     assert TIP in cells and not cells & {(0, 0), (1, 7), (7, 1)}
 
 
-def test_a_pen_may_hang_on_a_hand_that_is_wholly_on_the_board():
-    assert TIP in covered_in(paper(), paper(pen=(TIP, (6, 6))), unlike=[(6, 6), (6, 7)])
+def test_a_pen_in_a_hand_on_the_board_covers_its_tip_for_as_long_as_it_rests():
+    assert TIP in covered_in(paper(), *[paper(pen=(TIP, (6, 6)))] * 120, unlike=[(6, 6), (6, 7), (7, 7)])
+
+
+def test_a_pen_is_told_where_the_frame_ends_beside_the_board():
+    def cut(pixels):
+        return np.ascontiguousarray(pixels[:, : round(PITCH * (SIDE + 2.4))])
+
+    assert (3, 7) in covered_in(cut(paper()), cut(paper(pen=((3, 7), (3, 10)))))
+    assert covered_in(cut(paper()), cut(paper([(3, 8)]))) == set()
 
 
 def test_a_plain_hand_beside_the_board_is_told_by_its_colour():
@@ -59,8 +67,8 @@ def test_new_marks_cover_nothing_in_any_light(rings, light):
     assert covered_in(paper(), paper(rings, light=light)) == set()
 
 
-def test_a_blot_covers_nothing_around_it():
-    assert covered_in(paper(), paper([TIP]), unlike=[TIP]) == set()
+def test_a_blot_or_two_cover_nothing_around_them():
+    assert covered_in(paper(), paper([TIP, (4, 4)]), unlike=[TIP, (4, 4)]) == set()
 
 
 def test_all_is_clear_as_soon_as_the_pen_has_gone_even_if_it_was_there_first():

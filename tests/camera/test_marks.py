@@ -79,12 +79,13 @@ def test_a_blot_hides_its_own_cell_and_not_the_marks_around_it():
         (0.5 * FLOOR + 0.5 * UNSEEN_VALUES, 0.5 * np.eye(3)[1] + 0.5 * UNSEEN_MARKS, "*"),
         (0.1 * FLOOR + 0.9 * np.eye(8)[VALUES.index("0")], np.eye(3)[1], "*"),
         (0.1 * FLOOR + 0.9 * np.eye(8)[VALUES.index("#")], np.eye(3)[1], "."),
+        (np.eye(8)[VALUES.index("0")], (0.75, 0.13, 0.12), "."),
     ],
 )
 def test_a_ring_in_an_open_cell_may_look_like_a_stain_or_a_zero_but_not_like_a_block(values, marks, shown):
     odd = glimpse()
     odd.values[MIDDLE], odd.marks[MIDDLE] = values, marks
-    assert at_middle(EMPTY, odd, odd) == shown
+    assert at_middle(EMPTY, odd, odd, odd) == shown
 
 
 @given(st.lists(st.tuples(st.sampled_from(MARKS), st.floats(0.4, 1), st.booleans()), min_size=1, max_size=8))

@@ -55,6 +55,10 @@ def test_one_frame_alone_makes_a_cell_sure_only_if_it_is_beyond_doubt():
     assert pool(*hidden, glimpse(TWO)).values[0, 0].tolist() == TWO.tolist()
 
 
+def test_frames_that_lean_another_way_keep_a_lone_one_from_vouching():
+    assert pool(glimpse(TWO), glimpse(0.9 * BLOCK + 0.1 * TWO)).values.max() < SURE
+
+
 def test_a_frame_that_is_merely_sure_of_something_else_yields_to_two_that_are_certain_but_not_to_one():
     dissent = glimpse(0.97 * BLOCK + 0.03 * TWO)
     assert pool(dissent, glimpse(TWO)).values.max() < SURE

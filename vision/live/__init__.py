@@ -1,6 +1,7 @@
 """A camera's frames, one at a time, to boards that are surely read, and the marks that are made on those.
 
 looking   one frame's stages in their order
+screen    where the boards in a shared window are
 pooling   the odds of a board's cells in one frame, a glimpse, and in several together
 covering  which cells of a board on paper a hand or a pen lies on
 landmarks whether a board on a screen is where it was

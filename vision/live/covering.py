@@ -16,7 +16,8 @@ SIDE = 8  # pixels a cell, so few that blur changes little
 DARK = 20  # levels that are added, or the noise in a black cell would be great contrast
 CONTRAST_FACTOR, CONTRAST_STEP = 1.25, 0.03  # by which a cell must exceed its usual contrast
 WARMTH_STEP = 0.15
-FORGETTING = 0.03  # in each frame, so that what stays long enough counts as part of the page
+SMALLEST_HAND = 3  # cells; fewer are blots or heavy marks
+FORGETTING = 0.03  # in each frame, so that what stays long enough with no hand counts as part of the page
 SETTLING = 0.3  # and towards less contrast, which may be only a blurred frame's
 
 
@@ -41,23 +42,24 @@ def covered(now: Numbers, usual: Numbers | None, is_unlike: Numbers) -> tuple[Nu
     usual = np.full_like(now, np.nan) if usual is None else usual
     is_busier = now[..., 0] > CONTRAST_FACTOR * usual[..., 0] + CONTRAST_STEP
     is_tinted = np.abs(now[..., 1] - usual[..., 1]) > WARMTH_STEP
-    is_reached = _chains_from_outside(is_busier | is_tinted, np.pad(is_unlike, 1))
-    is_near = _around(is_reached) > 0
+    is_unlike = np.pad(is_unlike, 1)
+    is_link = is_busier | is_tinted | is_unlike
+    # Over a clue or a mark a pen adds no contrast, so a chain may skip a cell.
+    chains = cv2.connectedComponentsWithStats(cv2.dilate(is_link.astype(np.uint8), np.ones((2, 2))))[1] * is_link
+    is_in_hand = np.isin(chains, chains[is_unlike & (_around(is_unlike) >= SMALLEST_HAND)])
+    is_from_beyond = np.isin(chains, chains[_at_crossings(is_link, is_unknown=np.isnan(now + usual)[..., 0])])
+    is_near = _around(is_in_hand | is_from_beyond) > 0
 
-    rate = np.where(is_reached, FORGETTING, np.where(now[..., 0] < usual[..., 0], SETTLING, 1))
+    rate = np.select([is_in_hand, is_from_beyond, now[..., 0] < usual[..., 0]], [0, FORGETTING, SETTLING], 1)
     blended = np.where(np.isnan(now), usual, usual + rate[..., None] * (now - usual))
     return is_near[1:-1, 1:-1], np.where(np.isnan(usual) & ~is_near[..., None], now, blended)
 
 
-def _chains_from_outside(is_changed: Numbers, is_unlike: Numbers) -> Numbers:
-    """The changed cells that hang together with a hand, or with a change that crosses the board's edge."""
-    is_ring = np.pad(np.zeros_like(is_changed[1:-1, 1:-1]), 1, constant_values=True)
-    is_link = is_changed | is_unlike
-    is_hand = is_unlike & (_around(is_unlike) > 1)  # one cell by itself is a blot or a heavy mark
-    is_crossing = is_link & ~is_ring & (_around(is_link & is_ring) > 0)
-    # Over a clue or a mark a pen adds no contrast, so a chain may skip a cell.
-    chains = cv2.connectedComponentsWithStats(cv2.dilate(is_link.astype(np.uint8), np.ones((2, 2))))[1] * is_link
-    return np.isin(chains, chains[is_hand | is_crossing])
+def _at_crossings(is_link: Numbers, is_unknown: Numbers) -> Numbers:
+    """The board's cells at which a chain crosses its edge. Where the ring is out of the frame, any of two links may."""
+    is_ring = np.pad(np.zeros_like(is_link[1:-1, 1:-1]), 1, constant_values=True)
+    may_cross = (_around(is_unknown & is_ring) > 0) & (_around(is_link) > 1)
+    return np.asarray(is_link & ~is_ring & ((_around(is_link & is_ring) > 0) | may_cross))
 
 
 def _around(cells: Numbers) -> Numbers:

@@ -2,23 +2,17 @@
 
 from dataclasses import dataclass, replace
 
-import numpy as np
-
 from vision.arrays import Pixels
 from vision.cells.reading import Reading, read_cells, read_grid
 from vision.grids.find import find_grids
-from vision.grids.grid import Grid, grid_exactly_on
-from vision.grids.lattice import Lattice
+from vision.grids.grid import Grid
 from vision.grids.pyramid import Pyramid
-from vision.live import advice
-from vision.live.landmarks import is_in_place
+from vision.live import advice, screen
 from vision.live.memory import LEAST_IN_COMMON, Memory
 from vision.live.sighting import Sighting, sighting_of
 from vision.networks.digits import BuiltinReader
 from vision.trust.shape import size_odds
 from vision.trust.verdict import LIKELY_OTHER_GAME, reported, why_not_read
-
-BENT = 0.1  # cells
 
 
 @dataclass(frozen=True)
@@ -30,11 +24,9 @@ class FrameResult:
 def look(pixels: Pixels, memories: dict[str, Memory], is_screen: bool = False) -> FrameResult:
     pyramid = Pyramid(pixels)
     grids = find_grids(pyramid, thorough=False)[0]
-    if is_screen:
-        grids = _on_a_screen(pyramid, grids, memories)
-    unclaimed = dict(memories)
-    sightings: list[Sighting] = []
-    for grid in grids:
+    sightings = screen.unmoved(pyramid, memories) if is_screen else []
+    unclaimed = {key: memory for key, memory in memories.items() if all(each.key != key for each in sightings)}
+    for grid in screen.others(grids, sightings) if is_screen else grids:
         if why_not_read(grid):
             continue
         readings = read_grid(grid, "builtin", is_size_given=False, thorough=False) if is_screen else [_likeliest(grid)]
@@ -45,7 +37,7 @@ def look(pixels: Pixels, memories: dict[str, Memory], is_screen: bool = False) -
             unclaimed.pop(sighting.key or "", None)
     if is_screen:
         for key, memory in unclaimed.items():
-            sightings = _with_one_in_its_place(pyramid, sightings, key, memory)
+            sightings = screen.with_one_that_was_lost(pyramid, sightings, key, memory)
     boards = _boards_among(sightings)
     waiting = [each for each in sightings if not each.memory.taken]
     if sightings and not waiting:
@@ -61,41 +53,6 @@ def _likeliest(grid: Grid) -> Reading:
     others = sum(each for _, each in extents) - chance
     reading = read_cells(extent, BuiltinReader(thorough=False, pitch=extent.board_lattice.pitch))
     return replace(reading, goes_on=extent.goes_on + others / chance)
-
-
-def _on_a_screen(pyramid: Pyramid, found: list[Grid], memories: dict[str, Memory]) -> list[Grid]:
-    """The boards that have not moved, exactly where they were; and the other grids, flat."""
-    places = list[Lattice]()
-    for memory in memories.values():
-        if memory.place and is_in_place(pyramid.level(0), memory.landmarks) and not _is_in(memory.place, places):
-            places.append(memory.place)
-    others = [_flat(grid) for grid in found if not _is_in(grid.board_lattice, places)]
-    return [grid_exactly_on(pyramid, place) for place in places] + others
-
-
-def _is_in(lattice: Lattice, places: list[Lattice]) -> bool:
-    return any(place.holds(lattice.corners.mean(0)) for place in places)
-
-
-def _flat(grid: Grid) -> Grid:
-    found = grid.board_lattice
-    flat = found.unbent()
-    return grid_exactly_on(grid.pyramid, flat) if np.abs(flat.nodes - found.nodes).max() > BENT * found.pitch else grid
-
-
-def _with_one_in_its_place(pyramid: Pyramid, sightings: list[Sighting], key: str, memory: Memory) -> list[Sighting]:
-    """For a board on a screen that the finder has lost, while all of its clues have changed, as at a game's end."""
-    if not memory.place:
-        return sightings
-    rivals = [each for each in sightings if memory.place.holds(each.reading.lattice.corners.mean(0))]
-    if any(each.is_solved for each in rivals):
-        return sightings
-    grid = grid_exactly_on(pyramid, memory.place)
-    readings = read_grid(grid, "builtin", is_size_given=True, thorough=False)
-    sighting = sighting_of(grid, readings, {key: memory}, is_whole=False, is_screen=True)
-    if not sighting or sighting.key != key:
-        return sightings
-    return [sighting, *(each for each in sightings if each not in rivals)]
 
 
 def _boards_among(sightings: list[Sighting]) -> list[Sighting]:

@@ -8,13 +8,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from solver import Board
-from solver.board import OPEN, Cell
+from solver.board import LAMP, Cell
 from vision.arrays import Numbers
 from vision.cells.likeness import SURE
 from vision.cells.reading import FOREIGN, MARKS, UNSEEN_MARKS, UNSEEN_VALUES, VALUES
 from vision.live.pooling import Glimpse
+from vision.trust.shape import open_cells
 
-PLAINLY = 0.8  # a chance
+ALIKE = 0.8  # the least chance that a cell is open, or a block, for it to read as the puzzle has it
 IN_SIGHT = 0.3  # the least chance that an open cell shows its floor, for its mark to be read
 CHANGED = 0.7  # the chance that is enough for a mark in a cell that was seen without it, and so is no flaw of the paper
 FRAMES_TO_BELIEVE = 2  # in a row
@@ -31,7 +32,7 @@ class Marks:
     latest: Numbers  # the mark that the latest frame showed
     frames: Numbers  # how many in a row have shown that
     sure_frames: Numbers  # and how many of the latest of those were sure of it
-    frames_in_sight: Numbers  # how many in all have shown the cell as the puzzle has it
+    frames_in_sight: Numbers  # how many in all have shown the cell uncovered
 
     @classmethod
     def first(cls, glimpse: Glimpse, puzzle: Board, is_covered: Numbers) -> "Marks":
@@ -64,23 +65,25 @@ class Marks:
 
 
 def unlike(glimpse: Glimpse, puzzle: Board) -> Numbers:
-    """The cells that do not plainly read as open, or as blocks, as the puzzle has them."""
-    return np.asarray(np.where(_is_open(puzzle), glimpse.values[..., 0], 1 - glimpse.values[..., 0]) < PLAINLY)
+    """The cells that do not read as open, or as blocks, as the puzzle has them."""
+    chance_open = glimpse.values[..., 0]
+    return np.asarray(np.where(open_cells(puzzle), chance_open + _as_zero(glimpse), 1 - chance_open) < ALIKE)
 
 
 def _seen(glimpse: Glimpse, puzzle: Board, is_covered: Numbers) -> tuple[Numbers, Numbers]:
     """Each cell's likeliest mark in this frame, or COVERED; and its chance.
 
-    Where nothing covers a cell, the reader's guess for the case that something does is left out. A ring passes for a 0.
+    Where nothing covers a cell, the reader's guess for the case that something does is left out.
     """
     hidden = (glimpse.values[..., :FOREIGN] / UNSEEN_VALUES[:FOREIGN]).min(-1, keepdims=True)
     floor = glimpse.values[..., :1] - hidden * UNSEEN_VALUES[0]
     odds = (glimpse.marks * (floor + hidden) - hidden * UNSEEN_MARKS).clip(1e-9)
-    is_open = _is_open(puzzle)
-    is_blotted = floor[..., 0] + glimpse.values[..., VALUES.index("0")] < IN_SIGHT
+    is_open = open_cells(puzzle)
+    is_blotted = floor[..., 0] + _as_zero(glimpse) < IN_SIGHT
     is_covered = is_covered | np.where(is_open, is_blotted, unlike(glimpse, puzzle))
     return np.where(is_covered, COVERED, is_open * odds.argmax(-1)), ~is_covered * odds.max(-1) / odds.sum(-1)
 
 
-def _is_open(puzzle: Board) -> Numbers:
-    return np.asarray(np.array([list(row) for row in puzzle.rows]) == OPEN)
+def _as_zero(glimpse: Glimpse) -> Numbers:
+    """For each cell that would hold a lamp if it were open, the chance of a 0, which a ring passes for."""
+    return np.asarray(glimpse.values[..., VALUES.index("0")] * (glimpse.marks[..., MARKS.index(LAMP)] > CHANGED))

@@ -57,7 +57,7 @@ class Memory:
             surface = np.array(usual, float).reshape(shape[1] + 2, shape[2] + 2, 2) if usual else None
             landmarks = tuple((int(x), int(y), int(side), int(known)) for x, y, side, known in squares)
             return cls(glimpses, rows, Marks(held % len(MARKS), is_sure > 0, *others), place, surface, landmarks)
-        except (ValueError, TypeError):
+        except (ValueError, TypeError, OverflowError):
             raise UsageError(_("a memory of a board is damaged; send it as it was given")) from None
 
     def with_glimpse(self, glimpse: Glimpse) -> "Memory":

@@ -1,8 +1,8 @@
 """Lets frames cover for each other.
 
 Odds are averaged and never multiplied, since frames share their faults: a blot is a blot in all of them. So a cell is
-never surer than it was in some frame, and one frame counts for only half until another agrees, unless it is
-beyond doubt.
+never surer than it was in some frame. One frame counts for only half until another agrees, unless it is beyond doubt
+and none speaks against it.
 """
 
 from dataclasses import dataclass, replace
@@ -16,6 +16,7 @@ from vision.grids.grid import BEYOND_DOUBT
 from vision.networks.features import viewed
 
 WITNESSES = 2  # frames that must agree, where none is beyond doubt
+DISSENT = 0.8  # the chance from which a frame speaks against a lone one that is
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +37,7 @@ class Glimpse:
         return float((self.values.max(-1) >= SURE).mean())
 
     @property
-    def is_beyond_doubt(self) -> bool:
+    def has_no_doubt(self) -> bool:
         return bool(self.values.max(-1).min() >= BEYOND_DOUBT)
 
     def viewed(self, view: int) -> "Glimpse":
@@ -68,7 +69,7 @@ def _mean_of_surest(odds: Numbers) -> Numbers:
     certain = (sureness >= BEYOND_DOUBT).sum(0)
     is_surest = sureness >= np.where(certain, sureness.max(0), np.sort(sureness, axis=0)[-WITNESSES:][0])
     # At the rim of glare or a finger, a frame is often sure and wrong, but seldom beyond doubt.
-    has_a_say = sureness >= np.where(certain >= WITNESSES, BEYOND_DOUBT, SURE)
+    has_a_say = sureness >= np.where(certain >= WITNESSES, BEYOND_DOUBT, np.where(certain, DISSENT, SURE))
     is_disputed = (has_a_say & (named != np.take_along_axis(named, sureness.argmax(0)[None], 0))).any(0)
     counts = (is_surest | (is_disputed & has_a_say))[..., None]
     return np.asarray((odds * counts).sum(0) / counts.sum(0))

@@ -1,7 +1,7 @@
 """One grid in one frame. A known board has only its marks read; any other is pooled and decided on as a photo is."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -73,7 +73,7 @@ def sighting_of(
                 replace(fresh, key=key, memory=replace(memory, glimpses=fresh.memory.glimpses)), rows, is_screen
             )
     is_agreed = fresh.key is not None and not fresh.is_turned
-    is_sure = fresh.memory.glimpses[-1].is_beyond_doubt and not fresh.verdict.found.corrections
+    is_sure = fresh.memory.glimpses[-1].has_no_doubt and not fresh.verdict.found.corrections
     is_plain = is_sure and is_whole and not alike
     return _taken(fresh, rows, is_screen) if is_agreed or (is_plain and not fresh.key) else fresh
 
@@ -128,20 +128,26 @@ def _taken(sighting: Sighting, rows: tuple[str, ...], is_screen: bool) -> Sighti
     """With the puzzle as known, and its marks brought up to date."""
     puzzle = Board(rows)
     result = _solved(puzzle)
-    glimpse = sighting.memory.glimpses[-1]
+    memory = _followed(sighting, puzzle, is_screen)
+    assert memory.marks
+    doubtful = memory.marks.doubtful(puzzle)
+    found = Found(memory.marks.on(puzzle), result.status, result, sighting.reading.lattice, doubtful_marks=doubtful)
+    return replace(sighting, memory=memory, verdict=Verdict(sighting.grid, found, None))
+
+
+def _followed(sighting: Sighting, puzzle: Board, is_screen: bool) -> Memory:
+    """What there is to remember of a taken board after this frame."""
+    before = sighting.memory
+    glimpse = before.glimpses[-1]
+    pyramid = sighting.grid.pyramid
     lattice = sighting.reading.lattice
-    memory = Memory([glimpse], rows, place=lattice)
-    is_covered = unlike(glimpse, puzzle)
+    is_unlike = unlike(glimpse, puzzle)
+    follow = partial(before.marks.after if before.marks else Marks.first, glimpse, puzzle)
     if is_screen:
-        memory = replace(memory, landmarks=landmarks_of(sighting.grid.pyramid.level(0), lattice, puzzle))
-    else:
-        surface = covering.surface_of(sighting.grid.pyramid, lattice)
-        is_covered, usual = covering.covered(surface, sighting.memory.surface, is_covered)
-        memory = replace(memory, surface=usual)
-    before = sighting.memory.marks
-    marks = (before.after if before else Marks.first)(glimpse, puzzle, is_covered)
-    found = Found(marks.on(puzzle), result.status, result, lattice, doubtful_marks=marks.doubtful(puzzle))
-    return replace(sighting, memory=replace(memory, marks=marks), verdict=Verdict(sighting.grid, found, None))
+        landmarks = landmarks_of(pyramid.level(0), lattice, puzzle)
+        return Memory([glimpse], puzzle.rows, follow(is_unlike), lattice, landmarks=landmarks)
+    is_covered, surface = covering.covered(covering.surface_of(pyramid, lattice), before.surface, is_unlike)
+    return Memory([glimpse], puzzle.rows, follow(is_covered), lattice, surface)
 
 
 @lru_cache(maxsize=8)

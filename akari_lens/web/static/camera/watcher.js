@@ -12,13 +12,13 @@ const TRACKED_AT = 0.5; // of that size
 // All times are in milliseconds.
 const BETWEEN_READINGS = 200; // so that they are of frames that differ
 const REST = 500; // after readings that found nothing new
-const QUIET_BEFORE_REST = { camera: 1, window: 4 }; // a window needs a rest only if something in it never stops moving
+const IN_VAIN_BEFORE_REST = { camera: 1, window: 3 }; // a window needs a rest only if something in it never stops moving
 const REST_AFTER_FAILURE = 1200;
 const STEADY = 5; // the most that a steady picture changes in a second, in units of its contrast
 const PATIENCE = 1000; // after which twice that will do. A smeared frame costs a long reading, and gives nothing
 const BETWEEN_KEPT = 140; // frames that are kept for a reading to catch up by
 const MOST_KEPT = 15;
-const MOST_ALIKE = 3; // readings of the very same picture, as a window gives while nothing is played
+const MOST_ALIKE = 3; // readings of the very same picture, as a window gives, while they leave something to settle
 const MOST_MISSES = MOST_ALIKE; // readings, after which a window's board has gone: no hand hides it there
 
 export class Watcher {
@@ -33,7 +33,8 @@ export class Watcher {
   #due = 0;
   #restsUntil = 0;
   #seenAtRest = 0;
-  #quiet = 0; // readings in a row that found nothing new
+  #isAllRead = false; // that the last reading left nothing to settle
+  #inVain = 0; // such readings in a row, with no stillness between them
   /** The frames that were last read, for as long as they are all the same. @type {Frame[]} */
   #alike = [];
 
@@ -66,6 +67,7 @@ export class Watcher {
     this.frame = this.advice = null;
     this.#kept?.splice(0);
     this.#alike = [];
+    this.#inVain = 0;
   }
 
   /** @param {number} width @param {number} height */
@@ -81,11 +83,7 @@ export class Watcher {
     if (isResting) this.#due = frame.time;
     if (frame.time <= this.#due) return false;
     if (this.#alike.length && !frame.isSameAs(this.#alike[0])) this.#alike = [];
-    if (this.#alike.length && this.#quiet) {
-      this.#quiet = 1; // it has stopped moving, and all is read
-      return false;
-    }
-    if (this.#alike.length >= MOST_ALIKE) return false;
+    if (this.#alike.length >= (this.#isAllRead ? 1 : MOST_ALIKE)) return false;
     const seconds = clamp(frame.time - before.time, 30, 80) / 1000;
     return frame.changeSince(before) < STEADY * seconds * (1 + (frame.time - this.#due) / PATIENCE);
   }
@@ -95,6 +93,7 @@ export class Watcher {
     const kept = [frame];
     const picture = copyOf(this.pen.canvas);
     const request = { memories: this.boards.memories, is_screen: this.kind === "window" };
+    const wasStill = frame.time > this.#due + REST && this.kind === "window";
     this.#kept = kept;
     try {
       const { sightings, advice } = await ask.call("look", request, pixelsOf(picture));
@@ -105,8 +104,9 @@ export class Watcher {
       this.advice = advice;
       this.#alike.push(frame);
       const isQuiet = !advice && !sightings.some(({ is_changing: isChanging }) => isChanging);
-      this.#quiet = isQuiet && this.boards.seen.length ? this.#quiet + 1 : 0;
-      if (this.#quiet >= QUIET_BEFORE_REST[this.kind]) this.#rest(REST, this.boards.seen.length);
+      this.#isAllRead = isQuiet && this.boards.seen.length > 0;
+      this.#inVain = this.#isAllRead && !wasStill ? this.#inVain + 1 : 0;
+      if (this.#inVain >= IN_VAIN_BEFORE_REST[this.kind]) this.#rest(REST, this.boards.seen.length);
     } catch (error) {
       this.advice = sentenceFor(error);
       this.#rest(REST_AFTER_FAILURE, 0);
