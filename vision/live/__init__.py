@@ -1,9 +1,10 @@
 """A camera's frames, one at a time, to boards that are surely read, and the marks that are made on those.
 
 looking   one frame's stages in their order
-screen    where the boards in a shared window are
+screen    the boards in a shared window
 pooling   the odds of a board's cells in one frame, a glimpse, and in several together
 covering  which cells of a board on paper a hand or a pen lies on
+squaring  lays a lattice exactly on a board that a screen shows square on
 landmarks whether a board on a screen is where it was
 marks     the marks on a taken board, which change only where frames show a cell clear and agree
 memory    the latest few glimpses of one board, and its marks. The caller keeps it, so nothing is kept here

@@ -1,15 +1,16 @@
 """One frame's stages in their order."""
 
 from dataclasses import dataclass, replace
+from itertools import filterfalse
 
 from vision.arrays import Pixels
-from vision.cells.reading import Reading, read_cells, read_grid
+from vision.cells.reading import Reading, read_cells
 from vision.grids.find import find_grids
 from vision.grids.grid import Grid
 from vision.grids.pyramid import Pyramid
 from vision.live import advice, screen
 from vision.live.memory import LEAST_IN_COMMON, Memory
-from vision.live.sighting import Sighting, sighting_of
+from vision.live.sighting import Sighting, sighting_of, unclaimed
 from vision.networks.digits import BuiltinReader
 from vision.trust.shape import size_odds
 from vision.trust.verdict import LIKELY_OTHER_GAME, reported, why_not_read
@@ -24,26 +25,23 @@ class FrameResult:
 def look(pixels: Pixels, memories: dict[str, Memory], is_screen: bool = False) -> FrameResult:
     pyramid = Pyramid(pixels)
     grids = find_grids(pyramid, thorough=False)[0]
-    sightings = screen.unmoved(pyramid, memories) if is_screen else []
-    unclaimed = {key: memory for key, memory in memories.items() if all(each.key != key for each in sightings)}
-    for grid in screen.others(grids, sightings) if is_screen else grids:
-        if why_not_read(grid):
-            continue
-        readings = read_grid(grid, "builtin", is_size_given=False, thorough=False) if is_screen else [_likeliest(grid)]
-        is_whole = not advice.meets_the_edge(pyramid, readings[0].lattice)
-        sighting = sighting_of(grid, readings, unclaimed, is_whole, is_screen)
-        if sighting:
-            sightings.append(sighting)
-            unclaimed.pop(sighting.key or "", None)
-    if is_screen:
-        for key, memory in unclaimed.items():
-            sightings = screen.with_one_that_was_lost(pyramid, sightings, key, memory)
+    sightings = screen.sightings(pyramid, grids, memories) if is_screen else _on_paper(pyramid, grids, memories)
     boards = _boards_among(sightings)
     waiting = [each for each in sightings if not each.memory.taken]
     if sightings and not waiting:
         return FrameResult(boards, None)
     sentence = advice.on_nearest(pyramid, waiting) if waiting else advice.on_unread(pyramid, grids)
     return FrameResult(boards, advice.ON_A_SCREEN.get(sentence, sentence) if is_screen else sentence)
+
+
+def _on_paper(pyramid: Pyramid, grids: list[Grid], memories: dict[str, Memory]) -> list[Sighting]:
+    sightings = list[Sighting]()
+    for grid in filterfalse(why_not_read, grids):
+        reading = _likeliest(grid)
+        is_whole = not advice.meets_the_edge(pyramid, reading.lattice)
+        sighting = sighting_of(grid, [reading], unclaimed(memories, sightings), is_whole, is_screen=False)
+        sightings += [sighting] if sighting else []
+    return sightings
 
 
 def _likeliest(grid: Grid) -> Reading:

@@ -1,59 +1,80 @@
-"""Where the boards in a shared window are. Play draws lines on them, such as beams, that mislead the finder."""
+"""The boards in a shared window. Play draws lines on them, such as beams of light, that mislead the finder."""
 
 from dataclasses import replace
+from itertools import filterfalse
 
 import numpy as np
 
+from solver import Board
 from vision.cells.reading import read_grid
+from vision.grids.find import find_grids
 from vision.grids.grid import Grid, grid_exactly_on
 from vision.grids.lattice import Lattice
 from vision.grids.pyramid import Pyramid
+from vision.live import advice
 from vision.live.landmarks import is_in_place
+from vision.live.marks import unlike
 from vision.live.memory import Memory
-from vision.live.sighting import Sighting, sighting_of
+from vision.live.sighting import Sighting, sighting_of, unclaimed
+from vision.live.squaring import squared
+from vision.trust.verdict import why_not_read
 
-BENT = 0.1  # cells
+IN_PLACE = 0.1  # cells
+MOST_UNLIKE = 1  # cell, which may be selected or under the pointer
 
 
-def unmoved(pyramid: Pyramid, memories: dict[str, Memory]) -> list[Sighting]:
+def sightings(pyramid: Pyramid, found: list[Grid], memories: dict[str, Memory]) -> list[Sighting]:
+    unmoved = _unmoved(pyramid, memories)
+    seen = _with_those_on(found, unmoved, memories)
+    if found and not any(each.is_solved for each in seen):
+        again = _with_those_on(_found_without_colour(pyramid), [], memories)
+        seen = again if any(each.is_solved for each in again) else seen
+    return seen
+
+
+def _unmoved(pyramid: Pyramid, memories: dict[str, Memory]) -> list[Sighting]:
     """The taken boards that are exactly where they were."""
-    sightings = list[Sighting]()
+    seen = list[Sighting]()
     for key, memory in memories.items():
-        if memory.place and is_in_place(pyramid.level(0), memory.landmarks) and _is_free(memory.place, sightings):
-            sightings += _where_it_was(pyramid, key, memory)
-    return sightings
+        if memory.place and is_in_place(pyramid.level(0), memory.landmarks) and _is_free(memory.place, seen):
+            grid = grid_exactly_on(pyramid, memory.place)
+            readings = read_grid(grid, "builtin", is_size_given=True, thorough=False)
+            sighting = sighting_of(grid, readings, {key: memory}, is_whole=False, is_screen=True)
+            seen += [sighting] if sighting and sighting.key == key else []
+    return seen
 
 
-def others(found: list[Grid], sightings: list[Sighting]) -> list[Grid]:
-    """The grids that are elsewhere, made as flat as a screen is."""
-    return [_flat(grid) for grid in found if _is_free(grid.board_lattice, sightings)]
+def _with_those_on(grids: list[Grid], known: list[Sighting], memories: dict[str, Memory]) -> list[Sighting]:
+    seen = list(known)
+    elsewhere = (_squared(grid) for grid in grids if _is_free(grid.board_lattice, known))
+    for grid in filterfalse(why_not_read, elsewhere):
+        readings = read_grid(grid, "builtin", is_size_given=False, thorough=False)
+        is_whole = not advice.meets_the_edge(grid.pyramid, readings[0].lattice)
+        sighting = sighting_of(grid, readings, unclaimed(memories, seen), is_whole, is_screen=True)
+        seen += [sighting] if sighting and not _is_astray(sighting) else []
+    return seen
 
 
-def with_one_that_was_lost(pyramid: Pyramid, sightings: list[Sighting], key: str, memory: Memory) -> list[Sighting]:
-    """It may be there though every clue has changed its looks, as at a game's end."""
-    if not memory.place:
-        return sightings
-    rivals = [each for each in sightings if memory.place.holds(each.reading.lattice.corners.mean(0))]
-    again = [] if any(each.is_solved for each in rivals) else _where_it_was(pyramid, key, memory)
-    return [*again, *(each for each in sightings if each not in rivals)] if again else sightings
+def _found_without_colour(pyramid: Pyramid) -> list[Grid]:
+    """In each pixel's brightest colour, coloured lines on a pale floor all but vanish."""
+    blue, green, red = pyramid.level(0).transpose(2, 0, 1)
+    grey = Pyramid(np.dstack([np.maximum(np.maximum(blue, green), red)] * 3))
+    return [grid_exactly_on(pyramid, grid.board_lattice) for grid in find_grids(grey, thorough=False)[0]]
 
 
-def _where_it_was(pyramid: Pyramid, key: str, memory: Memory) -> list[Sighting]:
-    """Nothing, if that is not the same puzzle."""
-    assert memory.place
-    grid = grid_exactly_on(pyramid, memory.place)
-    readings = read_grid(grid, "builtin", is_size_given=True, thorough=False)
-    sighting = sighting_of(grid, readings, {key: memory}, is_whole=False, is_screen=True)
-    return [sighting] if sighting and sighting.key == key else []
+def _is_astray(sighting: Sighting) -> bool:
+    """Whether a board that has moved fits its puzzle only in part. Its lattice may then be a line out, and its marks."""
+    memory = sighting.memory
+    return bool(memory.taken and unlike(memory.glimpses[-1], Board(memory.taken)).sum() > MOST_UNLIKE)
 
 
-def _is_free(lattice: Lattice, sightings: list[Sighting]) -> bool:
-    return not any(each.reading.lattice.holds(lattice.corners.mean(0)) for each in sightings)
+def _is_free(lattice: Lattice, seen: list[Sighting]) -> bool:
+    return not any(each.reading.lattice.holds(lattice.corners.mean(0)) for each in seen)
 
 
-def _flat(grid: Grid) -> Grid:
+def _squared(grid: Grid) -> Grid:
     found = grid.board_lattice
-    flat = found.unbent()
-    if np.abs(flat.nodes - found.nodes).max() < BENT * found.pitch:
+    square = squared(grid.pyramid.level(0), found)
+    if not square or np.abs(square.nodes - found.nodes).max() < IN_PLACE * found.pitch:
         return grid
-    return replace(grid_exactly_on(grid.pyramid, flat), rivals=grid.rivals, is_scrap=grid.is_scrap)
+    return replace(grid_exactly_on(grid.pyramid, square), rivals=grid.rivals, is_scrap=grid.is_scrap)

@@ -109,7 +109,8 @@ class Viewfinder {
     const { advice, boards } = this.#watcher;
     const found = board?.taken?.found;
     const said = board?.help.overlay?.sentences;
-    const sentences = found ? [...(said ?? aboutBoard(found)), ...aboutDoubts(found)] : [];
+    const meanwhile = found && (board.help.command ? [_("Thinking…")] : aboutBoard(found));
+    const sentences = meanwhile ? [...(said ?? meanwhile), ...aboutDoubts(found)] : [];
     if (board && isSeen(board)) return this.#controls.say(sentences);
     const hasOthers = this.#choice.others(boards.seen).length > 0;
     const lost = hasOthers

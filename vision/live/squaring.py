@@ -1,0 +1,44 @@
+"""Lays a lattice exactly on a board that a screen shows square on, with evenly spaced lines."""
+
+import numpy as np
+
+from vision.arrays import Numbers, Pixels
+from vision.grids.lattice import Lattice
+
+REACH = 0.35  # cells by which a side may be moved. Beams run half a cell from the lines
+STEPS = 29
+SPREAD = 0.06  # cells; the two edges of a line, or of a gap between tiles, count as one
+NEARLY = 0.2  # cells
+
+
+def squared(pixels: Pixels, rough: Lattice) -> Lattice | None:
+    """None if most of its nodes are far from any such lattice, as in a picture of paper."""
+    axes = (0, 1) if abs(rough.axes[0, 0]) > abs(rough.axes[0, 1]) else (1, 0)  # of the nodes, along which x and y stay
+    xs, ys = (_evened(np.median(rough.nodes[..., index], axis)) for index, axis in enumerate(axes))
+
+    def lattice(xs: Numbers, ys: Numbers) -> Lattice:
+        return Lattice(np.stack(np.meshgrid(xs, ys), -1).transpose(*axes, 2))
+
+    if np.median(np.linalg.norm(lattice(xs, ys).nodes - rough.nodes, axis=-1)) > NEARLY * rough.pitch:
+        return None
+    columns, rows = (slice(max(int(lines.min()), 0), max(int(lines.max()), 1), 3) for lines in (xs, ys))
+    return lattice(_on_edges(pixels[rows, :, 1], xs), _on_edges(pixels[:, columns, 1].T, ys))
+
+
+def _evened(lines: Numbers) -> Numbers:
+    """Evenly spaced, and through most of them."""
+    first, second = np.triu_indices(len(lines), 1)
+    steps = np.arange(len(lines)) * np.median((lines[second] - lines[first]) / (second - first))
+    return np.asarray(steps + np.median(lines - steps))
+
+
+def _on_edges(band: Pixels, lines: Numbers) -> Numbers:
+    """The evenly spaced lines near these that lie on the band's strongest upright edges."""
+    pitch = abs(lines[1] - lines[0])
+    edges = np.abs(np.diff(band.astype(np.int16), axis=1)).sum(0)
+    reach = round(3 * SPREAD * pitch)
+    edges = np.convolve(edges, np.exp(-0.5 * (np.arange(-reach, reach + 1) / (SPREAD * pitch)) ** 2), "same")
+    moves = np.linspace(-REACH, REACH, STEPS) * pitch
+    share = np.linspace(0, 1, len(lines))
+    tried = (lines + moves[:, None, None] * (1 - share) + moves[:, None] * share).reshape(-1, len(lines))
+    return np.asarray(tried[np.interp(tried, np.arange(len(edges)) + 0.5, edges, 0, 0).sum(1).argmax()])
