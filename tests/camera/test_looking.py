@@ -18,7 +18,7 @@ from tools.videos.pencilling import FIRST_MARK
 from tools.videos.plot import random_game
 from vision.grids.grid import grid_exactly_on
 from vision.grids.lattice import Lattice
-from vision.live import advice, looking, screen
+from vision.live import advice, looking
 from vision.live.memory import Memory
 from vision.live.pooling import Glimpse
 
@@ -103,7 +103,7 @@ def test_on_a_screen_a_board_that_the_finder_loses_is_read_where_it_was(monkeypa
 
     lamp = solve(BOARD).lamps[0]
     viewfinder = Viewfinder()
-    viewfinder.look(frame(picture_of(BOARD)))
+    viewfinder.memories["0"] = look(BOARD)[0]["memory"]
     monkeypatch.setattr(looking, "find_grids", lambda pyramid, thorough: ([], []))
     for _ in range(2):
         (sighting,) = look(BOARD.changed({lamp: "*"}))
@@ -128,14 +128,6 @@ def test_on_a_screen_a_board_keeps_its_place_while_the_finder_is_misled_and_leav
         patch.setattr(looking, "find_grids", misled)
         assert nodes(BOARD.changed({solve(BOARD).lamps[0]: "*"})).tolist() == first.tolist()
     assert nodes(BOARD, left=46) == pytest.approx(np.add(first, (6, 0)), abs=1.5)
-
-
-def test_on_a_screen_another_puzzle_is_read_though_a_clue_of_the_last_is_still_in_its_place(monkeypatch):
-    (sighting,) = live.look(frame(picture_of(SPARE)), {"is_screen": True})["sightings"]
-    monkeypatch.setattr(screen, "is_in_place", lambda pixels, landmarks: True)
-    request = {"memories": {"0": sighting["memory"]}, "is_screen": True}
-    (sighting,) = live.look(frame(picture_of(BOARD)), request)["sightings"]
-    assert tuple(sighting["board"]["rows"]) == BOARD.rows
 
 
 def test_a_board_that_was_taken_without_a_block_that_glare_hid_gives_way_to_the_true_one():

@@ -16,7 +16,7 @@ from vision.live.landmarks import is_in_place
 from vision.live.marks import unlike
 from vision.live.memory import Memory
 from vision.live.sighting import Sighting, sighting_of, unclaimed
-from vision.live.squaring import squared
+from vision.live.squaring import is_square_on, squared
 from vision.trust.verdict import why_not_read
 
 IN_PLACE = 0.1  # cells
@@ -24,11 +24,11 @@ MOST_UNLIKE = 1  # cell, which may be selected or under the pointer
 
 
 def sightings(pyramid: Pyramid, found: list[Grid], memories: dict[str, Memory]) -> list[Sighting]:
-    unmoved = _unmoved(pyramid, memories)
-    seen = _with_those_on(found, unmoved, memories)
-    if found and not any(each.is_solved for each in seen):
-        again = _with_those_on(_found_without_colour(pyramid), [], memories)
-        seen = again if any(each.is_solved for each in again) else seen
+    seen = _with_those_on(found, _unmoved(pyramid, memories), memories)
+    for pick in (np.maximum, np.minimum):
+        if found and not any(each.is_solved for each in seen):
+            again = _with_those_on(_found_without_colour(pyramid, pick), [], memories)
+            seen = again if any(each.is_solved for each in again) else seen
     return seen
 
 
@@ -51,21 +51,24 @@ def _with_those_on(grids: list[Grid], known: list[Sighting], memories: dict[str,
         readings = read_grid(grid, "builtin", is_size_given=False, thorough=False)
         is_whole = not advice.meets_the_edge(grid.pyramid, readings[0].lattice)
         sighting = sighting_of(grid, readings, unclaimed(memories, seen), is_whole, is_screen=True)
-        seen += [sighting] if sighting and not _is_astray(sighting) else []
+        seen += [sighting] if sighting and not _is_astray(sighting, memories) else []
     return seen
 
 
-def _found_without_colour(pyramid: Pyramid) -> list[Grid]:
-    """In each pixel's brightest colour, coloured lines on a pale floor all but vanish."""
+def _found_without_colour(pyramid: Pyramid, pick: np.ufunc) -> list[Grid]:
+    """Beams on a pale floor all but vanish in each pixel's brightest colour, and on a dark one in its darkest."""
     blue, green, red = pyramid.level(0).transpose(2, 0, 1)
-    grey = Pyramid(np.dstack([np.maximum(np.maximum(blue, green), red)] * 3))
+    grey = Pyramid(np.dstack([pick(pick(blue, green), red)] * 3))
     return [grid_exactly_on(pyramid, grid.board_lattice) for grid in find_grids(grey, thorough=False)[0]]
 
 
-def _is_astray(sighting: Sighting) -> bool:
-    """Whether a board that has moved fits its puzzle only in part. Its lattice may then be a line out, and its marks."""
-    memory = sighting.memory
-    return bool(memory.taken and unlike(memory.glimpses[-1], Board(memory.taken)).sum() > MOST_UNLIKE)
+def _is_astray(sighting: Sighting, memories: dict[str, Memory]) -> bool:
+    """Whether a board that has moved is now askew, or fits its puzzle only in part. Its marks would be misread."""
+    before = memories.get(sighting.key or "")
+    if not before or not before.taken or not before.place:
+        return False
+    is_askew = is_square_on(before.place) and not is_square_on(sighting.reading.lattice)
+    return is_askew or unlike(sighting.memory.glimpses[-1], Board(before.taken)).sum() > MOST_UNLIKE
 
 
 def _is_free(lattice: Lattice, seen: list[Sighting]) -> bool:
@@ -74,7 +77,7 @@ def _is_free(lattice: Lattice, seen: list[Sighting]) -> bool:
 
 def _squared(grid: Grid) -> Grid:
     found = grid.board_lattice
-    square = squared(grid.pyramid.level(0), found)
-    if not square or np.abs(square.nodes - found.nodes).max() < IN_PLACE * found.pitch:
+    square = squared(grid.pyramid.level(0), found) if is_square_on(found) else found
+    if np.abs(square.nodes - found.nodes).max() < IN_PLACE * found.pitch:
         return grid
     return replace(grid_exactly_on(grid.pyramid, square), rivals=grid.rivals, is_scrap=grid.is_scrap)

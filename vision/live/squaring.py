@@ -11,18 +11,30 @@ SPREAD = 0.06  # cells; the two edges of a line, or of a gap between tiles, coun
 NEARLY = 0.2  # cells
 
 
-def squared(pixels: Pixels, rough: Lattice) -> Lattice | None:
-    """None if most of its nodes are far from any such lattice, as in a picture of paper."""
-    axes = (0, 1) if abs(rough.axes[0, 0]) > abs(rough.axes[0, 1]) else (1, 0)  # of the nodes, along which x and y stay
-    xs, ys = (_evened(np.median(rough.nodes[..., index], axis)) for index, axis in enumerate(axes))
+def is_square_on(rough: Lattice) -> bool:
+    """Whether most of its nodes are near such a lattice, as they seldom are in a picture of paper."""
+    even = _lattice(rough, *_even_lines(rough))
+    return bool(np.median(np.linalg.norm(even.nodes - rough.nodes, axis=-1)) < NEARLY * rough.pitch)
 
-    def lattice(xs: Numbers, ys: Numbers) -> Lattice:
-        return Lattice(np.stack(np.meshgrid(xs, ys), -1).transpose(*axes, 2))
 
-    if np.median(np.linalg.norm(lattice(xs, ys).nodes - rough.nodes, axis=-1)) > NEARLY * rough.pitch:
-        return None
+def squared(pixels: Pixels, rough: Lattice) -> Lattice:
+    xs, ys = _even_lines(rough)
     columns, rows = (slice(max(int(lines.min()), 0), max(int(lines.max()), 1), 3) for lines in (xs, ys))
-    return lattice(_on_edges(pixels[rows, :, 1], xs), _on_edges(pixels[:, columns, 1].T, ys))
+    return _lattice(rough, _on_edges(pixels[rows, :, 1], xs), _on_edges(pixels[:, columns, 1].T, ys))
+
+
+def _is_sideways(rough: Lattice) -> bool:
+    return bool(abs(rough.axes[0, 0]) < abs(rough.axes[0, 1]))
+
+
+def _even_lines(rough: Lattice) -> tuple[Numbers, Numbers]:
+    """The x of its upright lines, and the y of its level ones."""
+    nodes = rough.nodes.swapaxes(0, 1) if _is_sideways(rough) else rough.nodes
+    return _evened(np.median(nodes[..., 0], 0)), _evened(np.median(nodes[..., 1], 1))
+
+
+def _lattice(rough: Lattice, xs: Numbers, ys: Numbers) -> Lattice:
+    return Lattice(np.stack(np.meshgrid(xs, ys, indexing="ij" if _is_sideways(rough) else "xy"), -1))
 
 
 def _evened(lines: Numbers) -> Numbers:
