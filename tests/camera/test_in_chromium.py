@@ -10,6 +10,7 @@ from random import Random
 import cv2
 import numpy as np
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from akari_lens.languages import messages
@@ -17,7 +18,7 @@ from solver import Board, solve
 from solver.formats import to_tatham
 from solver.making import unique_puzzle
 from tests.support import ROOT, SAMPLES
-from tests.web.player import MARKS, show_boards
+from tests.web.player import MARKS, SHOW, png, show_boards
 from tools.accuracy import OFF_CENTRE
 from tools.videos.files import write_video
 from tools.videos.film import Film
@@ -376,6 +377,23 @@ def test_a_windows_hint_goes_with_its_page_and_its_buttons_with_the_sharing(open
     page.get_by_role("button", name="Choose a window").wait_for()
     assert enabled() == ["Play"]
     expect(page.get_by_role("button", name="Hint")).to_be_disabled()
+
+
+def test_a_window_that_scrolls_keeps_its_marks_says_that_it_waits_and_catches_up(opened):
+    def show(name, scrolled=0):
+        picture = Image.open(ROOT / "tests" / "data" / f"{name}.png")
+        picture = picture.transform(picture.size, Image.AFFINE, (1, 0, 0, 0, 1, scrolled))
+        page.evaluate(SHOW, base64.b64encode(png(picture)).decode())
+
+    page = opened(None, **DESKTOP)
+    show("light-empty")
+    press(page, "Watch a window")
+    says(page, "Got it: 5 × 5")
+    show("light-empty", 215)
+    says(page, "New marks are read once the whole board is in view.")
+    assert "Your marks" not in page.locator(".said").inner_text()
+    show("light-lit")
+    says(page, "Solved!")
 
 
 def test_play_on_the_same_paper_goes_on_with_the_same_game_and_takes_only_sure_news(opened, truth):

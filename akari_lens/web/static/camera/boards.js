@@ -15,7 +15,8 @@ import { Track } from "./tracking/track.js";
  * @property {number} clarity  Of the frame that its track compares with.
  * @property {{found: FoundBoard, picture: HTMLCanvasElement, clarity: number} | null} taken
  * @property {Cell[]} doubtful  Of one that has not been taken.
- * @property {number} misses  How many readings in a row have been without it, while it was out of sight.
+ * @property {number} unread  How many readings in a row have been without it.
+ * @property {number} misses  How many of those came while it was out of sight.
  * @property {Help} help
  *
  * @typedef {Board & {track: Track}} SeenBoard
@@ -64,7 +65,10 @@ export class Boards {
     for (const board of read) {
       if (others.some((other) => areInOnePlace(board, other))) board.track = null;
     }
-    for (const other of others) other.misses = isSeen(other) ? 0 : other.misses + 1;
+    for (const other of others) {
+      other.unread++;
+      other.misses = isSeen(other) ? 0 : other.misses + 1;
+    }
     const chosen = this.choice.board;
     const unseen = others.filter((other) => !isSeen(other) && other !== chosen);
     unseen.sort((a, b) => Number(!a.taken) - Number(!b.taken));
@@ -77,7 +81,7 @@ export class Boards {
   #updated({ key, memory, nodes, clarity, doubtful, is_turned: isTurned, board: found }, picture, [first, ...since]) {
     const board = this.#all.find((known) => known.key === key) ?? this.#fresh();
     board.memory = memory;
-    board.misses = 0;
+    board.unread = board.misses = 0;
     board.doubtful = doubtful;
     if (isTurned) board.track = null; // whose first cell is at another corner
     if (found) take(board, found, picture, clarity);
@@ -98,6 +102,7 @@ export class Boards {
       clarity: 0,
       taken: null,
       doubtful: [],
+      unread: 0,
       misses: 0,
       help: new Help(),
     };

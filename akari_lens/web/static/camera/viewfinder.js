@@ -17,6 +17,7 @@ import { Stream } from "./stream.js";
 import { copyOf, Watcher } from "./watcher.js";
 
 const MARGIN = 1.2; // cells that show around the board of a window
+const LONG_UNREAD = 3; // readings
 
 /** @param {Kind} kind @returns {Screen} */
 export function viewfinderScreen(kind) {
@@ -111,7 +112,7 @@ class Viewfinder {
     const said = board?.help.overlay?.sentences;
     const meanwhile = found && (board.help.command ? [_("Thinking…")] : aboutBoard(found));
     const sentences = meanwhile ? [...(said ?? meanwhile), ...aboutDoubts(found)] : [];
-    if (board && isSeen(board)) return this.#controls.say(sentences);
+    if (board && isSeen(board)) return this.#controls.say([...sentences, ...aboutDelay(board)]);
     const hasOthers = this.#choice.others(boards.seen).length > 0;
     const lost = hasOthers
       ? _("Your board is hidden or out of view. Next board moves on to another.")
@@ -158,6 +159,11 @@ function aboutBoard(found) {
 /** @param {FoundBoard} found */
 function aboutDoubts({ doubtful_marks: doubtful }) {
   return doubtful.length ? [_("A dashed ring is a mark that was not read surely.")] : [];
+}
+
+/** The tracker follows a part of a board, but a reading needs the whole. @param {Board} board */
+function aboutDelay({ taken, unread }) {
+  return taken && unread >= LONG_UNREAD ? [_("New marks are read once the whole board is in view.")] : [];
 }
 
 /** @param {HTMLCanvasElement} picture @param {string} name */

@@ -104,7 +104,7 @@ export class Watcher {
       this.advice = advice;
       this.#alike.push(frame);
       const isQuiet = !advice && !sightings.some(({ is_changing: isChanging }) => isChanging);
-      this.#isAllRead = isQuiet && this.boards.seen.length > 0;
+      this.#isAllRead = isQuiet && this.boards.seen.length > 0 && !(this.kind === "window" && choice.board?.unread);
       this.#inVain = this.#isAllRead && !wasStill ? this.#inVain + 1 : 0;
       if (this.#inVain >= IN_VAIN_BEFORE_REST[this.kind]) this.#rest(REST, this.boards.seen.length);
     } catch (error) {
