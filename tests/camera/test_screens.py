@@ -57,6 +57,17 @@ def test_scrolling_even_out_of_the_window_changes_no_mark(theme, scrolled):
     assert [each.marks.on(PUZZLE) for each in memories.values() if each.taken] == [PLAYED]
 
 
+def test_a_move_is_told_without_waiting_for_the_finder(monkeypatch):
+    _, memories = watched(shot("light-empty"))
+    pixels = shot("light-empty")
+    pixels[125:220, 405:500] = shot("light-lit")[125:220, 405:500]
+    monkeypatch.delattr(looking, "find_grids")
+    for _ in range(2):
+        (sighting,) = looking.look(pixels, memories, is_screen=True).sightings
+        memories["0"] = sighting.memory
+    assert sighting.memory.marks.on(PUZZLE).lamps == {(0, 2)}
+
+
 def test_a_board_that_has_scrolled_a_little_is_followed():
     (sighting,), _ = watched(shot("light-empty"), shot("light-lit", 20))
     assert (sighting.key, sighting.memory.marks.on(PUZZLE)) == ("0", PLAYED)

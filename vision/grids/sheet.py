@@ -10,18 +10,18 @@ from vision.grids.lattice import Lattice
 from vision.grids.pyramid import Pyramid, scaled
 from vision.networks.features import CELL
 
-FINEST_SOURCE = 28  # pixels a cell; a picture is halved while it keeps this many
+FINEST_SOURCE = 7 / 8  # a picture is halved while it keeps this many pixels for each of the sheet's
 RIM = 4  # pixels of a cell in which lines and neighbours show
 FAINTEST_INK = 45  # levels, summed over the colours
 SMALL_SIGN = 9  # pixels
 CLOSE_UP = 0.22 * np.array([[(-1, -1), (1, -1)], [(-1, 1), (1, 1)]])  # its corners, in cells from the sign
 
 
-def flatten(pyramid: Pyramid, lattice: Lattice) -> Pixels:
+def flatten(pyramid: Pyramid, lattice: Lattice, cell: int = CELL) -> Pixels:
     """Blue, green, red, and a fourth plane that is 0 beyond the picture's edge."""
-    halvings = max(0, math.floor(math.log2(max(lattice.pitch, 1) / FINEST_SOURCE)))
+    halvings = max(0, math.floor(math.log2(max(lattice.pitch, 1) / (FINEST_SOURCE * cell))))
     pixels = pyramid.level(halvings)
-    x, y = cv2.split(Lattice(scaled(lattice.nodes, 0.5**halvings)).pixel_map(CELL))
+    x, y = cv2.split(Lattice(scaled(lattice.nodes, 0.5**halvings)).pixel_map(cell))
     rows, columns = _reach(y, pixels.shape[0]), _reach(x, pixels.shape[1])  # in the app, OpenCV copies what it is given
     places = x - columns.start, y - rows.start
     colours = cv2.remap(pixels[rows, columns], *places, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)

@@ -25,7 +25,8 @@ def surface_of(pyramid: Pyramid, lattice: Lattice) -> Numbers:
     """The contrast and warmth of each cell, and of a ring around the board, in any light. NaN is out of the frame."""
     ringed = lattice.widened(1)
     rows, columns = ringed.shape
-    flat = cv2.resize(sheet.flatten(pyramid, ringed), (columns * SIDE, rows * SIDE), interpolation=cv2.INTER_AREA)
+    fine = sheet.flatten(pyramid, ringed, 2 * SIDE)
+    flat = cv2.resize(fine, (columns * SIDE, rows * SIDE), interpolation=cv2.INTER_AREA)
     middles = flat.reshape(rows, SIDE, columns, SIDE, -1)[:, 1:-1, :, 1:-1]
     colours = np.log(middles[..., :3] + np.float32(DARK))
     warmth = (colours[..., 2] - colours[..., 0]).mean((1, 3))

@@ -24,8 +24,14 @@ class FrameResult:
 
 def look(pixels: Pixels, memories: dict[str, Memory], is_screen: bool = False) -> FrameResult:
     pyramid = Pyramid(pixels)
+    unmoved = screen.unmoved(pyramid, memories) if is_screen else []
+    if any(screen.shows_a_move(each, memories) for each in unmoved):
+        return FrameResult(unmoved, None)  # the player is waiting, and other boards can
     grids = find_grids(pyramid, thorough=False)[0]
-    sightings = screen.sightings(pyramid, grids, memories) if is_screen else _on_paper(pyramid, grids, memories)
+    if is_screen:
+        sightings = screen.with_the_others(pyramid, grids, unmoved, memories)
+    else:
+        sightings = _on_paper(pyramid, grids, memories)
     boards = _boards_among(sightings)
     waiting = [each for each in sightings if not each.memory.taken]
     if sightings and not waiting:

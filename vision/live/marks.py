@@ -57,6 +57,11 @@ class Marks:
         """Whether some cell is covered, or shows another mark than it is taken to have."""
         return bool((self.latest != self.held).any())
 
+    @property
+    def is_awaiting_a_frame(self) -> bool:
+        """Whether some cell is in sight, and shows another mark than it is taken to have."""
+        return bool(((self.latest != self.held) & (self.latest != COVERED)).any())
+
     def on(self, puzzle: Board) -> Board:
         return puzzle.changed({cell: MARKS[self.held[cell]] for cell in puzzle.open_cells()})
 

@@ -23,16 +23,7 @@ IN_PLACE = 0.1  # cells
 MOST_UNLIKE = 1  # cell, which may be selected or under the pointer
 
 
-def sightings(pyramid: Pyramid, found: list[Grid], memories: dict[str, Memory]) -> list[Sighting]:
-    seen = _with_those_on(found, _unmoved(pyramid, memories), memories)
-    for pick in (np.maximum, np.minimum):
-        if found and not any(each.is_solved for each in seen):
-            again = _with_those_on(_found_without_colour(pyramid, pick), [], memories)
-            seen = again if any(each.is_solved for each in again) else seen
-    return seen
-
-
-def _unmoved(pyramid: Pyramid, memories: dict[str, Memory]) -> list[Sighting]:
+def unmoved(pyramid: Pyramid, memories: dict[str, Memory]) -> list[Sighting]:
     """The taken boards that are exactly where they were."""
     seen = list[Sighting]()
     for key, memory in memories.items():
@@ -41,6 +32,23 @@ def _unmoved(pyramid: Pyramid, memories: dict[str, Memory]) -> list[Sighting]:
             readings = read_grid(grid, "builtin", is_size_given=True, thorough=False)
             sighting = sighting_of(grid, readings, {key: memory}, is_whole=False, is_screen=True)
             seen += [sighting] if sighting and sighting.key == key else []
+    return seen
+
+
+def shows_a_move(sighting: Sighting, memories: dict[str, Memory]) -> bool:
+    """Whether a mark is coming or going, or has just done so."""
+    both = (sighting.memory.marks, memories[sighting.key or ""].marks)
+    return any(marks and marks.is_awaiting_a_frame for marks in both)
+
+
+def with_the_others(
+    pyramid: Pyramid, found: list[Grid], known: list[Sighting], memories: dict[str, Memory]
+) -> list[Sighting]:
+    seen = _with_those_on(found, known, memories)
+    for pick in (np.maximum, np.minimum):
+        if found and not any(each.is_solved for each in seen):
+            again = _with_those_on(_found_without_colour(pyramid, pick), [], memories)
+            seen = again if any(each.is_solved for each in again) else seen
     return seen
 
 

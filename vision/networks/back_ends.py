@@ -13,6 +13,8 @@ from vision.arrays import Numbers
 class OpenCV:
     """On a computer."""
 
+    keeps_working_memory = True
+
     def __init__(self, model: Numbers) -> None:
         self._network = cv2.dnn.readNetFromONNX(model)
 
@@ -23,6 +25,8 @@ class OpenCV:
 
 class OnnxRuntimeWeb:
     """In the app, whose worker offers it as `host`. The browser's OpenCV has no SIMD, and is several times slower."""
+
+    keeps_working_memory = False
 
     def __init__(self, model: Numbers) -> None:
         self._network = import_module("host").openNetwork(model)

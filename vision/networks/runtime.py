@@ -25,7 +25,7 @@ def _network(name: str) -> Callable[[Numbers], Numbers]:
 def run(name: str, batch: Numbers) -> Numbers:
     with _ONE_AT_A_TIME:
         output = _network(name)(batch)
-        if batch.size > LARGE_INPUT:
+        if BACK_END.keeps_working_memory and batch.size > LARGE_INPUT:
             _network.cache_clear()  # or it would keep that much working memory for good
         return output
 
