@@ -2,7 +2,9 @@
 
 import gc
 import json
+import sys
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
 from akari_lens import driver
@@ -69,4 +71,12 @@ def _in_the_files_pixels(solution: Solution, reduction: int) -> Solution:
     return replace(solution, found=replace(found, lattice=Lattice(scaled(found.lattice.nodes, reduction))))
 
 
+def _forget_loaded_files() -> None:
+    """The app's files are held in memory, and those of a module are not needed once it has been imported."""
+    for module in list(sys.modules.values()):
+        if (file := getattr(module, "__file__", None)) and "site-packages" in file:
+            Path(file).unlink(missing_ok=True)
+
+
+_forget_loaded_files()
 gc.freeze()  # all that has been imported is here to stay, and need not be looked through at each collection
