@@ -12,7 +12,7 @@ import pytest
 from akari_lens import live
 from solver import Board, solve
 from solver.making import unique_puzzle
-from tests.support import AMBIGUOUS, AMBIGUOUS_CELL, as_cells, picture_of, sudoku, with_cell_hidden
+from tests.support import AMBIGUOUS, AMBIGUOUS_CELL, SAMPLES, as_cells, picture_of, sudoku, truth, with_cell_hidden
 from tools.videos.film import Film
 from tools.videos.pencilling import FIRST_MARK
 from tools.videos.plot import random_game
@@ -62,6 +62,13 @@ def test_a_sure_frame_needs_no_second_and_nothing_is_given_away():
     reply = Viewfinder().look(frame(picture_of(BOARD)))
     board = reply["sightings"][0]["board"]
     assert (tuple(board["rows"]), board["lamps"], reply["advice"]) == (BOARD.rows, [], None)
+
+
+@pytest.mark.parametrize("size", [(700, 940), (720, 960)])
+def test_a_still_camera_takes_a_board_that_a_glance_leaves_in_doubt(size):
+    photo = cv2.resize(cv2.imread(str(SAMPLES / "book.jpg")), size)
+    pixels = cv2.imdecode(cv2.imencode(".jpg", photo)[1], cv2.IMREAD_COLOR)
+    assert Viewfinder().taken(*[pixels] * 3)[-1] == [truth("book.jpg")[0].rows]
 
 
 def test_a_board_by_the_frames_edge_is_taken_once_two_frames_agree():

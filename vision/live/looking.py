@@ -32,6 +32,9 @@ def look(pixels: Pixels, memories: dict[str, Memory], is_screen: bool = False) -
         sightings = screen.with_the_others(pyramid, grids, unmoved, memories)
     else:
         sightings = _on_paper(pyramid, grids, memories)
+        # A glance lays a rough lattice, and a camera that is held still gets the same one again and again.
+        if any(each.memory.is_stuck for each in sightings):
+            sightings = _on_paper(pyramid, find_grids(pyramid, thorough=True)[0], memories)
     boards = _boards_among(sightings)
     waiting = [each for each in sightings if not each.memory.taken]
     if sightings and not waiting:

@@ -15,7 +15,7 @@ from vision.grids.lattice import Lattice
 from vision.language import _
 from vision.live.landmarks import Landmark
 from vision.live.marks import Marks
-from vision.live.pooling import Glimpse
+from vision.live.pooling import WITNESSES, Glimpse
 from vision.networks.features import VIEWS, viewed
 
 MOST_GLIMPSES = 6
@@ -62,6 +62,12 @@ class Memory:
 
     def with_glimpse(self, glimpse: Glimpse) -> "Memory":
         return replace(self, glimpses=[*self.glimpses, glimpse][-MOST_GLIMPSES:])
+
+    @property
+    def is_stuck(self) -> bool:
+        """Whether the latest frames have all left the very same cells in doubt, as glare or a finger seldom does."""
+        latest = np.array([_sure_values(each.values) for each in self.glimpses[-WITNESSES - 1 :]])
+        return len(latest) > WITNESSES and bool((latest == latest[0]).all())
 
     def viewed(self, view: int) -> "Memory":
         """Of a board that has not been taken."""
