@@ -3,7 +3,7 @@
 looking   one frame's stages in their order
 screen    the boards in a shared window
 pooling   the odds of a board's cells in one frame, a glimpse, and in several together
-covering  which cells of a board on paper a hand or a pen lies on
+covering  which cells are cut by the frame's edge, or under a hand or a pen
 squaring  lays a lattice exactly on a board that a screen shows square on
 landmarks whether a board on a screen is where it was
 marks     the marks on a taken board, which change only where frames show a cell clear and agree

@@ -1,4 +1,4 @@
-"""Which cells of a board on paper a hand or a pen lies on.
+"""Which cells of a board are out of sight: cut by the frame's edge or, on paper, under a hand or a pen.
 
 The networks see past a pen to the cells under it, and take its tip for a mark. But a pen changes the surface of a whole
 chain of cells, which reaches in from a hand or from beyond the board, where a mark changes one.
@@ -16,6 +16,7 @@ SIDE = 8  # pixels a cell, so few that blur changes little
 DARK = 20  # levels that are added, or the noise in a black cell would be great contrast
 CONTRAST_FACTOR, CONTRAST_STEP = 1.25, 0.03  # by which a cell must exceed its usual contrast
 WARMTH_STEP = 0.15
+SIGN_REACH = 0.3  # cells from a cell's middle
 SMALLEST_HAND = 3  # cells; fewer are blots or heavy marks
 FORGETTING = 0.03  # in each frame, so that what stays long enough with no hand counts as part of the page
 SETTLING = 0.3  # and towards less contrast, which may be only a blurred frame's
@@ -54,6 +55,13 @@ def covered(now: Numbers, usual: Numbers | None, is_unlike: Numbers) -> tuple[Nu
     rate = np.select([is_in_hand, is_from_beyond, now[..., 0] < usual[..., 0]], [0, FORGETTING, SETTLING], 1)
     blended = np.where(np.isnan(now), usual, usual + rate[..., None] * (now - usual))
     return is_near[1:-1, 1:-1], np.where(np.isnan(usual) & ~is_near[..., None], now, blended)
+
+
+def cut(pyramid: Pyramid, lattice: Lattice) -> Numbers:
+    """The cells whose middles the frame does not show whole. Half a lamp passes for another mark."""
+    inset = SIGN_REACH * lattice.pitch
+    ends = np.array([pyramid.width, pyramid.height]) - inset
+    return np.asarray(((lattice.centres < inset) | (lattice.centres > ends)).any(-1))
 
 
 def _at_crossings(is_link: Numbers, is_unknown: Numbers) -> Numbers:

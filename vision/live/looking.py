@@ -26,7 +26,7 @@ def look(pixels: Pixels, memories: dict[str, Memory], is_screen: bool = False) -
     pyramid = Pyramid(pixels)
     unmoved = screen.unmoved(pyramid, memories) if is_screen else []
     if any(screen.shows_a_move(each, memories) for each in unmoved):
-        return FrameResult(unmoved, None)  # the player is waiting, and other boards can
+        return FrameResult(unmoved, None)  # the player is waiting, and other boards can wait
     grids = find_grids(pyramid, thorough=False)[0]
     if is_screen:
         sightings = screen.with_the_others(pyramid, grids, unmoved, memories)

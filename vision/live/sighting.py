@@ -7,12 +7,10 @@ import numpy as np
 
 from solver import Board, Result, solve
 from solver.board import BLOCK, Cell
-from vision.arrays import Numbers
 from vision.cells.likeness import SURE
 from vision.cells.reading import Reading
 from vision.grids.grid import Grid
 from vision.grids.lattice import Lattice
-from vision.grids.pyramid import Pyramid
 from vision.live import covering
 from vision.live.landmarks import landmarks_of
 from vision.live.marks import Marks, unlike
@@ -25,7 +23,6 @@ from vision.trust.verdict import Verdict, decide
 
 SECONDS_TO_DECIDE = 2.0
 TRIALS_A_FRAME = 10  # what is left untried counts as doubt, which the next frame settles sooner than the solver would
-SIGN_REACH = 0.3  # cells from a cell's middle
 WORTH_SOLVING = 0.1  # the chance that every look is as read; below it, another frame is cheaper than the solver
 
 
@@ -149,20 +146,13 @@ def _followed(sighting: Sighting, puzzle: Board, is_screen: bool) -> Memory:
     pyramid = sighting.grid.pyramid
     lattice = sighting.reading.lattice
     is_unlike = unlike(glimpse, puzzle)
-    is_cut = _are_cut(pyramid, lattice)
+    is_cut = covering.cut(pyramid, lattice)
     follow = partial(before.marks.after if before.marks else Marks.first, glimpse, puzzle)
     if is_screen:
         landmarks = landmarks_of(pyramid.level(0), lattice, puzzle)
         return Memory([glimpse], puzzle.rows, follow(is_unlike | is_cut), lattice, landmarks=landmarks)
     is_covered, surface = covering.covered(covering.surface_of(pyramid, lattice), before.surface, is_unlike)
     return Memory([glimpse], puzzle.rows, follow(is_covered | is_cut), lattice, surface)
-
-
-def _are_cut(pyramid: Pyramid, lattice: Lattice) -> Numbers:
-    """The cells whose middles the frame does not show whole. Half a lamp passes for another mark."""
-    inset = SIGN_REACH * lattice.pitch
-    ends = np.array([pyramid.width, pyramid.height]) - inset
-    return np.asarray(((lattice.centres < inset) | (lattice.centres > ends)).any(-1))
 
 
 @lru_cache(maxsize=8)
