@@ -13,7 +13,7 @@ from vision.files.page import Document, Page
 from vision.files.proportions import with_square_pixels
 from vision.grids import given
 from vision.grids.find import find_grids, reading_order, with_second_pass
-from vision.grids.grid import SURELY_GOES_ON, Grid
+from vision.grids.grid import Grid
 from vision.grids.heatmap import Heatmap
 from vision.grids.lattice import Lattice
 from vision.grids.pyramid import Pyramid
@@ -23,8 +23,10 @@ from vision.trust import advice
 from vision.trust.answers import accepted, answered, changed
 from vision.trust.found import Found
 from vision.trust.known import recognised
-from vision.trust.trials import FEW_TRIALS, MOST_TRIALS
-from vision.trust.verdict import Verdict, decide, reported, why_not_read
+from vision.trust.search import FEW_BOARDS, MOST_BOARDS
+from vision.trust.verdict import Verdict, reported, verdict_on, why_not_read
+
+SURELY_GOES_ON = 2.3  # the logarithm of the odds from which the picture contradicts the user's corners
 
 log = logging.getLogger(__name__)
 
@@ -62,11 +64,9 @@ def read_page(page: Page, options: Options, boards_before: int = 0) -> PageResul
     # A size that is meant for one board must wait until the boards have their numbers.
     for_all = replace(options, size=None) if options.board and not options.corners else options
 
-    seen, heatmaps = find_grids(pyramid)  # find
-    settled = {} if for_all.is_size_given else _settled_at_once(seen, for_all)  # read and decide: enough for most
-    seen = with_second_pass(seen, settled)  # find the others more exactly
+    seen, settled, heatmaps = grids_in(pyramid, for_all)  # find, and read and decide the plain ones
     as_given = given.as_given(pyramid, seen, for_all)
-    verdicts, objections = _verdicts(as_given, settled, for_all)  # read and decide those
+    verdicts, objections = _verdicts(as_given, settled, for_all)  # read and decide the others
     log.debug("page %d: %d grids, %d of them boards", page.number or 1, len(seen), len(verdicts))
 
     count = boards_before + len(verdicts)
@@ -81,6 +81,13 @@ def read_page(page: Page, options: Options, boards_before: int = 0) -> PageResul
     cautions = _cautions(seen, boards, count, options.size) if options.is_size_given else []
     grids = [verdict.grid for verdict in wanted.values()]
     return PageResult(page, count, boards, grids, objections, cautions, pyramid, heatmaps)
+
+
+def grids_in(pyramid: Pyramid, options: Options) -> tuple[list[Grid], dict[Grid, Verdict], list[Heatmap]]:
+    """The grids, with the verdicts on those that are settled at once. The others have had a second pass."""
+    grids, heatmaps = find_grids(pyramid)
+    settled = {} if options.is_size_given else _settled_at_once(grids, options)
+    return with_second_pass(grids, settled), settled, heatmaps
 
 
 def _read_stretched(page: Page, options: Options, boards_before: int) -> PageResult:
@@ -101,10 +108,10 @@ def _settled_at_once(grids: list[Grid], options: Options) -> dict[Grid, Verdict]
     for grid in grids:
         if why_not_read(grid, bool(options.known)):
             continue
-        readings = read_grid(grid, options.ocr, is_size_given=False, thorough=False)
-        verdict = _decided(grid, readings, options, most_trials=FEW_TRIALS)
-        is_plain = verdict.found.status == "solved" and not verdict.found.doubtful_marks and not grid.is_scrap
-        if is_plain or verdict.objection == advice.SCRAP or verdict.found.status == "timeout":
+        verdict = _decided(grid, read_grid(grid, options.ocr), options, most_boards=FEW_BOARDS)
+        found = verdict.found
+        is_plain = found.status == "solved" and not (found.doubtful or found.doubtful_marks or grid.is_fragment)
+        if is_plain or verdict.objection == advice.FRAGMENT or found.status == "timeout":
             settled[grid] = verdict
     return settled
 
@@ -132,13 +139,13 @@ def _verdict(grid: Grid, options: Options) -> Verdict:
 
 
 def _decided(
-    grid: Grid, readings: list[Reading], options: Options, keep_first: bool = False, most_trials: int = MOST_TRIALS
+    grid: Grid, readings: list[Reading], options: Options, keep_first: bool = False, most_boards: int = MOST_BOARDS
 ) -> Verdict:
-    verdict = decide(grid, readings, options.timeout, keep_first, most_trials)
+    verdict = verdict_on(grid, readings, options.timeout, keep_first, most_boards)
     known = recognised(verdict.found, readings, options.known, options.timeout) if options.known else None
     if known:
         return Verdict(grid, known, None)
-    if options.corners and (grid.is_plainly_a_part or (grid.goes_on > SURELY_GOES_ON and not options.size)):
+    if options.corners and (grid.is_plainly_a_part or (grid.sides.goes_on > SURELY_GOES_ON and not options.size)):
         return replace(verdict, found=replace(verdict.found, status="uncertain", doubtful_size=True))
     return verdict
 

@@ -1,41 +1,57 @@
-"""Trains one network, and saves it as ONNX. A run that was stopped goes on from its last checkpoint."""
+"""Trains one network, and saves its best state as ONNX. A run that was stopped goes on from its last checkpoint."""
 
 import logging
-import math
-from collections import defaultdict
-from dataclasses import replace
+from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 from random import Random
-from typing import Any
 
 import cv2
 import numpy as np
 import torch
 from torch import Tensor, nn
 
-from tools.training.lessons import LESSONS, Lesson
-from tools.training.shards import VALIDATION_SHARDS, Record, Run
-from tools.training.shipped import take_up
-from vision.networks.runtime import MODELS
+from tools.training import augment, config, losses, networks
+from tools.training.config import Run
+from tools.training.examples import CROP, Example
+from tools.training.onnx_files import export, take_up
+from tools.training.shards import Examples
+from vision.arrays import Numbers
+from vision.networks.features import CELL
 
-CHECKPOINT_EVERY = 500  # steps
-VALIDATION_BATCHES = 60
-ALL_DRAWN_BY = 0.75  # of the steps
-FURTHER_RATE = 0.6  # of the usual learning rate, for a network that has learnt already
+VALIDATION_BATCHES = 50
 
 log = logging.getLogger(__name__)
 
 
-class Orthogonalised(torch.optim.Optimizer):
-    """Momentum whose step for each filter bank is made orthogonal (the Muon method).
+@dataclass(frozen=True)
+class Task:
+    network: Callable[[], nn.Module]
+    augment: Callable[[Random, list[Example]], list[Numbers]]
+    loss: Callable[[Tensor, Tensor], Tensor]
+    pixels: int  # in a batch
+    share: float  # of the run's steps
 
-    It learns in far fewer steps than Adam here. PyTorch's own takes no convolutions.
-    """
+    def batch(self, examples: Examples, rng: Random, times: int = 1) -> list[Tensor]:
+        """The network's inputs, and then the truth."""
+        return list(map(torch.from_numpy, self.augment(rng, examples.batch(rng, times * self.pixels))))
+
+
+TASKS = {
+    "board": Task(networks.Board, augment.board_batch, losses.board_loss, config.BOARD_BATCH * CELL**2, 1),
+    "finder": Task(
+        networks.Finder, augment.finder_batch, losses.finder_loss, config.FINDER_BATCH * CROP**2, config.FINDER_SHARE
+    ),
+}
+
+
+class Muon(torch.optim.Optimizer):
+    """Momentum whose step for each filter bank is made orthogonal. PyTorch's own takes no convolutions."""
 
     @torch.no_grad()
     def step(self) -> None:
         for group in self.param_groups:
-            for weight in group["params"]:
+            for weight in (each for each in group["params"] if each.grad is not None):
                 momentum = self.state[weight].setdefault("momentum", torch.zeros_like(weight))
                 momentum.lerp_(weight.grad, 0.07)
                 step = weight.grad.lerp(momentum, 0.93).flatten(1)
@@ -43,101 +59,75 @@ class Orthogonalised(torch.optim.Optimizer):
                 for _ in range(4):  # Newton-Schulz iteration
                     square = step @ step.T
                     step = 3.4445 * step + (-4.775 * square + 2.0315 * square @ square) @ step
-                weight.mul_(1 - 0.03 * group["lr"]).sub_(step.reshape(weight.shape), alpha=group["lr"])
-
-
-class Pool:
-    """The examples of the shards that have been taken up so far, by size."""
-
-    def __init__(self, run: Run, name: str, shards: range) -> None:
-        self._run = run
-        self._name = name
-        self._shards = shards
-        self._taken = 0
-        self._by_side = defaultdict[int, list[Record]](list)
-
-    def grown_to(self, share: float) -> "Pool":
-        while self._taken < min(math.ceil(share * len(self._shards)), len(self._shards)):
-            for record in self._run.records(self._name, self._shards[self._taken]):
-                self._by_side[record.side].append(record)
-            self._taken += 1
-        return self
-
-    def batch(self, lesson: Lesson, rng: Random) -> tuple[Tensor, Tensor]:
-        """Of one size. Later examples are drawn more often, since the earlier have had more turns."""
-        side = rng.choices(list(self._by_side), [len(each) * side**2 for side, each in self._by_side.items()])[0]
-        alike = self._by_side[side]
-        records = [alike[int(len(alike) * rng.random() ** 0.5)] for _ in range(lesson.batch // side**2)]
-        inputs, truth = map(torch.from_numpy, lesson.prepare(rng, [(each.picture(), each.truth) for each in records]))
-        return inputs.contiguous(memory_format=torch.channels_last), truth
+                weight.mul_(1 - config.WEIGHT_DECAY * group["lr"]).sub_(step.reshape(weight.shape), alpha=group["lr"])
 
 
 def fit(run: Run, name: str) -> dict[str, float]:
-    """Gives the network's scores."""
+    """Gives the validation scores of the state that is kept."""
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     cv2.setNumThreads(1)
     torch.manual_seed(run.seed)
-    lesson = LESSONS[name]
-    checkpoint = run.folder / f"{name}.pt"
-    pool = Pool(run, name, run.shards[VALIDATION_SHARDS:])
-    network = lesson.network().to(memory_format=torch.channels_last)
+    task = TASKS[name]
+    held_out = Examples(run, name, 0).up_to(0)
+    validation = [task.batch(held_out, Random(number)) for number in range(VALIDATION_BATCHES)]
+    network = task.network().to(memory_format=torch.channels_last)
+    taken_up = _parts_in(run.start_from, name, network) if run.start_from else {}
+    take_up(taken_up, network, task.batch(held_out, Random(0), times=6)[:-1])
     optimisers = _optimisers(network, torch.bfloat16 if run.bfloat16 else torch.float32)
-    if run.further:
-        many = replace(lesson, batch=8 * lesson.batch)
-        take_up(network, MODELS / f"{name}.onnx", pool.grown_to(1e-9).batch(many, Random(0))[0])
-    done = _resumed(checkpoint, [network, *optimisers])
-    steps = round(lesson.steps * run.share)
-    losses = []
+    parts = [network, *optimisers]
+    checkpoint = run.folder / f"{name}.pt"
+    done, best, states = torch.load(checkpoint) if checkpoint.exists() else (0, {}, [])
+    for part, state in zip(parts, states, strict=False):
+        part.load_state_dict(state)
+    examples = Examples(run, name, 1)
+    steps = round(task.share * run.steps)
     for step in range(done + 1, steps + 1):
-        inputs, truth = pool.grown_to(step / steps / ALL_DRAWN_BY).batch(lesson, Random(f"{run.seed} {name} {step}"))
+        examples.up_to(1 + int(step / task.share) // config.STEPS_A_SHARD)
+        for part in taken_up:
+            part.requires_grad_(part is network or step > config.NEW_PARTS_FIRST)
+        *inputs, truth = task.batch(examples, Random(f"{run.seed} {name} {step}"))
         with torch.autocast("cpu", enabled=run.bfloat16):
-            output = network(inputs)
-        loss = lesson.loss(output.float(), truth)
+            output = network(*inputs)
         network.zero_grad()
-        loss.backward()
-        rate = min(step / 200, 1, 1.4 * (1 - step / steps)) * (FURTHER_RATE if run.further else 1)
+        task.loss(output.float(), truth).backward()
         for optimiser in optimisers:
-            optimiser.param_groups[0]["lr"] = optimiser.defaults["lr"] * rate
+            share = min(step / config.WARM_UP, 1, (1 - step / steps) / config.DECAY)
+            optimiser.param_groups[0]["lr"] = share * optimiser.defaults["lr"]
             optimiser.step()
-        losses.append(loss.item())
-        if step % CHECKPOINT_EVERY == 0 or step == steps:
-            log.info("%s %d/%d: loss %.4f", name, step, steps, np.mean(losses[-CHECKPOINT_EVERY:]))
-            torch.save([step, network.state_dict(), *(each.state_dict() for each in optimisers)], f"{checkpoint}.part")
+        if step % config.VALIDATE_EVERY == 0 or step == steps:
+            scores = {"step": step} | _validated(network.eval(), task, validation, run.bfloat16)
+            log.info("%s %s", name, scores)
+            if not best or scores["loss"] < best["loss"]:
+                best = scores
+                export(network, inputs, run.folder / f"{name}.onnx")
+            network.train()
+            torch.save([step, best, [part.state_dict() for part in parts]], f"{checkpoint}.part")
             Path(f"{checkpoint}.part").replace(checkpoint)
-    validation = Pool(run, name, run.shards[:VALIDATION_SHARDS]).grown_to(1)
-    export(network.eval(), validation.batch(lesson, Random(0))[0][:1], run.folder / f"{name}.onnx")
-    return {
-        "steps": steps,
-        "training_loss": _mean_loss(network, lesson, pool.grown_to(1)),
-        "validation_loss": _mean_loss(network, lesson, validation),
-    }
+    return dict(best)
+
+
+def _parts_in(folder: Path, name: str, network: nn.Module) -> dict[nn.Module, Path]:
+    """The folder has the network itself or, for the board network, one for each of its first two parts."""
+    if (folder / f"{name}.onnx").exists():
+        return {network: folder / f"{name}.onnx"}
+    return {network.coarse: folder / "layout.onnx", network.close: folder / "digits.onnx"}
 
 
 def _optimisers(network: nn.Module, precision: torch.dtype) -> list[torch.optim.Optimizer]:
-    """The layers that give or take the classes' scores are left to Adam."""
+    """The layers that give the classes' scores are left to Adam."""
     filters = [weight for weight in network.parameters() if weight.ndim == 4][:-1]
     filters = [weight for weight in filters if min(len(weight), weight[0].numel()) > 12]
     others = [weight for weight in network.parameters() if all(weight is not other for other in filters)]
-    return [Orthogonalised(filters, {"lr": 0.012, "precision": precision}), torch.optim.Adam(others, 0.003, fused=True)]
-
-
-def _resumed(checkpoint: Path, parts: list[Any]) -> int:
-    """Restores the parts, and gives the number of steps done."""
-    if not checkpoint.exists():
-        return 0
-    done, *states = torch.load(checkpoint)
-    for part, state in zip(parts, states, strict=True):
-        part.load_state_dict(state)
-    return int(done)
+    muon = Muon(filters, {"lr": config.MUON_RATE, "precision": precision})
+    return [muon, torch.optim.Adam(others, config.ADAM_RATE, fused=True)]
 
 
 @torch.no_grad()
-def _mean_loss(network: nn.Module, lesson: Lesson, pool: Pool) -> float:
-    batches = (pool.batch(lesson, Random(number)) for number in range(VALIDATION_BATCHES))
-    return round(float(np.mean([lesson.loss(network(inputs), truth).item() for inputs, truth in batches])), 4)
-
-
-def export(network: nn.Module, example: Tensor, path: Path) -> None:
-    axes = {"x": {0: "count", 2: "height", 3: "width"}}
-    torch.onnx.export(network, (example,), path, input_names=["x"], dynamic_axes=axes, opset_version=13, dynamo=False)
+def _validated(network: nn.Module, task: Task, batches: list[list[Tensor]], bfloat16: bool) -> dict[str, float]:
+    with torch.autocast("cpu", enabled=bfloat16):
+        pairs = [(network(*inputs).float(), truth) for *inputs, truth in batches]
+    scores = {"loss": np.mean([task.loss(*pair).item() for pair in pairs])}
+    if isinstance(network, networks.Board):
+        scores["boards_right"] = torch.cat([losses.boards_right(*pair) for pair in pairs]).float().mean().item()
+    return {name: round(float(score), 4) for name, score in scores.items()}

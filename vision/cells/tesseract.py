@@ -3,16 +3,14 @@
 import os
 import shutil
 import sys
-from dataclasses import replace
 
 import cv2
 import numpy as np
 
-from vision.arrays import Pixels
+from vision.arrays import Numbers, Pixels
 from vision.errors import MissingProgramError
 from vision.language import N_, _
-from vision.networks.digits import DigitReader, Digits
-from vision.networks.features import upright
+from vision.networks.features import TOO_HIGH, VALUES
 
 TIMEOUT = 10.0  # seconds a call
 OPTIONS = "--psm 7 -c tessedit_char_whitelist=01234"
@@ -27,19 +25,21 @@ HOW_TO_INSTALL = {
 }.get(sys.platform, "sudo apt install tesseract-ocr")
 
 
-def read_with_tesseract(read_builtin: DigitReader, blocks: Pixels) -> Digits:
-    """Tesseract names every digit. The built-in reader says which blocks have one, which way is up, and how sure."""
+def with_digits_read(values: Numbers, pictures: Pixels) -> Numbers:
+    """Tesseract names every digit. The board network says which cells have one, and how sure that is.
+
+    `values` are the cells' probabilities (cells, values), and `pictures` show them upright.
+    """
     require_tesseract()
-    builtin = read_builtin(blocks)
-    chances = builtin.chances.copy()
-    numbered = np.flatnonzero(chances[:, 1:6].sum(1) > 0.5)
-    for index, digit in zip(numbered, _read(blocks[numbered], builtin.view), strict=True):
-        agrees = digit == chances[index, 1:6].argmax()
-        own = chances[index, 1:6].max() / chances[index, 1:6].sum()
-        sureness = 1 - (1 - own) / SECOND_OPINION if agrees else DISPUTED
+    values = values.copy()
+    digits = values[:, VALUES.index("0") : TOO_HIGH]
+    numbered = np.flatnonzero(digits.sum(1) > 0.5)
+    for index, digit in zip(numbered, _read(pictures[numbered]), strict=True):
+        own = digits[index] / digits[index].sum()
+        sureness = 1 - (1 - own.max()) / SECOND_OPINION if digit == own.argmax() else DISPUTED
         named = np.full(5, 0.2) if digit is None else np.where(np.arange(5) == digit, sureness, (1 - sureness) / 4)
-        chances[index, 1:6] = chances[index, 1:6].sum() * named
-    return replace(builtin, chances=chances)
+        digits[index] = digits[index].sum() * named
+    return values
 
 
 def require_tesseract() -> None:
@@ -49,8 +49,8 @@ def require_tesseract() -> None:
         )
 
 
-def _read(blocks: Pixels, view: int) -> list[int | None]:
-    glyphs = [_glyph(upright(block, view)) for block in blocks]
+def _read(blocks: Pixels) -> list[int | None]:
+    glyphs = list(map(_glyph, blocks))
     strips = (glyphs[start : start + STRIP] for start in range(0, len(glyphs), STRIP))
     return [digit for strip in strips for digit in _read_strip(strip, MOST_SPLITS)]
 

@@ -13,6 +13,7 @@ from vision.drawing.strokes import stamps
 from vision.errors import UnwritableError
 from vision.files import atomic, save
 from vision.files.page import Page
+from vision.grids import rectify
 from vision.grids.grid import Grid
 from vision.grids.heatmap import Heatmap
 from vision.grids.pyramid import Pyramid, scaled
@@ -59,8 +60,8 @@ def _laid_over(heatmap: Heatmap, level: Pixels, halvings: int) -> Pixels:
 
 def _flat(grid: Grid) -> Pixels:
     """The cells as cut, with those outside the board dimmed."""
-    cells = grid.cells[..., :3] // 2
-    cells[grid.box] = grid.cells[grid.box][..., :3]
+    cells = rectify.cells(rectify.rectified(grid.pyramid, grid.lattice))[..., :3] // 2
+    cells[grid.box] *= 2
     return np.vstack([np.hstack(list(row)) for row in cells])
 
 

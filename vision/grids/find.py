@@ -14,9 +14,7 @@ from vision.grids.grow import grow_lattices
 from vision.grids.heatmap import Heatmap, Window, coarse_heatmaps, heatmap_at
 from vision.grids.lattice import Lattice
 from vision.grids.pyramid import Pyramid
-from vision.grids.rulings import with_ruled_rivals
 from vision.grids.second_pass import judged_again
-from vision.grids.show_through import without_show_through
 
 LEAST_CLARITY = 0.6
 COARSE_LEVEL = 300_000  # pixels; larger levels are looked at only where that is called for
@@ -36,24 +34,19 @@ def find_grids(pyramid: Pyramid, thorough: bool = True) -> tuple[list[Grid], lis
         search.thoroughly()
     else:
         search.at_a_glance()
-    grids = _with_scraps_marked(list(map(without_show_through, search.grids)))
-    # A square board is so much likelier than an oblong one that only a second pass offers it rivals.
-    grids = [grid if grid.is_square or grid.is_scrap else with_ruled_rivals(grid) for grid in grids]
-    return grids, sorted(search.heatmaps, key=lambda heatmap: heatmap.halvings)
+    return _with_fragments_marked(search.grids), sorted(search.heatmaps, key=lambda heatmap: heatmap.halvings)
 
 
 def with_second_pass(grids: list[Grid], settled: Container[Grid]) -> list[Grid]:
     """Those that are not settled are cut and judged afresh, and may then take a neighbour's place."""
-    judged = (grid if grid in settled else without_show_through(judged_again(grid)) for grid in grids)
-    kept = reduce(suppress_overlaps, judged, list[Grid]())
-    return [grid if grid in settled or grid.rivals else with_ruled_rivals(grid) for grid in kept]
+    return reduce(suppress_overlaps, (grid if grid in settled else judged_again(grid) for grid in grids), list[Grid]())
 
 
-def _with_scraps_marked(grids: list[Grid]) -> list[Grid]:
-    """A scrap is at the picture's edge, and has under half the cells of a clear grid."""
+def _with_fragments_marked(grids: list[Grid]) -> list[Grid]:
+    """A fragment is at the picture's edge, and has under half the cells of a clear grid."""
     most = max((grid.inside[grid.box].size for grid in grids if grid.clarity > CLEAR), default=0)
     return [
-        replace(grid, is_scrap=True) if 2 * grid.inside[grid.box].size < most and grid.is_at_edge else grid
+        replace(grid, is_fragment=True) if 2 * grid.inside[grid.box].size < most and grid.is_at_edge else grid
         for grid in grids
     ]
 
@@ -119,7 +112,7 @@ class _Search:
 
 def _is_whole(grid: Grid) -> bool:
     """A clear grid that goes on may be one of the parts into which a fold has broken a board."""
-    return grid.clarity > CLEAR and (grid.goes_on < 1 or grid.is_at_edge)
+    return grid.clarity > CLEAR and (grid.sides.goes_on < 0 or grid.is_at_edge)
 
 
 def _area(window: Window) -> int:
@@ -132,7 +125,7 @@ def suppress_overlaps(kept: list[Grid], grid: Grid) -> list[Grid]:
     overlapping = [other for other in kept if _overlap(other.board_lattice, grid.board_lattice)]
     clear = [other.clarity for other in overlapping if _is_whole(other)]
     is_clear_enough = len(clear) <= 1 and grid.clarity >= max([LEAST_CLARITY, *clear])
-    if not is_clear_enough or any(other.merit >= grid.merit for other in overlapping):
+    if not is_clear_enough or any(other.score >= grid.score for other in overlapping):
         return kept
     return [other for other in kept if other not in overlapping] + [grid]
 

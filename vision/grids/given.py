@@ -10,15 +10,14 @@ from vision.grids.find import find_grids
 from vision.grids.grid import CLEAR, Grid, grid_exactly_on
 from vision.grids.lattice import Lattice
 from vision.grids.pyramid import Pyramid
-from vision.grids.sheet import flatten
+from vision.grids.rectify import rectified
 from vision.language import _
-from vision.networks.digits import BuiltinReader
 from vision.networks.features import RING, upright
 from vision.options import Options
 
 CORNER_SLACK = 0.5  # cells by which a corner placed by hand may miss
 SMALLEST_AREA = 100  # square pixels
-STRAIGHTENED = 24  # the longer side of the straightened picture, in the sheet's cells
+STRAIGHTENED = 24  # the longer side of the straightened picture, in cells
 
 
 def as_given(pyramid: Pyramid, grids: list[Grid], options: Options) -> list[Grid]:
@@ -32,8 +31,7 @@ def caution(seen: list[Grid], given: Lattice | None, size: tuple[int, int] | Non
     """The user's word stands, but a miscounted grid can have one solution too. `given` is None if it held no board."""
     for grid in seen:
         is_there = given is None or grid.board_lattice.holds(given.corners.mean(0))
-        shapes = [sorted(each.board_lattice.shape) for each in (grid, *grid.rivals)]
-        is_alike = sorted(given.shape if given else size or ()) in shapes
+        is_alike = sorted(given.shape if given else size or ()) == sorted(grid.board_lattice.shape)
         if grid.clarity > CLEAR and is_there and not is_alike:
             rows, columns = _upright(grid).shape
             return _("the grid looks {rows}x{columns}, unlike the one given; check its size and corners").format(
@@ -43,8 +41,7 @@ def caution(seen: list[Grid], given: Lattice | None, size: tuple[int, int] | Non
 
 
 def _upright(grid: Grid) -> Lattice:
-    is_block = grid.groups[grid.box].argmax(-1) == 1
-    return Lattice(upright(grid.board_lattice.nodes, BuiltinReader()(grid.cells[grid.box][is_block]).view))
+    return Lattice(upright(grid.board_lattice.nodes, grid.view))
 
 
 def _at_corners(pyramid: Pyramid, grids: list[Grid], corners: tuple[float, ...], size: tuple[int, int] | None) -> Grid:
@@ -60,9 +57,8 @@ def _at_corners(pyramid: Pyramid, grids: list[Grid], corners: tuple[float, ...],
 def at_size(pyramid: Pyramid, grid: Grid, size: tuple[int, int]) -> Grid:
     """The grid was found with a row too many or too few, or with cells of the wrong size."""
     lattice = grid.board_lattice
-    for each in (grid, *grid.rivals):
-        if sorted(size) == sorted(each.board_lattice.shape):
-            return each
+    if sorted(size) == sorted(lattice.shape):
+        return grid
     across, down = abs(_upright(grid).axes[0])
     rows, columns = size if across > down else size[::-1]  # the picture may lie on its side
     lattices = _divided(lattice.corners, size)
@@ -105,7 +101,7 @@ def _counted(pyramid: Pyramid, quad: Points) -> tuple[int, int]:
     """Rows and columns, from the size of the cells that show once the picture is straightened."""
     sides = np.linalg.norm(quad[[3, 1]] - quad[0], axis=1)
     rows, columns = np.maximum(np.rint(sides / sides.max() * STRAIGHTENED), 1).astype(int)
-    straight = np.ascontiguousarray(flatten(pyramid, Lattice.from_corners(quad, rows, columns))[..., :3])
+    straight = np.ascontiguousarray(rectified(pyramid, Lattice.from_corners(quad, rows, columns))[..., :3])
     for grid in sorted(find_grids(Pyramid(straight))[0], key=lambda grid: -grid.inside[grid.box].size):
         width, height = (
             abs(grid.board_lattice.corners[2] - grid.board_lattice.corners[0]) / grid.board_lattice.shape[::-1]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
-from vision.grids import sheet
+from vision.grids import rectify
 from vision.grids.grid import CLEAR, Grid, grids_on
 from vision.grids.grow import grow_lattices
 from vision.grids.heatmap import heatmap_at
@@ -18,17 +18,17 @@ REFIT_PITCHES = (16, 9)
 TURNS = 4
 LARGEST_GRID = 4000  # cells; a larger one would take most of a minute
 BENT = 0.2  # cells
-SLACK = 0.95  # of the first pass's merit, since one view is often surer of itself than four
+SLACK = 0.95  # of the first pass's score, since one view is often surer of itself than four
 
 
 def judged_again(grid: Grid) -> Grid:
     """Cut more exactly, and judged from every side. The first grid stands if that finds no board in its place."""
-    if grid.is_beyond_doubt or grid.is_other_game or grid.inside.size > LARGEST_GRID:
+    if grid.is_beyond_doubt or grid.other_game > CLEAR or grid.inside.size > LARGEST_GRID:
         return grid
     best = _best_near(grid)
     if best.board_lattice.shape != grid.board_lattice.shape and not best.is_beyond_doubt:
         # The first lattice had strayed, so those that were cut from it are only nearly right.
-        best = max(best, _best_near(best), key=lambda each: each.merit)
+        best = max(best, _best_near(best), key=lambda each: each.score)
     return best
 
 
@@ -40,12 +40,12 @@ def _best_near(grid: Grid) -> Grid:
             each
             for each in grids_on(grid.pyramid, lattice, TURNS)
             if each.board_lattice.holds(first.corners.mean(0))
-            and (each.board_lattice.shape == first.shape or grid.clarity < CLEAR or each.merit > grid.merit)
+            and (each.board_lattice.shape == first.shape or grid.clarity < CLEAR or each.score > grid.score)
         ]
         if any(each.is_beyond_doubt for each in seen):
             break
-    best = max(seen, key=lambda each: each.merit, default=grid)
-    return best if best.merit > SLACK * grid.merit else grid
+    best = max(seen, key=lambda each: each.score, default=grid)
+    return best if best.score > SLACK * grid.score else grid
 
 
 def _lattices(pyramid: Pyramid, first: Lattice) -> Iterator[Lattice]:
@@ -61,7 +61,7 @@ def _refitted(pyramid: Pyramid, lattice: Lattice, pitch: int) -> Lattice:
     """Once the board is nearly flat, with cells of a size that suits it, the finder places them better."""
     wide = lattice.widened(SURROUNDINGS)
     size = np.array(wide.shape[::-1]) * pitch
-    flat = cv2.resize(sheet.flatten(pyramid, wide), size.tolist(), interpolation=cv2.INTER_AREA)
+    flat = cv2.resize(rectify.rectified(pyramid, wide), size.tolist(), interpolation=cv2.INTER_AREA)
     heatmap = heatmap_at(Pyramid(cv2.cvtColor(flat, cv2.COLOR_BGRA2BGR)), 0)
     grown = [each.lattice for each in grow_lattices(heatmap) if each.lattice.holds(size / 2)]
     if not grown or np.abs(np.subtract(grown[0].shape, lattice.shape)).max() > 2 * SURROUNDINGS:

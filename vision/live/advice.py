@@ -2,13 +2,12 @@
 
 import numpy as np
 
-from vision.grids import sheet
 from vision.grids.grid import Grid
-from vision.grids.lattice import Lattice
 from vision.grids.pyramid import Pyramid
 from vision.language import N_
+from vision.live.covering import crosses_the_edge, meets_the_edge
+from vision.live.detection import Detection
 from vision.live.pooling import WITNESSES
-from vision.live.sighting import Sighting
 from vision.trust import advice as for_photos
 from vision.trust.verdict import LIKELY_OTHER_GAME, why_not_read
 
@@ -19,7 +18,7 @@ CLOSER = N_("Move closer.")
 BLURRED = N_("The picture is blurred. Hold still, in more light.")
 HIDDEN = N_("Some cells are hard to see. Uncover them, tilt the page away from glare, or take a photo.")
 OTHER_GAME = N_("That grid looks like another kind of puzzle.")
-NOT_ONE_SOLUTION = N_("As read, this puzzle does not have exactly one solution. Take a photo to check its cells.")
+NO_SOLUTION = N_("As read, this puzzle has no solution. Take a photo to check its cells.")
 _ENLARGE = N_("The board is too small to read. Zoom in on it, or enlarge its window.")
 ON_A_SCREEN = {
     AIM: N_("No board is in the shared window yet."),
@@ -33,26 +32,26 @@ EASY_PITCH = 20  # pixels a cell, below which digits are often doubtful
 ROOM_TO_GROW = 0.75  # of the frame; a board that spans more would be cut off by moving closer
 
 
-def on_nearest(pyramid: Pyramid, waiting: list[Sighting]) -> str:
+def on_nearest(pyramid: Pyramid, waiting: list[Detection]) -> str:
     """About the grid nearest the frame's middle, of those that have not been taken."""
     size = np.array([pyramid.width, pyramid.height])
     nearest = min(waiting, key=lambda each: np.linalg.norm(each.reading.lattice.corners.mean(0) - size / 2))
     lattice = nearest.reading.lattice
     verdict = nearest.verdict
-    if nearest.is_solved:
+    if nearest.is_playable:
         return HOLD
-    may_go_on = nearest.reading.goes_on > 1 or (verdict and verdict.found.doubtful_size)
-    if meets_the_edge(pyramid, lattice) and (may_go_on or _crosses_the_edge(pyramid, lattice)):
+    may_go_on = nearest.grid.sides.goes_on > 0 or verdict.found.doubtful_size
+    if meets_the_edge(pyramid, lattice) and (may_go_on or crosses_the_edge(pyramid, lattice)):
         return CUT_OFF
     if lattice.pitch < EASY_PITCH and (np.ptp(lattice.corners, axis=0) < ROOM_TO_GROW * size).all():
         return CLOSER
     if _is_blurred(nearest.grid):
         return BLURRED
-    if nearest.grid.other_game > LIKELY_OTHER_GAME or (verdict and verdict.objection == for_photos.OTHER_GAME):
+    if nearest.grid.other_game > LIKELY_OTHER_GAME or verdict.objection == for_photos.OTHER_GAME:
         return OTHER_GAME
-    if len(nearest.memory.glimpses) <= WITNESSES and not (verdict and verdict.objection):
+    if len(nearest.track.observations) <= WITNESSES and not verdict.objection:
         return HOLD
-    return NOT_ONE_SOLUTION if verdict and verdict.found.status in ("multiple", "unsolvable") else HIDDEN
+    return NO_SOLUTION if verdict.found.status == "unsolvable" else HIDDEN
 
 
 def on_unread(pyramid: Pyramid, grids: list[Grid]) -> str:
@@ -65,16 +64,6 @@ def on_unread(pyramid: Pyramid, grids: list[Grid]) -> str:
     return CUT_OFF if any(meets_the_edge(pyramid, grid.board_lattice) for grid in grids) else AIM
 
 
-def meets_the_edge(pyramid: Pyramid, lattice: Lattice) -> bool:
-    """Whether some cell beside the grid would not be wholly in the frame."""
-    return _crosses_the_edge(pyramid, lattice.widened(1))
-
-
-def _crosses_the_edge(pyramid: Pyramid, lattice: Lattice) -> bool:
-    return bool(((lattice.nodes < 0) | (lattice.nodes > (pyramid.width, pyramid.height))).any())
-
-
 def _is_blurred(grid: Grid) -> bool:
     """Judged on the board laid flat, so against the size of its cells."""
-    flat = np.ascontiguousarray(sheet.joined(grid.cells[grid.box])[..., :3])
-    return for_photos.is_blurred(Pyramid(flat))
+    return for_photos.is_blurred(Pyramid(grid.picture()))

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Numbers
-from vision.grids import sheet
+from vision.grids import rectify
 from vision.grids.lattice import Lattice
 from vision.grids.pyramid import Pyramid
 
@@ -26,7 +26,7 @@ def surface_of(pyramid: Pyramid, lattice: Lattice) -> Numbers:
     """The contrast and warmth of each cell, and of a ring around the board, in any light. NaN is out of the frame."""
     ringed = lattice.widened(1)
     rows, columns = ringed.shape
-    fine = sheet.flatten(pyramid, ringed, 2 * SIDE)
+    fine = rectify.rectified(pyramid, ringed, 2 * SIDE)
     flat = cv2.resize(fine, (columns * SIDE, rows * SIDE), interpolation=cv2.INTER_AREA)
     middles = flat.reshape(rows, SIDE, columns, SIDE, -1)[:, 1:-1, :, 1:-1]
     colours = np.log(middles[..., :3] + np.float32(DARK))
@@ -62,6 +62,15 @@ def cut(pyramid: Pyramid, lattice: Lattice) -> Numbers:
     inset = SIGN_REACH * lattice.pitch
     ends = np.array([pyramid.width, pyramid.height]) - inset
     return np.asarray(((lattice.centres < inset) | (lattice.centres > ends)).any(-1))
+
+
+def meets_the_edge(pyramid: Pyramid, lattice: Lattice) -> bool:
+    """Whether some cell beside the grid would not be wholly in the frame."""
+    return crosses_the_edge(pyramid, lattice.widened(1))
+
+
+def crosses_the_edge(pyramid: Pyramid, lattice: Lattice) -> bool:
+    return bool(((lattice.nodes < 0) | (lattice.nodes > (pyramid.width, pyramid.height))).any())
 
 
 def _at_crossings(is_link: Numbers, is_unknown: Numbers) -> Numbers:

@@ -1,72 +1,83 @@
 """One frame's stages in their order."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import filterfalse
 
 from vision.arrays import Pixels
-from vision.cells.reading import Reading, read_cells
-from vision.grids.find import find_grids
-from vision.grids.grid import Grid
+from vision.cells.reading import read_grid
+from vision.grids.find import find_grids, with_second_pass
+from vision.grids.grid import Grid, grid_exactly_on
+from vision.grids.lattice import Lattice
 from vision.grids.pyramid import Pyramid
-from vision.live import advice, screen
-from vision.live.memory import LEAST_IN_COMMON, Memory
-from vision.live.sighting import Sighting, sighting_of, unclaimed
-from vision.networks.digits import BuiltinReader
-from vision.trust.shape import size_odds
-from vision.trust.verdict import LIKELY_OTHER_GAME, reported, why_not_read
+from vision.live import advice
+from vision.live.detection import Detection, detected
+from vision.live.landmarks import is_in_place
+from vision.live.track import Track
+from vision.trust.verdict import reported, why_not_read
+
+LEAST_CLARITY = 0.5  # of a grid that is worth following
+
+Tracks = dict[str, Track]
 
 
 @dataclass(frozen=True)
 class FrameResult:
-    sightings: list[Sighting]  # of what may well be boards
+    detections: list[Detection]  # of what may well be boards
     advice: str | None  # in English; None when all that is in view has been taken
 
 
-def look(pixels: Pixels, memories: dict[str, Memory], is_screen: bool = False) -> FrameResult:
+def look(pixels: Pixels, tracks: Tracks, is_screen: bool = False, is_still: bool = False) -> FrameResult:
+    """A still is searched as closely as a photo is."""
     pyramid = Pyramid(pixels)
-    unmoved = screen.unmoved(pyramid, memories) if is_screen else []
-    if any(screen.shows_a_move(each, memories) for each in unmoved):
+    unmoved = _unmoved(pyramid, tracks) if is_screen else []
+    if any(_shows_a_move(each, tracks) for each in unmoved):
         return FrameResult(unmoved, None)  # the player is waiting, and other boards can wait
-    grids = find_grids(pyramid, thorough=False)[0]
-    if is_screen:
-        sightings = screen.with_the_others(pyramid, grids, unmoved, memories)
-    else:
-        sightings = _on_paper(pyramid, grids, memories)
-        # A glance lays a rough lattice, and a camera that is held still gets the same one again and again.
-        if any(each.memory.is_stuck for each in sightings):
-            sightings = _on_paper(pyramid, find_grids(pyramid, thorough=True)[0], memories)
-    boards = _boards_among(sightings)
-    waiting = [each for each in sightings if not each.memory.taken]
-    if sightings and not waiting:
+    # A glance lays a rough lattice, and a camera that is held still gets the same one again and again.
+    for is_thorough in (is_still, True):
+        grids = find_grids(pyramid, is_thorough)[0]
+        grids = [grid for grid in grids if _is_free(grid.board_lattice, unmoved)]
+        grids = with_second_pass(grids, settled=()) if is_thorough else grids
+        detections = _with_those_on(grids, unmoved, tracks, is_screen)
+        if is_thorough or not any(each.track.is_stuck for each in detections):
+            break
+    boards = _boards_among(detections)
+    waiting = [each for each in detections if not each.track.puzzle]
+    if detections and not waiting:
         return FrameResult(boards, None)
     sentence = advice.on_nearest(pyramid, waiting) if waiting else advice.on_unread(pyramid, grids)
     return FrameResult(boards, advice.ON_A_SCREEN.get(sentence, sentence) if is_screen else sentence)
 
 
-def _on_paper(pyramid: Pyramid, grids: list[Grid], memories: dict[str, Memory]) -> list[Sighting]:
-    sightings = list[Sighting]()
+def _with_those_on(grids: list[Grid], known: list[Detection], tracks: Tracks, is_screen: bool) -> list[Detection]:
+    detections = list(known)
     for grid in filterfalse(why_not_read, grids):
-        reading = _likeliest(grid)
-        is_whole = not advice.meets_the_edge(pyramid, reading.lattice)
-        sighting = sighting_of(grid, [reading], unclaimed(memories, sightings), is_whole, is_screen=False)
-        sightings += [sighting] if sighting else []
-    return sightings
+        unclaimed = {key: track for key, track in tracks.items() if all(each.key != key for each in detections)}
+        detections += filter(None, [detected(grid, read_grid(grid), unclaimed, is_screen)])
+    return detections
 
 
-def _likeliest(grid: Grid) -> Reading:
-    """Its other extents count only as doubt, which a camera's next frame settles sooner than reading them would."""
-    extents = grid.extents()
-    extent, chance = max(extents, key=lambda each: each[1] * size_odds(*each[0].board_lattice.shape))
-    others = sum(each for _, each in extents) - chance
-    reading = read_cells(extent, BuiltinReader(thorough=False, pitch=extent.board_lattice.pitch))
-    return replace(reading, goes_on=extent.goes_on + others / chance)
+def _unmoved(pyramid: Pyramid, tracks: Tracks) -> list[Detection]:
+    """The taken boards on a screen that are exactly where they were, and so need no finder."""
+    detections = list[Detection]()
+    for key, track in tracks.items():
+        if track.place and is_in_place(pyramid.level(0), track.landmarks) and _is_free(track.place, detections):
+            grid = grid_exactly_on(pyramid, track.place)
+            detection = detected(grid, read_grid(grid, is_size_given=True), {key: track}, is_screen=True)
+            detections += [detection] if detection and detection.key == key else []
+    return detections
 
 
-def _boards_among(sightings: list[Sighting]) -> list[Sighting]:
+def _shows_a_move(detection: Detection, tracks: Tracks) -> bool:
+    """Whether a mark is coming or going, or has just done so."""
+    both = (detection.track.marks, tracks[detection.key or ""].marks)
+    return any(marks and marks.is_awaiting_a_frame for marks in both)
+
+
+def _is_free(lattice: Lattice, detections: list[Detection]) -> bool:
+    return not any(each.reading.lattice.holds(lattice.corners.mean(0)) for each in detections)
+
+
+def _boards_among(detections: list[Detection]) -> list[Detection]:
     """Those that a photo would report, and those whose doubtful cells later frames may yet show."""
-    verdicts = reported([each.verdict for each in sightings if each.verdict])
-    return [each for each in sightings if (each.verdict in verdicts if each.verdict else _is_promising(each))]
-
-
-def _is_promising(sighting: Sighting) -> bool:
-    return sighting.grid.other_game < LIKELY_OTHER_GAME and sighting.memory.glimpses[-1].clarity >= LEAST_IN_COMMON
+    verdicts = reported([each.verdict for each in detections])
+    return [each for each in detections if each.verdict in verdicts and each.track.clarity >= LEAST_CLARITY]

@@ -8,15 +8,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from solver import Board
-from solver.board import LAMP, Cell
+from solver.board import Cell
 from vision.arrays import Numbers
-from vision.cells.likeness import SURE
-from vision.cells.reading import FOREIGN, MARKS, UNSEEN_MARKS, UNSEEN_VALUES, VALUES
-from vision.live.pooling import Glimpse
-from vision.trust.shape import open_cells
+from vision.live.pooling import SURE, Observation
+from vision.networks.features import MARKS
+from vision.trust.marks import open_cells
 
-ALIKE = 0.8  # the least chance that a cell is open, or a block, for it to read as the puzzle has it
-IN_SIGHT = 0.3  # the least chance that an open cell shows its floor, for its mark to be read
+ALIKE = 0.5  # the least chance that a cell is open, or a block, for it to read as the puzzle has it
 CHANGED = 0.7  # the chance that is enough for a mark in a cell that was seen without it, and so is no flaw of the paper
 FRAMES_TO_BELIEVE = 2  # in a row
 FRAMES_TO_DOUBT = 3
@@ -35,13 +33,13 @@ class Marks:
     frames_in_sight: Numbers  # how many in all have shown the cell uncovered
 
     @classmethod
-    def first(cls, glimpse: Glimpse, puzzle: Board, is_covered: Numbers) -> "Marks":
-        seen, chance = _seen(glimpse, puzzle, is_covered)
+    def first(cls, observation: Observation, puzzle: Board, is_covered: Numbers) -> "Marks":
+        seen, chance = _seen(observation, puzzle, is_covered)
         is_sure = chance >= SURE
         return cls(np.maximum(seen, 0), is_sure, seen, np.ones_like(seen), is_sure.astype(int), 1 * (seen != COVERED))
 
-    def after(self, glimpse: Glimpse, puzzle: Board, is_covered: Numbers) -> "Marks":
-        seen, chance = _seen(glimpse, puzzle, is_covered)
+    def after(self, observation: Observation, puzzle: Board, is_covered: Numbers) -> "Marks":
+        seen, chance = _seen(observation, puzzle, is_covered)
         is_sure = chance >= np.where(self.is_sure, CHANGED, SURE)
         goes_on = seen == self.latest
         frames = goes_on * self.frames + 1
@@ -69,26 +67,15 @@ class Marks:
         return [cell for cell in puzzle.open_cells() if not self.is_sure[cell]]
 
 
-def unlike(glimpse: Glimpse, puzzle: Board) -> Numbers:
-    """The cells that do not read as open, or as blocks, as the puzzle has them."""
-    chance_open = glimpse.values[..., 0]
-    return np.asarray(np.where(open_cells(puzzle), chance_open + _as_zero(glimpse), 1 - chance_open) < ALIKE)
+def unlike(observation: Observation, puzzle: Board) -> Numbers:
+    """The cells that are hidden, or do not read as open, or as blocks, as the puzzle has them."""
+    chance_open = observation.values[..., 0]
+    chance_alike = np.where(open_cells(puzzle), chance_open, 1 - chance_open) * (1 - observation.hidden)
+    return np.asarray(chance_alike < ALIKE)
 
 
-def _seen(glimpse: Glimpse, puzzle: Board, is_covered: Numbers) -> tuple[Numbers, Numbers]:
-    """Each cell's likeliest mark in this frame, or COVERED; and its chance.
-
-    Where nothing covers a cell, the reader's guess for the case that something does is left out.
-    """
-    hidden = (glimpse.values[..., :FOREIGN] / UNSEEN_VALUES[:FOREIGN]).min(-1, keepdims=True)
-    floor = glimpse.values[..., :1] - hidden * UNSEEN_VALUES[0]
-    odds = (glimpse.marks * (floor + hidden) - hidden * UNSEEN_MARKS).clip(1e-9)
-    is_open = open_cells(puzzle)
-    is_blotted = floor[..., 0] + _as_zero(glimpse) < IN_SIGHT
-    is_covered = is_covered | np.where(is_open, is_blotted, unlike(glimpse, puzzle))
-    return np.where(is_covered, COVERED, is_open * odds.argmax(-1)), ~is_covered * odds.max(-1) / odds.sum(-1)
-
-
-def _as_zero(glimpse: Glimpse) -> Numbers:
-    """For each cell that would hold a lamp if it were open, the chance of a 0, which a ring passes for."""
-    return np.asarray(glimpse.values[..., VALUES.index("0")] * (glimpse.marks[..., MARKS.index(LAMP)] > CHANGED))
+def _seen(observation: Observation, puzzle: Board, is_covered: Numbers) -> tuple[Numbers, Numbers]:
+    """Each cell's likeliest mark in this frame, or COVERED; and its probability."""
+    is_covered = is_covered | unlike(observation, puzzle)
+    seen = np.where(is_covered, COVERED, open_cells(puzzle) * observation.marks.argmax(-1))
+    return seen, ~is_covered * observation.marks.max(-1)

@@ -10,54 +10,59 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from vision.arrays import Numbers
-from vision.cells.likeness import SURE
 from vision.cells.reading import Reading
-from vision.grids.grid import BEYOND_DOUBT
-from vision.networks.features import viewed
+from vision.grids.grid import BEYOND_DOUBT, Sides
+from vision.networks.features import TOO_HIGH
+from vision.trust.matching import UNKNOWN
 
 WITNESSES = 2  # frames that must agree, where none is beyond doubt
-DISSENT = 0.8  # the chance from which a frame speaks against a lone one that is
+SURE = 0.95  # the probability from which a frame has a say on a cell
+DISSENT = 0.8  # and from which it speaks against a lone one that is beyond doubt
 
 
 @dataclass(frozen=True, eq=False)
-class Glimpse:
+class Observation:
     """A `Reading` without its place in the picture."""
 
-    values: Numbers  # (rows, columns, 8)
-    marks: Numbers  # (rows, columns, 3)
+    cells: Numbers  # (rows, columns, 12): the probabilities of its values, of its marks, and that it is hidden
     goes_on: float
 
     @classmethod
-    def of(cls, reading: Reading) -> "Glimpse":
-        return cls(reading.values, reading.marks, reading.goes_on)
+    def of(cls, reading: Reading) -> "Observation":
+        return cls(np.dstack([reading.values, reading.marks, reading.hidden]), (reading.sides or Sides()).goes_on)
+
+    def at(self, place: Reading) -> Reading:
+        return replace(place, values=self.values, marks=self.marks, hidden=self.hidden)
 
     @property
-    def clarity(self) -> float:
-        """The share of its cells that are sure."""
-        return float((self.values.max(-1) >= SURE).mean())
+    def values(self) -> Numbers:
+        return self.cells[..., : TOO_HIGH + 1]
 
     @property
-    def has_no_doubt(self) -> bool:
-        return bool(self.values.max(-1).min() >= BEYOND_DOUBT)
+    def marks(self) -> Numbers:
+        return self.cells[..., TOO_HIGH + 1 : -1]
 
-    def viewed(self, view: int) -> "Glimpse":
-        return Glimpse(viewed(self.values, view), viewed(self.marks, view), self.goes_on)
+    @property
+    def hidden(self) -> Numbers:
+        return self.cells[..., -1]
 
-
-def pooled(newest: Reading, earlier: list[Glimpse]) -> Reading:
-    glimpses = [*earlier, Glimpse.of(newest)]
-    values = _mean_of_surest(np.array([each.values for each in glimpses]))
-    return replace(
-        newest,
-        looks=_looks(values),
-        values=values,
-        marks=_mean_of_surest(np.array([each.marks for each in glimpses])),
-        goes_on=sorted(each.goes_on for each in glimpses)[:WITNESSES][-1],
-    )
+    @property
+    def sure_values(self) -> Numbers:
+        """Each cell's index in VALUES, or UNKNOWN where it is doubtful."""
+        return np.where((self.values.max(-1) >= SURE) & (self.hidden < 0.5), self.values.argmax(-1), UNKNOWN)
 
 
-def _looks(values: Numbers) -> Numbers:
-    """The cells of a look share their odds, and still do if they had one look in each frame that counts."""
+def pooled(newest: Reading, earlier: list[Observation]) -> Reading:
+    observations = [*earlier, Observation.of(newest)]
+    values = _mean_of_surest(np.array([each.values for each in observations]))
+    marks = _mean_of_surest(np.array([each.marks for each in observations]))
+    goes_on = sorted(each.goes_on for each in observations)[:WITNESSES][-1]
+    sides = newest.sides and newest.sides._replace(goes_on=goes_on)
+    return replace(newest, clusters=_clusters(values), values=values, marks=marks, sides=sides)
+
+
+def _clusters(values: Numbers) -> Numbers:
+    """The cells of a cluster share their probabilities, and still do if they were together in each frame that counts."""
     numbers = np.unique(values.reshape(-1, values.shape[-1]), axis=0, return_inverse=True)[1]
     return numbers.reshape(values.shape[:2])
 

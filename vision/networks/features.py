@@ -8,85 +8,73 @@ import numpy as np
 from vision.arrays import Numbers, Pixels
 
 FINDER_PITCHES = (7, 26)  # pixels; the cell sizes that the finder marks
-CELL = 32  # pixels a cell in a sheet
-LAYOUT_CELL = 24  # and in what the layout network is shown
-RING = 2  # cells of its surroundings that the layout network sees around a board
-
-# The digit network's classes: each digit in each view, then the rest. The digits are 0 to 4, and any other number.
-DIGITS = 6
+CELL = 32  # pixels a cell in a rectified grid
+COARSE_CELL = 24  # and in what the board network is shown of all its cells
+RING = 2  # cells of its surroundings that the board network sees around a board
 VIEWS = 8
-NO_DIGIT = 48
-BLOTTED = 49
-QUESTION = 50
-SIGN = 51  # one that is not known
-NUMERALS = 52  # the first of five: 0 to 4 in other numerals, which do not show which way is up
-DIGIT_CLASSES = NUMERALS + 5
+
+VALUES = ".#01234"
+TOO_HIGH = len(VALUES)  # the index of one value more: a number that no Akari has
+MARKS = ".*+"
 
 
-class Kind(IntEnum):
-    """The layout network's classes."""
+class Region(IntEnum):
+    """What lies at a cell of a rectified grid."""
 
     OUTSIDE = 0
     OTHER_GAME = 1
-    OPEN = 2
-    LAMP = 3
-    CROSS = 4
-    BLOCK = 5
-    CLUE = 6
-    HIDDEN = 7
+    MISSING = 2  # a notch or a hole in the board's outline
+    CELL = 3
 
 
-GOES_ON = len(Kind)  # its last output: whether a cell is the board's, in sight or not
+# The board network's outputs for each cell. All but the embedding are logits.
+REGION = slice(0, 4)
+BELONGS = 4  # that it is the board's, in sight or not
+HIDDEN = 5
+EDGES = slice(6, 8)  # that a board's edge runs above it, and on its left
+VALUE = slice(8, 16)  # what is printed there, even under a finger
+MARK = slice(16, 19)
+VIEW = slice(19, 27)  # in which the picture shows the board
+EMBEDDING = slice(27, 43)  # two cells at a distance d show the same tile with a probability of exp(-d²)
 
 _STEPS = np.arange(256) - 128
 _LIFT_FAINT = (128 + 127 * np.tanh(np.sign(_STEPS) * np.abs(_STEPS / 30) ** 0.6)).astype(np.uint8)
 
 
 def finder_input(pixels: Pixels) -> Numbers:
-    return _planes([*cv2.split(pixels), _detail(pixels)])
+    """(4, height, width): the colours, and fine detail."""
+    grey = cv2.cvtColor(pixels, cv2.COLOR_BGR2GRAY)
+    planes = np.array([*cv2.split(pixels), _lifted(grey, cv2.blur(grey, (5, 5)))], np.float32)
+    planes -= 128
+    planes /= 128
+    return planes
 
 
-def shrunk(sheet: Pixels) -> Pixels:
-    size = (sheet.shape[1] // CELL * LAYOUT_CELL, sheet.shape[0] // CELL * LAYOUT_CELL)
-    return cv2.resize(sheet, size, interpolation=cv2.INTER_LINEAR)
-
-
-def layout_input(small_sheet: Pixels) -> Numbers:
-    sample = small_sheet[3::7, 3::7]
+def board_input(rectified: Pixels) -> Pixels:
+    """(height, width, 6): the colours, fine detail, what is in the picture, and shades near the commonest one."""
+    small = cv2.resize(rectified, (rectified.shape[1] // CELL * COARSE_CELL, len(rectified) // CELL * COARSE_CELL))
+    sample = small[3::7, 3::7]
     brightest = np.sort((sample[..., :3].max(-1) * (sample[..., 3] > 0)).ravel())
     gain = 245 / max(int(brightest[len(brightest) * 19 // 20]), 80)
-    colours = cv2.convertScaleAbs(cv2.cvtColor(small_sheet, cv2.COLOR_BGRA2BGR), alpha=gain)
-    return _planes([*cv2.split(colours), _detail(colours), small_sheet[..., 3]])
+    colours = cv2.convertScaleAbs(cv2.cvtColor(small, cv2.COLOR_BGRA2BGR), alpha=gain)
+    grey = cv2.cvtColor(colours, cv2.COLOR_BGR2GRAY)
+    inside = slice(RING * COARSE_CELL, -RING * COARSE_CELL, 7)
+    levels = np.sort(grey[inside, inside].ravel())
+    shades = _lifted(grey, np.full_like(grey, levels[len(levels) // 2]))
+    return cv2.merge([*cv2.split(colours), _lifted(grey, cv2.blur(grey, (5, 5))), small[..., 3], shades])
 
 
-def viewed(array: Numbers, view: int, axes: tuple[int, int] = (0, 1)) -> Numbers:
+def _lifted(grey: Pixels, ground: Pixels) -> Pixels:
+    """Their difference, on a scale on which a faint line shows almost as well as a black one."""
+    return cv2.LUT(cv2.addWeighted(grey, 1, ground, -1, 128), _LIFT_FAINT)
+
+
+def viewed(array: Numbers, view: int) -> Numbers:
     """Views 0 to 3 are quarter turns anticlockwise. Views 4 to 7 are those turns of the mirror image."""
-    return np.rot90(np.flip(array, axes[1]) if view >= 4 else array, view % 4, axes)
+    return np.rot90(array[:, ::-1] if view >= 4 else array, view % 4)
 
 
 def upright(array: Numbers, view: int) -> Numbers:
     """Undoes `viewed`."""
     turned = np.rot90(array, -view % 4)
     return turned[:, ::-1] if view >= 4 else turned
-
-
-def digit_input(crops: Pixels) -> Numbers:
-    """Each crop as its difference from its own ground colour, stretched to full contrast."""
-    planes = np.ascontiguousarray(crops[..., :3].transpose(0, 3, 1, 2), np.float32)
-    ground = np.sort(planes[..., 4:-4:3, 4:-4:3].reshape(len(planes), 3, 64))[..., 32]
-    planes -= ground[..., None, None]
-    planes /= np.abs(planes[..., 7:-7, 7:-7]).max((1, 2, 3), keepdims=True) + 12
-    return np.clip(planes, -1.5, 1.5, out=planes)
-
-
-def _detail(pixels: Pixels) -> Pixels:
-    """Fine detail, lifted so that a faint line shows almost as well as a black one."""
-    grey = cv2.cvtColor(pixels, cv2.COLOR_BGR2GRAY)
-    return cv2.LUT(cv2.addWeighted(grey, 1, cv2.blur(grey, (5, 5)), -1, 128), _LIFT_FAINT)
-
-
-def _planes(planes: list[Pixels]) -> Numbers:
-    stacked = np.array(planes, np.float32)
-    stacked -= 128
-    stacked /= 128
-    return stacked

@@ -12,19 +12,17 @@ BLURRED = 0.8  # the share of its steepness that an edge keeps through BLUR_TEST
 BLUR_TEST = 2.0  # pixels
 
 # A grid's objection is one of these, in English until it is said.
-CUT_OFF = N_(
-    "a board is cut off, by the picture's edge or something over it, or is no rectangle; show all of it, with a margin"
-)
+CUT_OFF = N_("a board is cut off, by the picture's edge or something over it; show all of it, with a margin")
 TOO_SMALL = N_("a grid is too small to read; move closer, or use a larger picture")
 TOO_BLURRED = N_("the picture is too blurred to read; take it again in more light, holding still")
 UNREADABLE = N_("too many of the grid's cells cannot be told apart; uncover it, or try a plainer theme")
 OTHER_GAME = N_("the grid looks like another kind of puzzle; an Akari has blocks, some with a digit from 0 to 4")
 NO_GRID = N_("show the whole grid, flat and well lit, or say where its corners are")
-SCRAP = N_("another grid at the picture's edge was left out; show all of it to have it read")
+FRAGMENT = N_("another grid at the picture's edge was left out; show all of it to have it read")
 
 # Beside a board that was read, these are no fault of the picture: a book's page has neighbours.
 LEFT_OUT = {
-    SCRAP: SCRAP,
+    FRAGMENT: FRAGMENT,
     CUT_OFF: N_("another grid is cut off, and was left out"),
     UNREADABLE: N_("another grid could not be read, and was left out"),
     TOO_SMALL: N_("another grid is too small to read, and was left out"),

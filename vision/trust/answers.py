@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from solver import solve
 from solver.board import Cell
-from vision.cells.reading import MARKS, Reading
+from vision.cells.reading import Reading
+from vision.networks.features import MARKS
 from vision.trust.found import Found, Question
 from vision.trust.verdict import FAULTS, Verdict
 
@@ -13,17 +14,17 @@ Settings = dict[Cell, str]
 
 
 def answered(readings: list[Reading], settings: Settings, decide: Callable[[list[Reading]], Verdict]) -> Verdict:
-    """The cells are counted on the first reading. A look that is not in doubt keeps its value in its other cells."""
+    """The cells are counted on the first reading. A cluster that is not in doubt keeps its value in its other cells."""
 
-    def spread_over(looks: list[Settings]) -> Verdict:
-        alike = {cell: value for look in looks for cell, value in look.items()}
+    def spread_over(clusters: list[Settings]) -> Verdict:
+        alike = {cell: value for cluster in clusters for cell, value in cluster.items()}
         return decide([reading.overruled(settings, alike, readings[0].lattice) for reading in readings])
 
-    looks = list(_looks_answered(readings[0], settings))
-    spread = _in_doubt(looks, decide(readings))
+    clusters = list(_clusters_answered(readings[0], settings))
+    spread = _in_doubt(clusters, decide(readings))
     verdict = spread_over(spread)
-    for _ in looks:  # an answer can put another look in doubt
-        more = [look for look in _in_doubt(looks, verdict) if look not in spread]
+    for _ in clusters:  # an answer can put another cluster in doubt
+        more = [cluster for cluster in _in_doubt(clusters, verdict) if cluster not in spread]
         if more:
             spread += more
             verdict = spread_over(spread)
@@ -31,24 +32,24 @@ def answered(readings: list[Reading], settings: Settings, decide: Callable[[list
         return verdict
     # The fault may be ours, from spreading an answer too far or not far enough.
     narrow = spread_over([]) if spread else verdict
-    as_seen = readings[0].board()
-    is_surprising = any(as_seen.changed(look).rows != as_seen.rows for look in spread)
+    as_seen = readings[0].board
+    is_surprising = any(as_seen.changed(cluster).rows != as_seen.rows for cluster in spread)
     if is_surprising or narrow.found.result.status == "solved":
         return narrow
-    wide = spread_over(looks) if len(spread) < len(looks) else verdict
+    wide = spread_over(clusters) if len(spread) < len(clusters) else verdict
     return _asked_about(verdict, wide.found) if wide.found.status == "solved" else verdict
 
 
-def _looks_answered(reading: Reading, settings: Settings) -> Iterator[Settings]:
-    """Each look that got just one answer, with that answer in all its cells."""
-    for cells in reading.by_look():
+def _clusters_answered(reading: Reading, settings: Settings) -> Iterator[Settings]:
+    """Each cluster that got just one answer, with that answer in all its cells."""
+    for cells in reading.by_cluster:
         values = {settings[cell] for cell in cells if cell in settings}
         if len(values) == 1:
             yield dict.fromkeys(cells, values.pop())
 
 
-def _in_doubt(looks: list[Settings], verdict: Verdict) -> list[Settings]:
-    return [look for look in looks if not look.keys().isdisjoint(verdict.found.doubtful)]
+def _in_doubt(clusters: list[Settings], verdict: Verdict) -> list[Settings]:
+    return [cluster for cluster in clusters if not cluster.keys().isdisjoint(verdict.found.doubtful)]
 
 
 def _asked_about(verdict: Verdict, other: Found) -> Verdict:
@@ -56,7 +57,9 @@ def _asked_about(verdict: Verdict, other: Found) -> Verdict:
     rows = other.rows
     cells = [(r, c) for r, row in enumerate(board.rows) for c, value in enumerate(row) if value != rows[r][c]]
     asked = [Question(cell, [], [board[cell], other.board[cell]]) for cell in cells]
-    return replace(verdict, found=replace(verdict.found, status="uncertain", doubtful=cells, questions=asked))
+    return replace(
+        verdict, found=replace(verdict.found, status="uncertain", doubtful=cells, questions=asked, doubts=asked)
+    )
 
 
 def changed(known: Found, settings: Settings, timeout: float) -> Found:
@@ -86,5 +89,6 @@ def accepted(found: Found) -> Found:
         doubtful_size=False,
         doubtful_marks=[],
         questions=[],
+        doubts=[],
         too_high=[],
     )

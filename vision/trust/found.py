@@ -1,6 +1,6 @@
 """A board as it was found, read and solved. It imports no imaging library, since typed boards end here too."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from solver import Board, Result
@@ -33,14 +33,21 @@ class Found:
     page: int | None = None
     number: int = 1  # among its input's boards, in reading order
     confidence: list[list[float]] = field(default_factory=list, repr=False)  # of each cell as first read
-    doubtful: list[Cell] = field(default_factory=list)
+    doubtful: list[Cell] = field(default_factory=list)  # on a solved board, they make no difference to the lamps
     doubtful_size: bool = False
     doubtful_marks: list[Cell] = field(default_factory=list)
     corrections: list[Correction] = field(default_factory=list)
     in_picture: Board | None = field(default=None, repr=False)  # what the picture shows, if the user has changed that
     questions: list[Question] = field(default_factory=list)  # of an uncertain board, the most useful first
+    doubts: list[Question] = field(default_factory=list, repr=False)  # a question on every doubtful cell
+    clusters: list[list[Cell]] = field(default_factory=list, repr=False)  # of cells that look alike
+    cut_off: float = field(default=0, repr=False)  # the probability that an uncertain board goes on out of sight
     too_high: list[Cell] = field(default_factory=list)  # cells that show a number above 4
     known: int | None = None  # which of the known puzzles it is, from 1
+
+    def needing_every_cell(self) -> "Found":
+        """As it stands for one who wants the puzzle itself, and not just its lamps."""
+        return replace(self, status="uncertain", questions=self.doubts) if self.doubts else self
 
     @property
     def rows(self) -> list[str]:

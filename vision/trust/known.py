@@ -1,112 +1,83 @@
 """Recognises a board as one of the puzzles that the user expects. The picture is never bent to fit."""
 
+import math
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
-from itertools import product
 
 import numpy as np
 
 from solver import Board, solve
 from vision.arrays import Numbers
-from vision.cells.reading import FOREIGN, UNSEEN_MARKS, VALUES, Reading
-from vision.grids.lattice import Lattice
-from vision.networks.features import VIEWS, viewed
+from vision.cells.reading import ONE_VALUE, Reading
+from vision.networks.features import MARKS, TOO_HIGH, VALUES
+from vision.networks.parameters import SURE
+from vision.trust.decide import found_on
 from vision.trust.found import Found
-from vision.trust.reconcile import CLEARLY, found_at
-from vision.trust.trials import Trial
+from vision.trust.matching import PLAINLY, Match, indexes, matches
 
-ANY_CELL = np.array([0.75, 0.1, 0.03, 0.05, 0.04, 0.02, 0.01])  # how common each value is
-PLAINLY = 0.98  # a value likelier than this is what the picture shows
-PLAINLY_NOT = 0.001  # a value less likely than this is not what the picture shows
-BEYOND_CHANCE = 1e4  # how much likelier the picture must be for a known puzzle than for just any
-TURNED = 2 * CLEARLY  # the odds against a puzzle that is known in another view than its digits give
 MOST_UNSEEN = 3  # lines out of sight, of the rows and of the columns
-AS_INDEXES = bytes.maketrans(VALUES.encode(), bytes(range(FOREIGN)))
-
-
-@dataclass(frozen=True)
-class _Match:
-    evidence: float  # a logarithm
-    index: int
-    reading: Reading
-    view: int
-    corner: tuple[int, int]  # of what is in sight, on the known puzzle
+CLEARLY = math.log(SURE["lamps"] / (1 - SURE["lamps"]))  # the lead in evidence that one puzzle needs over another
 
 
 def recognised(found: Found, readings: list[Reading], known: tuple[Board, ...], timeout: float) -> Found | None:
     """The known puzzle that this is, with the picture's marks on it. `found` is the board as it was read by itself."""
     is_trusted = found.status != "uncertain"
     if is_trusted:
-        readings = [_as_sure(reading, found.board) for reading in readings if reading.lattice is found.lattice]
-    matches = [match for reading in readings for match in _matches(reading, known, most_unseen=0)]
-    if not matches and not is_trusted:
-        matches = list(_matches(readings[0], known, MOST_UNSEEN))
-    if not matches:
+        readings = [_as_decided(each, found) for each in readings if each.lattice is found.lattice]
+    matched = [pair for reading in readings for pair in _matches(reading, known, most_unseen=0)]
+    if not matched and not is_trusted:
+        matched = _matches(readings[0], known, MOST_UNSEEN)
+    if not matched:
         return None
-    best = max(matches, key=lambda match: (match.evidence, -match.index))
-    puzzle = Board(known[best.index].rows)
-    rivals = (match for match in matches if known[match.index].rows != puzzle.rows)
-    if any(match.evidence > best.evidence - np.log(CLEARLY) for match in rivals):
+    best, reading = max(matched, key=lambda pair: (pair[0].evidence, -pair[0].number))
+    puzzle = Board(known[best.number].rows)
+    if any(
+        known[match.number].rows != puzzle.rows and match.evidence > best.evidence - CLEARLY for match, _ in matched
+    ):
         return None
-    reading = _whole(best, puzzle)
-    result = solve(puzzle, timeout)
-    return replace(found_at(Trial(reading, {}, 1, puzzle, result), [reading], result.status), known=best.index + 1)
+    whole = _whole(reading.viewed(best.view), best.corner, puzzle)
+    return replace(found_on(whole, puzzle, solve(puzzle, timeout)), known=best.number + 1)
 
 
-def _as_sure(reading: Reading, board: Board) -> Reading:
-    return replace(reading, values=np.eye(FOREIGN + 1)[_indexes([board])[0]])
+def _as_decided(reading: Reading, found: Found) -> Reading:
+    values = ONE_VALUE[indexes([found.rows])[0]]
+    for cell in found.doubtful:
+        values[cell] = reading.values[cell]
+    return replace(reading, values=values)
 
 
-def _matches(reading: Reading, known: tuple[Board, ...], most_unseen: int) -> Iterator[_Match]:
-    chances = reading.values[..., :FOREIGN]
-    is_plain = reading.values.max(-1, keepdims=True) > PLAINLY
-    is_ruled_out = (chances < PLAINLY_NOT) | (is_plain & (chances < PLAINLY))
-    evidence = np.where(is_ruled_out, -np.inf, np.log(np.maximum(chances, PLAINLY_NOT) / ANY_CELL))
-    # A cell that is hidden says nothing, though its chances are not those of just any cell.
-    is_hidden = (reading.values.max(-1) < 0.6) & (chances.min(-1) > 0.01)
-    evidence[is_hidden] = 0
-    if is_hidden.mean() > 0.5:
-        return
-    shows_no_mirror = chances[..., VALUES.index("2") :].max() > PLAINLY
-    views = VIEWS // 2 if shows_no_mirror else VIEWS
-    least = np.log(BEYOND_CHANCE * len(known))
-    for view, (shape, (indexes, puzzles)) in product(range(views), _by_shape(known).items()):
-        turned = viewed(evidence, view)
-        rows, columns = turned.shape[:2]
-        if not (0 <= shape[0] - rows <= most_unseen and 0 <= shape[1] - columns <= most_unseen):
-            continue
-        for top, left in product(range(shape[0] - rows + 1), range(shape[1] - columns + 1)):
-            in_sight = puzzles[:, top : top + rows, left : left + columns]
-            totals = turned[np.arange(rows)[:, None], np.arange(columns), in_sight].sum((1, 2))
-            for at in np.flatnonzero(totals > least):
-                odds = reading.chance / (TURNED if view else 1)
-                yield _Match(float(totals[at] + np.log(odds)), indexes[at], reading, view, (top, left))
+def _matches(reading: Reading, known: tuple[Board, ...], most_unseen: int) -> list[tuple[Match, Reading]]:
+    """A puzzle that is known in another view than its digits give needs more evidence, and its mirror image no 2, 3 or 4."""
+    if reading.hidden.mean() > 0.5:
+        return []
+    shows_no_mirror = reading.values[..., VALUES.index("2") : TOO_HIGH].max() > PLAINLY
+    matched = []
+    for numbers, puzzles in _by_shape(known):
+        for match in matches(reading.values, puzzles, most_unseen):
+            evidence = match.evidence + math.log(reading.chance) - (CLEARLY + 1) * bool(match.view)
+            if match.view < 4 or not shows_no_mirror:
+                matched.append((match._replace(evidence=evidence, number=numbers[match.number]), reading))
+    return matched
 
 
 @lru_cache(1)
-def _by_shape(known: tuple[Board, ...]) -> dict[tuple[int, int], tuple[list[int], Numbers]]:
-    indexes = defaultdict[tuple[int, int], list[int]](list)
-    for index, board in enumerate(known):
-        indexes[board.height, board.width].append(index)
-    return {shape: (each, _indexes([known[index] for index in each])) for shape, each in indexes.items()}
+def _by_shape(known: tuple[Board, ...]) -> list[tuple[list[int], Numbers]]:
+    numbers = defaultdict[tuple[int, int], list[int]](list)
+    for number, board in enumerate(known):
+        numbers[board.height, board.width].append(number)
+    return [(each, indexes([known[number].rows for number in each])) for each in numbers.values()]
 
 
-def _indexes(boards: list[Board]) -> Numbers:
-    """(boards, rows, columns): each cell's place in VALUES."""
-    text = "".join(row for board in boards for row in board.rows).encode().translate(AS_INDEXES)
-    return np.frombuffer(text, np.uint8).reshape(len(boards), boards[0].height, boards[0].width)
-
-
-def _whole(match: _Match, puzzle: Board) -> Reading:
-    """The reading of all of the puzzle, the way up that it is known. Marks that are out of sight are doubtful."""
-    seen = match.reading
-    top, left = match.corner
-    wide = Lattice(np.ascontiguousarray(viewed(seen.lattice.nodes, match.view))).widened(MOST_UNSEEN)
+def _whole(seen: Reading, corner: tuple[int, int], puzzle: Board) -> Reading:
+    """The reading of all of the puzzle. Marks that are out of sight are doubtful."""
+    top, left = corner
     rows = slice(MOST_UNSEEN - top, MOST_UNSEEN - top + puzzle.height)
     columns = slice(MOST_UNSEEN - left, MOST_UNSEEN - left + puzzle.width)
-    marks_in_sight = viewed(seen.marks, match.view)
-    marks = np.tile(UNSEEN_MARKS, (puzzle.height, puzzle.width, 1))
-    marks[top : top + len(marks_in_sight), left : left + marks_in_sight.shape[1]] = marks_in_sight
-    return _as_sure(Reading(wide.part(rows, columns), marks, marks), puzzle)
+    in_sight = np.s_[top : top + seen.board.height, left : left + seen.board.width]
+    marks = np.tile(np.eye(len(MARKS))[0] / 2 + 1 / 6, (puzzle.height, puzzle.width, 1))
+    hidden = np.zeros((puzzle.height, puzzle.width))
+    clusters = seen.clusters.max() + 1 + np.arange(hidden.size).reshape(hidden.shape)
+    marks[in_sight], hidden[in_sight], clusters[in_sight] = seen.marks, seen.hidden, seen.clusters
+    lattice = seen.lattice.widened(MOST_UNSEEN).part(rows, columns)
+    return Reading(lattice, ONE_VALUE[indexes([puzzle.rows])[0]], marks, hidden, clusters)

@@ -3,13 +3,15 @@
 from dataclasses import dataclass
 
 from vision.cells.reading import Reading
+from vision.grids import rectify
 from vision.grids.grid import SMALLEST_BOARD, Grid
-from vision.trust.advice import CUT_OFF, NO_GRID, OTHER_GAME, SCRAP, SMALLEST_CELL, TOO_SMALL, UNREADABLE
+from vision.networks.parameters import SURE
+from vision.trust.advice import CUT_OFF, FRAGMENT, NO_GRID, OTHER_GAME, SMALLEST_CELL, TOO_SMALL, UNREADABLE
+from vision.trust.decide import decide
 from vision.trust.found import Found
-from vision.trust.reconcile import CLEARLY, reconcile
-from vision.trust.shape import looks_whole
-from vision.trust.trials import MOST_TRIALS
+from vision.trust.search import MOST_BOARDS
 
+SURELY_OTHER_GAME = 0.9
 LIKELY_OTHER_GAME = 0.3  # enough to turn away a grid that also lacks a single solution
 FAULTS = ("multiple", "unsolvable")
 MOST_DOUBTFUL = 0.25  # questions a cell
@@ -28,29 +30,29 @@ def why_not_read(grid: Grid, may_be_known: bool = False) -> str | None:
         return NO_GRID
     if grid.board_lattice.pitch < SMALLEST_CELL:
         return TOO_SMALL
-    return OTHER_GAME if grid.is_other_game and not may_be_known else None
+    return OTHER_GAME if grid.other_game > SURELY_OTHER_GAME and not may_be_known else None
 
 
-def decide(
-    grid: Grid, readings: list[Reading], timeout: float, keep_first: bool = False, most_trials: int = MOST_TRIALS
+def verdict_on(
+    grid: Grid, readings: list[Reading], timeout: float, keep_first: bool = False, most_boards: int = MOST_BOARDS
 ) -> Verdict:
-    found = reconcile(readings, timeout, keep_first, most_trials)
-    return Verdict(grid, found, _objection(grid, found, readings[0]))
+    """A photo, a camera's frame and a watched window are all judged here."""
+    found = decide(readings, timeout, keep_first, most_boards)
+    return Verdict(grid, found, _objection(grid, found))
 
 
-def _objection(grid: Grid, found: Found, reading: Reading) -> str | None:
+def _objection(grid: Grid, found: Found) -> str | None:
     board = found.board
+    is_faulty = found.result.status in FAULTS
     if not board.open_cells():
         return OTHER_GAME
     if found.status == "solved":
         return None
-    if grid.is_scrap and found.result.status in FAULTS:
-        return SCRAP
-    if not board.clues() or grid.other_game > LIKELY_OTHER_GAME:
+    if grid.is_fragment and (is_faulty or found.doubtful_size):
+        return FRAGMENT
+    if grid.other_game > LIKELY_OTHER_GAME or not board.clues() or (is_faulty and not _shows_clues(found)):
         return OTHER_GAME
-    if found.result.status in FAULTS and not _shows_clues(found):
-        return OTHER_GAME
-    if reading.goes_on > looks_whole(board) * (CLEARLY if found.result.status == "solved" else 1):
+    if found.cut_off > (0.5 if is_faulty else SURE["lamps"]) and grid.sides.goes_on > 0:
         return CUT_OFF
     return UNREADABLE if len(found.questions) > MOST_DOUBTFUL * board.height * board.width else None
 
@@ -74,4 +76,4 @@ def reported(verdicts: list[Verdict]) -> list[Verdict]:
 
 
 def _contrast(verdict: Verdict) -> float:
-    return float(verdict.grid.cells[verdict.grid.box][:, :, ::4, ::4, :3].mean((2, 3, 4)).std())
+    return float(rectify.cells(verdict.grid.picture()).mean((2, 3, 4)).std())

@@ -1,0 +1,1 @@
+"""Fits the reader's weights and thresholds to its networks, on generated pictures."""

@@ -1,0 +1,47 @@
+"""Every setting of a training run, but for the shapes of the networks and the mix of pictures."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+SHARD = 500  # scenes
+STEPS_A_SHARD = 125  # of the board network, after which it takes up one more
+ANY_DIGITS = 0.3  # the share of boards with digits at random, since a real puzzle has thirty 1s to every 4
+FINDER_SHARE = 0.4  # of the board network's steps
+
+BOARD_BATCH = 2200  # cells
+FINDER_BATCH = 16  # crops
+MUON_RATE = 0.007
+ADAM_RATE = 0.002
+WEIGHT_DECAY = 0.03
+WARM_UP = 200  # steps
+NEW_PARTS_FIRST = 300  # steps for which the parts that were taken up stay as they are, if there are others
+DECAY = 0.5  # the share of the steps, at the end, over which the learning rate falls to nothing
+VALIDATE_EVERY = 1000  # steps
+
+FINDER_LOSS = {"centres": 4, "interior": 0.6, "too_fine": 0.4}
+BOARD_LOSS = {
+    "region": 1,
+    "belongs": 0.5,
+    "edges": 0.3,
+    "hidden": 0.5,
+    "value": 1.5,
+    "mark": 1,
+    "view": 0.4,
+    "embedding": 0.1,
+    "salience": 0.3,
+}
+OTHER_GAME_WEIGHT = 0.3  # since every cell of another game says the same thing
+
+
+@dataclass(frozen=True)
+class Run:
+    folder: Path
+    seed: int
+    steps: int  # of the board network
+    bfloat16: bool
+    start_from: Path | None  # a folder of ONNX files
+
+    @property
+    def shards(self) -> int:
+        """The first is for validation."""
+        return 2 + self.steps // STEPS_A_SHARD

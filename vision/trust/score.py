@@ -1,0 +1,89 @@
+"""One log-linear score for every hypothesis about a grid. `tools/calibration` fits its weights.
+
+One solution does not prove a reading right: about one misreading in ten still has exactly one. So the boards that were
+solved compete with each other, and with three hypotheses that the truth is none of them.
+"""
+
+import math
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from solver import Board
+from solver.board import OPEN
+from vision.arrays import Numbers
+from vision.cells import symmetry
+from vision.cells.reading import Reading
+from vision.networks.parameters import Weights
+from vision.networks.runtime import softmax
+from vision.trust import play
+from vision.trust.search import Candidate, Search
+
+LEAST = 1e-7  # a probability, below which the networks' outputs mean nothing
+
+Features = dict[str, float]
+
+
+@dataclass(frozen=True, eq=False)
+class Hypothesis:
+    """The board is a candidate, or else has other values, goes on out of sight, or has lost or gained a strip."""
+
+    kind: Literal["candidate", "misread", "truncated", "spliced"]
+    reading: Reading
+    features: Features
+    candidate: Candidate | None = None
+
+
+def hypotheses(readings: list[Reading], search: Search) -> list[Hypothesis]:
+    found = []
+    for reading, untried in zip(readings, search.untried, strict=True):
+        blocks = symmetry.blocks_of(reading.values[..., 0])
+        extent = {"extent": math.log(reading.chance + LEAST)}
+        whole = extent | _of_a_whole_board(blocks)
+        tried = (each for each in search.tried if each.reading is reading)
+        found += [Hypothesis("candidate", reading, whole | _of_a_candidate(each), each) for each in tried]
+        found.append(Hypothesis("misread", reading, whole | {"misread": 1, "untried": math.log(max(untried, LEAST))}))
+        if reading.sides:
+            goes_on, flush = reading.sides
+            paired = reading.board.width if _repeats_a_strip(reading.board) else symmetry.paired_but_for_a_strip(blocks)
+            part = extent | {"symmetric_but_for_a_strip": math.log(max(paired, 2) / 2)}
+            sides = {"truncated": 1, "goes_on": goes_on, "fills_picture": flush == 4, "cornered": flush in (2, 3)}
+            found += [
+                Hypothesis("truncated", reading, part | sides),
+                Hypothesis("spliced", reading, part | {"spliced": 1}),
+            ]
+    return found
+
+
+def posterior(hypotheses: list[Hypothesis], weights: Weights) -> Numbers:
+    """The probability of each."""
+    return softmax(np.array([sum(weights[name] * x for name, x in each.features.items()) for each in hypotheses]))
+
+
+def _of_a_whole_board(blocks: Numbers) -> Features:
+    """Most puzzles are square or symmetric, and a lost line spoils both."""
+    longer_by = abs(blocks.shape[0] - blocks.shape[1])
+    return {"square": longer_by == 0, "almost_square": longer_by == 1, "symmetric": math.log1p(symmetry.paired(blocks))}
+
+
+def _of_a_candidate(candidate: Candidate) -> Features:
+    status = candidate.result.status
+    wrong_lamps = play.lamps_seen(candidate.reading, candidate.board).difference(candidate.result.lamps)
+    return {
+        "cells": math.log(candidate.chance + 1e-300),
+        "derived_clues": candidate.is_derived,
+        "one_solution": status == "solved",
+        "several_solutions": status == "multiple",
+        # A small board has one solution by chance far more often than a large one.
+        "solution_size": (status == "solved") * math.log(candidate.reading.clusters.size / 100),
+        "wrong_lamps": (status == "solved") * math.log1p(len(wrong_lamps)),
+    }
+
+
+def _repeats_a_strip(board: Board) -> bool:
+    """Whether it would be a square but for some lines that stand twice running."""
+    lines = board.rows if board.height > board.width else tuple(map("".join, zip(*board.rows, strict=True)))
+    extra = abs(board.height - board.width)
+    strips = [lines[at : at + extra] for at in range(len(lines) - extra + 1)]
+    return any(one == other and "".join(one).strip(OPEN) for one, other in zip(strips, strips[extra:], strict=False))
