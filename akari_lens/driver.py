@@ -68,7 +68,9 @@ def run(
         except Exception as error:
             return replace(report, error=explained(error))
         unknown = report.about_unknown_boards() if options.known else []
-        return replace(report, warnings=report.warnings + unknown + command.warnings)
+        # A grid that has no number may be a pupil's work, but to a player it is just a neighbour on the page.
+        unmarked = [(page, known) for page, known in report.unmarked if known or command.name == "check"]
+        return replace(report, warnings=report.warnings + unknown + command.warnings, unmarked=unmarked)
 
 
 def read_pages(
@@ -109,6 +111,7 @@ def _from_pages(report: Report[A], pages: Iterable[PageReport[A]], options: Opti
             replace(answer, found=replace(answer.found, number=numbers[answer.found.number])) for answer in page.answers
         ]
         report = replace(report, boards=report.boards + answers, warnings=remarks.warnings)
+        report = replace(report, unmarked=remarks.unmarked if options.known and not options.board else ())
         yield replace(report, page_count=page.page_count, only_page=page.only_page, lacks_a_board=remarks.lacks_a_board)
     if remarks and remarks.font_error and not report.boards:
         raise remarks.font_error

@@ -36,6 +36,8 @@ class Report(Generic[A]):
     page_count: int = field(default=1, repr=False)
     only_page: Page | None = field(default=None, repr=False)  # kept, so that a photo is not decoded twice
     lacks_a_board: bool = field(default=False, repr=False)  # some grid was seen, and left out
+    # With known puzzles, each grid that was left out: its page, and its puzzle's number if that could be told.
+    unmarked: Sequence[tuple[int | None, int | None]] = field(default=(), repr=False)
     known_inputs: Sequence[Input] = field(default=(), repr=False)  # which `save` must not replace either
 
     def to_json(self) -> dict[str, Any]:
@@ -107,7 +109,8 @@ class Report(Generic[A]):
 
     @property
     def exit_code(self) -> int:
-        return max([self.error.exit_code if self.error else 0, *(board.exit_code for board in self.boards)])
+        own = self.error.exit_code if self.error else int(bool(self.unmarked))
+        return max([own, *(board.exit_code for board in self.boards)])
 
     @property
     def name(self) -> str:

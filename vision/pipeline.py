@@ -22,7 +22,7 @@ from vision.options import Options
 from vision.trust import advice
 from vision.trust.answers import accepted, answered, changed
 from vision.trust.found import Found
-from vision.trust.known import recognised
+from vision.trust.known import part_of, recognised
 from vision.trust.trials import FEW_TRIALS, MOST_TRIALS
 from vision.trust.verdict import Verdict, decide, reported, why_not_read
 
@@ -39,6 +39,7 @@ class PageResult:
     cautions: list[str]  # where the picture disagrees with the user
     pyramid: Pyramid
     heatmaps: list[Heatmap]  # the finest first
+    cut_off: list[int]  # the known puzzles of which too little shows
 
 
 def read_document(document: Document, options: Options) -> Iterator[PageResult]:
@@ -67,6 +68,10 @@ def read_page(page: Page, options: Options, boards_before: int = 0) -> PageResul
     seen = with_second_pass(seen, settled)  # find the others more exactly
     as_given = given.as_given(pyramid, seen, for_all)
     verdicts, objections = _verdicts(as_given, settled, for_all)  # read and decide those
+    cut_off = _cut_off(as_given, verdicts, for_all)
+    if cut_off:
+        others = [grid for grid in as_given if grid not in cut_off]
+        verdicts, objections = _verdicts(others, settled | {each.grid: each for each in verdicts}, for_all)
     log.debug("page %d: %d grids, %d of them boards", page.number or 1, len(seen), len(verdicts))
 
     count = boards_before + len(verdicts)
@@ -80,7 +85,7 @@ def read_page(page: Page, options: Options, boards_before: int = 0) -> PageResul
     boards = list(map(accepted, boards)) if options.accept else boards
     cautions = _cautions(seen, boards, count, options.size) if options.is_size_given else []
     grids = [verdict.grid for verdict in wanted.values()]
-    return PageResult(page, count, boards, grids, objections, cautions, pyramid, heatmaps)
+    return PageResult(page, count, boards, grids, objections, cautions, pyramid, heatmaps, sorted(cut_off.values()))
 
 
 def _read_stretched(page: Page, options: Options, boards_before: int) -> PageResult:
@@ -125,6 +130,19 @@ def _verdicts(grids: list[Grid], settled: dict[Grid, Verdict], options: Options)
     kept = reported(verdicts)
     order = reading_order([each.found.lattice for each in kept if each.found.lattice])
     return [kept[index] for index in order], objections
+
+
+def _cut_off(grids: list[Grid], verdicts: list[Verdict], options: Options) -> dict[Grid, int]:
+    """The grids that are just a part of a known puzzle, with its number."""
+    if not options.known or options.is_size_given:
+        return {}
+    whole = {v.grid for v in verdicts if v.found.known or (v.found.status == "solved" and not v.grid.is_at_edge)}
+    numbers = {
+        grid: part_of(read_grid(grid, options.ocr, is_size_given=False)[0], options.known)
+        for grid in grids
+        if grid not in whole
+    }
+    return {grid: number for grid, number in numbers.items() if number}
 
 
 def _verdict(grid: Grid, options: Options) -> Verdict:

@@ -1,9 +1,10 @@
 """What is to be said of a document besides its boards, gathered page by page."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
-from akari_lens.languages import _
+from akari_lens.languages import _, ngettext
 from vision.errors import AkariError, NoBoardError, UnreadableError
+from vision.files.page import Page
 from vision.files.pixels import ran_out
 from vision.pipeline import PageResult, advice_for
 from vision.trust.advice import LEFT_OUT
@@ -17,6 +18,7 @@ class Remarks:
     saw_a_grid: bool = True
     lacks_a_board: bool = False  # some grid was left out
     font_error: AkariError | None = None  # why a board was left out, in case no other is left
+    unmarked: list[tuple[int | None, int | None]] = field(default_factory=list)  # each left-out grid's page and puzzle
 
     @property
     def warnings(self) -> list[str]:
@@ -30,6 +32,7 @@ class Remarks:
             notes=self.notes + later.notes,
             lacks_a_board=self.lacks_a_board or later.lacks_a_board,
             font_error=self.font_error or later.font_error,
+            unmarked=self.unmarked + later.unmarked,
         )
 
 
@@ -44,9 +47,17 @@ def spoilt_boards(result: PageResult) -> dict[int, str]:
 
 
 def remarks_on(result: PageResult, file_format: str) -> Remarks:
+    unnamed = sum(why in LEFT_OUT for why in result.objections) + len(spoilt_boards(result))
+    unmarked = [(result.page.number, known) for known in [*result.cut_off, *[None] * unnamed]]
+    return replace(_in_words(result, file_format), unmarked=unmarked)
+
+
+def _in_words(result: PageResult, file_format: str) -> Remarks:
     page = result.page
     on_page = _("page {number}").format(number=page.number) + ": " if page.number else ""
     notes = [on_page + _(note) for why, note in LEFT_OUT.items() if why in result.objections]
+    if result.cut_off:
+        notes.insert(0, on_page + _cut_off(result.cut_off))
     spoilt = spoilt_boards(result)
     if spoilt:
         missing = _missing(spoilt[min(spoilt)])
@@ -59,7 +70,11 @@ def remarks_on(result: PageResult, file_format: str) -> Remarks:
         notes.append(on_page + _missing(page.blanks[0].font))
 
     if result.board_count:
-        return Remarks(notes + result.cautions, lacks_a_board=bool(notes))
+        in_part = _("puzzle {number} is cut off, so any marks on the rest of it were not seen")
+        partial = [on_page + in_part.format(number=each.known) for each in result.boards if _overhangs(each, page)]
+        return Remarks(notes + partial + result.cautions, lacks_a_board=bool(notes))
+    if result.cut_off:
+        return Remarks(notes, NoBoardError(notes[0]), lacks_a_board=True)
     if lacks_font:
         return Remarks(notes, UnreadableError(notes[-1]), lacks_a_board=True)
     if file_format == "JPEG" and ran_out(page.pixels):
@@ -71,6 +86,22 @@ def remarks_on(result: PageResult, file_format: str) -> Remarks:
 def _lies_on(found: Found, x: float, y: float) -> bool:
     across, down = zip(*found.corners, strict=True)
     return bool(min(across) <= x <= max(across) and min(down) <= y <= max(down))
+
+
+def _overhangs(found: Found, page: Page) -> bool:
+    """Whether it is a known puzzle with some cell outside the picture."""
+    if not found.known or not found.lattice:
+        return False
+    centres = found.lattice.centres
+    return bool((centres < 0).any() or (centres > page.pixels.shape[1::-1]).any())
+
+
+def _cut_off(numbers: list[int]) -> str:
+    return ngettext(
+        "puzzle {numbers} is cut off, and was left out; show all of it",
+        "puzzles {numbers} are cut off, and were left out; show all of them",
+        len(numbers),
+    ).format(numbers=", ".join(map(str, numbers)))
 
 
 def _missing(font: str) -> str:

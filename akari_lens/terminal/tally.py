@@ -17,12 +17,12 @@ from vision.files import atomic
 
 FAILURES = {"no-board": N_("no board found"), "unwritable": N_("picture not written")}
 ANY_FAILURE = N_("not read")
-CSV_COLUMNS = ("file", "board", "known", "size", "verdict", "mistakes", "dark")
+CSV_COLUMNS = ("file", "board", "known", "size", "verdict", "mistakes", "dark", "page")
 FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 class Row(NamedTuple):
-    """Of one board, or of a file that failed."""
+    """Of one board, of a grid that was left out, or of a file that failed."""
 
     file: str
     verdict: str
@@ -45,9 +45,13 @@ class Tally:
 
     def add(self, report: Report[Answer]) -> None:
         name = console.safe(report.name)
+        rows = [_row(name, answer) for answer in report.boards]
         for answer in report.boards:
-            self.rows.append(_row(name, answer))
             self.boards[_(OUTCOMES[answer.outcome]) if answer.outcome in OUTCOMES else answer.verdict] += 1
+        for page, known in report.unmarked:
+            rows.append(Row(name, _("cut off") if known else _("left out"), page=page, known=known))
+            self.boards[rows[-1].verdict] += 1
+        self.rows += sorted(rows, key=lambda row: row.page or 0)
         if report.error:
             failure = _(FAILURES.get(report.error.code, ANY_FAILURE))
             self.rows.append(Row(name, failure))
@@ -105,8 +109,9 @@ def _row(name: str, answer: Answer) -> Row:
 
 
 def _board(row: Row) -> str:
+    board = str(row.board or "-")
     page = _("page {number}").format(number=row.page)
-    return f"{row.board} ({page})" if row.page else str(row.board or "-")
+    return f"{board} ({page})" if row.page else board
 
 
 def _as_text(name: str) -> str:

@@ -99,10 +99,10 @@ def test_the_table_and_the_headings_give_the_puzzles_number(akari):
     assert run.out.startswith("=1+1.txt, puzzle 2: 4x4, 1 mistake\n")
     assert "file           board  puzzle  size  verdict\n=1+1.txt       1      2       4x4   1 mistake\n" in run.out
     assert table("class.csv") == [
-        ["file", "board", "known", "size", "verdict", "mistakes", "dark"],
-        ["'=1+1.txt", "1", "2", "4x4", "1 mistake", "1", ""],
-        ["O‘ktam, 5.txt", "1", "", "8x8", "not started", "0", str(len(PLAYED.open_cells()))],
-        ["lost.png", "", "", "", "not read", "", ""],
+        ["file", "board", "known", "size", "verdict", "mistakes", "dark", "page"],
+        ["'=1+1.txt", "1", "2", "4x4", "1 mistake", "1", "", ""],
+        ["O‘ktam, 5.txt", "1", "", "8x8", "not started", "0", str(len(PLAYED.open_cells())), ""],
+        ["lost.png", "", "", "", "not read", "", "", ""],
     ]
 
 

@@ -1,9 +1,12 @@
 from dataclasses import replace
 from pathlib import Path
 
+import pytest
+from PIL import Image
+
 import akari_lens
 from akari_lens.commands.check import Check
-from tests.support import EXAMPLE, EXAMPLE_LAMPS
+from tests.support import EXAMPLE, EXAMPLE_LAMPS, picture_of
 
 BOARDS = {
     "done.txt": "*..0\n.1*.\n..#*\n.*..",
@@ -126,3 +129,60 @@ def test_a_cell_that_may_hold_a_wrong_lamp_is_not_passed_as_empty():
     assert (answer.outcome, answer.stamp.tone) == ("complete", "unsure")
     assert answer.verdict == "complete but for 1 unclear mark"
     assert answer.summary.endswith("There may be a mark at row 1 column 2 that could not be read.")
+
+
+@pytest.fixture
+def sheet(folder):
+    """Of two puzzles from list.txt, with so many rows of the lower one in the picture."""
+    puzzles = akari_lens.new(size=(8, 8), count=3, seed=1)
+    Path("list.txt").write_text("\n\n".join(map(str, puzzles)))
+
+    def cut(rows):
+        page = Image.new("RGB", (720, round(720 + 72 * (1 + rows))))
+        page.paste(picture_of(puzzles[0]))
+        page.paste(picture_of(puzzles[2]), (0, 720))
+        return page
+
+    return cut
+
+
+@pytest.mark.parametrize("rows", [3, 3.6, 4.2])
+def test_a_known_puzzle_that_is_cut_off_is_named_with_its_page(akari, sheet, rows):
+    sheet(9).save("scan.tif", save_all=True, append_images=[sheet(rows)])
+    run = akari("check", "scan.tif", "--known", "list.txt", "--csv", "class.csv", "--no-image")
+    assert (run.code, run.err) == (
+        1,
+        "akari: scan.tif: page 2: puzzle 3 is cut off, and was left out; show all of it.\n",
+    )
+    table = [line.split(",") for line in Path("class.csv").read_text().splitlines()]
+    assert [(row[2], row[4], row[-1]) for row in table] == [
+        ("known", "verdict", "page"),
+        ("1", "not started", "1"),
+        ("3", "not started", "1"),
+        ("1", "not started", "2"),
+        ("3", "cut off", "2"),
+    ]
+    assert run.out.endswith("4 boards: 3 not started, 1 cut off.\n")
+
+
+def test_a_photo_of_only_a_part_names_its_puzzle(akari, sheet):
+    page = sheet(4.2)
+    page.crop((0, 720, *page.size)).save("part.png")
+    run = akari("check", "part.png", "--known", "list.txt")
+    assert run.code == 3 and "puzzle 3 is cut off" in run.err
+
+
+def test_a_part_of_some_other_puzzle_is_not_named_as_a_known_one(akari, sheet):
+    sheet(4.2).save("sheet.png")
+    Path("list.txt").write_text("\n\n".join(map(str, akari_lens.new(size=(8, 8), count=2, seed=1))))
+    run = akari("check", "sheet.png", "--known", "list.txt", "--no-image")
+    assert run.code == 1 and "puzzle 2" not in run.err + run.out
+    assert "-      -       -     left out" in akari("check", "sheet.png", "sheet.png", "--known", "list.txt").out
+    assert akari("solve", "sheet.png", "--known", "list.txt", "--no-image").code == 0
+
+
+def test_a_puzzle_that_is_marked_by_the_part_in_sight_says_so(akari, sheet):
+    sheet(6.2).save("sheet.png")
+    run = akari("check", "sheet.png", "--known", "list.txt", "--no-image", "--json")
+    assert [board["known"] for board in run.boards] == [1, 3]
+    assert run.err == "akari: sheet.png: puzzle 3 is cut off, so any marks on the rest of it were not seen.\n"

@@ -9,6 +9,7 @@ from itertools import product
 import numpy as np
 
 from solver import Board, solve
+from solver.board import MAX_SIDE
 from vision.arrays import Numbers
 from vision.cells.reading import FOREIGN, UNSEEN_MARKS, VALUES, Reading
 from vision.grids.lattice import Lattice
@@ -43,16 +44,33 @@ def recognised(found: Found, readings: list[Reading], known: tuple[Board, ...], 
     matches = [match for reading in readings for match in _matches(reading, known, most_unseen=0)]
     if not matches and not is_trusted:
         matches = list(_matches(readings[0], known, MOST_UNSEEN))
-    if not matches:
+    best = _clear_best(matches, known)
+    if not best:
         return None
-    best = max(matches, key=lambda match: (match.evidence, -match.index))
     puzzle = Board(known[best.index].rows)
-    rivals = (match for match in matches if known[match.index].rows != puzzle.rows)
-    if any(match.evidence > best.evidence - np.log(CLEARLY) for match in rivals):
-        return None
     reading = _whole(best, puzzle)
     result = solve(puzzle, timeout)
     return replace(found_at(Trial(reading, {}, 1, puzzle, result), [reading], result.status), known=best.index + 1)
+
+
+def part_of(reading: Reading, known: tuple[Board, ...]) -> int | None:
+    """The number of the larger known puzzle that this is a part of, however much of it is out of sight."""
+    best = _clear_best(list(_matches(reading, known, MAX_SIDE)), known)
+    if not best:
+        return None
+    cells = known[best.index].height * known[best.index].width
+    unseen = cells - reading.values[..., 0].size
+    # The more is unseen, the more places there are in which it could fit by chance.
+    return best.index + 1 if unseen and best.evidence > np.log(BEYOND_CHANCE * len(known) * unseen / CLEARLY) else None
+
+
+def _clear_best(matches: list[_Match], known: tuple[Board, ...]) -> _Match | None:
+    """The best, unless another puzzle comes close."""
+    if not matches:
+        return None
+    best = max(matches, key=lambda match: (match.evidence, -match.index))
+    rivals = (match for match in matches if known[match.index].rows != known[best.index].rows)
+    return None if any(match.evidence > best.evidence - np.log(CLEARLY) for match in rivals) else best
 
 
 def _as_sure(reading: Reading, board: Board) -> Reading:
