@@ -30,7 +30,7 @@ try:
     from akari_lens.saving.destinations import Book
     from akari_lens.terminal import console
     from akari_lens.terminal.doubts import Retry
-    from akari_lens.terminal.gather import gather
+    from akari_lens.terminal.gather import gather, with_home
     from akari_lens.terminal.printing import Printer
     from akari_lens.terminal.run import Files, run_command
     from akari_lens.terminal.usage import Group, WholeNumber, language_in, tell_click
@@ -345,7 +345,7 @@ def run() -> int:
 def _reporting_errors() -> int:
     """The one place where errors are reported."""
     try:
-        with akari.make_context("akari", sys.argv[1:]) as context:
+        with akari.make_context("akari", with_home(sys.argv[1:])) as context:
             return int(akari.invoke(context))
     except click.exceptions.Exit as stop:
         return stop.exit_code

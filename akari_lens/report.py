@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from akari_lens.asking.inputs import Input
 from akari_lens.commands.answer import Answer
 from akari_lens.languages import N_, _, naming_flags, speaking
-from akari_lens.saving.destinations import Destination, as_path, check_apart, is_book, named_file
+from akari_lens.saving.destinations import Destination, as_path, check_apart, fingerprint, is_book, named_file
 from vision.errors import AkariError
 from vision.files import atomic
 from vision.files.page import Page
@@ -85,7 +85,8 @@ class Report(Generic[A]):
 
         path = destination.path_for(self.page_count)
         with speaking(self.language):
-            with atomic.writing(path, destination.origin, destination.other_names(path)) as output:
+            others = destination.other_names(path)
+            with atomic.writing(path, destination.origin, others, made_from=fingerprint(self.given)) as output:
                 wanted = destination.format_for(self.page_count)
                 is_named = destination.stem is None
                 encode(output.file, wanted, self.given, self.boards, self.only_page, is_named)

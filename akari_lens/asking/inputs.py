@@ -4,6 +4,7 @@ import io
 import os
 import re
 import sys
+from collections.abc import Container
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -23,8 +24,11 @@ if TYPE_CHECKING:
 
 Content: TypeAlias = "Path | bytes | Image.Image | Pixels"
 
-PICTURE_NAME = re.compile(r".*\.(jpe?g|png|gif|bmp|tiff?|webp|avif|hei[cf]|pdf)", re.IGNORECASE | re.DOTALL)
+PICTURE_NAME = re.compile(
+    r".*\.(jpe?g|png|gif|bmp|tiff?|webp|avif|hei[cf]|pdf|jxl|jp2|psd|dng)", re.IGNORECASE | re.DOTALL
+)
 TEXT_NAME = re.compile(r".*\.(txt|[ct]sv|md|url|webloc|sav|xlsx?|ods|numbers)", re.IGNORECASE | re.DOTALL)
+UNSEEN_NAME = re.compile(r"\..*|~\$.*|Thumbs\.db|desktop\.ini", re.DOTALL)  # file managers hide these
 ANSWER_NAME = re.compile(r".*\.(solved|hint|check)\.\w+", re.DOTALL)
 
 
@@ -34,12 +38,22 @@ class Input:
     content: "Content | AkariError"  # an error is kept, to be reported in its turn
     format: str | None = None  # None for text
     name: str = "board"  # what its answer is named after
+    version: tuple[int, int] | None = None  # a file's size and time, when it was first opened
 
     @property
     def source(self) -> Content:
         if isinstance(self.content, AkariError):
             raise self.content
+        self.check_unchanged()
         return self.content
+
+    def check_unchanged(self) -> None:
+        """A file is opened again to be drawn on, and must not get the answers of the one that had its name."""
+        try:
+            if self.version and isinstance(self.content, Path) and _version(self.content.stat()) != self.version:
+                raise UnreadableError(_("it was changed while it was being read; try again"))
+        except OSError as error:
+            raise UnreadableError.because(error) from error
 
     @property
     def file_name(self) -> str:
@@ -71,9 +85,16 @@ def from_file(label: str) -> Input:
         with path.open("rb") as file:
             if not path.is_file():  # a pipe can be read only once
                 return from_bytes(label, file.read(limits.MAX_FILE + 1))
-            return Input(label, path, sniff.format_of(file.read(sniff.HEAD)), path.stem)
+            version = _version(os.fstat(file.fileno()))
+            return Input(label, path, sniff.format_of(file.read(sniff.HEAD)), path.stem, version)
     except OSError as error:
+        if os.path.islink(path) and not os.path.exists(path):
+            return Input(label, UnreadableError(_("it is a link that leads to no file; make it again")))
         return Input(label, UnreadableError.because(error))
+
+
+def _version(status: os.stat_result) -> tuple[int, int]:
+    return status.st_size, status.st_mtime_ns
 
 
 def from_open_file(file: IO[bytes]) -> Input:
@@ -98,29 +119,56 @@ def from_bytes(label: str, data: bytes, name: str = "board") -> Input:
     return Input(label, data, sniff.format_of(data), name)
 
 
-def from_folder(folder: str, with_texts: bool) -> tuple[list[Input], list[str]]:
-    """Its pictures and PDFs, and its text boards if those are wanted. Also a note on each text that was skipped."""
+def from_folder(folder: str, with_texts: bool, named: Container[str] = ()) -> tuple[list[Input], list[str]]:
+    """Its pictures and PDFs, and its text boards if those are wanted. Also a note on whatever else may hold a puzzle.
+
+    `named` has the real paths of the other inputs, which need no note.
+    """
     try:
-        names = [entry.name for entry in os.scandir(folder) if entry.is_file() and not entry.name.startswith(".")]
+        names = [name for name in os.listdir(folder) if not UNSEEN_NAME.fullmatch(name)]
     except OSError as error:
         return [Input(folder, UnreadableError.because(error))], []
     taken = []
     notes = []
     for name in sorted(names, key=natural_order):
-        file = from_file(os.path.join(folder, name))
-        if is_earlier_answer(file):
-            continue
-        if file.format or PICTURE_NAME.fullmatch(name):  # a damaged picture is reported in its turn
-            taken.append(file)
-        elif with_texts:
-            try:
-                parse(file.text(), catalogues())
-                taken.append(file)
-            except (AkariError, BoardError) as error:
-                if TEXT_NAME.fullmatch(name):  # it may be a note or a mistyped board, so it fails nothing
-                    notes.append(_("{path}: skipped: {cause}").format(path=file.label, cause=error))
-    nothing = Input(folder, NoBoardError(_("the folder holds no picture or PDF; name one that does")))
-    return taken or [nothing], notes
+        path = os.path.join(folder, name)
+        try:
+            taken += _from_entry(path, with_texts)
+        except (AkariError, BoardError) as error:  # it may be nothing of ours, so it fails nothing
+            if os.path.realpath(path) not in named:
+                notes.append(_("{path}: skipped: {cause}").format(path=path, cause=error))
+    return taken or [empty_folder(folder)], notes
+
+
+def empty_folder(folder: str) -> Input:
+    return Input(folder, NoBoardError(_("the folder holds no picture or PDF; name one that does")))
+
+
+def _from_entry(path: str, with_texts: bool) -> list[Input]:
+    """One of a folder's entries, if it is to be taken. Raises why not, if the user should know."""
+    if os.path.isdir(path) and not _holds_only_answers(path):
+        raise UsageError(_("it is a subfolder, so name it too"))
+    if os.path.exists(path) and not os.path.isfile(path):
+        return []
+    file = from_file(path)
+    if is_earlier_answer(file):
+        return []
+    if file.format or PICTURE_NAME.fullmatch(path):  # one that cannot be read is reported in its turn
+        return [file]
+    text = file.text()
+    try:
+        return [file] if with_texts and parse(text, catalogues()) else []
+    except BoardError:
+        if TEXT_NAME.fullmatch(path):  # a note, or a mistyped board
+            raise
+        return []
+
+
+def _holds_only_answers(folder: str) -> bool:
+    with suppress(OSError):
+        names = [name for name in os.listdir(folder) if not UNSEEN_NAME.fullmatch(name)]
+        return bool(names) and all(map(ANSWER_NAME.fullmatch, names))
+    return False
 
 
 def is_earlier_answer(given: Input) -> bool:

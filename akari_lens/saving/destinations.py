@@ -1,5 +1,6 @@
 """The files for an answer's picture and for a book: their formats, and the numbers by which they are signed."""
 
+import math
 import os
 import zlib
 from collections.abc import Iterator, Sequence
@@ -11,7 +12,7 @@ from pathlib import Path
 from akari_lens.asking.inputs import Input
 from akari_lens.commands.solve import Solution
 from akari_lens.languages import N_, _
-from vision.errors import UsageError
+from vision.errors import AkariError, UsageError
 from vision.files import atomic
 
 FORMATS = {
@@ -25,6 +26,7 @@ FORMATS = {
     ".tiff": "TIFF",
     ".pdf": "PDF",
 }
+CHUNK = 1 << 16  # bytes
 DEFAULT_SUFFIXES = {"JPEG": ".jpg", "HEIF": ".jpg", "AVIF": ".jpg", "GIF": ".gif", "BMP": ".bmp", "PDF": ".pdf"}
 
 
@@ -36,7 +38,7 @@ class Destination:
     stem: str | None = None  # of a name that we chose, and so may number; None for the user's own
 
     def other_names(self, path: Path) -> Iterator[Path] | None:
-        """In case another run takes the name first."""
+        """In case another run takes the name first, or it holds the answer to another photo of the input's name."""
         if self.stem is None:
             return None
         ending = ".".join(path.name.split(".")[-2:])  # as in solved.jpg
@@ -125,6 +127,20 @@ def origin_of(given: Input, folder: Path) -> int:
         is_beside = file_key(given.content.parent) == file_key(folder)
         return zlib.crc32(os.fsencode(given.content.name if is_beside else file_key(given.content)))
     return zlib.crc32(given.content) if isinstance(given.content, bytes) else 0
+
+
+def fingerprint(given: Input) -> atomic.Fingerprint | None:
+    """Of a file. One that is no longer as it was read gets a fingerprint that no earlier answer has."""
+    if not isinstance(given.content, Path):
+        return None
+    checksum = 0
+    with suppress(OSError, AkariError), given.content.open("rb") as file:
+        while chunk := file.read(CHUNK):
+            checksum = zlib.crc32(chunk, checksum)
+        given.check_unchanged()
+        status = os.fstat(file.fileno())
+        return atomic.Fingerprint(checksum, max(status.st_mtime, status.st_ctime))
+    return atomic.Fingerprint(int.from_bytes(os.urandom(4)), math.inf)
 
 
 def file_key(path: Path) -> str:

@@ -3,12 +3,13 @@
 import glob
 import io
 import os
+import re
 import sys
-from pathlib import Path
 
 from akari_lens.asking.inputs import (
     PICTURE_NAME,
     Input,
+    empty_folder,
     from_argument,
     from_bytes,
     from_file,
@@ -26,37 +27,44 @@ if sys.platform != "win32":
     )
 
 
-def gather(arguments: tuple[str, ...], clipboard: bool, with_texts: bool = False) -> list[Input]:
-    """`with_texts` takes a folder's text boards as well as its pictures."""
-    inputs = [given for argument in arguments for given in _expanded(argument, with_texts)]
+def gather(
+    arguments: tuple[str, ...], clipboard: bool, with_texts: bool = False, is_marking: bool = False
+) -> list[Input]:
+    """`with_texts` takes a folder's text boards too. `is_marking` names them, so that no pupil goes unmarked unseen."""
+    names = [name for argument in arguments for name in _matches(argument)]
+    named = set(map(os.path.realpath, filter(os.path.exists, names)))
+    inputs = []
+    for name in names:
+        if name != "-" and os.path.isdir(name):
+            files, notes = from_folder(name, with_texts or is_marking, named)
+            for note in notes:
+                console.warn(f"{note}.")
+            inputs += _without_texts(name, files, named) if is_marking else files
+        else:
+            inputs.append(from_argument(name))
     return inputs + _from_clipboard() if clipboard else inputs
 
 
-def name_typed_boards(arguments: tuple[str, ...]) -> None:
-    """Those in a folder are passed over, and a pupil must not go unmarked without a word."""
+def with_home(arguments: list[str]) -> list[str]:
+    """No shell on Windows does this for a program."""
+    is_windows = os.name == "nt"
+    return [os.path.expanduser(word) if is_windows and re.match(r"~($|[\\/])", word) else word for word in arguments]
+
+
+def _matches(argument: str) -> list[str]:
+    """Nor does one expand * and ?. A bracket is no wildcard there."""
+    if os.name != "nt" or os.path.exists(argument):
+        return [argument]
+    return sorted(glob.glob(argument.replace("[", "[[]")), key=natural_order) or [argument]
+
+
+def _without_texts(folder: str, files: list[Input], named: set[str]) -> list[Input]:
     warning = _("{path}: skipped: a folder gives only its pictures and PDFs, so name this file too.")
-    named = set(map(os.path.realpath, arguments))
-    for folder in filter(os.path.isdir, arguments):
-        for given in _from_folder(folder, with_texts=True):
-            is_text = isinstance(given.content, Path) and not given.format and not PICTURE_NAME.fullmatch(given.label)
-            if is_text and os.path.realpath(given.label) not in named:
-                console.warn(warning.format(path=given.label))
-
-
-def _expanded(argument: str, with_texts: bool) -> list[Input]:
-    if argument != "-" and os.path.isdir(argument):
-        return _from_folder(argument, with_texts)
-    matches = glob.glob(argument) if os.name == "nt" and not os.path.exists(argument) else []
-    if matches:
-        return [from_file(match) for match in sorted(matches, key=natural_order)]  # no shell does this there
-    return [from_argument(argument)]
-
-
-def _from_folder(folder: str, with_texts: bool) -> list[Input]:
-    inputs, notes = from_folder(folder, with_texts)
-    for note in notes:
-        console.warn(f"{note}.")
-    return inputs
+    texts = [each for each in files if each.file_name and not each.format and not PICTURE_NAME.fullmatch(each.label)]
+    for text in texts:
+        if os.path.realpath(text.label) not in named:
+            console.warn(warning.format(path=text.label))
+    return [each for each in files if each not in texts] or [empty_folder(folder)]
 
 
 def _from_clipboard() -> list[Input]:

@@ -11,10 +11,10 @@ from akari_lens.commands.check import Check
 from akari_lens.commands.solve import Solve
 from akari_lens.languages import _
 from akari_lens.report import Report
-from akari_lens.saving.destinations import check_apart
+from akari_lens.saving.destinations import FORMATS, check_apart
 from akari_lens.terminal import console, outputs
 from akari_lens.terminal.batch import Job, run_all
-from akari_lens.terminal.gather import gather, name_typed_boards
+from akari_lens.terminal.gather import gather
 from akari_lens.terminal.printing import Printer
 from akari_lens.terminal.tally import Tally
 from vision.errors import UsageError
@@ -36,10 +36,10 @@ class Files:
 def run_command(files: Files, command: Command[Answer], options: Options, printer: Printer, workers: int | None) -> int:
     """Gives the exit code."""
     jobs = jobs_for(files, command, options)
-    if isinstance(command, Check):
-        name_typed_boards(files.arguments)
     if files.csv:
         check_apart(files.csv, *files.known, *(job.given for job in jobs))
+        if files.csv.suffix.lower() in FORMATS:  # or it could replace an answer, even one of this run
+            raise UsageError(_("{path} is no name for a table; end it with .csv").format(path=files.csv))
     exit_code = 0
     tally = Tally()
     with closing(with_progress(jobs, workers)) as reports:
@@ -75,7 +75,7 @@ def jobs_for(files: Files, command: Command[Answer], options: Options) -> list[J
         raise UsageError(_("there is no input; give a picture, PDF, folder, text file or link, or use --clipboard"))
     if files.no_image and files.output is not None:
         raise UsageError(_("-o and --no-image contradict each other; give one"))
-    inputs = gather(files.arguments, files.clipboard, files.with_texts)
+    inputs = gather(files.arguments, files.clipboard, files.with_texts, is_marking=isinstance(command, Check))
     if len(inputs) > 1 and options.settings:
         raise UsageError(_("--set mends one board; give one input"))
     # A wildcard also matches the answers of an earlier run. One that is named alone is meant.

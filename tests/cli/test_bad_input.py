@@ -56,6 +56,9 @@ def graph_paper(pitch):
 BAD = {
     "empty": (bytes, "unreadable", "is empty"),
     "workbook": (lambda: b"PK\x03\x04\x14\0\0\0[Content_Types].xml", "unreadable", "save a spreadsheet as CSV"),
+    "JPEG XL": (lambda: b"\xff\x0a\xd0\x05>\x81", "unreadable", "JPEG XL pictures are not read"),
+    "boxed JPEG XL": (lambda: b"\0\0\0\x0cJXL \r\n\x87\n", "unreadable", "JPEG XL pictures are not read"),
+    "JPEG 2000": (lambda: saved(WOOD, "JPEG2000"), "unreadable", "JPEG 2000 pictures are not read"),
     "binary": (lambda: bytes(range(256)), "unreadable", "no picture, PDF or board text"),
     **{
         f"cut {kind}": (lambda kind=kind: (data := saved(WOOD, kind))[: len(data) // 2], "unreadable", "cut short")

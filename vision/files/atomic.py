@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import chain, count
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from vision.errors import UnwritableError, cause_of
 from vision.language import N_, _
@@ -17,8 +17,17 @@ from vision.language import N_, _
 # Its number tells which input the file was made from.
 SIGNATURE = b"\n%%akari-lens %08x\n"
 SIGNED = re.compile(rb"\n%akari-lens ([0-9a-f]{8})\n")
+# This comes before it, since another photo may later be saved under that input's name.
+CHECKSUM = b"\n%%akari-input %08x"
 BOOK = 0xB00CB00C  # in place of that number. A book may be the only copy of its puzzles, so it is never just replaced.
 OTHER_OUTPUT = N_("choose another place")
+
+
+class Fingerprint(NamedTuple):
+    """Of an input file's content."""
+
+    checksum: int
+    changed_at: float
 
 
 @dataclass
@@ -35,7 +44,11 @@ class Output:
 
 @contextmanager
 def writing(
-    path: Path, origin: int | None = 0, other_names: Iterator[Path] | None = None, remedy: str = OTHER_OUTPUT
+    path: Path,
+    origin: int | None = 0,
+    other_names: Iterator[Path] | None = None,
+    remedy: str = OTHER_OUTPUT,
+    made_from: Fingerprint | None = None,
 ) -> Iterator[Output]:
     """If the name is taken, the file gets one of the other names. With none, a file of the user's is kept aside.
 
@@ -51,9 +64,10 @@ def writing(
             yield output
             if origin is not None:
                 file.seek(0, os.SEEK_END)
-                file.write(SIGNATURE % origin)
+                file.write((CHECKSUM % made_from.checksum if made_from else b"") + SIGNATURE % origin)
         if other_names:
-            output.path = next(name for name in chain([path], other_names) if _take(partial, name, origin))
+            names = chain([path], other_names)
+            output.path = next(name for name in names if _take(partial, name, origin, made_from))
         else:
             output.kept_aside = _keep_aside(path, partial)
             partial.replace(path)
@@ -66,12 +80,19 @@ def writing(
             partial.unlink()
 
 
-def _take(partial: Path, name: Path, origin: int | None) -> bool:
+def _take(partial: Path, name: Path, origin: int | None, made_from: Fingerprint | None) -> bool:
     """Only an earlier answer to the same input is replaced."""
-    if origin is None or _origin(name) != origin:
+    if origin is None or _origin(name) != origin or (made_from and not _was_made_from(name, made_from)):
         return _claim(partial, name)
     partial.replace(name)
     return True
+
+
+def _was_made_from(answer: Path, source: Fingerprint) -> bool:
+    """An answer of release 1.0 has no checksum, so it must be no older than the input."""
+    expected = CHECKSUM % source.checksum
+    stored = _ending(answer, len(expected + SIGNATURE % 0))[: len(expected)]
+    return stored == expected if stored[:-8] == expected[:-8] else answer.stat().st_mtime >= source.changed_at
 
 
 def _keep_aside(path: Path, successor: Path) -> Path | None:
@@ -118,10 +139,14 @@ def is_free(path: Path, origin: int = 0) -> bool:
 
 
 def _origin(path: Path) -> int | None:
+    signed = SIGNED.fullmatch(_ending(path, len(SIGNATURE % 0)))
+    return int(signed[1], 16) if signed else None
+
+
+def _ending(path: Path, length: int) -> bytes:
     with suppress(OSError):
         if path.is_file():
             with path.open("rb") as file:
-                file.seek(-len(SIGNATURE % 0), os.SEEK_END)
-                signed = SIGNED.fullmatch(file.read())
-                return int(signed[1], 16) if signed else None
-    return None
+                file.seek(-length, os.SEEK_END)
+                return file.read()
+    return b""

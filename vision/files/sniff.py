@@ -20,6 +20,11 @@ _SIGNATURES = {
     "HEIF": rb"....ftyp(hei[cxms]|hev[cxms]|m[is]f1)",
     "PDF": rb".*%PDF-",
 }
+_NOT_READ = {
+    "JPEG XL": (b"\xff\x0a", b"\0\0\0\x0cJXL "),
+    "JPEG 2000": (b"\xff\x4f\xff\x51", b"\0\0\0\x0cjP  "),
+    "Photoshop": (b"8BPS\0",),
+}
 
 
 def format_of(head: bytes) -> str | None:
@@ -30,6 +35,9 @@ def format_of(head: bytes) -> str | None:
 def as_text(data: bytes) -> str:
     if not data:
         raise UnreadableError(_("it is empty; save or copy it again"))
+    for kind, starts in _NOT_READ.items():
+        if data.startswith(starts):
+            raise UnreadableError(_("{kind} pictures are not read; save it as JPEG or PNG").format(kind=kind))
     if data.startswith(_OFFICE_FILES):
         raise UnreadableError(_("it is an office document or an archive; save a spreadsheet as CSV, a page as PDF"))
     from bs4.dammit import UnicodeDammit
