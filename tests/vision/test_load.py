@@ -4,7 +4,7 @@ from random import Random
 
 import numpy as np
 import pytest
-from PIL import Image, ImageCms, ImageOps
+from PIL import Image, ImageCms, ImageOps, PngImagePlugin
 from pillow_heif import register_heif_opener
 
 from tests.support import EXAMPLE, picture_of
@@ -13,6 +13,8 @@ from vision.files.load import open_document
 
 register_heif_opener()
 PICTURE = picture_of(EXAMPLE).crop((0, 20, 432, 412))
+COLOURED = PICTURE.reduce(2)
+COLOURED.paste((200, 120, 60), (0, 0, 216, 64))
 UNDOING = {
     2: "FLIP_LEFT_RIGHT",
     3: "ROTATE_180",
@@ -29,10 +31,10 @@ def saved(picture, kind, **settings):
     return data.getvalue()
 
 
-def assert_loads_as(source, expected):
+def assert_loads_as(source, expected, within=3):
     with open_document(source) as document:
         (page,) = document.pages
-    assert np.abs(page.pixels[..., ::-1] - np.asarray(expected.convert("RGB"), float)).mean() < 3
+    assert np.abs(page.pixels[..., ::-1] - np.asarray(expected.convert("RGB"), float)).mean() < within
 
 
 @pytest.mark.parametrize("kind", ["JPEG", "PNG", "HEIF", "WEBP", "AVIF", "TIFF", "GIF", "BMP"])
@@ -141,6 +143,42 @@ def test_the_colour_profile_is_kept(akari):
     PICTURE.save("wide.jpg", icc_profile=profile)
     akari("solve", "wide.jpg")
     assert Image.open("wide.solved.jpg").info["icc_profile"] == profile
+
+
+def as_hdr(transfer, nits):
+    """The picture in BT.2020, by the formulas of BT.2100, with its white so bright."""
+    signal = np.asarray(COLOURED) / 255
+    linear = np.where(signal < 0.04045, signal / 12.92, ((signal + 0.055) / 1.055) ** 2.4)
+    light = nits * linear @ np.array([(0.6274, 0.3293, 0.0433), (0.0691, 0.9195, 0.0114), (0.0164, 0.088, 0.8956)]).T
+    if transfer == 16:
+        power = (light / 10_000) ** (2610 / 16384)
+        coded = ((3424 / 4096 + 2413 / 128 * power) / (1 + 2392 / 128 * power)) ** (2523 / 32)
+    else:
+        scene = (light / 1000) ** (1 / 1.2)
+        coded = np.where(scene < 1 / 12, (3 * scene) ** 0.5, 0.1788 * np.log(abs(12 * scene - 0.2847)) + 0.5599)
+    return Image.fromarray(np.rint(255 * coded).astype(np.uint8))
+
+
+def tagged(picture, way, transfer):
+    if way == "HEIF":
+        return saved(picture, way, color_primaries=9, transfer_characteristics=transfer, save_nclx_profile=True)
+    if way == "AVIF":
+        data = saved(picture, way, quality=90)
+        return data.replace(b"nclx\0\1\0\x0d", b"nclx\0\x09\0" + bytes([transfer]))
+    if way == "ICC":
+        return saved(picture, "JPEG", icc_profile=bytes(16) + b"RGB cicp\0\0\0\0" + bytes([9, transfer, 0, 1]))
+    chunks = PngImagePlugin.PngInfo()
+    chunks.add(b"cICP", bytes([9, transfer, 0, 1]))
+    return saved(picture, way, pnginfo=chunks)
+
+
+@pytest.mark.parametrize("way", ["PNG", "AVIF", "HEIF", "ICC"])
+@pytest.mark.parametrize(("transfer", "nits"), [(16, 203), (16, 1000), (18, 203)])
+def test_an_hdr_picture_gets_its_colours(way, transfer, nits):
+    data = tagged(as_hdr(transfer, nits), way, transfer)
+    assert_loads_as(data, COLOURED, within=5)
+    with open_document(data) as document:
+        assert document.page(1).colour_profile is None
 
 
 def test_every_kind_of_source(tmp_path):

@@ -40,13 +40,28 @@ def pdf_with(content="", annotation=None, board=EXAMPLE, **entries):
     return data.getvalue()
 
 
+def with_layers(data, of_annotation=None, **settings):
+    """The page gets the layers /On and /Off. `of_annotation` makes of them the one that its annotation is on."""
+    pdf = pikepdf.open(io.BytesIO(data))
+    on, off = (pdf.make_indirect(Dictionary(Type=Name.OCG, Name="Answers")) for _ in range(2))
+    pdf.Root.OCProperties = Dictionary(OCGs=[on, off], D=Dictionary(ON=[on], **settings or {"OFF": [off]}))
+    pdf.pages[0].Resources.Properties = Dictionary(On=on, Off=off)
+    if of_annotation:
+        pdf.pages[0].Annots[0].OC = of_annotation(on, off)
+    pdf.save(saved := io.BytesIO())
+    return saved.getvalue()
+
+
+FIELD = {"Subtype": Name.Widget, "FT": Name.Btn, "Ff": 1 << 16, "T": "board"}
 CASES = {
+    "a layer left open": lambda: with_layers(pdf_with(f"q {DRAW} Q /OC /Off BDC")),
+    "layers and text left open": lambda: with_layers(pdf_with(f"EMC {DRAW} /OC /Off BDC q /Span BMC /OC /On BDC BT")),
     "plain": lambda: pdf_with(DRAW),
     "a spare Q": lambda: pdf_with(f"2 0 0 2 0 0 cm Q 0.5 0 0 0.5 0 0 cm {DRAW}"),
     "a spare Q, then an open q": lambda: pdf_with(f"Q 2 0 0 2 0 0 cm q 0.5 0 0 0.5 0 0 cm {DRAW}"),
     "a stamp": lambda: pdf_with(annotation={"Subtype": Name.Stamp}),
     "a stamp on a turned page": lambda: pdf_with(annotation={"Subtype": Name.Stamp}, Rotate=90),
-    "a form field": lambda: pdf_with(annotation={"Subtype": Name.Widget, "FT": Name.Btn, "Ff": 1 << 16, "T": "board"}),
+    "a form field": lambda: pdf_with(annotation=FIELD),
     "a user unit": lambda: pdf_with("2 0 0 2 0 0 cm /Board Do", MediaBox=[0, 0, 2, 2], UserUnit=72),
 }
 
@@ -72,6 +87,37 @@ def test_the_lamps_show_in_place(tmp_path, case, render):
     assert np.abs(np.asarray(shown, float) - np.asarray(expected)).mean() < 8
     for x, y in report.boards[0].lamp_pixels:
         assert np.abs(np.subtract(shown.getpixel((x, y)), expected.getpixel((x, y)))).max() < 30
+
+
+def rule(**entries):
+    return Dictionary(Type=Name.OCMD, **entries)
+
+
+def for_print_only(on, _off):
+    on.Usage = Dictionary(View=Dictionary(ViewState=Name.OFF))
+    return on
+
+
+@pytest.mark.parametrize("annotation", [{"Subtype": Name.Stamp}, FIELD], ids=["stamp", "field"])
+@pytest.mark.parametrize("settings", [{}, {"BaseState": Name.OFF}], ids=["listed", "off unless listed"])
+@pytest.mark.parametrize(
+    ("layer", "shows"),
+    [
+        (lambda on, off: on, True),
+        (lambda on, off: off, False),
+        (for_print_only, False),
+        (lambda on, off: rule(OCGs=off), False),
+        (lambda on, off: rule(OCGs=[on, off]), True),
+        (lambda on, off: rule(OCGs=[on, off], P=Name.AllOn), False),
+        (lambda on, off: rule(OCGs=[off], P=Name.AllOff), True),
+        (lambda on, off: rule(OCGs=[]), True),
+        (lambda on, off: rule(VE=[Name.And, on, [Name.Not, off]]), True),
+        (lambda on, off: rule(VE=[Name.Or, off, [Name.Not, on]]), False),
+    ],
+)
+def test_an_annotation_shows_only_if_its_layer_does(layer, shows, settings, annotation):
+    data = with_layers(pdf_with(annotation=annotation), layer, **settings)
+    assert (np.asarray(by_pdfium(data)).min() < 128) == shows
 
 
 def test_one_files_error_never_colours_the_next():

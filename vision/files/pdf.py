@@ -3,10 +3,11 @@
 import logging
 import math
 import os
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from itertools import islice
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 import numpy as np
 import pikepdf
@@ -17,6 +18,7 @@ from vision.errors import UnreadableError
 from vision.files import limits
 from vision.files.page import Blank, Document, Page
 from vision.files.pdf_fonts import undrawn_text
+from vision.files.pdf_layers import hidden_annotations
 from vision.language import _
 
 DOTS_AN_INCH = 216
@@ -40,7 +42,7 @@ class Pages:
         self._file = file
         self._size = file.seek(0, os.SEEK_END)
         self._read = 0.0
-        self._units = _user_units(file)
+        self._overlooked = _overlooked(file)
         with _reading(), ExitStack() as on_failure:
             self._pdf = on_failure.enter_context(closing(_opened(file)))
             self.count = len(self._pdf)
@@ -73,7 +75,7 @@ class Pages:
     def _scale(self, page: pdfium.PdfPage, number: int) -> float:
         """Pixels to one of the page's units."""
         width, height = page.get_size()
-        wanted = DOTS_AN_INCH / 72 * self._units.get(number, 1)
+        wanted = DOTS_AN_INCH / 72 * self._overlooked[number].unit
         return float(min(wanted, math.sqrt(MOST_RENDERED_PIXELS / (width * height)), LONGEST_SIDE / max(width, height)))
 
     @contextmanager
@@ -85,6 +87,10 @@ class Pages:
                 self._read = 0
             self._read += self._size / self.count
             with closing(self._pdf[number - 1]) as page:
+                for index in self._overlooked[number].hidden:
+                    annotation = pdfium.raw.FPDFPage_GetAnnot(page, index)
+                    pdfium.raw.FPDFAnnot_SetFlags(annotation, pdfium.raw.FPDF_ANNOT_FLAG_HIDDEN)
+                    pdfium.raw.FPDFPage_CloseAnnot(annotation)
                 yield page
 
 
@@ -109,9 +115,19 @@ def _opened(file: BinaryIO) -> pdfium.PdfDocument:
     return pdf
 
 
-def _user_units(file: BinaryIO) -> dict[int, float]:
-    """The points in a unit, by page number, where that is more than one. PDFium neither applies nor tells this."""
-    with suppress(Exception), pikepdf.open(file, inherit_page_attributes=False) as pdf:  # PDFium judges the damage
-        units = (float(page.obj.get("/UserUnit", 1)) for page in islice(pdf.pages, limits.MAX_PAGES))
-        return {number: unit for number, unit in enumerate(units, 1) if unit > 1}
-    return {}
+class Overlooked(NamedTuple):
+    """What PDFium neither applies nor tells of a page."""
+
+    unit: float = 1  # points
+    hidden: Sequence[int] = ()  # annotations on layers that are switched off
+
+
+def _overlooked(file: BinaryIO) -> defaultdict[int, Overlooked]:
+    """By page number. What cannot be read is passed over, since it is PDFium that judges the damage."""
+    pages = defaultdict[int, Overlooked](Overlooked)
+    with suppress(Exception), pikepdf.open(file, inherit_page_attributes=False) as pdf:
+        for number, page in enumerate(islice(pdf.pages, limits.MAX_PAGES), 1):
+            pages[number] = Overlooked(max(float(page.obj.get("/UserUnit", 1)), 1))
+            with suppress(Exception):  # most have no layers
+                pages[number] = pages[number]._replace(hidden=hidden_annotations(page, pdf.Root.OCProperties.D))
+    return pages

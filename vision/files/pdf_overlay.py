@@ -5,6 +5,8 @@ from pikepdf import Array, Dictionary, Name, Object, Page, Pdf, Rectangle
 
 PRINTED = 4  # an annotation's flag
 READ_ONLY = 64  # an annotation's flag
+CLOSERS = {"q": "Q", "BT": "ET", "BMC": "EMC", "BDC": "EMC"}  # of the graphics state, text, and layers or other marks
+BRACKETS = {*CLOSERS, *CLOSERS.values()}
 
 
 def lay_over(document: Pdf, page: Page, drawing: Object, box: Rectangle) -> None:
@@ -31,23 +33,26 @@ def enlarge(page: Page, box: Rectangle) -> None:
 
 
 def _isolate_content(document: Pdf, page: Page) -> None:
-    """Bracket it with q and Q, so that no scale or clip of its own carries over, however its own brackets pair up."""
-    depth = 0
+    """Close what it leaves open, and bracket it with q and Q, so that no scale, clip or layer carries over."""
+    closers = list[str]()
     spare = set[int]()
-    for index, step in enumerate(pikepdf.parse_content_stream(page, "q Q")):
-        depth += 1 if str(step.operator) == "q" else -1
-        if depth < 0:
-            depth = 0
+    for index, step in enumerate(pikepdf.parse_content_stream(page, " ".join(BRACKETS))):
+        operator = str(step.operator)
+        if operator in CLOSERS:
+            closers.insert(0, CLOSERS[operator])
+        elif operator in closers:
+            closers.remove(operator)
+        elif operator == "Q":
             spare.add(index)
     if spare:  # each would close our bracket; PDFium passes over them, and Poppler stops there
         page.obj.Contents = document.make_stream(_without_brackets(page, spare))
     page.contents_add(b"q\n", prepend=True)
-    page.contents_add(b"\n" + b"Q " * (1 + depth))
+    page.contents_add("\n".join(["", *closers, "Q"]).encode())
 
 
 def _without_brackets(page: Page, unwanted: set[int]) -> bytes:
     steps = pikepdf.parse_content_stream(page)
-    brackets = [index for index, step in enumerate(steps) if str(step.operator) in ("q", "Q")]
+    brackets = [index for index, step in enumerate(steps) if str(step.operator) in BRACKETS]
     dropped = {brackets[number] for number in unwanted}
     return pikepdf.unparse_content_stream([step for index, step in enumerate(steps) if index not in dropped])
 

@@ -16,6 +16,7 @@ from vision.files.salvage import SALVAGERS
 from vision.language import _
 
 READ_AT_ONCE = 16_000_000  # bytes; after each read a decoder must wait its turn with other threads
+HEAD = 200_000  # bytes, within which a file names its colours
 
 
 @contextmanager
@@ -26,6 +27,8 @@ def open_picture(file: BinaryIO, file_format: str) -> Iterator[Document]:
     if preview:
         yield Document(file_format, 1, lambda _number: _as_page(preview, file_format, None))
         return
+    head = file.read(HEAD)
+    file.seek(0)
     try:
         with decoding(_file(file_format)):
             image = _header(file, file_format)
@@ -41,7 +44,7 @@ def open_picture(file: BinaryIO, file_format: str) -> Iterator[Document]:
             decoded = _decode(image, frames[number - 1])
         except UnreadableError:
             decoded = _salvaged(file, file_format)
-        converted = _as_page(decoded, file_format, number if len(frames) > 1 else None)
+        converted = _as_page(decoded, file_format, number if len(frames) > 1 else None, head)
         if len(frames) == 1:
             image.close()  # Pillow's own copy of the pixels is no longer needed
         return converted
@@ -55,11 +58,11 @@ def open_picture(file: BinaryIO, file_format: str) -> Iterator[Document]:
         yield Document(file_format, len(frames), page)
 
 
-def _as_page(image: Image.Image, file_format: str, number: int | None) -> Page:
+def _as_page(image: Image.Image, file_format: str, number: int | None, head: bytes = b"") -> Page:
     from vision.files.from_pillow import from_pillow
 
     with decoding(_file(file_format)):
-        return from_pillow(image, number)
+        return from_pillow(image, number, head)
 
 
 def _file(file_format: str) -> str:
