@@ -11,6 +11,7 @@ from akari_lens import driver
 from akari_lens.commands.solve import Solution, Solve
 from akari_lens.languages import speaking
 from akari_lens.phone import pixels
+from akari_lens.phone.pdfium import pdfium
 from akari_lens.playing import calls
 from akari_lens.playing.requests import Json
 from akari_lens.saving.destinations import FORMATS
@@ -38,6 +39,7 @@ async def perform(name: str, request_text: str, attached: Any) -> Reply:
         except Exception as error:
             return Reply(calls.failed(error, request))
         finally:
+            pdfium.stop()
             gc.collect()  # WebAssembly's memory never shrinks, so one photo must go before the next comes
 
 
@@ -52,7 +54,10 @@ async def _call(name: str, request: Json, attached: Any) -> Reply:
         return Reply(calls.call(name, request, opened.given))
     picture = calls.perform(name, request, opened.given)
     width, height = picture.full_size
-    blob = await pixels.encoded(picture.content.pixels, FORMATS[picture.suffix])
+    if isinstance(picture.content, bytes):
+        blob = pixels.HOST.blobOf(picture.content, "application/pdf")
+    else:
+        blob = await pixels.encoded(picture.content.pixels, FORMATS[picture.suffix])
     return Reply({"suffix": picture.suffix, "width": width, "height": height}, blob)
 
 
@@ -74,7 +79,7 @@ def _in_the_files_pixels(solution: Solution, reduction: int) -> Solution:
 def _forget_loaded_files() -> None:
     """The app's files are held in memory, and those of a module are not needed once it has been imported."""
     for module in list(sys.modules.values()):
-        if (file := getattr(module, "__file__", None)) and "site-packages" in file:
+        if (file := getattr(module, "__file__", None)) and file.startswith("/app/"):
             Path(file).unlink(missing_ok=True)
 
 

@@ -10,6 +10,7 @@ import numpy as np
 from akari_lens.asking.inputs import Input, from_bytes
 from akari_lens.languages import _
 from akari_lens.phone.endings import is_cut
+from akari_lens.phone.pdfium import pdfium
 from solver.board import MAX_TEXT
 from vision.arrays import Pixels
 from vision.errors import AkariError, TooLargeError, UnreadableError
@@ -20,6 +21,7 @@ HOST = import_module("host")
 MOST_DECODED = 110_000_000  # pixels; a browser decodes a picture whole, at four bytes each
 MOST_READ = 16_777_216  # pixels; a larger picture is reduced. Safari draws on no larger canvas.
 MOST_UNCONVERTED = 6_000_000  # pixels; Chromium needs twice the memory to decode with no colour conversion
+LARGEST_PDF = 100_000_000  # bytes; it is held three times over
 NOT_IN_EVERY_BROWSER = ("AVIF", "HEIF", "TIFF")
 
 
@@ -42,9 +44,7 @@ async def opened(file: Any, name: str, to_show: bool = False) -> Opened:
         if kind is None:
             return Opened(from_bytes(name, await _first_bytes(file.blob, 5 * MAX_TEXT)))
         if kind == "PDF":
-            raise UnreadableError(
-                _("this app reads no PDF; take a screenshot of the puzzle, or use akari-lens on a computer")
-            )
+            return Opened(await _pdf(file.blob, name))
         if file.isScrambled:
             raise UnreadableError(
                 _("this browser scrambles pictures, against fingerprinting; allow canvas access here, and reload")
@@ -81,6 +81,14 @@ async def _first_bytes(blob: Any, count: int) -> bytes:
         return bytes(buffer.to_bytes())
     finally:
         HOST.release(buffer)
+
+
+async def _pdf(blob: Any, name: str) -> Input:
+    if blob.size > LARGEST_PDF:
+        message = _("the PDF is over {most} MB, too large for this app; save only the pages you need")
+        raise TooLargeError(message.format(most=LARGEST_PDF // 10**6))
+    await pdfium.start()
+    return from_bytes(name, await _first_bytes(blob, blob.size))
 
 
 def _check_size(width: int, height: int) -> None:

@@ -22,8 +22,6 @@ def encode(
     file: BinaryIO, wanted: str, given: Input, answers: Sequence[Answer], only_page: Page | None, is_named: bool = False
 ) -> None:
     """Write the input, with the answers on it, in the wanted format. `is_named` if the user chose the file."""
-    from vision.files import save
-
     numbers = list(dict.fromkeys(answer.page for answer in answers))
     is_walk = any(answer.is_walk for answer in answers)
     # The answer to a PDF stays that PDF, unless a whole walk-through is asked for by name.
@@ -33,14 +31,18 @@ def encode(
     elif wanted == given.format == "PDF":
         _encode_pdf(file, given, {number or 1: _drawings(_on_page(answers, number)) for number in numbers})
     elif wanted == "TIFF" and given.format:
-        save.write_tiff(file, (_drawn(page, _on_page(answers, page.number)) for page in _pages(given, only_page)))
+        from vision.files.save import write_tiff  # not above, since the app writes PDFs with no Pillow
+
+        write_tiff(file, (_drawn(page, _on_page(answers, page.number)) for page in _pages(given, only_page)))
     elif len(numbers) > 1:
         sentence = _("{count} pages have boards, and a {format} holds one; pick a board")
         raise UsageError(sentence.format(count=len(numbers), format=wanted))
     elif wanted == "GIF" and is_walk:
         _animate(file, *_in_proportion(*_page_with(given, answers, only_page, None)))
     else:
-        save.write_picture(file, wanted, drawn_page(given, answers, only_page))
+        from vision.files.save import write_picture
+
+        write_picture(file, wanted, drawn_page(given, answers, only_page))
 
 
 def drawn_page(given: Input, answers: Sequence[Answer], only_page: Page | None, number: int | None = None) -> Page:

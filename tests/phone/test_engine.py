@@ -1,11 +1,15 @@
 """engine.js in Chromium, from a sub-path of a plain static server, and then with no network."""
 
 import numpy as np
+import pikepdf
 import pytest
 from PIL import ExifTags, Image, ImageOps
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.cidfonts import UnicodeCIDFont
+from reportlab.pdfgen.canvas import Canvas
 
 import akari_lens
-from tests.support import SAMPLES
+from tests.support import AMBIGUOUS, EXAMPLE, SAMPLES, picture_of
 from tools.app.hosting import solve
 
 
@@ -63,10 +67,44 @@ def test_a_huge_photo_is_reduced_and_reported_in_its_own_pixels(offline, tmp_pat
     assert as_on_a_computer(offline, tmp_path / "a.jpg", within=20)["boards"][0]["status"] == "solved"
 
 
+@pytest.mark.parametrize("unit", [1, 8])
+def test_a_pdfs_pages_are_read_as_on_a_computer(offline, tmp_path, unit):
+    first, second = picture_of(EXAMPLE), picture_of(AMBIGUOUS)
+    first.save(tmp_path / "plain.pdf", save_all=True, append_images=[second], resolution=150 * unit)
+    with pikepdf.open(tmp_path / "plain.pdf") as pdf:
+        for page in pdf.pages:
+            page.obj.UserUnit = unit
+        pdf.save(tmp_path / "a.pdf")
+    assert [board["page"] for board in as_on_a_computer(offline, tmp_path / "a.pdf")["boards"]] == [1, 2]
+
+
+def test_a_locked_pdf_says_so(offline, tmp_path):
+    with pikepdf.new() as pdf:
+        pdf.add_blank_page()
+        pdf.save(tmp_path / "a.pdf", encryption=pikepdf.Encryption(user="word", owner="word"))
+    assert "the PDF is locked" in solve(offline, tmp_path / "a.pdf")["error"]["message"]
+
+
+def test_a_pdf_whose_digits_lack_their_font_is_not_read_as_a_faulty_puzzle(offline, tmp_path):
+    pdfmetrics.registerFont(UnicodeCIDFont("HeiseiKakuGo-W5"))
+    canvas = Canvas(str(tmp_path / "a.pdf"), (400, 400))
+    canvas.setFont("HeiseiKakuGo-W5", 20)
+    for r, c in np.ndindex(EXAMPLE.height, EXAMPLE.width):
+        value, x, y = EXAMPLE[r, c], 60 + 30 * c, 310 - 30 * r
+        canvas.setFillGray(0)
+        canvas.rect(x, y, 30, 30, fill=value != ".")
+        if value.isdigit():
+            canvas.setFillGray(1)
+            canvas.drawString(x + 5, y + 8, chr(ord("\N{FULLWIDTH DIGIT ZERO}") + int(value)))
+    canvas.save()
+    report = solve(offline, tmp_path / "a.pdf")
+    assert not report["boards"] and "HeiseiKakuGo-W5" in report["error"]["message"]
+
+
 @pytest.mark.parametrize(
     ("name", "code", "words"),
     [
-        ("a.pdf", "unreadable", "on a computer"),
+        ("cut.pdf", "unreadable", "damaged"),
         ("a.tif", "unreadable", "this browser cannot open the TIFF file"),
         ("cut.png", "unreadable", "damaged"),
         ("empty.png", "unreadable", "empty"),
@@ -76,7 +114,7 @@ def test_a_huge_photo_is_reduced_and_reported_in_its_own_pixels(offline, tmp_pat
 )
 def test_a_file_that_cannot_be_read_gets_a_sentence(offline, tmp_path, name, code, words):
     Image.new("1", (11_000, 11_000) if name == "vast.png" else (99, 99)).save(path := tmp_path / name)
-    path.write_bytes(path.read_bytes()[: {"cut.png": 30, "empty.png": 0}.get(name)])
+    path.write_bytes(path.read_bytes()[: {"cut.png": 30, "cut.pdf": 30, "empty.png": 0}.get(name)])
     error = solve(offline, path)["error"]
     assert error["code"] == code
     assert error["message"].startswith(f"{name}: ") and words in error["message"]

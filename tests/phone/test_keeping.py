@@ -1,11 +1,13 @@
 """The first download, updates, and browsers that cannot run or keep the app."""
 
 import json
+import lzma
 import re
 import shutil
 import subprocess
 import threading
 from collections import Counter
+from random import Random
 
 import pytest
 from playwright.sync_api import expect
@@ -16,7 +18,7 @@ from tests.web.player import ID, SCREENS, Player
 from tools.app.build import TOO_OLD, seal
 from tools.app.hosting import Files, hosted, start
 
-LARGEST = "ort-wasm-simd-threaded.wasm"
+LARGEST = "ort-wasm-simd-threaded.wasm.xz"
 # These tests are about files, so this stands in for Python, and spares its start. It knows one puzzle.
 QUICK_WORKER = """postMessage({ id: "start" });
 onmessage = ({ data }) => postMessage({ id: data.id, result: %s });"""
@@ -42,12 +44,16 @@ class Host(Files):
             super().copyfile(source, output)
 
 
+def packed(data):
+    return lzma.compress(data, check=lzma.CHECK_CRC32, preset=0)
+
+
 @pytest.fixture
 def site(app, tmp_path):
     """A copy of the app, with little in its engine's large files."""
     shutil.copytree(app, folder := tmp_path / "site")
-    for path in [*folder.glob("engine-*/*.wasm"), *folder.glob("engine-*/*.zip"), *folder.glob("engine-*/*.pack")]:
-        path.write_bytes(path.name.encode() * 10_000)
+    for path in folder.glob("engine-*/*.xz"):
+        path.write_bytes(packed(Random(path.name).randbytes(100_000)))
     next(folder.glob("engine-*/worker.js")).write_text(QUICK_WORKER % json.dumps(playing.call("open", {"text": ID})))
     seal(folder)
     return folder
@@ -109,13 +115,53 @@ def test_an_interrupted_download_shows_its_progress_and_goes_on(phone, host):
     phone.page.goto(f"{phone.address}/")
     bar = phone.page.get_by_role("progressbar")
     expect(bar).to_have_attribute("value", re.compile(r"0\.[5-9]"))
+    phone.page.context.set_offline(True)
     host.goes_on.set()
     expect(phone.page.get_by_text("The download was interrupted")).to_be_visible()
     host.broken.clear()
-    phone.page.context.set_offline(True)
     phone.page.context.set_offline(False)
     expect(phone.page.locator(".engine")).to_be_hidden()
-    assert (host.asked[LARGEST], host.asked["opencv.wasm"]) == (2, 1)
+    assert (host.asked[LARGEST], host.asked["opencv.wasm.xz"]) == (2, 1)
+
+
+def test_a_download_that_is_dropped_goes_on_by_itself(phone, host):
+    host.broken.add(LARGEST)
+    phone.page.goto(f"{phone.address}/")
+    expect(phone.page.get_by_role("progressbar")).to_have_attribute("value", re.compile(r"0\.[5-9]"))
+    host.broken.clear()
+    host.goes_on.set()
+    until(phone.page, "navigator.serviceWorker.controller")
+    assert (host.asked[LARGEST], host.asked["opencv.wasm.xz"]) == (2, 1)
+
+
+def hurried(page, wanted):
+    """Waits for it to show, with the page's clock run on past each pause."""
+    for _ in range(300):
+        if not wanted.is_visible():
+            page.clock.fast_forward(10_000)
+            page.wait_for_timeout(100)
+    expect(wanted).to_be_visible()
+
+
+def test_it_still_does_after_a_long_gap_that_the_browser_never_noticed(phone, host):
+    host.broken.add(LARGEST)
+    host.goes_on.set()
+    phone.page.clock.install()
+    phone.page.goto(f"{phone.address}/")
+    hurried(phone.page, phone.page.get_by_text("The download was interrupted"))
+    host.broken.clear()
+    hurried(phone.page, phone.page.get_by_text("ready to work offline"))
+
+
+@pytest.mark.parametrize("name", ["opencv.wasm.xz", "pyodide.asm.mjs"])
+def test_a_damaged_download_is_not_blamed_on_memory(app, browser, tmp_path, name):
+    shutil.copytree(app, site := tmp_path / "site")
+    (path,) = site.glob(f"engine-*/{name}")
+    path.write_bytes(path.read_bytes()[:20])
+    with hosted(site) as address, browser.new_page() as page:
+        page.clock.install()
+        page.goto(address)
+        hurried(page, page.get_by_text("A part of the app arrived damaged"))
 
 
 def test_a_download_that_stalls_counts_as_interrupted(phone, host):
@@ -123,11 +169,7 @@ def test_a_download_that_stalls_counts_as_interrupted(phone, host):
     phone.page.clock.install()
     phone.page.goto(f"{phone.address}/")
     expect(phone.page.get_by_role("progressbar")).to_have_attribute("value", re.compile(r"0\.[5-9]"))
-    notice = phone.page.get_by_text("The download was interrupted")
-    for _ in range(100):
-        if not notice.is_visible():
-            phone.page.clock.fast_forward(31_000)
-    expect(notice).to_be_visible()
+    hurried(phone.page, phone.page.get_by_text("The download was interrupted"))
 
 
 def test_a_saved_game_is_played_while_the_engine_starts(phone):
@@ -170,13 +212,12 @@ def test_an_update_is_taken_only_whole_and_at_the_next_visit_and_keeps_the_games
 
 def test_a_first_download_that_an_update_overtakes_ends_in_the_new_version(phone, site, host):
     host.broken.add(LARGEST)
-    host.goes_on.set()
     phone.page.goto(f"{phone.address}/")
-    expect(phone.button("Try again")).to_be_visible()
+    expect(phone.page.get_by_role("progressbar")).to_have_attribute("value", re.compile(r"0\.[5-9]"))
     host.broken.clear()
     publish_anew(site)
     with phone.page.expect_navigation():
-        phone.press("Try again")
+        host.goes_on.set()
     assert version_of(phone.page) == [True, True, engine_of(site)]
 
 
@@ -189,8 +230,8 @@ def test_an_update_that_takes_over_spares_the_download_of_a_newer_one(phone, sit
     seal(site)
     host.broken.add("slow.txt")
     registration = f"(await navigator.serviceWorker.getRegistration('{phone.address}/'))"
-    phone.page.evaluate(f"async () => void {registration}.update()")
-    until(phone.page, f"(await caches.keys()).join().includes('{engine_of(site)}')")
+    # Asked again and again, since a request is merged with one of the page's own that is still under way.
+    until(phone.page, f"{registration}.update() && (await caches.keys()).join().includes('{engine_of(site)}')")
 
     phone.page.goto(phone.address.split("/some")[0])
     until(phone.page, f"!{registration}.waiting && {registration}.active.state === 'activated'")
@@ -217,7 +258,7 @@ def test_a_browser_too_old_for_the_page_itself_is_told_so(phone):
 def test_so_is_one_that_refuses_pythons_webassembly(app, browser):
     with hosted(app) as address, browser.new_context() as context:
         context.add_init_script("delete Navigator.prototype.serviceWorker")
-        context.route("**/pyodide.asm.wasm", lambda route: route.fulfill(body="?", content_type="application/wasm"))
+        context.route("**/pyodide.asm.wasm.xz", lambda route: route.fulfill(body=packed(b"?")))
         (page := context.new_page()).goto(address)
         expect(page.locator(".engine")).to_contain_text(TOO_OLD, timeout=30_000)
 

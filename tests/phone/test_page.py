@@ -10,6 +10,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+import akari_lens
 from akari_lens import live, playing
 from solver import Board, solve
 from tests.support import AMBIGUOUS, AMBIGUOUS_CELL, EXAMPLE, SAMPLES, picture_of, truth, with_cell_hidden
@@ -75,10 +76,17 @@ def test_corners_are_placed(phone):
     phone.sees(board)
 
 
-def test_a_pdf_gets_its_sentence(phone):
-    picture_of(EXAMPLE).save(data := io.BytesIO(), "PDF")
+def test_a_pdf_is_opened_and_its_answer_is_that_pdf(phone):
+    Image.new("RGB", (300, 300), "white").save(
+        data := io.BytesIO(), "PDF", save_all=True, append_images=[picture_of(EXAMPLE)]
+    )
     phone.give("book.pdf", data.getvalue())
-    expect(phone.page.get_by_role("alert")).to_contain_text("book.pdf: this app reads no PDF")
+    phone.sees(EXAMPLE)
+    saved = phone.download("Download the answer")
+    assert saved.suggested_filename == "book.solved.pdf"
+    report = akari_lens.read(saved.path().read_bytes(), ocr="builtin")
+    assert [(each.page, sorted(each.found.board.lamps)) for each in report.boards] == [(2, solve(EXAMPLE).lamps)]
+    assert report.page_count == 2
 
 
 def test_a_cameras_frame_is_looked_at_and_gets_its_lamps(phone):
@@ -111,22 +119,46 @@ def test_the_viewfinder_takes_a_board_checks_it_and_hands_it_over(phone):
     phone.sees(truth("book.jpg")[0])
 
 
-def test_it_can_be_installed_and_takes_a_shared_screenshot(phone):
+def test_it_can_be_installed(phone):
     devtools = phone.page.context.new_cdp_session(phone.page)
     errors = [each["errorId"] for each in devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]]
     assert set(errors) <= {"in-incognito"}
-    target = json.loads(devtools.send("Page.getAppManifest")["data"])["share_target"]
-    phone.page.evaluate(
+
+
+def share(page, files):
+    """As a share sheet does, by the manifest."""
+    target = json.loads(page.context.new_cdp_session(page).send("Page.getAppManifest")["data"])["share_target"]
+    assert {"image/*", "application/pdf"} < set(target["params"]["files"][0]["accept"])
+    page.evaluate(
         """({ action, method, enctype, params }) => {
             const form = Object.assign(document.createElement("form"), { action, method, enctype });
-            form.append(Object.assign(document.createElement("input"), { type: "file", name: params.files[0].name }));
+            const settings = { type: "file", multiple: true, name: params.files[0].name };
+            form.append(Object.assign(document.createElement("input"), settings));
             document.body.replaceChildren(form);
         }""",
         target,
     )
-    phone.page.set_input_files("input", SAMPLES / "dark.png")
-    with phone.page.expect_navigation():
-        phone.page.evaluate("document.forms[0].submit()")
-    start(phone.page)
-    phone.sees(truth("dark.png")[0])
+    if files:
+        page.set_input_files("input", files)
+    else:
+        page.evaluate("document.forms[0].replaceChildren()")
+    with page.expect_navigation():
+        page.evaluate("document.forms[0].submit()")
+    start(page)
+
+
+def test_a_screenshot_and_a_pdf_are_shared_at_once(phone, tmp_path):
+    picture_of(EXAMPLE).save(tmp_path / "daftar №1.pdf")
+    share(phone.page, [SAMPLES / "dark.png", tmp_path / "daftar №1.pdf"])
+    expect(phone.page.get_by_role("button", name="dark.png")).to_be_visible(timeout=60_000)
+    phone.page.get_by_role("button", name="daftar №1.pdf").click()
+    phone.sees(EXAMPLE)
     assert phone.page.evaluate("import('./host.js').then((host) => host.shared())") is None
+
+
+def test_an_empty_share_offers_the_file_picker(phone):
+    share(phone.page, [])
+    with phone.page.expect_file_chooser() as chooser:
+        phone.page.get_by_role("alert").get_by_role("button", name="Choose a file").click()
+    chooser.value.set_files(SAMPLES / "dark.png")
+    phone.sees(truth("dark.png")[0])

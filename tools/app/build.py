@@ -13,6 +13,8 @@ import numpy as np
 
 from akari_lens.languages import LANGUAGES, messages
 from tools.app import parts
+from tools.app.compiling import IMPORTS
+from tools.app.pruning import Files, pruned
 from vision.drawing.sprites import sprite
 
 ROOT = Path(__file__).parent.parent.parent
@@ -22,7 +24,13 @@ PHONE = ROOT / "akari_lens" / "phone"
 
 LEFT_OUT = ("akari_lens/terminal/", "akari_lens/web/")
 # Where a file goes instead, to stand in for the computer's own.
-MOVED = {"akari_lens/phone/opencv/": "cv2/", "akari_lens/phone/lettering.py": "vision/drawing/lettering.py"}
+MOVED = {
+    "akari_lens/phone/opencv/": "cv2/",
+    "akari_lens/phone/lettering.py": "vision/drawing/lettering.py",
+    "akari_lens/phone/vector.py": "vision/drawing/vector.py",
+}
+
+COPIED = {"akari_lens/phone/pdf.py": "vision/files/pdf.py"}  # likewise, but the phone's own files import it too
 
 MEDIA_TYPES = {
     ".css": "text/css",
@@ -31,13 +39,11 @@ MEDIA_TYPES = {
     ".js": "text/javascript",
     ".json": "application/json",
     ".mjs": "text/javascript",
-    ".pack": "application/octet-stream",
     ".png": "image/png",
     ".svg": "image/svg+xml",
     ".txt": "text/plain; charset=utf-8",
-    ".wasm": "application/wasm",
     ".webmanifest": "application/manifest+json",
-    ".zip": "application/zip",
+    ".xz": "application/x-xz",
 }
 ICON_SIDES = (180, 192, 512)  # pixels; the first is for iOS
 NIGHT = (58, 38, 30)  # blue, green, red
@@ -62,9 +68,8 @@ def build(folder: Path = APP) -> None:
         _write_licences(app, fetched)
         shutil.copytree(fetched / "engine", app / "engine")
         shutil.copytree(PHONE / "worker", app / "engine", ignore=shutil.ignore_patterns("*.d.ts"), dirs_exist_ok=True)
-        parts.write_archive(app / "engine" / "akari.zip", {name: path.read_bytes() for name, path in python_files()})
-        parts.compile_python(app / "engine" / "akari.zip")
-        parts.pack(app / "engine" / "akari.zip")
+        shutil.copy(fetched / "xz.mjs", app)
+        _write_python(app / "engine", fetched)
         parts.bundle(app / "service-worker.js")
         seal(app)
         shutil.rmtree(folder, ignore_errors=True)
@@ -77,6 +82,7 @@ def python_files() -> list[tuple[str, Path]]:
     files = {path.relative_to(ROOT).as_posix(): path for path in paths if path.suffix in (".py", ".onnx", ".mo")}
     for source, place in MOVED.items():
         files |= {name.replace(source, place): files.pop(name) for name in list(files) if name.startswith(source)}
+    files |= {place: files[source] for source, place in COPIED.items()}
     return [(name, path) for name, path in files.items() if not name.startswith(LEFT_OUT)]
 
 
@@ -105,6 +111,24 @@ def _listing(app: Path) -> dict[str, dict[str, str | int]]:
         for path in sorted(app.rglob("*"))
         if path.is_file()
     }
+
+
+def _write_python(engine: Path, fetched: Path) -> None:
+    """In three packs, so that an update seldom needs more than the smallest."""
+    files = {name: path.read_bytes() for name, path in python_files()}
+    networks = {name: files.pop(name) for name in list(files) if name.endswith(".onnx")}
+    project = parts.compiled(files)
+    _write_pack(engine / "libraries.pack", pruned(parts.contents(fetched / "libraries.zip"), project))
+    del project[IMPORTS]
+    _write_pack(engine / "akari.pack", project)
+    _write_pack(engine / "networks.pack", networks)
+
+
+def _write_pack(path: Path, files: Files) -> None:
+    """A line of JSON with each file's name and size, and then the files. worker/python.js reads it."""
+    sizes = json.dumps([(name, len(data)) for name, data in files.items()])
+    path.write_bytes(b"".join([sizes.encode(), b"\n", *files.values()]))
+    parts.compress(path)
 
 
 def _write_page(app: Path) -> None:

@@ -1,48 +1,56 @@
 """The parts of the app that others wrote: fetched by npm and pip at pinned versions, and kept for the next build."""
 
-import gzip
 import hashlib
 import json
+import lzma
 import re
 import shutil
 import subprocess
 import sys
+import tempfile
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+
+from tools.app.pruning import Files
 
 HERE = Path(__file__).parent
 CACHE = HERE.parent.parent / "build" / "app-parts"
+RECIPE = ("package.json", "requirements.txt", "compile.mjs", "compiling.py", "parts.py")
 PYODIDE_WHEELS = ["--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14", "--only-binary=:all:"]
 NPM_OPTIONS = ["--include=dev", "--ignore-scripts", "--no-package-lock", "--no-audit", "--no-fund", "--loglevel=error"]
-FROM_NPM = [
-    "pyodide/pyodide.mjs",
-    "pyodide/pyodide.asm.mjs",
-    "pyodide/pyodide.asm.wasm",
-    "pyodide/pyodide-lock.json",
-    "pyodide/python_stdlib.zip",
-    "onnxruntime-web/dist/ort-wasm-simd-threaded.mjs",
-    "onnxruntime-web/dist/ort-wasm-simd-threaded.wasm",
-]
+# Where each file of npm's packages goes.
+FROM_NPM = {
+    "pyodide/pyodide.mjs": "engine",
+    "pyodide/pyodide.asm.mjs": "engine",
+    "pyodide/pyodide.asm.wasm": "engine",
+    "onnxruntime-web/dist/ort-wasm-simd-threaded.mjs": "engine",
+    "onnxruntime-web/dist/ort-wasm-simd-threaded.wasm": "engine",
+    "@embedpdf/pdfium/dist/index.browser.js": "engine/pdfium.mjs",
+    "@embedpdf/pdfium/dist/pdfium.wasm": "engine",
+    "@embedpdf/pdfium/LICENSE": "licences/embedpdf.txt",
+    "@embedpdf/pdfium/LICENSE.pdfium": "licences/pdfium.txt",
+    "@techstark/opencv-js/LICENSE": "licences/opencv-js.txt",
+}
 NETWORKS_PAGES = 8192  # of 64 KiB, so 512 MiB
-# Of the wheels: tests, headers, and the parts of NumPy and PySAT that reading never imports.
-UNUSED = re.compile(
-    r"\.(dist-info|data)/|/(tests|examples|include)/|^numpy/(f2py|fft|random|testing|_pyinstaller)/|\.(pyi|pxd|a)$"
-)
+WITHOUT_DOCSTRINGS = 2  # Python's level of optimisation
+NO_MODULES = re.compile(r"\.(dist-info|data)/|/(tests|examples|_examples)/")  # of the wheels
 
 
 def fetched() -> Path:
-    """A folder with `engine/` and `licences/` in it."""
-    recipe = b"".join((HERE / name).read_bytes() for name in ("package.json", "requirements.txt", "compile.mjs"))
+    """A folder with `engine/`, `licences/` and `xz.mjs` in it, and Python's compiled `libraries.zip`."""
     stamp = CACHE / "made-from"
-    wanted = hashlib.sha256(recipe + Path(__file__).read_bytes()).hexdigest()
+    wanted = hashlib.sha256(b"".join((HERE / name).read_bytes() for name in RECIPE)).hexdigest()
     if not stamp.exists() or stamp.read_text() != wanted:
         shutil.rmtree(CACHE, ignore_errors=True)
         (CACHE / "engine").mkdir(parents=True)
         shutil.copytree(HERE / "licences", CACHE / "licences")
         _fetch_npm_packages()
-        _fetch_wheels()
-        compile_python(CACHE / "engine" / "python_stdlib.zip", CACHE / "engine" / "packages.zip")
-        pack(CACHE / "engine" / "packages.zip")
+        with ThreadPoolExecutor() as threads:
+            compressing = threads.map(compress, list((CACHE / "engine").glob("*.wasm")))
+            libraries = contents(CACHE / "node_modules" / "pyodide" / "python_stdlib.zip") | _fetch_wheels()
+            write_archive(CACHE / "libraries.zip", compiled(libraries, WITHOUT_DOCSTRINGS))
+            list(compressing)
         stamp.write_text(wanted)
     return CACHE
 
@@ -53,40 +61,36 @@ def versions() -> list[str]:
     return [f"{name} {version}" for name, version in [*npm.items(), *wheels]]
 
 
-def write_archive(path: Path, files: dict[str, bytes], method: int = zipfile.ZIP_DEFLATED) -> None:
-    """Without dates, so that the same files always make the same archive."""
-    with zipfile.ZipFile(path, "w") as archive:
-        for name, data in sorted(files.items()):
-            archive.writestr(zipfile.ZipInfo(name), data, method)
-
-
-def compile_python(*archives: Path) -> None:
-    _run("node", "compile.mjs", *(str(path.resolve()) for path in archives))
-    for path in archives:
-        write_archive(path, _contents(path))
+def compiled(files: Files, optimize: int = 0) -> Files:
+    """As `compiling.py` leaves them."""
+    with tempfile.TemporaryDirectory() as scratch:
+        write_archive(archive := Path(scratch) / "files.zip", files)
+        _run("node", "compile.mjs", str(HERE / "compiling.py"), str(optimize), str(archive))
+        return contents(archive)
 
 
 def bundle(script: Path) -> None:
     """Makes a module, with all that it imports, into one classic script."""
     path = str(script.resolve())
-    options = ["--bundle", "--define:import.meta.url=location.href", "--allow-overwrite", "--log-level=error"]
     # From the script's own folder, or its comments would name a temporary one, and no two builds would be alike.
-    _run(str(CACHE / "node_modules" / ".bin" / "esbuild"), path, f"--outfile={path}", *options, folder=script.parent)
+    _esbuild(path, f"--outfile={path}", "--define:import.meta.url=location.href", folder=script.parent)
 
 
-def pack(archive: Path) -> None:
-    """Compresses it whole, since the browser inflates far faster than Python does there.
-
-    The name is no `.gz`, which some hosts would inflate on the way.
-    """
-    write_archive(archive, _contents(archive), zipfile.ZIP_STORED)
-    archive.with_suffix(".pack").write_bytes(gzip.compress(archive.read_bytes(), 6, mtime=0))
-    archive.unlink()
+def compress(path: Path) -> None:
+    """Replaces it with an .xz, which is a third smaller than a host's gzip, and has a checksum of its own."""
+    Path(f"{path}.xz").write_bytes(lzma.compress(path.read_bytes(), check=lzma.CHECK_CRC32))
+    path.unlink()
 
 
-def _contents(path: Path) -> dict[str, bytes]:
+def contents(path: Path) -> Files:
     with zipfile.ZipFile(path) as archive:
         return {name: archive.read(name) for name in archive.namelist() if not name.endswith("/")}
+
+
+def write_archive(path: Path, files: Files) -> None:
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, data in sorted(files.items()):
+            archive.writestr(name, data)
 
 
 def _run(program: str, *arguments: str, folder: Path = CACHE) -> None:
@@ -96,16 +100,22 @@ def _run(program: str, *arguments: str, folder: Path = CACHE) -> None:
     subprocess.run([path, *arguments], cwd=folder, check=True)
 
 
+def _esbuild(*arguments: str, folder: Path = CACHE) -> None:
+    options = ["--bundle", "--allow-overwrite", "--log-level=error"]
+    _run(str(CACHE / "node_modules" / ".bin" / "esbuild"), *arguments, *options, folder=folder)
+
+
 def _fetch_npm_packages() -> None:
     for name in ("package.json", "compile.mjs"):
         shutil.copy(HERE / name, CACHE)
     _run("npm", "install", *NPM_OPTIONS)
-    for name in FROM_NPM:
-        shutil.copy(CACHE / "node_modules" / name, CACHE / "engine")
+    for name, place in FROM_NPM.items():
+        shutil.copy(CACHE / "node_modules" / name, CACHE / place)
+    lock = json.loads((CACHE / "node_modules" / "pyodide" / "pyodide-lock.json").read_text("utf-8"))
+    (CACHE / "engine" / "pyodide-lock.json").write_text(json.dumps(lock | {"packages": {}}))  # it installs none
+    _esbuild("xz-decompress", "--outfile=xz.mjs", "--format=esm")
     _cap_memory(CACHE / "engine" / "ort-wasm-simd-threaded.mjs")
-    opencv = CACHE / "node_modules" / "@techstark" / "opencv-js"
-    shutil.copy(opencv / "LICENSE", CACHE / "licences" / "opencv-js.txt")
-    _split_opencv((opencv / "dist" / "opencv.js").read_bytes().decode())
+    _split_opencv((CACHE / "node_modules" / "@techstark" / "opencv-js" / "dist" / "opencv.js").read_bytes().decode())
 
 
 def _cap_memory(runtime: Path) -> None:
@@ -131,14 +141,14 @@ def _split_opencv(script: str) -> None:
     (CACHE / "engine" / "opencv.mjs").write_bytes(module.encode())
 
 
-def _fetch_wheels() -> None:
+def _fetch_wheels() -> Files:
     pip = [sys.executable, "-m", "pip", "download", "--quiet", "--disable-pip-version-check", "--no-deps"]
     _run(*pip, *PYODIDE_WHEELS, "--dest=wheels", f"--requirement={HERE / 'requirements.txt'}")
-    kept: dict[str, bytes] = {}
+    kept: Files = {}
     for wheel in sorted((CACHE / "wheels").iterdir()):
-        files = _contents(wheel)
-        kept |= {name: data for name, data in files.items() if not UNUSED.search(name)}
+        files = contents(wheel)
+        kept |= {name: data for name, data in files.items() if not NO_MODULES.search(name)}
         licences = [data for name, data in files.items() if re.search(r"\.dist-info/.*(?i:licen[sc]e|copying)", name)]
         assert licences, f"{wheel.name} has no licence"
         (CACHE / "licences" / f"{wheel.name.split('-')[0]}.txt").write_bytes(b"\n\n".join(licences))
-    write_archive(CACHE / "engine" / "packages.zip", kept)
+    return kept

@@ -10,6 +10,7 @@ const WITH_SIMD = [
   0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123, 3, 2, 1, 0, 10, 10, 1, 8, 0, 65, 0, 253, 15, 253, 98, 11,
 ];
 const IDLE = 500; // milliseconds
+const PAUSES = [500, 2000, 5000]; // milliseconds before each further try at a download
 const HEAD = 100_000; // bytes, within which most files give their size
 
 /**
@@ -18,7 +19,7 @@ const HEAD = 100_000; // bytes, within which most files give their size
  * @typedef {{result: any, blob?: Blob}} Reply
  */
 
-/** Its `code` is "switched-off", "unsupported" or "stopped". A download that fails has "interrupted". */
+/** Its `code` is "switched-off", "unsupported" or "stopped"; or, of a download, "interrupted" or "damaged". */
 class EngineError extends Error {
   /** @param {string} message @param {string} code */
   constructor(message, code) {
@@ -30,7 +31,7 @@ class EngineError extends Error {
 /** @type {Promise<Send> | null} */
 let running = null;
 
-/** The JSON of `akari solve --json`, for a picture or for board text. @param {Blob & {name?: string}} blob */
+/** The JSON of `akari solve --json`, for a picture, a PDF or board text. @param {Blob & {name?: string}} blob */
 export async function solve(blob) {
   return (await perform("report", { name: blob.name ?? "picture" }, blob)).result;
 }
@@ -43,41 +44,60 @@ export async function perform(name, request, file) {
 
 /** Downloads and starts the engine, unless it is running. After a failure the next call tries again. @param {OnProgress} onProgress */
 export function start(onProgress = () => {}) {
-  running ??= launch(onProgress).catch((error) => {
+  running ??= launchWithRetries(onProgress).catch((error) => {
     running = null;
     throw error;
   });
   return running;
 }
 
+/** @param {OnProgress} onProgress */
+async function launchWithRetries(onProgress) {
+  for (const pause of PAUSES) {
+    try {
+      return await launch(onProgress);
+    } catch (error) {
+      if (!["interrupted", "damaged"].includes(Object(error).code) || !navigator.onLine) throw error;
+      await new Promise((resume) => setTimeout(resume, pause));
+    }
+  }
+  return launch(onProgress);
+}
+
 /** @param {OnProgress} onProgress @returns {Promise<Send>} */
 async function launch(onProgress) {
   if (!globalThis.WebAssembly) throw new EngineError("WebAssembly is switched off", "switched-off");
   if (!isSupported()) throw new EngineError("this browser lacks a feature that the engine needs", "unsupported");
-  await download(onProgress);
+  // A service worker has every file already, so then this only looks for an update.
+  if (navigator.serviceWorker?.controller) download(onProgress).catch(console.warn);
+  else await download(onProgress);
   const worker = new Worker(new URL(`${ENGINE}/worker.js`, import.meta.url), { type: "module" });
   const waiting = new Map();
   const replyTo = (/** @type {number | string} */ id) =>
     new Promise((resolve, reject) => waiting.set(id, { resolve, reject }));
   let calls = 0;
+  let hasStarted = false;
   /** @type {EngineError | null} */
   let failure = null;
 
-  /** @param {string} message @param {boolean} [isUnsupported] */
-  function stop(message, isUnsupported) {
+  /** @param {string} message @param {string} [code] */
+  function stop(message, code = "stopped") {
     worker.terminate();
-    running = null;
-    failure = new EngineError(message, isUnsupported ? "unsupported" : "stopped");
+    if (hasStarted) running = null;
+    failure = new EngineError(message, code);
     for (const { reject } of waiting.values()) reject(failure);
   }
 
-  worker.onerror = (event) => stop(event.message ?? "the engine could not be loaded");
+  // The worker reports its own failures, so before it has started this can only be a script that did not arrive whole.
+  const notLoaded = () => (navigator.onLine ? "damaged" : "interrupted");
+  worker.onerror = ({ message }) => stop(message ?? "a script is missing", hasStarted ? "stopped" : notLoaded());
   worker.onmessage = ({ data }) => {
-    if (data.crash) return stop(data.crash, data.isUnsupported);
+    if (data.crash) return stop(data.crash, data.code);
     waiting.get(data.id).resolve(data);
     waiting.delete(data.id);
   };
   await replyTo("start");
+  hasStarted = true;
   setTimeout(() => calls || warmUp().catch(console.warn), IDLE);
   return (call) => {
     if (failure) throw failure;

@@ -11,6 +11,9 @@ export { watchCopy } from "./offline.js";
 
 export const place = "device";
 
+const NEXT_TRY = 20_000; // milliseconds; a weak network comes back with no event
+let nextTry = 0;
+
 /** @param {OnProgress} onProgress */
 export async function start(onProgress) {
   await engine.start(onProgress).catch(explain);
@@ -36,9 +39,14 @@ export async function call(name, request, attached, _onProgress) {
 /** @param {Error & {code: string}} error @returns {never} */
 function explain(error) {
   console.warn(error);
-  if (error.code === "interrupted") addEventListener("online", goOn, { once: true });
+  if (error.code === "interrupted") {
+    addEventListener("online", goOn, { once: true });
+    clearTimeout(nextTry);
+    nextTry = setTimeout(goOn, NEXT_TRY);
+  }
   const sentence = {
     interrupted: _("The download was interrupted. It goes on from where it stopped when there is a network again."),
+    damaged: _("A part of the app arrived damaged. Try again, or on another network."),
     "switched-off": _(
       "WebAssembly is off, as in Lockdown Mode, so puzzles cannot be read or hinted at. Allow it for this site, and reload.",
     ),

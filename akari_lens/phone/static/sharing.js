@@ -1,26 +1,25 @@
-// Android's share sheet posts a file to the service worker, which keeps it until the page has opened.
+// Android's share sheet posts a form to the service worker, which keeps it until the page has opened.
 
 import { HOME } from "./store.js";
 
 const openCache = () => caches.open(`akari-lens shared ${HOME}`);
 const KEY = `${HOME}share`;
 
-/** In the service worker. What is shared may also be a puzzle's link, or its text. @param {Request} request */
+/** In the service worker. @param {Request} request */
 export async function keepShared(request) {
-  const form = await request.formData();
-  const picture = form.get("file");
-  const text = form.get("url") || form.get("text") || "";
-  const file = picture instanceof File && picture.size ? picture : new File([text], "shared.txt");
-  await (await openCache()).put(KEY, new Response(file, { headers: { "File-Name": encodeURIComponent(file.name) } }));
+  const form = await request.formData().catch(() => new FormData());
+  form.append("shared", ""); // a form with no field cannot be read back
+  await (await openCache()).put(KEY, new Response(form));
   return Response.redirect(HOME, 303);
 }
 
-/** In the page: the File that was shared, once; or null. */
+/** In the page, once: the files that were shared, or a link or text as one. They are none if the form was empty. */
 export async function takeShared() {
   const cache = await openCache();
-  const kept = await cache.match(KEY);
-  if (!kept) return null;
-  const blob = await kept.blob();
+  const form = await (await cache.match(KEY))?.formData();
+  if (!form) return null;
   await cache.delete(KEY);
-  return new File([blob], decodeURIComponent(kept.headers.get("File-Name") ?? ""), { type: blob.type });
+  const files = form.getAll("file").flatMap((file) => (file instanceof File && file.size ? [file] : []));
+  const text = String(form.get("url") || form.get("text") || "").trim();
+  return files.length || !text ? files : [new File([text], "shared.txt")];
 }

@@ -1,6 +1,7 @@
 // The app's files, in one cache for each version. Nothing enters a cache unless its checksum is that version's, and
 // what has come already, before an interruption or with an earlier version, is not fetched again.
 
+import { unpacked } from "./unpacking.js";
 import { ENGINE } from "./version.js";
 
 export const HOME = new URL(".", import.meta.url).href;
@@ -12,7 +13,7 @@ const STALLED = 30_000; // milliseconds with no news, after which a download cou
 
 /** @typedef {{path: string, sha256: string, size: number, type: string}} Listed */
 
-/** The host no longer has a file as this version had it. */
+/** The host no longer has a file as this version had it, or it was damaged on the way. */
 export class OtherVersion extends Error {}
 
 /** Fetches whatever is missing. `onProgress` gets the share of all the bytes that is here. @param {(share: number) => void} onProgress */
@@ -39,10 +40,11 @@ export async function fill(onProgress = () => {}) {
 
   async function fetchTheRest() {
     for (let file = missing.shift(); file; file = missing.shift()) {
-      const reply = (await copies.get(file.sha256)?.()) ?? (await fetched(file.path, stalled.signal));
-      // With a media type of our own, since a host may not know it.
-      const checked = new Response(await checkedBytes(reply, file, count), { headers: { "Content-Type": file.type } });
-      await cache.put(HOME + file.path, checked);
+      const copy = await copies.get(file.sha256)?.();
+      if (copy) count(file.size);
+      // A copy is made anew, or it would keep its old address, against which a module's imports are resolved.
+      const reply = copy ? new Response(copy.body, copy) : await checked(file, stalled.signal, count);
+      await cache.put(HOME + file.path, reply);
     }
   }
 
@@ -116,8 +118,9 @@ async function fetchedList() {
   return new Response(text);
 }
 
-/** @param {Response} reply @param {Listed} file @param {(bytes: number) => void} count */
-async function checkedBytes(reply, file, count) {
+/** @param {Listed} file @param {AbortSignal} signal @param {(bytes: number) => void} count */
+async function checked(file, signal, count) {
+  const reply = await fetched(file.path, signal);
   const counter = new TransformStream({
     transform(chunk, stream) {
       count(chunk.length);
@@ -128,5 +131,6 @@ async function checkedBytes(reply, file, count) {
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
   const sha256 = Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
   if (sha256 !== file.sha256) throw new OtherVersion(file.path);
-  return bytes;
+  // With a media type of our own, since a host may not know it.
+  return file.path.endsWith(".xz") ? unpacked(bytes) : new Response(bytes, { headers: { "Content-Type": file.type } });
 }

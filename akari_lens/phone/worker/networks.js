@@ -1,6 +1,7 @@
 // Runs the networks with ONNX Runtime's C functions. Unlike its JavaScript wrapper they are synchronous, so Python can
 // call them in the middle of a reading, with no JSPI. They are listed in the package's lib/wasm/wasm-types.ts.
 
+import { withWasm } from "./fetching.js";
 import createRuntime from "./ort-wasm-simd-threaded.mjs";
 
 const LOG_ERRORS = 3;
@@ -12,7 +13,7 @@ const WORD = 4; // bytes
 /** @typedef {(shape: number[], numbers: Float32Array) => void} Receive */
 
 export async function startNetworks() {
-  const ort = await createRuntime({ numThreads: 1 });
+  const ort = await createRuntime({ numThreads: 1, ...withWasm("ort-wasm-simd-threaded.wasm") });
 
   /** @param {number} address @param {number} count @returns {number[]} */
   const wordsAt = (address, count) => [...ort.HEAPU32.subarray(address / WORD, address / WORD + count)];

@@ -1,13 +1,10 @@
 // opencv.js, for the adapter in akari_lens/phone/opencv/.
 
+import { withWasm } from "./fetching.js";
 import createOpenCv from "./opencv.mjs";
 
 export async function startOpenCv() {
-  const wasm = fetch(new URL("opencv.wasm", import.meta.url));
-  const cv = await createOpenCv({
-    /** @param {WebAssembly.Imports} imports @param {(instance: WebAssembly.Instance) => void} done */
-    instantiateWasm: async (imports, done) => done((await WebAssembly.instantiateStreaming(wasm, imports)).instance),
-  });
+  const cv = await createOpenCv(withWasm("opencv.wasm"));
 
   /** @param {string} name @param {unknown[]} values */
   function callOpenCv(name, ...values) {

@@ -1,8 +1,9 @@
 // The modules that the build puts beside these, and what Python lends them.
 
 declare module "*.mjs" {
-  const create: (settings: object) => Promise<any>;
+  const create: any;
   export const loadPyodide: typeof create;
+  export const init: typeof create;
   export default create;
 }
 

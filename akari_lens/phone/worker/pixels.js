@@ -59,6 +59,11 @@ export async function encode(array, type) {
   return blob;
 }
 
+/** @param {PythonArray} bytes @param {string} type */
+export function blobOf(bytes, type) {
+  return withArray(bytes, (data) => new Blob([data.slice()], { type }));
+}
+
 /** @param {string} text @param {number} size */
 export function lettering(text, size) {
   const pen = penFor(Math.ceil(1.2 * size * (text.length + 1)), Math.ceil(2 * size));

@@ -23,7 +23,7 @@ export async function start(_onProgress) {}
 /** Only the app has one. @param {(copy: OfflineCopy) => void} _onChange */
 export function watchCopy(_onChange) {}
 
-/** A picture from the share sheet, which only an installed app has. @returns {Promise<File | null>} */
+/** The files from the share sheet, which only an installed app has. @returns {Promise<File[] | null>} */
 export async function shared() {
   return null;
 }

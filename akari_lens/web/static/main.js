@@ -4,7 +4,7 @@
 import * as ask from "./ask.js";
 import { viewfinderScreen } from "./camera/viewfinder.js";
 import { sentenceFor } from "./failure.js";
-import { preferredLanguage, speak } from "./language.js";
+import { _, preferredLanguage, speak } from "./language.js";
 import { begin, refresh } from "./navigation.js";
 import { dismiss, storageWarning, tell } from "./notices.js";
 import { openFiles, openText } from "./opening.js";
@@ -12,7 +12,7 @@ import { playScreen } from "./play/screen.js";
 import { boardsScreen } from "./screens/boards.js";
 import { cornersScreen } from "./screens/corners.js";
 import { filesScreen } from "./screens/files.js";
-import { startScreen } from "./screens/start.js";
+import { fileInput, startScreen } from "./screens/start.js";
 import { connect, storage } from "./storage/database.js";
 import * as games from "./storage/games.js";
 import * as sources from "./storage/sources.js";
@@ -62,4 +62,6 @@ listenForTransfers();
 listenForDoubleTaps();
 await begin(screenFor);
 const shared = await ask.shared();
-if (shared) openFiles([shared]);
+if (shared?.length) openFiles(shared);
+else if (shared)
+  tell(_("Nothing came with the share."), [_("Choose a file"), () => fileInput({ multiple: true }).click()]);
