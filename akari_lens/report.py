@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from akari_lens.asking.inputs import Input
 from akari_lens.commands.answer import Answer
 from akari_lens.languages import N_, _, naming_flags, speaking
-from akari_lens.saving.destinations import Destination, as_path, check_apart, is_book, named_file
+from akari_lens.saving.destinations import Destination, as_path, check_apart, fingerprint, is_book, named_file
 from vision.errors import AkariError
 from vision.files import atomic
 from vision.files.page import Page
@@ -36,6 +36,8 @@ class Report(Generic[A]):
     page_count: int = field(default=1, repr=False)
     only_page: Page | None = field(default=None, repr=False)  # kept, so that a photo is not decoded twice
     lacks_a_board: bool = field(default=False, repr=False)  # some grid was seen, and left out
+    # With known puzzles, each grid that was left out: its page, and its puzzle's number if that could be told.
+    unmarked: Sequence[tuple[int | None, int | None]] = field(default=(), repr=False)
     known_inputs: Sequence[Input] = field(default=(), repr=False)  # which `save` must not replace either
 
     def to_json(self) -> dict[str, Any]:
@@ -83,7 +85,8 @@ class Report(Generic[A]):
 
         path = destination.path_for(self.page_count)
         with speaking(self.language):
-            with atomic.writing(path, destination.origin, destination.other_names(path)) as output:
+            others = destination.other_names(path)
+            with atomic.writing(path, destination.origin, others, made_from=fingerprint(self.given)) as output:
                 wanted = destination.format_for(self.page_count)
                 is_named = destination.stem is None
                 encode(output.file, wanted, self.given, self.boards, self.only_page, is_named)
@@ -107,7 +110,8 @@ class Report(Generic[A]):
 
     @property
     def exit_code(self) -> int:
-        return max([self.error.exit_code if self.error else 0, *(board.exit_code for board in self.boards)])
+        own = self.error.exit_code if self.error else int(bool(self.unmarked))
+        return max([own, *(board.exit_code for board in self.boards)])
 
     @property
     def name(self) -> str:

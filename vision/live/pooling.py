@@ -62,7 +62,7 @@ def pooled(newest: Reading, earlier: list[Observation]) -> Reading:
 
 
 def _clusters(values: Numbers) -> Numbers:
-    """The cells of a cluster share their probabilities, and still do if they were together in each frame that counts."""
+    """A cluster's cells share their probabilities, and still do if they were together in each frame that counts."""
     numbers = np.unique(values.reshape(-1, values.shape[-1]), axis=0, return_inverse=True)[1]
     return numbers.reshape(values.shape[:2])
 

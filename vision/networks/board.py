@@ -1,6 +1,6 @@
 """Runs the board network on a rectified grid of any size."""
 
-from itertools import product
+from itertools import pairwise, product
 
 import numpy as np
 
@@ -39,5 +39,5 @@ def _pieces(length: int) -> list[tuple[slice, int]]:
     count = max(1, -((OVERLAP - length) // (PIECE - OVERLAP)))
     cuts = np.linspace(0, length - OVERLAP, count + 1).astype(int).tolist()
     return [
-        (slice(start, stop + OVERLAP), OVERLAP // 2 * (start > 0)) for start, stop in zip(cuts, cuts[1:], strict=False)
+        (slice(start, stop + OVERLAP), OVERLAP // 2 * (start > 0)) for start, stop in pairwise(cuts)
     ]

@@ -8,13 +8,14 @@ from functools import lru_cache
 import numpy as np
 
 from solver import Board, solve
+from solver.board import MAX_SIDE
 from vision.arrays import Numbers
 from vision.cells.reading import ONE_VALUE, Reading
 from vision.networks.features import MARKS, TOO_HIGH, VALUES
 from vision.networks.parameters import SURE
 from vision.trust.decide import found_on
 from vision.trust.found import Found
-from vision.trust.matching import PLAINLY, Match, indexes, matches
+from vision.trust.matching import BEYOND_CHANCE, PLAINLY, Match, indexes, matches
 
 MOST_UNSEEN = 3  # lines out of sight, of the rows and of the columns
 CLEARLY = math.log(SURE["lamps"] / (1 - SURE["lamps"]))  # the lead in evidence that one puzzle needs over another
@@ -28,16 +29,34 @@ def recognised(found: Found, readings: list[Reading], known: tuple[Board, ...], 
     matched = [pair for reading in readings for pair in _matches(reading, known, most_unseen=0)]
     if not matched and not is_trusted:
         matched = _matches(readings[0], known, MOST_UNSEEN)
+    clear = _clear_best(matched, known)
+    if not clear:
+        return None
+    best, reading = clear
+    puzzle = Board(known[best.number].rows)
+    whole = _whole(reading.viewed(best.view), best.corner, puzzle)
+    return replace(found_on(whole, puzzle, solve(puzzle, timeout)), known=best.number + 1)
+
+
+def part_of(reading: Reading, known: tuple[Board, ...]) -> int | None:
+    """The number of the larger known puzzle that this is a part of, however much of it is out of sight."""
+    clear = _clear_best(_matches(reading, known, MAX_SIDE), known)
+    if not clear:
+        return None
+    best = clear[0]
+    unseen = known[best.number].height * known[best.number].width - reading.clusters.size
+    # The more is unseen, the more places there are in which it could fit by chance.
+    is_part = unseen and best.evidence > math.log(BEYOND_CHANCE * len(known) * unseen) - CLEARLY
+    return best.number + 1 if is_part else None
+
+
+def _clear_best(matched: list[tuple[Match, Reading]], known: tuple[Board, ...]) -> tuple[Match, Reading] | None:
+    """The best, unless another puzzle comes close."""
     if not matched:
         return None
     best, reading = max(matched, key=lambda pair: (pair[0].evidence, -pair[0].number))
-    puzzle = Board(known[best.number].rows)
-    if any(
-        known[match.number].rows != puzzle.rows and match.evidence > best.evidence - CLEARLY for match, _ in matched
-    ):
-        return None
-    whole = _whole(reading.viewed(best.view), best.corner, puzzle)
-    return replace(found_on(whole, puzzle, solve(puzzle, timeout)), known=best.number + 1)
+    rivals = (match for match, _ in matched if known[match.number].rows != known[best.number].rows)
+    return None if any(match.evidence > best.evidence - CLEARLY for match in rivals) else (best, reading)
 
 
 def _as_decided(reading: Reading, found: Found) -> Reading:
@@ -48,7 +67,7 @@ def _as_decided(reading: Reading, found: Found) -> Reading:
 
 
 def _matches(reading: Reading, known: tuple[Board, ...], most_unseen: int) -> list[tuple[Match, Reading]]:
-    """A puzzle that is known in another view than its digits give needs more evidence, and its mirror image no 2, 3 or 4."""
+    """A puzzle needs more evidence in another view than its digits give. A 2, 3 or 4 rules its mirror image out."""
     if reading.hidden.mean() > 0.5:
         return []
     shows_no_mirror = reading.values[..., VALUES.index("2") : TOO_HIGH].max() > PLAINLY
