@@ -8,6 +8,7 @@ from functools import partial
 
 from vision.cells import tesseract
 from vision.cells.reading import Reading, read_grid
+from vision.cells.teaching import taught_by, with_legend
 from vision.files import limits
 from vision.files.page import Document, Page
 from vision.files.proportions import with_square_pixels
@@ -18,9 +19,10 @@ from vision.grids.heatmap import Heatmap
 from vision.grids.lattice import Lattice
 from vision.grids.pyramid import Pyramid
 from vision.language import _
+from vision.legend import Legend
 from vision.options import Options
 from vision.trust import advice
-from vision.trust.answers import accepted, answered, changed
+from vision.trust.answers import accepted, answered, changed, with_tiles_named
 from vision.trust.found import Found
 from vision.trust.known import part_of, recognised
 from vision.trust.search import FEW_BOARDS, MOST_BOARDS
@@ -66,7 +68,9 @@ def read_page(page: Page, options: Options, boards_before: int = 0) -> PageResul
     for_all = replace(options, size=None) if options.board and not options.corners else options
 
     seen, settled, heatmaps = grids_in(pyramid, for_all)  # find, and read and decide the plain ones
-    as_given = given.as_given(pyramid, seen, for_all)
+    as_given = [
+        each if each in seen else with_legend(each, options.legend) for each in given.as_given(pyramid, seen, for_all)
+    ]
     verdicts, objections = _verdicts(as_given, settled, for_all)  # read and decide those
     cut_off = _cut_off(as_given, verdicts, for_all)
     if cut_off:
@@ -79,20 +83,24 @@ def read_page(page: Page, options: Options, boards_before: int = 0) -> PageResul
     wanted = {
         number: each for number, each in enumerate(verdicts, boards_before + 1) if options.board in (None, number)
     }
-    if options.settings or options.size != for_all.size:
+    if options.is_corrected or options.size != for_all.size:
         wanted = {number: _corrected(pyramid, verdict, options) for number, verdict in wanted.items()}
     boards = [replace(verdict.found, page=page.number, number=number) for number, verdict in wanted.items()]
     boards = list(map(accepted, boards)) if options.accept else boards
-    cautions = _cautions(seen, boards, count, options.size) if options.is_size_given else []
     grids = [verdict.grid for verdict in wanted.values()]
+    if options.legend and (options.is_corrected or options.accept):
+        boards = [_teaching(grid, found, options.legend) for grid, found in zip(grids, boards, strict=True)]
+    cautions = _cautions(seen, boards, count, options.size) if options.is_size_given else []
     return PageResult(page, count, boards, grids, objections, cautions, pyramid, heatmaps, sorted(cut_off.values()))
 
 
 def grids_in(pyramid: Pyramid, options: Options) -> tuple[list[Grid], dict[Grid, Verdict], list[Heatmap]]:
     """The grids, with the verdicts on those that are settled at once. The others have had a second pass."""
     grids, heatmaps = find_grids(pyramid)
+    grids = [with_legend(grid, options.legend) for grid in grids]
     settled = {} if options.is_size_given else _settled_at_once(grids, options)
-    return with_second_pass(grids, settled), settled, heatmaps
+    again = with_second_pass(grids, settled)
+    return [grid if grid in grids else with_legend(grid, options.legend) for grid in again], settled, heatmaps
 
 
 def _read_stretched(page: Page, options: Options, boards_before: int) -> PageResult:
@@ -173,7 +181,7 @@ def _corrected(pyramid: Pyramid, first: Verdict, options: Options) -> Verdict:
     as_reported = first.found.lattice
     grid = first.grid
     assert as_reported
-    if first.found.known and not options.size:
+    if first.found.known and not options.size and not options.tiles:
         settings = options.settings_for(*as_reported.shape)
         return replace(first, found=changed(first.found, settings, options.timeout))
 
@@ -183,15 +191,25 @@ def _corrected(pyramid: Pyramid, first: Verdict, options: Options) -> Verdict:
 
     if options.size:
         nearest = min((extent for extent, _chance in grid.extents()), key=lambda each: unlike_it(each.board_lattice))
-        grid = given.at_size(pyramid, nearest, options.size)
+        grid = with_legend(given.at_size(pyramid, nearest, options.size), options.legend)
     readings = [reading.facing(as_reported) for reading in read_grid(grid, options.ocr, options.is_size_given)]
     readings.sort(key=lambda each: unlike_it(each.lattice))
     settings = options.settings_for(*readings[0].lattice.shape)
-    verdict = answered(readings, settings, partial(_decided, grid, options=options, keep_first=True))
+    verdict = answered(
+        with_tiles_named(readings, options.tiles), settings, partial(_decided, grid, options=options, keep_first=True)
+    )
     before = first.found.board
     after = verdict.found.board
-    is_comparable = settings and (before.height, before.width) == (after.height, after.width)
+    is_comparable = options.is_corrected and (before.height, before.width) == (after.height, after.width)
     return replace(verdict, found=replace(verdict.found, in_picture=before)) if is_comparable else verdict
+
+
+def _teaching(grid: Grid, found: Found, legend: Legend) -> Found:
+    """What lies under a pointer or a button today says nothing of what will tomorrow."""
+    if found.status not in ("solved", "multiple") or not found.lattice:
+        return found
+    unsure = {*found.doubtful, *found.doubtful_marks, *found.covered}
+    return replace(found, taught=taught_by(grid, found.lattice, found.board, unsure, legend))
 
 
 def _cautions(seen: list[Grid], boards: list[Found], count: int, size: tuple[int, int] | None) -> list[str]:

@@ -20,9 +20,9 @@ from vision.drawing.figures import Figure, Symbols
 from vision.drawing.placing import placed
 from vision.grids.lattice import Lattice
 from vision.live import looking
-from vision.live.memory import Memory
+from vision.live.detection import Detection
 from vision.live.pooling import WITNESSES
-from vision.live.sighting import Sighting
+from vision.live.track import Track
 
 MARGIN = 1  # cells around an overlay, for the numbers of rows and columns
 OVERLAY_SIDE, LARGEST_CELL = 720, 64  # pixels; a frame shows no more
@@ -30,24 +30,24 @@ UNSEEN = 8  # an alpha too faint to notice
 
 
 def look(request: LookRequest, frame: Pixels) -> Json:
-    memories = {key: Memory.from_text(text) for key, text in request.get("memories", {}).items()}
-    seen = looking.look(frame, memories, request.get("is_screen", False))
-    return {"sightings": list(map(_sighting_json, seen.sightings)), "advice": seen.advice and _(seen.advice)}
+    tracks = {key: Track.from_text(text) for key, text in request.get("memories", {}).items()}
+    seen = looking.look(frame, tracks, request.get("is_screen", False), request.get("is_still", False))
+    return {"sightings": list(map(_detection_json, seen.detections)), "advice": seen.advice and _(seen.advice)}
 
 
-def _sighting_json(sighting: Sighting) -> Json:
-    marks = sighting.memory.marks
-    found = sighting.verdict.found if sighting.verdict and marks else None
+def _detection_json(detection: Detection) -> Json:
+    track = detection.track
+    found = detection.verdict.found
     return {
-        "key": sighting.key,
-        "memory": sighting.memory.to_text(),
-        "nodes": sighting.reading.lattice.nodes.round(1).tolist(),
-        "clarity": sighting.memory.glimpses[-1].clarity,
-        "is_solved": sighting.is_solved,
-        "doubtful": sighting.doubtful if len(sighting.memory.glimpses) > WITNESSES else [],
-        "is_turned": sighting.is_turned,
-        "is_changing": marks is not None and marks.is_changing,
-        "board": found and for_page(Read().answer(found, SECONDS_A_BOARD)),
+        "key": detection.key,
+        "memory": track.to_text(),
+        "nodes": detection.reading.lattice.nodes.round(1).tolist(),
+        "clarity": track.clarity,
+        "is_solved": detection.is_playable,
+        "doubtful": found.doubtful if len(track.observations) > WITNESSES else [],
+        "is_turned": detection.is_turned,
+        "is_changing": track.marks is not None and track.marks.is_changing,
+        "board": for_page(Read().answer(found, SECONDS_A_BOARD)) if track.marks else None,
     }
 
 

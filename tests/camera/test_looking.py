@@ -8,22 +8,23 @@ from random import Random
 import cv2
 import numpy as np
 import pytest
+from vision.live.memory import Track
 
 from akari_lens import live
 from solver import Board, solve
-from solver.making import unique_puzzle
+from solver.making import new_puzzle, unique_puzzle
 from tests.support import AMBIGUOUS, AMBIGUOUS_CELL, SAMPLES, as_cells, picture_of, sudoku, truth, with_cell_hidden
+from tests.vision.readings import reading
 from tools.videos.film import Film
 from tools.videos.pencilling import FIRST_MARK
 from tools.videos.plot import random_game
 from vision.grids.grid import grid_exactly_on
 from vision.grids.lattice import Lattice
 from vision.live import advice, looking
-from vision.live.memory import Memory
-from vision.live.pooling import Glimpse
 
 BOARD = Board(AMBIGUOUS.rows)
 SPARE = unique_puzzle(Random(1), 7, 7)  # with a clue that it could do without
+SYMMETRIC = new_puzzle(Random(0), 10, 10, "easy")
 TWIN = next(BOARD.changed({AMBIGUOUS_CELL: clue}) for clue in "012" if clue != BOARD[AMBIGUOUS_CELL])
 BY_THE_EDGE = -12  # pixels from the left, at which there is no room for a cell beside the board
 
@@ -145,25 +146,6 @@ def test_a_board_that_was_taken_without_a_block_that_glare_hid_gives_way_to_the_
     assert Viewfinder().taken(*[glared] * 3, clear, clear)[-1] == [BOARD.rows]  # there it is something dark
 
 
-def test_a_lone_frame_is_not_taken_while_only_the_solver_vouches_for_a_cell(monkeypatch):
-    def smeared(grid):
-        reading = likeliest(grid)
-        reading.values[AMBIGUOUS_CELL] = 0.97 * reading.values[AMBIGUOUS_CELL] + 0.03 * np.eye(8)[0]
-        return reading
-
-    likeliest = looking._likeliest
-    monkeypatch.setattr(looking, "_likeliest", smeared)
-    assert Viewfinder().taken(*[frame(picture_of(BOARD))] * 2) == [[], [BOARD.rows]]
-
-
-def test_a_part_of_a_taken_board_is_no_board():
-    memory = Memory.from_text(Viewfinder().look(frame(picture_of(BOARD)))["sightings"][0]["memory"])
-    (whole,) = memory.glimpses
-    part = Glimpse(whole.values[2:, :7], whole.marks[2:, :7], 0)
-    (other,) = Memory.from_text(Viewfinder().look(frame(picture_of(SPARE)))["sightings"][0]["memory"]).glimpses
-    assert memory.has_part(part.viewed(1)) and not memory.has_part(whole) and not memory.has_part(other)
-
-
 def test_a_window_gets_advice_that_needs_no_camera():
     reply = live.look(np.full((640, 480, 3), 128, np.uint8), {"memories": {}, "is_screen": True})
     assert reply["advice"] == "No board is in the shared window yet."
@@ -182,11 +164,6 @@ def test_a_clue_that_is_hidden_in_every_frame_is_never_guessed():
     assert (reply["advice"], as_cells(reply["sightings"][0]["doubtful"])) == (advice.HIDDEN, [AMBIGUOUS_CELL])
 
 
-def test_nor_is_one_that_the_answer_does_not_need():
-    spare = next(cell for cell in SPARE.clues() if solve(SPARE.changed({cell: "#"})).status == "solved")
-    assert not any(Viewfinder().taken(*[frame(with_cell_hidden(SPARE, spare))] * 5))
-
-
 def test_a_puzzle_that_differs_in_one_clue_is_another_board():
     viewfinder, [one, other] = Viewfinder(), [frame(picture_of(board)) for board in (BOARD, TWIN)]
     assert viewfinder.taken(one, other, other) == [[BOARD.rows], [], [TWIN.rows]]
@@ -199,19 +176,12 @@ def test_frames_of_two_such_puzzles_do_not_agree():
 
 def test_a_board_that_is_read_another_way_up_than_before_is_said_to_be_turned():
     pixels = frame(picture_of(BOARD), left=BY_THE_EDGE)
-    memory = Memory.from_text(Viewfinder().look(pixels)["sightings"][0]["memory"])
-    looks = [live.look(pixels, {"memories": {"0": memory.viewed(view).to_text()}}) for view in (0, 2)]
+    memory = Track.from_text(Viewfinder().look(pixels)["sightings"][0]["memory"])
+    looks = [live.look(pixels, {"memories": {"0": memory.facing(view).to_text()}}) for view in (0, 2)]
     assert [(each["key"], each["is_turned"]) for look in looks for each in look["sightings"]] == [
         ("0", False),
         ("0", True),
     ]
-
-
-def test_a_puzzle_without_one_solution_is_not_taken():
-    faulty = BOARD.changed({AMBIGUOUS_CELL: "#"})
-    viewfinder, pixels = Viewfinder(), frame(picture_of(faulty))
-    assert solve(faulty).status == "multiple" and not any(viewfinder.taken(pixels, pixels))
-    assert viewfinder.look(pixels)["advice"] == advice.NOT_ONE_SOLUTION
 
 
 @pytest.mark.parametrize(
@@ -238,3 +208,43 @@ def test_an_overlay_covers_the_middles_of_the_lamps_cells_and_no_others():
     alpha = pixels.reshape(-1, (BOARD.width + 2) * cell, 4)[cell // 2 :: cell, cell // 2 :: cell, 3]
     assert (np.argwhere(alpha > 128) - 1).tolist() == sorted(map(list, solve(BOARD).lamps))
     assert alpha[0, 0] == 0 and all([c + 1, r + 1] in sheet["inked"] for r, c in solve(BOARD).lamps)
+
+
+def test_a_lone_frame_is_not_taken_while_only_the_solver_vouches_for_a_cell(monkeypatch):
+    def smeared(grid):
+        readings = read_grid(grid)
+        readings[0].values[AMBIGUOUS_CELL] = 0.97 * readings[0].values[AMBIGUOUS_CELL] + 0.03 * np.eye(8)[6]
+        return readings
+
+    read_grid = looking.read_grid
+    monkeypatch.setattr(looking, "read_grid", smeared)
+    assert Viewfinder().taken(*[frame(picture_of(BOARD))] * 2) == [[], [BOARD.rows]]
+
+
+def test_a_part_of_a_taken_board_is_no_board():
+    track = Track.from_text(Viewfinder().look(frame(picture_of(BOARD)))["sightings"][0]["memory"])
+    part = reading(Board(tuple(row[:7] for row in BOARD.rows[2:])))
+    assert track.has_part(part.viewed(1)) and not track.has_part(reading(SPARE))
+
+
+def test_a_board_is_taken_with_a_finger_on_a_clue_that_the_lamps_do_not_need_which_is_read_once_it_shows():
+    def boards_with(cell):
+        return (SYMMETRIC.changed({cell: value}) for value in "#01234")
+
+    lamps = solve(SYMMETRIC).lamps
+    spare = next(
+        cell for cell in SYMMETRIC.clues() if all(solve(each).lamps in ([], lamps) for each in boards_with(cell))
+    )
+    viewfinder = Viewfinder()
+    covered = [viewfinder.look(frame(with_cell_hidden(SYMMETRIC, spare)))["sightings"][0] for _ in range(2)][-1]
+    assert (covered["board"]["status"], as_cells(covered["board"]["doubtful"])) == ("solved", [spare])
+    (clear,) = viewfinder.look(frame(picture_of(SYMMETRIC)))["sightings"]
+    assert (clear["key"], tuple(clear["board"]["rows"]), clear["board"]["doubtful"]) == ("0", SYMMETRIC.rows, [])
+
+
+def test_a_puzzle_with_several_solutions_is_taken_and_one_with_none_is_not():
+    several, none = (BOARD.changed({AMBIGUOUS_CELL: value}) for value in "#3")
+    assert (solve(several).status, solve(none).status) == ("multiple", "unsolvable")
+    assert Viewfinder().taken(*[frame(picture_of(several))] * 2)[-1] == [several.rows]
+    viewfinder, pixels = Viewfinder(), frame(picture_of(none))
+    assert not any(viewfinder.taken(pixels, pixels)) and viewfinder.look(pixels)["advice"] == advice.NO_SOLUTION

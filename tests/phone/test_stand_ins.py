@@ -61,11 +61,11 @@ def lacking(source):
 
 
 def test_the_phones_code_uses_only_what_the_adapter_has(sources):
-    assert {"vision.grids.sheet", "vision.live.looking", "vision.drawing.raster"} < sources.keys()
+    assert {"vision.grids.rectify", "vision.live.looking", "vision.drawing.raster"} < sources.keys()
     found = {name: list(lacking(source)) for name, source in sources.items()}
     assert {name: uses for name, uses in found.items() if uses} == {
-        "vision.networks.back_ends": ["dnn"]
-    }  # not chosen there
+        "vision.networks.runtime": ["getNumThreads"]
+    }  # not run there
 
 
 @pytest.mark.parametrize(

@@ -14,15 +14,15 @@ from vision.files.page import Page
 from vision.networks.features import VIEWS, viewed
 from vision.options import Options
 from vision.pipeline import read_page
+from vision.trust.decide import decide
 from vision.trust.known import recognised
-from vision.trust.reconcile import reconcile
 
 OTHER, TWIN = unique_puzzle(Random(1), 10, 10), AMBIGUOUS.changed({AMBIGUOUS_CELL: "2"})
 HIDDEN = {AMBIGUOUS_CELL: dict.fromkeys(".#01234", 1 / 7)}
 
 
 def among(as_read, *known):
-    return recognised(reconcile([as_read], 10), [as_read], known, 10)
+    return recognised(decide([as_read], 10), [as_read], known, 10)
 
 
 def in_picture(picture, *known, **options):

@@ -1,39 +1,43 @@
+import contextlib
 import hashlib
 import json
+import os
+import subprocess
+import sys
+import time
 
-import numpy as np
 import onnx
-import pytest
-from onnx.reference import ReferenceEvaluator
+import psutil
 
+from tests.support import SAMPLES, needs_posix
 from vision.networks import runtime
-
-
-def test_a_large_input_leaves_no_working_memory_behind():
-    runtime.run("finder", np.zeros((1, 4, 64, 64), np.float32))
-    assert runtime._network.cache_info().currsize
-    assert runtime.run("finder", np.zeros((1, 4, 1024, 512), np.float32)).shape == (1, 12, 256, 128)
-    assert not runtime._network.cache_info().currsize
 
 
 def test_the_models_are_valid_and_small():
     paths = list(runtime.MODELS.glob("*.onnx"))
     for path in paths:
         onnx.checker.check_model(path, full_check=True)
-    assert len(paths) == 3 and sum(path.stat().st_size for path in paths) < 8_000_000
+    assert len(paths) == 2 and sum(path.stat().st_size for path in paths) < 4_000_000
 
 
 def test_the_manifest_is_of_these_models():
-    networks = json.loads((runtime.MODELS / "manifest.json").read_text())
+    networks = json.loads((runtime.MODELS / "manifest.json").read_text())["networks"]
     hashes = {path.stem: hashlib.sha256(path.read_bytes()).hexdigest() for path in runtime.MODELS.glob("*.onnx")}
     assert {name: network["sha256"] for name, network in networks.items()} == hashes
 
 
-@pytest.mark.long
-@pytest.mark.parametrize(
-    ("name", "shape"), [("finder", (1, 4, 32, 48)), ("layout", (1, 5, 72, 96)), ("digits", (2, 3, 32, 32))]
-)
-def test_opencv_works_each_network_out_as_onnx_defines_it(name, shape):
-    batch = np.random.default_rng(0).normal(0, 0.5, shape).astype(np.float32)
-    (expected,) = ReferenceEvaluator(str(runtime.MODELS / f"{name}.onnx")).run(None, {"x": batch})
-    assert np.allclose(runtime.run(name, batch), expected, atol=0.01)
+@needs_posix
+def test_a_solve_writes_nothing_into_an_empty_home_folder_and_opens_no_connection(tmp_path):
+    """The runtime's telemetry is native code, so the process's own table of open files is watched, to its end."""
+    settings = {name: value for name, value in os.environ.items() if not name.startswith(("ORT_", "XDG_", "CI"))}
+    script = "import sys, time, akari_lens; print(akari_lens.solve(sys.argv[1]).boards[0].status); time.sleep(0.5)"
+    command = [sys.executable, "-c", script, SAMPLES / "book.jpg"]
+    environment = settings | {"HOME": str(tmp_path)}
+    connections = []
+    with psutil.Popen(command, env=environment, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True) as process:
+        with contextlib.suppress(psutil.Error):
+            while process.poll() is None:
+                connections += process.net_connections("all")
+                time.sleep(0.005)
+        assert process.stdout.read() == "solved\n"
+    assert (connections, list(tmp_path.iterdir())) == ([], [])

@@ -25,17 +25,17 @@ from vision import solve_image
 from vision.drawing.clean import clean_board
 from vision.files.page import Page
 from vision.grids import find
-from vision.grids.grid import CLEAR, PIECE, grid_exactly_on
+from vision.grids.grid import CLEAR, grid_exactly_on
 from vision.grids.lattice import Lattice
 from vision.grids.pyramid import Pyramid
 from vision.grids.second_pass import judged_again
-from vision.networks.features import Kind
+from vision.networks.board import PIECE
+from vision.networks.features import Region
 from vision.options import Options
 from vision.pipeline import advice_for, read_page
 from vision.trust import advice
 
 PICTURES = sorted(path.name for path in SAMPLES.iterdir() if path.suffix in (".jpg", ".png") and path.stem.isalpha())
-OUTSIDE = np.eye(len(Kind))[Kind.OUTSIDE]
 BOARD = unique_puzzle(Random(3), 8, 11)
 
 
@@ -202,9 +202,10 @@ def test_a_fax_is_read_in_its_true_proportions_and_reported_in_its_own_pixels(tm
 def test_a_clear_part_of_a_board_yields_to_the_clearer_whole():
     (whole,) = read(picture_of(BOARD)).grids
     rows, columns = whole.box
-    kinds = 0.99 * whole.kinds + 0.01 * OUTSIDE
-    kinds[rows.start + 3 :] = OUTSIDE
-    part = replace(whole, kinds=kinds, box=(slice(rows.start, rows.start + 3), columns))
+    outputs = whole.outputs.copy()
+    outputs[..., Region.OUTSIDE] = np.maximum(outputs[..., Region.OUTSIDE], outputs[..., Region.CELL] - 4.6)
+    outputs[rows.start + 3 :, :, Region.OUTSIDE] = 99
+    part = replace(whole, outputs=outputs, box=(slice(rows.start, rows.start + 3), columns))
     assert part.clarity > CLEAR
     assert find.suppress_overlaps([part], whole) == find.suppress_overlaps([whole], part) == [whole]
 

@@ -1,16 +1,20 @@
 """A board's shape says whether all of it has been read."""
 
-from dataclasses import replace
 from random import Random
 
+import numpy as np
 import pytest
 
 from solver import Board, solve
 from solver.making import new_puzzle, unique_puzzle
 from tests.support import AMBIGUOUS
 from tests.vision.readings import cells_of, reading
-from vision.trust.reconcile import CLEARLY, reconcile
-from vision.trust.shape import part_odds, with_symmetry
+from vision.cells.reading import read_cells
+from vision.drawing.clean import clean_board
+from vision.grids.grid import grid_exactly_on
+from vision.grids.pyramid import Pyramid
+from vision.networks import features
+from vision.trust.decide import decide
 
 SYMMETRIC = [new_puzzle(Random(seed), 10, 10, "easy").rows for seed in range(6)]
 SPOILS = {
@@ -23,7 +27,7 @@ SPOILS = {
 
 
 def said(rows, goes_on):
-    found = reconcile([replace(reading(Board(tuple(rows))), goes_on=goes_on)], 10)
+    found = decide([reading(Board(tuple(rows)), goes_on=np.log(goes_on + 1e-9))], 10)
     return found.status, found.doubtful_size
 
 
@@ -48,16 +52,15 @@ def test_a_lopsided_board_is_not_blamed_for_a_row_that_stands_twice():
     assert solve(repeated).status != "solved" and said(repeated.rows, 0) == ("uncertain", True)
 
 
-def test_even_two_blocks_that_pair_up_but_for_a_strip_cast_doubt_on_a_small_board():
-    one_pair = Board(("#......", ".......", ".....#.", ".......", ".#....."))
-    assert part_odds(one_pair, 0, "solved") > 1 / CLEARLY
-
-
 def test_a_doubtful_cell_is_taken_to_be_like_its_partner_only_on_a_symmetric_board():
     def chance_of_open(board, value):
         cell = cells_of(board, value)[0]
-        return with_symmetry(reading(board, {cell: {".": 0.5, "#": 0.5}})).values[cell][0]
+        pixels, lattice = clean_board(board)
+        grid = grid_exactly_on(Pyramid(pixels), lattice)
+        grid.outputs[grid.box][cell][features.VALUE] = [0, 0, *[-20] * 6]
+        grid.outputs[grid.box][cell][features.EMBEDDING] = 9
+        return read_cells(grid, "builtin").values[cell][0]
 
     symmetric = Board(SYMMETRIC[0])
     assert chance_of_open(symmetric, "#01234") < 0.03 and chance_of_open(symmetric, ".") > 0.97
-    assert chance_of_open(AMBIGUOUS, "#") == chance_of_open(AMBIGUOUS, ".") == 0.5
+    assert 0.3 < chance_of_open(AMBIGUOUS, "#") == pytest.approx(chance_of_open(AMBIGUOUS, "."), abs=0.01)

@@ -5,10 +5,10 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from vision.cells.likeness import strangers
-from vision.grids import sheet
+from vision.grids import rectify
 from vision.grids.lattice import Lattice
 from vision.grids.pyramid import Pyramid
+from vision.networks import board
 from vision.networks.features import CELL
 
 
@@ -25,16 +25,16 @@ def test_a_picture_is_halved_in_bands(height, width):
 
 
 @given(st.floats(-150, 250), st.floats(-150, 250))
-def test_a_sheet_is_cut_from_only_the_part_that_it_reaches(left, top):
+def test_a_rectified_grid_is_cut_from_only_the_part_that_it_reaches(left, top):
     pixels = noise(200, 200)
     lattice = Lattice.from_corners(np.array([(0, 9), (90, 0), (99, 95), (5, 90)]) + np.array([left, top]), 3, 3)
     whole = cv2.remap(pixels, *cv2.split(lattice.pixel_map(CELL)), cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
-    flat = sheet.flatten(Pyramid(pixels), lattice)
+    flat = rectify.rectified(Pyramid(pixels), lattice)
     assert np.array_equal(flat[..., :3], np.where(flat[..., 3:], whole, 128))
 
 
-def test_a_stranger_is_found_among_the_blocks_of_a_huge_board():
-    blocks = np.zeros((20_000, CELL, CELL, 4), np.uint8)
-    blocks[7] = 200
-    blocks[9] = 3
-    assert np.flatnonzero(strangers(blocks)).tolist() == [7]
+@given(st.integers(7, 260))
+def test_the_pieces_of_a_large_board_cover_it_and_are_no_larger_than_the_network_was_trained_on(length):
+    pieces = board._pieces(length)
+    assert {line for lines, skipped in pieces for line in range(length)[lines][skipped:]} == set(range(length))
+    assert max(len(range(length)[lines]) for lines, _ in pieces) <= board.PIECE

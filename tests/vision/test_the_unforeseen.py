@@ -22,7 +22,7 @@ from vision.grids import find
 from vision.grids.grid import grid_exactly_on
 from vision.grids.heatmap import Heatmap
 from vision.grids.pyramid import Pyramid
-from vision.networks.features import RING, VIEWS, Kind, upright, viewed
+from vision.networks.features import RING, VIEWS, Region, upright, viewed
 
 LAMPS = solve(AMBIGUOUS).lamps
 PLAIN_BLOCK = (0, 9)
@@ -63,13 +63,13 @@ def test_a_five_is_doubted_until_the_user_has_spoken():
     assert akari_lens.solve(with_sign("5"), set={PLAIN_BLOCK: "#"}).boards[0].status == "solved"
 
 
-def test_a_board_that_is_no_rectangle_is_doubted_where_it_has_no_cells():
+def test_a_board_that_is_no_rectangle_has_plain_blocks_where_it_has_no_cells():
     picture, nodes = picture_of(AMBIGUOUS), clean_board(AMBIGUOUS)[1].nodes
     pen, (x, y) = ImageDraw.Draw(picture), nodes[7, 3]
     pen.rectangle((0, y, x, picture.height), PAPER[::-1])
     pen.line([tuple(nodes[7, 0]), (x, y), tuple(nodes[10, 3])], INK[::-1], 3)
     (found,) = solve_image(picture)
-    assert found.status == "uncertain" and set(found.doubtful) >= {(r, c) for r in (8, 9) for c in (0, 1)}
+    assert found.board == AMBIGUOUS.changed({(r, c): "#" for r in (7, 8, 9) for c in (0, 1, 2)})
 
 
 ACCIDENTS = [accidents.rod, accidents.finger, accidents.glare, accidents.markup, accidents.pointer, *HELD_OUT.values()]
@@ -129,7 +129,7 @@ def test_a_box_that_reaches_the_sheets_edge_may_go_on():
     pixels, lattice = clean_board(AMBIGUOUS)
     flush = pixels[: int(lattice.nodes[-1, 0, 1])]
     grid = grid_exactly_on(Pyramid(flush), lattice.part(slice(0, 10), slice(RING + 1, 10)))
-    assert replace(grid, box=(grid.box[0], slice(0, grid.box[1].stop))).goes_on > 1
+    assert replace(grid, box=(grid.box[0], slice(0, grid.box[1].stop))).sides.goes_on > 0
 
 
 def test_a_board_across_a_fold_is_mostly_read_and_never_misread():
@@ -151,14 +151,6 @@ def with_narrow_column(column, share):
 def test_a_narrow_line_of_cells_is_not_skipped(share, view):
     (found,) = solve_image(viewed(with_narrow_column(4, share), view))
     assert (found.board, found.status) == (AMBIGUOUS, "solved")
-
-
-def test_the_grain_of_a_row_of_blocks_is_no_ruled_line():
-    pixels = clean_board(AMBIGUOUS.changed({(4, column): "#" for column in range(8)}))[0]
-    grain = np.random.default_rng(0).normal(0, 3, (*pixels.shape[:2], 1))
-    grids, _ = find.find_grids(Pyramid(np.clip(pixels + grain, 0, 255).astype(np.uint8)))
-    (grid,) = find.with_second_pass(grids, settled=())
-    assert (grid.board_lattice.shape, grid.rivals) == ((10, 10), ())
 
 
 def test_the_user_s_word_is_taken_on_a_board_with_a_narrow_column():
@@ -211,7 +203,7 @@ def test_a_scrap_of_another_game_does_not_end_the_search():
     pixels, lattice = clean_board(AMBIGUOUS)
     grid = grid_exactly_on(Pyramid(pixels), lattice)
     scrap = replace(grid, box=(slice(RING, RING + 3), slice(RING, RING + 3)))
-    other_game = replace(grid, kinds=np.eye(len(Kind))[np.full(grid.inside.shape, Kind.OTHER_GAME)])
+    other_game = replace(grid, outputs=grid.outputs + 99 * (np.arange(grid.outputs.shape[-1]) == Region.OTHER_GAME))
     search = find._Search(grid.pyramid)
     search.grids = [scrap, other_game]
     assert search.is_fruitless

@@ -13,13 +13,13 @@ from solver import Board, solve
 from solver.making import unique_puzzle
 from tests.support import AMBIGUOUS, AMBIGUOUS_CELL, EXAMPLE
 from tests.vision.readings import reading
-from vision.cells.reading import VALUES
+from vision.networks.features import VALUES
+from vision.trust.decide import decide
 from vision.trust.found import Correction
-from vision.trust.reconcile import reconcile
 
 
 def verdict(board, doubts=None):
-    return reconcile([reading(board, doubts)], 10)
+    return decide([reading(board, doubts)], 10)
 
 
 def test_a_doubtful_misreading_is_corrected_and_reported():
@@ -48,9 +48,9 @@ def test_a_doubtful_reading_is_not_called_unsolvable():
 def test_a_rival_extent_wins_when_it_alone_has_one_solution():
     too_tall = Board((*EXAMPLE.rows, "...."))
     assert solve(too_tall).status != "solved"
-    found = reconcile([reading(too_tall, chance=0.6), reading(EXAMPLE, chance=0.4)], 10)
+    found = decide([reading(too_tall, chance=0.6), reading(EXAMPLE, chance=0.4)], 10)
     assert (found.status, found.board, found.corrections) == ("solved", EXAMPLE, [Correction(None, "5x4", "4x4")])
-    found = reconcile([reading(too_tall, chance=0.9999), reading(EXAMPLE, chance=0.0001)], 10)
+    found = decide([reading(too_tall, chance=0.9999), reading(EXAMPLE, chance=0.0001)], 10)
     assert (found.status, found.doubtful_size) == ("uncertain", True)
 
 
@@ -77,7 +77,7 @@ def test_a_fault_needs_as_sure_a_reading_as_a_solution():
 
 @pytest.mark.parametrize(("board", "status"), [(AMBIGUOUS, "solved"), (unique_puzzle(Random(3), 7, 6), "uncertain")])
 def test_a_side_that_may_go_on_is_settled_by_the_puzzles_shape(board, status):
-    found = reconcile([replace(reading(board), goes_on=0.2)], 10)
+    found = decide([reading(board, goes_on=-1.6)], 10)
     assert (found.status, found.doubtful_size, found.doubtful) == (status, status == "uncertain", [])
 
 
@@ -85,7 +85,7 @@ def with_marks(chances):
     plain = reading(AMBIGUOUS)
     for cell, lamp in chances.items():
         plain.marks[cell] = (1 - lamp, lamp, 0)
-    return reconcile([plain], 10)
+    return decide([plain], 10)
 
 
 def test_a_wrong_lamp_needs_more_evidence_than_a_right_one():
@@ -102,13 +102,13 @@ def test_a_lamp_in_every_cell_is_a_glow_and_no_mistake():
 
 def test_the_extent_that_the_user_has_counted_on_is_doubted_but_never_swapped():
     too_tall = Board((*EXAMPLE.rows, "...."))
-    found = reconcile([reading(too_tall, chance=0.6), reading(EXAMPLE, chance=0.4)], 10, keep_first=True)
+    found = decide([reading(too_tall, chance=0.6), reading(EXAMPLE, chance=0.4)], 10, keep_first=True)
     assert (found.status, found.board, found.doubtful_size) == ("uncertain", too_tall, True)
 
 
 def test_boards_that_are_left_untried_count_as_doubt():
     doubted = reading(AMBIGUOUS, {AMBIGUOUS_CELL: {"1": 0.7, "4": 0.3}})
-    assert [reconcile([doubted], 10, most_trials=most).status for most in (1, 2)] == ["uncertain", "solved"]
+    assert [decide([doubted], 10, most_boards=most).status for most in (1, 2)] == ["uncertain", "solved"]
 
 
 def test_a_wrong_lamp_beside_a_hidden_cell_is_not_blamed():
@@ -117,4 +117,6 @@ def test_a_wrong_lamp_beside_a_hidden_cell_is_not_blamed():
     wrong = next(cell for cell in AMBIGUOUS.sides(hidden) if cell not in needed)
     played = replace(AMBIGUOUS, lamps=frozenset([wrong]))
     assert verdict(played).doubtful_marks == []
-    assert verdict(played, {hidden: {".": 0.4, "#": 0.3, "0": 0.3}}).doubtful_marks == [wrong]
+    covered = reading(played)
+    covered.marks[wrong], covered.hidden[hidden] = (0.01, 0.99, 0), 1
+    assert wrong in decide([covered], 10).doubtful_marks

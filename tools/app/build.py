@@ -16,6 +16,7 @@ from tools.app import parts
 from tools.app.compiling import IMPORTS
 from tools.app.pruning import Files, pruned
 from vision.drawing.sprites import sprite
+from vision.networks.parameters import PATH as PARAMETERS
 
 ROOT = Path(__file__).parent.parent.parent
 APP = ROOT / "build" / "app"
@@ -79,7 +80,11 @@ def build(folder: Path = APP) -> None:
 def python_files() -> list[tuple[str, Path]]:
     """The project's code, networks and catalogues that go to the phone: each one's name there, and its file here."""
     paths = [path for package in ("akari_lens", "solver", "vision") for path in sorted((ROOT / package).rglob("*"))]
-    files = {path.relative_to(ROOT).as_posix(): path for path in paths if path.suffix in (".py", ".onnx", ".mo")}
+    files = {
+        path.relative_to(ROOT).as_posix(): path
+        for path in paths
+        if path.suffix in (".py", ".onnx", ".mo") or path == PARAMETERS
+    }
     for source, place in MOVED.items():
         files |= {name.replace(source, place): files.pop(name) for name in list(files) if name.startswith(source)}
     files |= {place: files[source] for source, place in COPIED.items()}

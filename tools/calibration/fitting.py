@@ -111,7 +111,8 @@ def fit_thresholds(boards: list[Scored], weights: Weights) -> Weights:
         if truth and belief.sureness > FITTED["thresholds"]["lamps"]:
             is_false = indexes([truth.rows])[0] != indexes([best.board.rows])[0]
             claims["cell"] += [(1 - belief.doubts[cell], is_false[cell]) for cell, *_ in best.reading.by_cluster]
-    return {name: _threshold(*np.array(each).T, RISKS[name] * len(boards)) for name, each in claims.items()}
+    tables = {name: np.array(each) for name, each in claims.items()}
+    return {name: _threshold(table[:, 0], table[:, 1], RISKS[name] * len(boards)) for name, table in tables.items()}
 
 
 def _threshold(sureness: Numbers, is_false: Numbers, allowed: float) -> float:

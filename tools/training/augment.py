@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from tools.generator.materials.paint import clouds, resized
-from tools.generator.mishaps import accidents
+from tools.generator.mishaps import accidents, sharing
 from tools.generator.scene import DrawnGrid
 from tools.training.cuts import cover_beyond, lay_pen, narrowed
 from tools.training.examples import Example, Truth
@@ -47,6 +47,7 @@ def board_batch(rng: Random, examples: list[Example]) -> list[Numbers]:
         if rng.random() < 0.33:
             cover_beyond(rng, pixels, truth[..., Truth.REGION])
         pixels = _relit(rng, pixels) if rng.random() < 0.08 else pixels
+        pixels = _degraded(rng, pixels) if rng.random() < 0.05 else pixels
         varied.append((features.board_input(pixels), pixels, np.dstack([truth, np.full(truth.shape[:2], view)])))
     return [np.stack(each) for each in zip(*varied, strict=True)]
 
@@ -91,6 +92,20 @@ def _relit(rng: Random, pixels: Pixels) -> Pixels:
         level = 0
     cover = resized(cover, *pixels.shape[1::-1]) * (pixels[..., 3] > 0)
     return cv2.blendLinear(pixels, np.full_like(pixels, (level, level, level, 255)), 1 - cover, cover)
+
+
+def _degraded(rng: Random, pixels: Pixels) -> Pixels:
+    """Shaken or shrunk, often past reading, so that the network learns what it cannot know."""
+    colours = cv2.cvtColor(pixels, cv2.COLOR_BGRA2BGR)
+    if rng.random() < 0.5:
+        end = np.rint(accidents.heading(rng) * rng.uniform(2, CELL / 4)).astype(int)
+        path = cv2.line(np.zeros((CELL // 2 + 1,) * 2, np.float32), CELL // 4 - end, CELL // 4 + end, 1)
+        colours = cv2.filter2D(colours, -1, path / path.sum())
+    else:
+        scale = rng.uniform(9, 18) / CELL
+        small = cv2.resize(colours, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+        colours = cv2.resize(sharing.as_jpeg(small, rng.randint(25, 80)), colours.shape[1::-1])
+    return cv2.copyTo(cv2.cvtColor(colours, cv2.COLOR_BGR2BGRA), pixels[..., 3], pixels.copy())
 
 
 def _with_accident(rng: Random, pixels: Pixels, truth: Numbers) -> Pixels:

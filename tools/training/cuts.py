@@ -1,4 +1,4 @@
-"""Hides a rectified grid's sides by the picture's edge or by a bar: some beyond the board's end, and some short of it."""
+"""Hides a board's sides by the picture's edge or by a bar: some beyond its end, and some short of it."""
 
 from random import Random
 

@@ -108,9 +108,10 @@ def truth_of(grid: DrawnGrid) -> Numbers:
             value = 0 if cell in MARKS else TOO_HIGH if cell in "56789" else max(VALUES.find(cell), 1)
             region = Region.MISSING if cell == HOLE else Region.CELL
             is_hidden = (r, c) in grid.hidden + grid.blotted
-            truth[r, c] = region, 1, value, max(MARKS.find(cell), 0), is_hidden, ord(cell)
-    for cell in grid.barred:
-        truth[cell][Truth.REGION] = Region.OUTSIDE
+            truth[r, c, : Truth.TILE] = region, 1, value, max(MARKS.find(cell), 0), is_hidden
+    truth[..., Truth.TILE] = truth[..., Truth.VALUE] if grid.tiles is None else grid.tiles
+    for r, c in grid.barred:
+        truth[r, c, Truth.REGION] = Region.OUTSIDE
     return truth
 
 
@@ -120,7 +121,7 @@ def _joined(first: tuple[Numbers, Numbers], second: tuple[Numbers, Numbers]) -> 
         one, other = (np.moveaxis(nodes, axis, 0) for nodes, _ in (first, second))
         if one[-1].shape == other[0].shape and np.abs(one[-1] - other[0]).max() < 0.45 * Lattice(one).pitch:
             nodes = np.concatenate([one[:-1], (one[-1:] + other[:1]) / 2, other[1:]])
-            apart = np.array([0, 1, 0, 0, 0, 0], np.int16)
+            apart = np.array([0, 1, 0, 0, 0, 0], np.int16)  # in Truth.BOARD
             return [(np.moveaxis(nodes, 0, axis), np.concatenate([first[1], second[1] + apart], axis))]
     return [first, second]
 

@@ -77,7 +77,7 @@ def fit(run: Run, name: str) -> dict[str, float]:
     optimisers = _optimisers(network, torch.bfloat16 if run.bfloat16 else torch.float32)
     parts = [network, *optimisers]
     checkpoint = run.folder / f"{name}.pt"
-    done, best, states = torch.load(checkpoint) if checkpoint.exists() else (0, {}, [])
+    done, best, states = torch.load(checkpoint) if checkpoint.exists() else (0, dict[str, float](), [])
     for part, state in zip(parts, states, strict=False):
         part.load_state_dict(state)
     examples = Examples(run, name, 1)

@@ -15,8 +15,9 @@ from tools.generator.contents import GAMES
 from tools.generator.training_scenes import training_scenes
 from tools.training import config
 from tools.training.config import Run
-from tools.training.examples import Example, for_board, for_finder
+from tools.training.examples import LONGEST_SIDE, Example, for_board, for_finder
 from vision.arrays import Numbers, Pixels
+from vision.networks.features import RING
 
 BEST_JPEG = [cv2.IMWRITE_JPEG_QUALITY, 96, cv2.IMWRITE_JPEG_SAMPLING_FACTOR, cv2.IMWRITE_JPEG_SAMPLING_FACTOR_444]
 
@@ -56,7 +57,7 @@ def draw_shard(run: Run, number: int) -> None:
     cv2.setNumThreads(1)
     rng = Random(f"{run.seed} shard {number}")
     records = defaultdict[str, list[Record]](list)
-    for scene in training_scenes(rng, config.SHARD, replace(GAMES, rows=_rows)):
+    for scene in training_scenes(rng, config.SHARD, replace(GAMES, rows=_rows, longest_side=LONGEST_SIDE - 2 * RING)):
         records["board"] += [Record.of(*example) for example in for_board(rng, scene)]
         if rng.random() < 2 * config.FINDER_SHARE:
             records["finder"].append(Record.of(*for_finder(rng, scene)))

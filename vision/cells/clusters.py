@@ -8,18 +8,18 @@ from vision.arrays import Numbers
 def clustered(embeddings: Numbers, probabilities: Numbers) -> Numbers:
     """A number for each cell, from 0, which those of its cluster share. Both arrays have a row for each cell.
 
-    The surest cell that is left gathers those that more likely than not show its tile and have its value.
+    The surest cell that is left starts a cluster, until each cell more likely than not shows the tile of one of those
+    and has its value. It joins the likeliest.
     """
     roots = np.sqrt(probabilities)
-    numbers = np.full(len(embeddings), -1)
-    count = 0
+    numbers = np.zeros(len(embeddings), int)
+    affinities = np.zeros(len(embeddings))
     for first in np.argsort(-probabilities.max(1)):
-        if numbers[first] < 0:
-            free = np.flatnonzero(numbers < 0)
-            same_tile = np.exp(-np.square(embeddings[free] - embeddings[first]).sum(1))
-            numbers[free[same_tile * (roots[free] @ roots[first]) > 0.5]] = count
-            count += 1
-    return numbers
+        if affinities[first] < 0.5:
+            with_first = np.exp(-np.square(embeddings - embeddings[first]).sum(1)) * (roots @ roots[first])
+            numbers[with_first > affinities] = first
+            affinities = np.maximum(affinities, with_first)
+    return np.unique(numbers, return_inverse=True)[1]
 
 
 def cluster_means(per_cell: Numbers, numbers: Numbers) -> Numbers:

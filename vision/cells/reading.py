@@ -50,6 +50,12 @@ class Reading:
                 cells.setdefault(number, []).append((r, c))
         return list(cells.values())
 
+    @property
+    def tiles(self) -> list[list[Cell]]:
+        """The clusters, with the cells that faint pencil has left in one set apart."""
+        marks = self.marks.argmax(-1) * (self.values.argmax(-1) == 0)
+        return replace(self, clusters=self.clusters * len(MARKS) + marks).by_cluster
+
     def pictures(self, pyramid: Pyramid) -> Pixels:
         """Of each cell, upright: (rows, columns, CELL, CELL, 4)."""
         return rectify.cells(rectify.rectified(pyramid, self.lattice))
@@ -65,22 +71,22 @@ class Reading:
         alignments = [(Lattice(viewed(self.lattice.nodes, view)).axes * other.axes).sum() for view in range(VIEWS)]
         return self.viewed(int(np.argmax(alignments)))
 
-    def overruled(self, settings: dict[Cell, str], alike: dict[Cell, str], counted_on: Lattice) -> "Reading":
-        """With the user's word on some cells, and on those like them. They are counted on another lattice, perhaps."""
-        values, marks, hidden, clusters = (
-            each.copy() for each in (self.values, self.marks, self.hidden, self.clusters)
-        )
-        told = set(self.told)
-        for cell, value in (alike | settings).items():
-            is_it = np.linalg.norm(self.lattice.centres - counted_on.centres[cell], axis=-1) < counted_on.pitch / 4
-            told.update((r, c) for r, c in np.argwhere(is_it).tolist())
-            values[is_it] = ONE_VALUE[0 if value in MARKS else VALUES.index(value)]
-            mark = max(MARKS.find(value), 0)
-            if cell in settings or (marks[is_it, mark] > MAYBE_MARK).all():
-                marks[is_it] = np.arange(len(MARKS)) == mark
-                hidden[is_it] = 0
-                clusters[is_it] = clusters.max() + 1
-        return replace(self, values=values, marks=marks, hidden=hidden, clusters=clusters, told=frozenset(told))
+    def overruled(self, told: list[dict[Cell, str]], alike: dict[Cell, str], counted_on: Lattice) -> "Reading":
+        """With the user's word on some groups of cells, and on those like them. They are counted on another lattice."""
+        values, marks, clusters = self.values.copy(), self.marks.copy(), self.clusters.copy()
+        named = set(self.told)
+        for group in [alike, *told]:
+            number = clusters.max() + 1
+            for cell, value in group.items():
+                is_it = np.linalg.norm(self.lattice.centres - counted_on.centres[cell], axis=-1) < counted_on.pitch / 4
+                named.update((r, c) for r, c in np.argwhere(is_it).tolist())
+                values[is_it] = ONE_VALUE[0 if value in MARKS else VALUES.index(value)]
+                mark = max(MARKS.find(value), 0)
+                if group is not alike or (marks[is_it, mark] > MAYBE_MARK).all():
+                    marks[is_it] = np.arange(len(MARKS)) == mark
+                if group is not alike:
+                    clusters[is_it] = number
+        return replace(self, values=values, marks=marks, clusters=clusters, told=frozenset(named))
 
 
 class Evidence(NamedTuple):

@@ -124,8 +124,8 @@ def _followed(grid: Grid, reading: Reading, key: str | None, before: Track, is_s
     follow = before.marks.after if before.marks else Marks.first
     marks = follow(observation, puzzle, is_covered | covering.cut(grid.pyramid, reading.lattice))
     result = _solved(puzzle)
-    doubts = {"doubtful": list(before.doubtful), "doubtful_marks": marks.doubtful(puzzle)}
-    found = replace(Found(marks.on(puzzle), result.status, result, reading.lattice), **doubts)
+    found = Found(marks.on(puzzle), result.status, result, reading.lattice, doubtful=list(before.doubtful))
+    found = replace(found, doubtful_marks=marks.doubtful(puzzle))
     return Detection(grid, reading, key, replace(track, marks=marks), Verdict(grid, found, None))
 
 

@@ -38,6 +38,4 @@ def _pieces(length: int) -> list[tuple[slice, int]]:
     """Each piece's lines, and how many of the first are left to the piece before it."""
     count = max(1, -((OVERLAP - length) // (PIECE - OVERLAP)))
     cuts = np.linspace(0, length - OVERLAP, count + 1).astype(int).tolist()
-    return [
-        (slice(start, stop + OVERLAP), OVERLAP // 2 * (start > 0)) for start, stop in pairwise(cuts)
-    ]
+    return [(slice(start, stop + OVERLAP), OVERLAP // 2 * (start > 0)) for start, stop in pairwise(cuts)]

@@ -55,7 +55,7 @@ def _in_browser(model: bytes) -> Network:
             outputs.append(np.empty(list(shape), np.float32))
             scores.assign_to(outputs[0].reshape(-1))
 
-        session.run(receive, *inputs)
+        session(receive, *inputs)
         return outputs[0]
 
     return run_session

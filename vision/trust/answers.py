@@ -18,8 +18,9 @@ def answered(readings: list[Reading], settings: Settings, decide: Callable[[list
 
     def spread_over(clusters: list[Settings]) -> Verdict:
         alike = {cell: value for cluster in clusters for cell, value in cluster.items()}
-        return decide([reading.overruled(settings, alike, readings[0].lattice) for reading in readings])
+        return decide([reading.overruled(told, alike, readings[0].lattice) for reading in readings])
 
+    told = [{cell: value} for cell, value in settings.items()]
     clusters = list(_clusters_answered(readings[0], settings))
     spread = _in_doubt(clusters, decide(readings))
     verdict = spread_over(spread)
@@ -38,6 +39,14 @@ def answered(readings: list[Reading], settings: Settings, decide: Callable[[list
         return narrow
     wide = spread_over(clusters) if len(spread) < len(clusters) else verdict
     return _asked_about(verdict, wide.found) if wide.found.status == "solved" else verdict
+
+
+def with_tiles_named(readings: list[Reading], tiles: Settings) -> list[Reading]:
+    """Every cell that looks like one of these has its value, however sure the reader was."""
+    told = [
+        dict.fromkeys(cells, value) for cell, value in tiles.items() for cells in readings[0].tiles if cell in cells
+    ]
+    return [reading.overruled(told, {}, readings[0].lattice) for reading in readings]
 
 
 def _clusters_answered(reading: Reading, settings: Settings) -> Iterator[Settings]:

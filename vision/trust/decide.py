@@ -77,8 +77,9 @@ def found_on(reading: Reading, board: Board, result: Result) -> Found:
         result=result,
         lattice=reading.lattice,
         confidence=reading.values[..., :TOO_HIGH].max(-1).tolist(),
-        clusters=reading.by_cluster,
+        clusters=reading.tiles,
         doubtful_marks=doubtful_marks,
         corrections=[Correction(cell, as_read[cell], board[cell]) for cell in changed],
+        covered=[cells[0] for cells in reading.by_cluster if len(cells) == 1 and reading.hidden[cells[0]] > 0.5],
         too_high=[(r, c) for r, c in np.argwhere(reading.values[..., TOO_HIGH] > 0.5).tolist()],
     )

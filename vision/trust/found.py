@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from solver import Board, Result
 from solver.board import Cell
+from vision.legend import App
 
 if TYPE_CHECKING:
     from vision.grids.lattice import Lattice
@@ -16,6 +17,11 @@ class Correction(NamedTuple):
     cell: Cell | None  # None when it is the grid's size that was corrected
     read: str
     used: str
+
+
+class Tile(NamedTuple):
+    cells: list[Cell]  # that look alike
+    value: str
 
 
 class Question(NamedTuple):
@@ -44,6 +50,8 @@ class Found:
     cut_off: float = field(default=0, repr=False)  # the probability that an uncertain board goes on out of sight
     too_high: list[Cell] = field(default_factory=list)  # cells that show a number above 4
     known: int | None = None  # which of the known puzzles it is, from 1
+    covered: list[Cell] = field(default_factory=list, repr=False)  # cells that something lies over
+    taught: App | None = field(default=None, repr=False)  # its app's tiles, if the user has confirmed it for a legend
 
     def needing_every_cell(self) -> "Found":
         """As it stands for one who wants the puzzle itself, and not just its lamps."""
@@ -52,6 +60,15 @@ class Found:
     @property
     def rows(self) -> list[str]:
         return list(self.board.rows)
+
+    @property
+    def tiles(self) -> list[Tile]:
+        """Every cell of a board from a picture is in one."""
+        return [
+            Tile([cell for cell in cells if self.board[cell] == value], value)
+            for cells in self.clusters
+            for value in dict.fromkeys(self.board[cell] for cell in cells)
+        ]
 
     @property
     def lamps(self) -> list[Cell]:
@@ -87,6 +104,7 @@ class Found:
             "doubtful_marks": self.doubtful_marks,
             "corrections": [correction._asdict() for correction in self.corrections],
             "questions": [question._asdict() for question in self.questions],
+            "tiles": [tile._asdict() for tile in self.tiles],
             "known": self.known,
         }
 

@@ -54,7 +54,7 @@ class _Branch:
 def search(readings: list[Reading], timeout: float, most_boards: int = MOST_BOARDS) -> Search:
     deadline = time.monotonic() + timeout
     queue = _Queue(readings)
-    most = len(readings) + min(most_boards, 5 + CELLS_TRIED // readings[0].clusters.size)
+    most = max(len(readings), min(most_boards, 5 + CELLS_TRIED // readings[0].clusters.size))
     tried = list[Candidate]()
 
     def attempt(reading: Reading, changes: Changes, chance: float, is_derived: bool = False) -> Result:

@@ -45,5 +45,9 @@ def extractChannel(src: Any, coi: int) -> Any:
     return np.atleast_3d(src)[..., coi].copy()
 
 
+def merge(mv: Any) -> Any:
+    return np.dstack(mv)
+
+
 def split(m: Any) -> tuple[Any, ...]:
     return tuple(extractChannel(m, channel) for channel in range(np.atleast_3d(m).shape[2]))

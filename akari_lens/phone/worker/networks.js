@@ -50,7 +50,7 @@ export async function startNetworks() {
     }
   }
 
-  /** Of the network's one input (0) or its one output (1). @param {number} session @param {number} index */
+  /** Of one of the network's inputs or, after those, its one output. @param {number} session @param {number} index */
   function nameOf(session, index) {
     const place = onStack(0, 0);
     if (ort._OrtGetInputOutputMetadata(session, index, place, place + WORD)) throw failure();
@@ -71,19 +71,31 @@ export async function startNetworks() {
   }
 
   /**
+   * Makes a tensor of each array in turn, and then runs the network on them.
    * @param {number} session @param {number[]} names @param {Receive} receive
-   * @param {number} address @param {number} length @param {number[]} shape
+   * @param {PythonArray[]} arrays @param {number[]} inputs
    */
-  function run(session, [inputName, outputName], receive, address, length, shape) {
-    const input = ort._OrtCreateTensor(FLOAT32, address, length, onStack(...shape), shape.length, ON_THE_CPU);
-    if (!input) throw failure();
+  function run(session, names, receive, [array, ...rest], inputs = []) {
+    if (array) {
+      withCopy(array, (address, length, shape) => {
+        const input = ort._OrtCreateTensor(FLOAT32, address, length, onStack(...shape), shape.length, ON_THE_CPU);
+        if (!input) throw failure();
+        try {
+          run(session, names, receive, rest, [...inputs, input]);
+        } finally {
+          ort._OrtReleaseTensor(input);
+        }
+      });
+      return;
+    }
+    const [inputNames, outputName] = [onStack(...names.slice(0, -1)), onStack(...names.slice(-1))];
     const outputs = onStack(0);
+    if (ort._OrtRun(session, inputNames, onStack(...inputs), inputs.length, outputName, 1, outputs, 0)) throw failure();
+    const [output] = wordsAt(outputs, 1);
     try {
-      if (ort._OrtRun(session, onStack(inputName), onStack(input), 1, onStack(outputName), 1, outputs, 0))
-        throw failure();
-      lend(wordsAt(outputs, 1)[0], receive);
+      lend(output, receive);
     } finally {
-      for (const tensor of [input, ...wordsAt(outputs, 1)]) if (tensor) ort._OrtReleaseTensor(tensor);
+      ort._OrtReleaseTensor(output);
     }
   }
 
@@ -95,15 +107,11 @@ export async function startNetworks() {
       const session = ort._OrtCreateSession(address, length, options);
       ort._OrtReleaseSessionOptions(options);
       if (!session) throw failure();
-      const names = [nameOf(session, 0), nameOf(session, 1)];
-      return {
-        /** @param {PythonArray} batch @param {Receive} receive */
-        run: (batch, receive) => withCopy(batch, (...copy) => run(session, names, receive, ...copy)),
-        close() {
-          for (const name of names) ort._OrtFree(name);
-          ort._OrtReleaseSession(session);
-        },
-      };
+      const counts = onStack(0, 0);
+      if (ort._OrtGetInputOutputCount(session, counts, counts + WORD)) throw failure();
+      const names = Array.from({ length: wordsAt(counts, 1)[0] + 1 }, (_, index) => nameOf(session, index));
+      /** @param {Receive} receive @param {PythonArray[]} arrays */
+      return (receive, ...arrays) => run(session, names, receive, arrays);
     });
   }
 

@@ -1,0 +1,96 @@
+"""A confirmed screenshot teaches its tiles, and a legend names them in other pictures of that app alone."""
+
+from dataclasses import replace
+from random import Random
+
+import cv2
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from solver import Board, solve
+from solver.making import unique_puzzle
+from tests.support import AMBIGUOUS, AMBIGUOUS_CELL, ROOT, SAMPLES, truth, with_cell_hidden
+from tests.vision.readings import cells_of
+from vision.drawing.clean import clean_board
+from vision.errors import UnreadableError
+from vision.files.page import Page
+from vision.legend import TILE_BYTES, TILE_VALUES, App, Legend, Tile
+from vision.options import Options
+from vision.pipeline import read_page
+
+SWAPPED = str.maketrans("12", "21")
+OTHER = unique_puzzle(Random(5), 8, 8)
+
+
+def in_the_odd_app(board, scale=0.6):
+    """It draws a 1 as a 2 and a 2 as a 1, so the reader is sure and wrong."""
+    pixels = clean_board(replace(board, rows=tuple(row.translate(SWAPPED) for row in board.rows)))[0]
+    return cv2.resize(pixels, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+
+
+def read(pixels, **options):
+    (found,) = read_page(Page(np.ascontiguousarray(pixels)), Options(**options)).boards
+    return found
+
+
+@pytest.fixture(scope="module")
+def legend():
+    tiles = {cells_of(AMBIGUOUS, value)[0]: value for value in "12"}
+    found = read(in_the_odd_app(AMBIGUOUS), tiles=tiles, legend=Legend())
+    assert (found.status, found.board) == ("solved", AMBIGUOUS)
+    return Legend.from_text(Legend().with_app(found.taught).to_text())
+
+
+@pytest.mark.parametrize("scale", [0.4, 0.6, 1])
+def test_another_puzzle_of_that_app_is_read_at_any_size_played_or_not(legend, scale):
+    assert {"1", "2", "3"} <= set("".join(OTHER.rows)) and "3" not in "".join(AMBIGUOUS.rows)
+    for board in (OTHER, OTHER.changed(dict.fromkeys(solve(OTHER).lamps[:4], "*"))):
+        found = read(in_the_odd_app(board, scale), legend=legend)
+        assert (found.status, found.board, found.doubtful, found.taught) == ("solved", board, [], None)
+
+
+@pytest.mark.parametrize("name", ["book.jpg", "tatham.png", "dark.png", "played.png"])
+def test_it_harms_no_other_app_or_page(legend, name):
+    assert [read(cv2.imread(str(SAMPLES / name)), legend=legend).board] == truth(name)
+
+
+def test_a_second_board_adds_to_its_app(legend):
+    (app,) = legend.with_app(read(in_the_odd_app(OTHER), legend=legend, accept=True).taught).apps
+    assert {tile.value for tile in app.tiles} == set(".#0123")
+
+
+def test_neither_a_photo_nor_a_covered_cell_teaches():
+    assert read(cv2.imread(str(SAMPLES / "book.jpg")), legend=Legend(), accept=True).taught is None
+    covered = np.array(with_cell_hidden(AMBIGUOUS, AMBIGUOUS_CELL))[..., ::-1]
+    taught = read(covered, legend=Legend(), settings={AMBIGUOUS_CELL: "1"}).taught
+    assert read(covered, legend=Legend((taught,))).status == "uncertain"
+
+
+@given(st.lists(st.tuples(st.sampled_from(TILE_VALUES), st.integers(0, 255)), max_size=4), st.text())
+def test_a_legend_survives_as_text(tiles, key):
+    whole = Legend((App(key, tuple(Tile(value, bytes([level]) * TILE_BYTES) for value, level in tiles)),))
+    assert Legend.from_text(whole.to_text().encode()) == whole
+
+
+def test_a_legend_of_version_1_opens():
+    stored = Legend.from_text((ROOT / "tests/data/version-1.legend").read_bytes())
+    assert read(in_the_odd_app(OTHER), legend=stored).board == Board(OTHER.rows)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (b"\x89PNG", "no legend"),
+        ("[1]", "no legend"),
+        (
+            '{"format": "akari-legend", "version": 1, "apps": [{"key": "", "tiles": [{"value": "#", "pixels": ""}]}]}',
+            "no",
+        ),
+        ('{"format": "akari-legend", "version": 2}', "later release"),
+    ],
+)
+def test_a_file_that_is_no_legend_is_refused(text, cause):
+    with pytest.raises(UnreadableError, match=cause):
+        Legend.from_text(text)

@@ -1,0 +1,54 @@
+"""Fits the reader's weights and thresholds to the shipped networks, and writes them to vision/models/parameters.json."""
+
+import json
+import pickle
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+from random import Random
+
+import click
+import cv2
+
+from tools.calibration import fitting
+from tools.calibration.cases import Case, cases_in
+from tools.calibration.scenes import calibration_scenes
+from tools.training.manifest import sha256
+from vision.networks import parameters
+from vision.networks.parameters import FITTED
+from vision.networks.runtime import MODELS
+
+BATCH = 250  # pictures
+
+
+def cases_of(folder: Path, seed: int, number: int) -> list[Case]:
+    """They are kept, so that a change to the score can be fitted without reading the pictures again."""
+    path = folder / f"{seed}-{number}"
+    if not path.exists():
+        cv2.setNumThreads(1)
+        scenes = calibration_scenes(Random(f"calibration {seed} {number}"), BATCH)
+        path.write_bytes(pickle.dumps([case for scene in scenes for case in cases_in(scene)]))
+    return list(pickle.loads(path.read_bytes()))
+
+
+@click.command(help=__doc__)
+@click.option("--pictures", default=6000, show_default=True)
+@click.option("--seed", default=1, show_default=True)
+@click.option("--work", type=Path, default=Path("build/calibration"), show_default=True)
+def main(pictures: int, seed: int, work: Path) -> None:
+    folder = work / sha256(sorted(MODELS.glob("*.onnx")))[:12]
+    folder.mkdir(parents=True, exist_ok=True)
+    with ProcessPoolExecutor() as pool:
+        cases = [case for some in pool.map(partial(cases_of, folder, seed), range(pictures // BATCH)) for case in some]
+    # Each stage reads the grids with what the stages before it have fitted.
+    FITTED["values"].update(fitting.fit_values(cases))
+    FITTED["marks"], FITTED["thresholds"]["mark"] = fitting.fit_marks(cases)
+    boards = list(map(fitting.scored, cases))
+    FITTED["score"].update(fitting.fit_score(boards))
+    FITTED["thresholds"].update(fitting.fit_thresholds(boards, FITTED["score"]))
+    parameters.PATH.write_text(json.dumps(FITTED, indent=2) + "\n")
+    click.echo(f"Fitted on {len(cases)} grids:\n{parameters.PATH.read_text()}")
+
+
+if __name__ == "__main__":
+    main()

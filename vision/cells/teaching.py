@@ -1,0 +1,92 @@
+"""Learns an app's tiles from a board that the user has confirmed, and names them in later pictures."""
+
+import zlib
+from dataclasses import replace
+
+import numpy as np
+
+from solver.board import Board, Cell
+from vision.arrays import Numbers
+from vision.cells import templates
+from vision.grids.grid import Grid
+from vision.grids.lattice import Lattice
+from vision.legend import TILE_SIDE, App, Legend, Tile
+from vision.networks import features
+from vision.networks.features import MARKS, VALUES, Region
+
+MOST_TILES = 120  # of one app
+SIGN = 30  # levels of contrast from which a tile shows something, and so tells one app from another
+SIGNS_TO_MATCH = 2  # different values among the tiles with a sign, before a picture is taken to be of that app
+CELLS_TO_MATCH = 0.15  # and the share of its cells, since play may change all the others
+CERTAIN = 20  # a logit
+
+
+def with_legend(grid: Grid, legend: Legend | None) -> Grid:
+    """As if the board network had been sure of each cell that shows a tile of the legend."""
+    if not legend or not legend.apps or not templates.is_screenshot(grid):
+        return grid
+    app, shown = _app_shown(templates.softened(templates.pictures_of(grid)), legend)
+    if not app:
+        return grid
+    outputs = grid.outputs.copy()
+    board = outputs[grid.box]
+    board[..., features.VIEW] = CERTAIN * (np.arange(features.VIEWS) == 0)
+    board[..., features.REGION.start + Region.OTHER_GAME] = -CERTAIN
+    for number in set(shown.tolist()) - {-1}:
+        value = app.tiles[number].value
+        output = np.zeros(outputs.shape[-1])
+        output[features.REGION][Region.CELL] = output[features.BELONGS] = output[features.VIEW][0] = CERTAIN
+        output[features.VALUE][0 if value in MARKS else VALUES.index(value)] = CERTAIN
+        output[features.MARK][max(MARKS.find(value), 0)] = CERTAIN
+        output[features.HIDDEN] = -CERTAIN
+        output[features.EMBEDDING] = CERTAIN + number
+        board[shown.reshape(board.shape[:2]) == number] = output
+    return replace(grid, outputs=outputs)
+
+
+def taught_by(grid: Grid, lattice: Lattice, board: Board, unsure: set[Cell], legend: Legend) -> App | None:
+    """The app's tiles from now on. `lattice` is where the board was read. A photo teaches nothing."""
+    if not templates.is_screenshot(grid):
+        return None
+    pictures = templates.pictures_of(grid)
+    soft = templates.softened(pictures)
+    places = (_cell_at(lattice, centre) for centre in np.concatenate(list(grid.board_lattice.centres)))
+    values = np.array([board[cell] if cell and cell not in unsure else "" for cell in places])
+    copies_of = {}
+    left = values != ""
+    while left.any():
+        first = int(left.argmax())
+        is_copy = templates.differences(soft, soft[first]) < 1
+        left &= ~(is_copy & (values == values[first]))
+        # A tile with two meanings, such as a tick on any clue that is met, is left to be worked out each time.
+        if set(values[is_copy]) <= {values[first], ""}:
+            copies_of[first] = is_copy.sum()
+    tiles = [Tile(str(values[at]), pictures[at].tobytes()) for at in sorted(copies_of, key=lambda at: -copies_of[at])]
+    known, _ = _app_shown(soft, legend)
+    if known:
+        tiles += [tile for tile in known.tiles if templates.differences(soft, _template(tile)).min() >= 1]
+    return App(known.key if known else f"{zlib.crc32(pictures.tobytes()):08x}", tuple(tiles[:MOST_TILES]))
+
+
+def _app_shown(soft: Numbers, legend: Legend) -> tuple[App | None, Numbers]:
+    """The app whose tiles these cells plainly show, and for each cell the index of its tile, or -1."""
+    best: tuple[App | None, Numbers] = None, np.full(len(soft), -1)
+    has_a_sign = templates.contrast(soft) > SIGN
+    for app in filter(lambda app: app.tiles, legend.apps):
+        differences = np.array([templates.differences(soft, _template(tile)) for tile in app.tiles])
+        shown = np.where(differences.min(0) < 1, differences.argmin(0), -1)
+        signs = {app.tiles[number].value for number in shown[has_a_sign & (shown >= 0)]}
+        count = (shown >= 0).sum()
+        if len(signs) >= SIGNS_TO_MATCH and count >= max(CELLS_TO_MATCH * len(soft), (best[1] >= 0).sum()):
+            best = app, shown
+    return best
+
+
+def _template(tile: Tile) -> Numbers:
+    return np.asarray(templates.softened(np.frombuffer(tile.pixels, np.uint8).reshape(1, TILE_SIDE, TILE_SIDE, 3))[0])
+
+
+def _cell_at(lattice: Lattice, point: Numbers) -> Cell | None:
+    distances = np.linalg.norm(lattice.centres - point, axis=-1)
+    row, column = divmod(int(distances.argmin()), distances.shape[1])
+    return (row, column) if distances.min() < lattice.pitch / 4 else None
