@@ -2,33 +2,31 @@
 
 import time
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, replace
 from typing import TYPE_CHECKING, Any
 
-from akari_lens.commands.answer import Answer, Command
+from akari_lens.commands.answer import Command
 from akari_lens.commands.judging import judged, out_of_time, time_ran_out
+from akari_lens.commands.mending import Mendable, mended
 from akari_lens.languages import _
 from solver import Board
 from solver.board import Cell
 from solver.tutor.faults import where_solutions_differ
 from solver.tutor.mistakes import without_marks
-from vision.drawing.figures import Coordinates, Figure, Shade, Symbols
+from vision.drawing.figures import Coordinates, Figure, Symbols
 from vision.trust.found import Found
 
 if TYPE_CHECKING:
     from solver.tutor.difficulty import Difficulty
-    from solver.tutor.mends import Mend
 
 LARGE = 13  # cells a side from which rows and columns are numbered, as it is easy to lose one's place
-MENDING = 0.2  # of the time limit, for loose cells and mends, since a huge board would take it all
 
 
 @dataclass(frozen=True, repr=False)
-class Solution(Answer):
+class Solution(Mendable):
     difficulty: "Difficulty | None" = None
     chosen: list[Cell] | None = None  # of several solutions
-    loose_cells: list[Cell] = field(default_factory=list)
-    mends: "list[Mend]" = field(default_factory=list)
+    is_any_answer: bool = False  # whether it is one of several, for a player, who has no use for where they differ
 
     @property
     def lamps(self) -> list[Cell]:
@@ -36,9 +34,7 @@ class Solution(Answer):
 
     def to_json(self) -> dict[str, Any]:
         graded = {"difficulty": asdict(self.difficulty)} if self.difficulty else {}
-        mends = [[change._asdict() for change in mend] for mend in self.mends]
-        own = {"mistakes": self.mistakes_json(), "loose_cells": self.loose_cells, "mends": mends}
-        return super().to_json() | own | graded
+        return super().to_json() | {"mistakes": self.mistakes_json()} | graded
 
     @property
     def heading(self) -> str:
@@ -50,16 +46,25 @@ class Solution(Answer):
 
     @property
     def focus(self) -> set[Cell]:
-        return set(self.loose_cells)
+        return set(self._as_shown.loose_cells)
+
+    @property
+    def alerts(self) -> set[Cell]:
+        return self._as_shown.alerts if self.is_any_answer else super().alerts
+
+    def figures(self) -> list[Figure]:
+        return self._as_shown.figures() if self.is_any_answer else super().figures()
+
+    @property
+    def _as_shown(self) -> "Solution":
+        """A program gets the fault and the mends in any case."""
+        if not self.is_any_answer:
+            return self
+        summary = _("The puzzle has several solutions, and this is one of them.")
+        return replace(self, is_any_answer=False, summary=summary, fault=None, loose_cells=[], mends=[])
 
     def sentences(self, has_picture: bool) -> Iterator[str]:
-        yield from super().sentences(has_picture)
-        if self.mends:
-            from solver.tutor.mends import mend_sentences
-
-            yield from mend_sentences(self.mends, self.board)
-        if self.loose_cells and has_picture:
-            yield _("Shaded: a loose cell.")
+        yield from self._as_shown.sentences(has_picture) if self.is_any_answer else super().sentences(has_picture)
         if self.difficulty:
             yield self.difficulty.sentence
 
@@ -73,7 +78,7 @@ class Solution(Answer):
             wrong |= in_place - lamps  # such a lamp fits another solution, but it is no part of the one drawn
         needs_numbers = self.mends or max(self.board.height, self.board.width) >= LARGE
         return [
-            *([Shade(self.loose_cells)] if self.loose_cells else []),
+            *self.shading,
             Symbols("lamp", lamps - in_place),
             Symbols("kept", lamps & in_place),
             Symbols("wrong", wrong - lamps),  # a lamp covers the wrong cross, and must not seem struck out itself
@@ -96,7 +101,7 @@ class Solve(Command[Solution]):
         solution = judged(Solution, found, deadline)
         if solution.status == "multiple":
             solution = self._one_of_several(solution, deadline)
-            return self._mended(solution, min(deadline, time.monotonic() + MENDING * timeout))
+            return mended(solution, timeout, deadline) if self.with_mends and solution.fault else solution
         if solution.status == "solved" and self.with_difficulty:
             return self._graded(solution, deadline)
         return solution
@@ -108,15 +113,6 @@ class Solve(Command[Solution]):
             return replace(solution, difficulty=grade(solution.board, deadline))
         except TimeoutError:
             return replace(solution, summary=time_ran_out())
-
-    def _mended(self, solution: Solution, deadline: float) -> Solution:
-        if not self.with_mends or not solution.fault:
-            return solution
-        from solver.tutor.mends import looseness
-
-        loose = looseness(Board(solution.board.rows), solution.fault.cells, deadline)
-        summary = f"{solution.summary} {loose.summary}"
-        return replace(solution, loose_cells=loose.cells, mends=loose.mends, summary=summary)
 
     def _one_of_several(self, solution: Solution, deadline: float) -> Solution:
         """One that keeps the player's right marks."""
@@ -133,4 +129,5 @@ class Solve(Command[Solution]):
                 result, lamps=lamps, other_lamps=result.other_lamps if lamps == result.lamps else result.lamps
             )
         fault = where_solutions_differ(result)
-        return replace(solution, chosen=result.lamps, fault=fault, summary=fault.text)
+        is_pictured = solution.found.lattice is not None  # a typed board is taken for a setter's draft
+        return replace(solution, chosen=result.lamps, fault=fault, summary=fault.text, is_any_answer=is_pictured)
