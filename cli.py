@@ -136,6 +136,7 @@ drawing_options = _with(
     click.option(
         "--style", type=click.Choice(STYLES), default="glow", help=N_("Plain is for copying and black-and-white print.")
     ),
+    click.option("--crop", is_flag=True, help=N_("Write just the board, flat and upright.")),
 )
 
 
@@ -217,8 +218,8 @@ def akari(lang: str) -> None:
 @click.option("--difficulty", is_flag=True, help=N_("Also grade each puzzle."))
 @known_option
 @reading_options
-def solve(difficulty: bool, style: str, lang: str, **given: Any) -> int:
-    return _run(Solve(lang, difficulty, style=style), **given)
+def solve(difficulty: bool, style: str, crop: bool, lang: str, **given: Any) -> int:
+    return _run(Solve(lang, difficulty, style=style, crop=crop), **given)
 
 
 @akari.command(help=N_("Print the puzzle, without giving anything away."))
@@ -250,13 +251,21 @@ def read(text_format: str, marks: bool, lang: str, **given: Any) -> int:
 @known_option
 @reading_options
 def hint(
-    steps: int | None, to_the_end: bool, next_lamp: bool, crux: bool, depth: str, style: str, lang: str, **given: Any
+    steps: int | None,
+    to_the_end: bool,
+    next_lamp: bool,
+    crux: bool,
+    depth: str,
+    style: str,
+    crop: bool,
+    lang: str,
+    **given: Any,
 ) -> int:
     from akari_lens.commands.hint import Hint
 
     if sum(map(bool, (steps, to_the_end, next_lamp, crux))) > 1:
         raise UsageError(_("--steps, --all, --next-lamp and --crux contradict each other; give one"))
-    return _run(Hint(lang, None if to_the_end else steps or 1, depth, next_lamp, crux, style=style), **given)
+    return _run(Hint(lang, None if to_the_end else steps or 1, depth, next_lamp, crux, style=style, crop=crop), **given)
 
 
 @akari.command(help=N_("Say which of your marks are wrong, without the answer."))
@@ -264,8 +273,8 @@ def hint(
 @click.option("--csv", type=Path, metavar=N_("FILE"), help=N_("Also write the table, for a spreadsheet."))
 @known_option
 @reading_options
-def check(style: str, lang: str, **given: Any) -> int:
-    return _run(Check(lang, style=style), **given)
+def check(style: str, crop: bool, lang: str, **given: Any) -> int:
+    return _run(Check(lang, style=style, crop=crop), **given)
 
 
 @akari.command(help=N_("Print every board as a clean sheet, and then an answer key."))

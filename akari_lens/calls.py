@@ -52,12 +52,12 @@ class Keywords(TypedDict, total=False):
 
 
 def solve(
-    source: Source, *, difficulty: bool = False, style: str = "glow", **keywords: Unpack[Keywords]
+    source: Source, *, difficulty: bool = False, style: str = "glow", crop: bool = False, **keywords: Unpack[Keywords]
 ) -> Report[Solution]:
     """Solve every board. The source is a path, link or board text, a file or its bytes, a Pillow image or an array."""
     language = _language(keywords)
     with speaking(language):
-        return _report(source, Solve(language, difficulty, style=_one_of("style", style, STYLES)), keywords)
+        return _report(source, Solve(language, difficulty, style=_one_of("style", style, STYLES), crop=crop), keywords)
 
 
 def read(source: Source, *, format: str = "text", marks: bool = False, **keywords: Unpack[Keywords]) -> Report[Puzzle]:
@@ -76,6 +76,7 @@ def hint(
     crux: bool = False,
     depth: str = "move",
     style: str = "glow",
+    crop: bool = False,
     **keywords: Unpack[Keywords],
 ) -> "Report[Hints]":
     """Give the player's next steps: so many, all of them, or those to one more lamp or to the crux."""
@@ -89,14 +90,14 @@ def hint(
         count = None if all else wanted
         depth = _one_of("depth", depth, DEPTHS)
         style = _one_of("style", style, STYLES)
-        return _report(source, Hint(language, count, depth, next_lamp, crux, style=style), keywords)
+        return _report(source, Hint(language, count, depth, next_lamp, crux, style=style, crop=crop), keywords)
 
 
-def check(source: Source, *, style: str = "glow", **keywords: Unpack[Keywords]) -> Report[Checked]:
+def check(source: Source, *, style: str = "glow", crop: bool = False, **keywords: Unpack[Keywords]) -> Report[Checked]:
     """Say which of the player's marks are wrong."""
     language = _language(keywords)
     with speaking(language):
-        return _report(source, Check(language, style=_one_of("style", style, STYLES)), keywords)
+        return _report(source, Check(language, style=_one_of("style", style, STYLES), crop=crop), keywords)
 
 
 def new(

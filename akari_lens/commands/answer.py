@@ -31,6 +31,7 @@ class Answer:
     is_out_of_time: bool = False  # the tutor's
     title: str = ""  # the line above a typed board
     style: str = "glow"  # of its drawing
+    crop: bool = False  # whether its picture is to be just the board
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {self.size}, {self.heading}>"
@@ -196,6 +197,7 @@ class Command(ABC, Generic[A]):
 
     language: str = "en"  # which the driver speaks
     style: str = field(default="glow", kw_only=True)
+    crop: bool = field(default=False, kw_only=True)
 
     @property
     def warnings(self) -> list[str]:
@@ -203,7 +205,7 @@ class Command(ABC, Generic[A]):
         return []
 
     def answer(self, found: Found, timeout: float) -> A:
-        return replace(self._answer(found, timeout), style=self.style)
+        return replace(self._answer(found, timeout), style=self.style, crop=self.crop)
 
     @abstractmethod
     def _answer(self, found: Found, timeout: float) -> A: ...

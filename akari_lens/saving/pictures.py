@@ -28,6 +28,12 @@ def encode(
     is_lesson = is_walk and is_named and (given.format != "PDF" or any(answer.is_whole_walk for answer in answers))
     if wanted == "PDF" and (not given.format or is_lesson):
         _print(file, given, answers, is_walk)
+    elif wanted in ("PDF", "TIFF") and given.format and answers[0].crop:
+        from vision.files.save import write_pdf, write_tiff
+
+        pages = (_page_with(given, answers, only_page, number or 1) for number in numbers)
+        boards = (_drawn(page, [answer]) for page, on_page in pages for answer in on_page)
+        (write_pdf if wanted == "PDF" else write_tiff)(file, boards)
     elif wanted == given.format == "PDF":
         _encode_pdf(file, given, {number or 1: _drawings(_on_page(answers, number)) for number in numbers})
     elif wanted == "TIFF" and given.format:
@@ -80,12 +86,20 @@ def _pages(given: Input, only_page: Page | None) -> Iterator[Page]:
         return
     with open_document(given.source) as document:
         yield from document.pages
+    given.check_unchanged()
 
 
 def _drawn(page: Page, answers: list[Answer]) -> Page:
-    """Paints on the page itself, unless a margin has to be added."""
-    page, answers = _in_proportion(page, answers)
+    """Paints on the page itself, unless it is cropped or a margin has to be added."""
+    page, answers = (_cropped if answers and answers[0].crop else _in_proportion)(page, answers)
     return replace(page, pixels=overlaid(page.pixels, overlay(_drawings(answers), lambda: page.pixels)))
+
+
+def _cropped(page: Page, answers: list[Answer]) -> tuple[Page, list[Answer]]:
+    from vision.drawing.cropping import cropped
+
+    pixels, lattices = cropped(page.pixels, [lattice for _answer, lattice in _located(answers)])
+    return replace(page, pixels=pixels), list(map(_moved, answers, lattices))
 
 
 def _in_proportion(page: Page, answers: list[Answer]) -> tuple[Page, list[Answer]]:
@@ -109,6 +123,7 @@ def _encode_pdf(file: BinaryIO, given: Input, by_page: dict[int, list[Drawing]])
     assert isinstance(source, Path | bytes)
     with io.BytesIO(source) if isinstance(source, bytes) else source.open("rb") as original:
         write_over(file, original, by_page)
+    given.check_unchanged()
 
 
 def _animate(file: BinaryIO, page: Page, answers: list[Answer]) -> None:

@@ -18,6 +18,7 @@ ENCODER_SETTINGS: dict[str, dict[str, Any]] = {
     "WEBP": {"quality": 95},
     "TIFF": {"compression": "tiff_lzw"},
 }
+PDF_SIDE = 500  # points, of a page's longer side; it prints within A4 or letter
 
 
 def write_picture(file: IO[bytes], file_format: str, page: Page) -> None:
@@ -46,3 +47,19 @@ def write_tiff(file: IO[bytes], pages: Iterable[Page]) -> None:
     for page in pages:
         write_picture(tiff, "TIFF", page)
         tiff.newFrame()
+
+
+def write_pdf(file: IO[bytes], pages: Iterable[Page]) -> None:
+    """Pillow's writer would hold all their pixels at once."""
+    from reportlab.lib.utils import ImageReader
+    from reportlab.pdfgen.canvas import Canvas
+
+    canvas = Canvas(file, invariant=True)
+    for page in pages:
+        encoded = io.BytesIO()
+        write_jpeg(encoded, page.pixels, b"")
+        height, width = (side * PDF_SIDE / max(page.pixels.shape[:2]) for side in page.pixels.shape[:2])
+        canvas.setPageSize((width, height))
+        canvas.drawImage(ImageReader(io.BytesIO(encoded.getvalue())), 0, 0, width, height)
+        canvas.showPage()
+    canvas.save()
