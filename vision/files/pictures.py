@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from contextvars import copy_context
 from typing import BinaryIO
 
@@ -11,8 +11,6 @@ from PIL import ExifTags, Image
 from vision.errors import TooLargeError, UnreadableError, decoding
 from vision.files import limits
 from vision.files.page import Document, Page
-from vision.files.raw import raw_preview
-from vision.files.salvage import SALVAGERS
 from vision.language import _
 
 READ_AT_ONCE = 16_000_000  # bytes; after each read a decoder must wait its turn with other threads
@@ -23,39 +21,57 @@ HEAD = 200_000  # bytes, within which a file names its colours
 def open_picture(file: BinaryIO, file_format: str) -> Iterator[Document]:
     # Pillow's own guard refuses a 200 MP phone photo. Ours is in `limits`.
     Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS and max(Image.MAX_IMAGE_PIXELS, limits.MAX_PIXELS)
-    preview = raw_preview(file) if file_format == "TIFF" else None
-    if preview:
-        yield Document(file_format, 1, lambda _number: _as_page(preview, file_format, None))
+    if file_format == "TIFF":
+        yield _tiff(file)
         return
     head = file.read(HEAD)
     file.seek(0)
+    # Decoding a photo takes about as long as importing OpenCV, which the caller can do meanwhile.
+    # The context tells the thread which language an error is to be in.
+    with ThreadPoolExecutor(1) as background:
+        decoded = background.submit(copy_context().run, _picture, file, file_format)
+
+        def page(_number: int) -> Page:
+            with closing(decoded.result()) as image:  # which frees Pillow's own copy of the pixels
+                return _as_page(image, file_format, None, head)
+
+        yield Document(file_format, 1, page)
+
+
+def _picture(file: BinaryIO, file_format: str) -> Image.Image:
     try:
         with decoding(_file(file_format)):
-            image = _header(file, file_format)
-            frames = _page_frames(image) if file_format == "TIFF" else [image.tell()]
+            return _loaded(_header(file, file_format))
     except UnreadableError:
-        image = _salvaged(file, file_format)
-        frames = [0]
+        from vision.files.salvage import SALVAGERS
+
+        if file_format not in SALVAGERS:
+            raise
+    with decoding(_file(file_format)):
+        file.seek(0)
+        return SALVAGERS[file_format](file.read())
+
+
+def _tiff(file: BinaryIO) -> Document:
+    from vision.files.raw import raw_preview
+
+    preview = raw_preview(file)
+    if preview:
+        return Document("TIFF", 1, lambda _number: _as_page(preview, "TIFF", None))
+    with decoding(_file("TIFF")):
+        tiff = _header(file, "TIFF")
+        frames = _page_frames(tiff)
 
     def page(number: int) -> Page:
-        try:
-            if first_frame:
-                first_frame.result()
-            decoded = _decode(image, frames[number - 1])
-        except UnreadableError:
-            decoded = _salvaged(file, file_format)
-        converted = _as_page(decoded, file_format, number if len(frames) > 1 else None, head)
+        with decoding(_file("TIFF")):
+            tiff.seek(frames[number - 1])
+            tiff.getexif().pop(ExifTags.IFD.Interop, None)  # Pillow 12 fails on a bad one
+            converted = _as_page(_loaded(tiff), "TIFF", number if len(frames) > 1 else None)
         if len(frames) == 1:
-            image.close()  # Pillow's own copy of the pixels is no longer needed
+            tiff.close()
         return converted
 
-    # Decoding a photo takes about as long as importing OpenCV, which the caller can do meanwhile.
-    # The context tells the thread which language an error is to be in. A TIFF may be open only to count its pages.
-    with ThreadPoolExecutor(1) as background:
-        first_frame = (
-            None if file_format == "TIFF" else background.submit(copy_context().run, _decode, image, frames[0])
-        )
-        yield Document(file_format, len(frames), page)
+    return Document("TIFF", len(frames), page)
 
 
 def _as_page(image: Image.Image, file_format: str, number: int | None, head: bytes = b"") -> Page:
@@ -67,14 +83,6 @@ def _as_page(image: Image.Image, file_format: str, number: int | None, head: byt
 
 def _file(file_format: str) -> str:
     return _("{kind} file").format(kind=file_format)
-
-
-def _salvaged(file: BinaryIO, file_format: str) -> Image.Image:
-    if file_format not in SALVAGERS:
-        raise UnreadableError.damaged(_file(file_format))
-    with decoding(_file(file_format)):
-        file.seek(0)
-        return SALVAGERS[file_format](file.read())
 
 
 def _header(file: BinaryIO, file_format: str) -> Image.Image:
@@ -108,18 +116,8 @@ def _page_frames(tiff: Image.Image) -> list[int]:
     raise limits.too_many_pages(limits.MAX_PAGES)
 
 
-def _decode(image: Image.Image, frame: int) -> Image.Image:
-    with decoding(_file(str(image.format))):
-        image.seek(frame)
-        limits.check_picture(*image.size)
-        image.decodermaxblock = READ_AT_ONCE  # type: ignore[attr-defined]
-        if image.format == "TIFF":
-            _forget_other_directories(image)
-        image.load()
+def _loaded(image: Image.Image) -> Image.Image:
+    limits.check_picture(*image.size)
+    image.decodermaxblock = READ_AT_ONCE  # type: ignore[attr-defined]
+    image.load()
     return image
-
-
-def _forget_other_directories(tiff: Image.Image) -> None:
-    """Pillow follows the pointers to EXIF and GPS data as it loads, and fails on a bad one."""
-    for pointer in (ExifTags.IFD.Exif, ExifTags.IFD.GPSInfo, ExifTags.IFD.Interop):
-        tiff.getexif().pop(pointer, None)

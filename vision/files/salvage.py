@@ -1,6 +1,7 @@
 """A second try at a file that Pillow refuses: its pixels, without the metadata or the ending that may be at fault.
 
 Pillow's own switch for this, LOAD_TRUNCATED_IMAGES, is global, and would also pass a file that lacks half its picture.
+OpenCV's decoders refuse a missing ending too, and drop the colour profile.
 """
 
 import io
