@@ -14,7 +14,7 @@ from vision.files.page import Document, Page
 from vision.files.proportions import with_square_pixels
 from vision.grids import given
 from vision.grids.find import find_grids, reading_order, with_second_pass
-from vision.grids.grid import Grid
+from vision.grids.grid import SURELY_GOES_ON, Grid
 from vision.grids.heatmap import Heatmap
 from vision.grids.lattice import Lattice
 from vision.grids.pyramid import Pyramid
@@ -27,8 +27,6 @@ from vision.trust.found import Found
 from vision.trust.known import part_of, recognised
 from vision.trust.search import FEW_BOARDS, MOST_BOARDS
 from vision.trust.verdict import Verdict, reported, verdict_on, why_not_read
-
-SURELY_GOES_ON = 2.3  # the logarithm of the odds from which the picture contradicts the user's corners
 
 log = logging.getLogger(__name__)
 

@@ -1,4 +1,4 @@
-"""Fits the reader's weights and thresholds to the shipped networks, and writes them to vision/models/parameters.json."""
+"""Fits the reader's weights and thresholds to the shipped networks, and writes vision/models/parameters.json."""
 
 import json
 import pickle

@@ -1,6 +1,7 @@
 """Draws the examples, trains the networks, and writes a manifest. Run it again to go on after a stop."""
 
 import logging
+import os
 from functools import partial
 from multiprocessing import Pool
 from pathlib import Path
@@ -30,6 +31,7 @@ def main(seed: int, steps: int, start_from: Path | None, float32: bool, work: Pa
     start_logging = partial(logging.basicConfig, level=logging.INFO, format="%(asctime)s %(message)s")
     with Pool(len(TASKS), initializer=start_logging) as learners:
         fitted = learners.map_async(partial(fit, run), TASKS, chunksize=1)
+        os.nice(10)  # drawing is far ahead of learning
         for number in range(run.shards):
             draw_shard(run, number)
         scores = dict(zip(TASKS, fitted.get(), strict=True))

@@ -1,7 +1,8 @@
 """Trains one network, and saves its best state as ONNX. A run that was stopped goes on from its last checkpoint."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
@@ -80,13 +81,10 @@ def fit(run: Run, name: str) -> dict[str, float]:
     done, best, states = torch.load(checkpoint) if checkpoint.exists() else (0, dict[str, float](), [])
     for part, state in zip(parts, states, strict=False):
         part.load_state_dict(state)
-    examples = Examples(run, name, 1)
     steps = round(task.share * run.steps)
-    for step in range(done + 1, steps + 1):
-        examples.up_to(1 + int(step / task.share) // config.STEPS_A_SHARD)
+    for step, (*inputs, truth) in _batches(run, name, range(done + 1, steps + 1)):
         for part in taken_up:
             part.requires_grad_(part is network or step > config.NEW_PARTS_FIRST)
-        *inputs, truth = task.batch(examples, Random(f"{run.seed} {name} {step}"))
         with torch.autocast("cpu", enabled=run.bfloat16):
             output = network(*inputs)
         network.zero_grad()
@@ -105,6 +103,22 @@ def fit(run: Run, name: str) -> dict[str, float]:
             torch.save([step, best, [part.state_dict() for part in parts]], f"{checkpoint}.part")
             Path(f"{checkpoint}.part").replace(checkpoint)
     return dict(best)
+
+
+def _batches(run: Run, name: str, steps: range) -> Iterator[tuple[int, list[Tensor]]]:
+    """Each is made in a thread, while the one before it is learnt from."""
+    task = TASKS[name]
+    examples = Examples(run, name, 1)
+
+    def batch(step: int) -> list[Tensor]:
+        examples.up_to(1 + int(min(step / task.share, run.steps)) // config.STEPS_A_SHARD)
+        return task.batch(examples, Random(f"{run.seed} {name} {step}"))
+
+    with ThreadPoolExecutor(1) as maker:
+        coming = maker.submit(batch, steps.start)
+        for step in steps:
+            ready, coming = coming.result(), maker.submit(batch, step + 1)
+            yield step, ready
 
 
 def _parts_in(folder: Path, name: str, network: nn.Module) -> dict[nn.Module, Path]:

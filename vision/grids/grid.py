@@ -19,6 +19,7 @@ from vision.networks.runtime import log_softmax, sigmoid, softmax
 
 CLEAR = 0.97  # a grid this clear needs no second opinion on its extent
 BEYOND_DOUBT = 0.998
+SURELY_GOES_ON = 2.3  # the logarithm of ten to one
 STUB = 0.15  # cells; less of a line than this shows nothing
 SMALLEST_BOARD = 4  # cells a side
 MOST_WIDENINGS = 4

@@ -23,7 +23,7 @@ SLACK = 0.95  # of the first pass's score, since one view is often surer of itse
 
 def judged_again(grid: Grid) -> Grid:
     """Cut more exactly, and judged from every side. The first grid stands if that finds no board in its place."""
-    if grid.is_beyond_doubt or grid.other_game > CLEAR or grid.inside.size > LARGEST_GRID:
+    if grid.is_beyond_doubt or grid.is_fragment or grid.other_game > CLEAR or grid.inside.size > LARGEST_GRID:
         return grid
     best = _best_near(grid)
     if best.board_lattice.shape != grid.board_lattice.shape and not best.is_beyond_doubt:

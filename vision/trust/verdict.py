@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from vision.cells.reading import Reading
 from vision.grids import rectify
-from vision.grids.grid import SMALLEST_BOARD, Grid
+from vision.grids.grid import SMALLEST_BOARD, SURELY_GOES_ON, Grid
 from vision.networks.parameters import SURE
 from vision.trust.advice import CUT_OFF, FRAGMENT, NO_GRID, OTHER_GAME, SMALLEST_CELL, TOO_SMALL, UNREADABLE
 from vision.trust.decide import decide
@@ -30,6 +30,8 @@ def why_not_read(grid: Grid, may_be_known: bool = False) -> str | None:
         return NO_GRID
     if grid.board_lattice.pitch < SMALLEST_CELL:
         return TOO_SMALL
+    if grid.is_fragment and grid.sides.goes_on > SURELY_GOES_ON and not may_be_known:
+        return FRAGMENT
     return OTHER_GAME if grid.other_game > SURELY_OTHER_GAME and not may_be_known else None
 
 
@@ -48,7 +50,7 @@ def _objection(grid: Grid, found: Found) -> str | None:
         return OTHER_GAME
     if found.status == "solved":
         return None
-    if grid.is_fragment and (is_faulty or found.doubtful_size):
+    if grid.is_fragment and (is_faulty or found.doubtful_size or grid.sides.goes_on > 0):
         return FRAGMENT
     if grid.other_game > LIKELY_OTHER_GAME or not board.clues() or (is_faulty and not _shows_clues(found)):
         return OTHER_GAME
