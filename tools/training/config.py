@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 SHARD = 500  # scenes
-STEPS_A_SHARD = 125  # of the board network, after which it takes up one more
+STEPS_A_SHARD = 150  # of the board network, after which it takes up one more
 ANY_DIGITS = 0.3  # the share of boards with digits at random, since a real puzzle has thirty 1s to every 4
 FINDER_SHARE = 0.4  # of the board network's steps
 

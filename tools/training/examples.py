@@ -147,7 +147,7 @@ def _cut_out(rng: Random, pyramid: Pyramid, true: Lattice, board: Numbers) -> Ex
     ring = side - min(rows, columns)
     top, left = (rng.randint(RING, side - length - RING) for length in true.shape)
     nodes = true.widened(ring).nodes[ring - top :, ring - left :][: side + 1, : side + 1]
-    noise = arrays(rng).normal(0, true.pitch * rng.uniform(0, rng.choice((0.02, 0.03, 0.06))), nodes.shape)
+    noise = arrays(rng).normal(0, true.pitch * rng.uniform(0, rng.choice((0.01, 0.025, 0.055))), nodes.shape)
     lattice = Lattice(nodes + noise * 0.6 + noise[0, 0] * 1.5)
     truth = np.zeros((side, side, len(Truth)), np.int16)
     if rng.random() < 0.03:
