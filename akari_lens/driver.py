@@ -15,7 +15,7 @@ from akari_lens.languages import _, catalogues, speaking
 from akari_lens.notices.failures import explained
 from akari_lens.report import Report
 from solver import Board, solve
-from solver.formats import parse
+from solver.formats import Doubt, parse
 from solver.turns import number_among
 from vision.errors import UsageError
 from vision.files.load import open_document
@@ -64,7 +64,7 @@ def run(
         try:
             for so_far in reports:  # the work is done here, a page or a board at a time
                 report = so_far
-                log.debug("%s: %s", report.name, ", ".join(board.status for board in report.boards) or "no board yet")
+                log.debug("%s: %s", report.name, report.boards[-1].status if report.boards else "no board yet")
         except Exception as error:
             return replace(report, error=explained(error))
         unknown = report.about_unknown_boards() if options.known else []
@@ -130,7 +130,10 @@ def _from_text(report: Report[A], command: Command[A], options: Options) -> Iter
     for number, board in enumerate(parsed.boards, 1):
         if options.board in (None, number):
             found = typed(board.changed(options.settings_for(board.height, board.width)), options.timeout)
-            found = replace(found, number=number, known=number_among(options.known, found.board))
+            if number in parsed.doubts and not options.accept:
+                found = _in_doubt(found, parsed.doubts[number], options)
+            known = None if found.status == "uncertain" else number_among(options.known, found.board)
+            found = replace(found, number=number, known=known)
             answer = command.answer(found, options.timeout)
             answer = replace(answer, title=parsed.titles.get(number, ""))
             report = replace(report, boards=[*report.boards, answer], warnings=parsed.warnings)
@@ -141,3 +144,11 @@ def typed(board: Board, timeout: float) -> Found:
     """A board that was given rather than read, and so is trusted."""
     result = solve(board, timeout)
     return Found(board, result.status, result)
+
+
+def _in_doubt(found: Found, doubt: Doubt, options: Options) -> Found:
+    """As `read` saved it, less the cells that the user has set."""
+    cells, marks = ([cell for cell in each if cell not in options.settings] for each in (doubt.cells, doubt.marks))
+    is_uncertain = doubt.is_uncertain and (cells or doubt.has_size or not doubt.cells)
+    status = "uncertain" if is_uncertain else found.status
+    return replace(found, status=status, doubtful=cells, doubtful_size=doubt.has_size, doubtful_marks=marks)

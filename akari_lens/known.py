@@ -1,9 +1,8 @@
 """The puzzles that the pictures are expected to show, from any inputs, in the order of their numbers."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import pairwise
+from pathlib import Path
 
 from akari_lens import driver
 from akari_lens.asking.inputs import Input
@@ -12,15 +11,17 @@ from akari_lens.languages import _, catalogues
 from akari_lens.notices.failures import explained
 from akari_lens.report import Report
 from akari_lens.saving.destinations import is_book
-from solver.board import BLOCK, MAX_SIDE, MAX_TEXT, Board
+from solver.board import BLOCK, Board
 from solver.formats import parse
-from solver.formats.judge import is_square
 from vision.options import Options
 
 UNREAD = Board((BLOCK,))  # no picture shows it, but it keeps the later puzzles' numbers right
-GROUP = 5  # rows; the most that are set apart within one board of a long list
-# Three or more rows of board text, perhaps under a title such as "Board 3 of 40".
-CLEAN_BOARD = re.compile(r"(?P<title>[A-Za-z]{5,} [0-9].*\n)?(?P<rows>[.#0-4*+]+(\n[.#0-4*+]+){2,})")
+MOST_KEPT = 1024  # inputs
+
+Listed = tuple[list[Board], list[str]]  # puzzles and warnings
+
+# A program gives the same puzzles with each picture. They are kept by their content, as a file may change.
+_kept: dict[tuple[bytes, str, float, str], Listed] = {}
 
 
 def knowing(options: Options, inputs: Iterable[Input], language: str) -> tuple[Options, list[str]]:
@@ -30,64 +31,60 @@ def knowing(options: Options, inputs: Iterable[Input], language: str) -> tuple[O
     for given in inputs:
         place = _("known puzzles, {name}").format(name=Report(given, language=language).name)
         try:
-            boards, notes = _boards_in(given, options, language)
+            boards, notes = _once(given, options, language)
         except Exception as error:
             failure = explained(error)
             raise type(failure)(f"{place}: {failure}") from None
-        puzzles += _without_key(boards)
+        puzzles += boards
         warnings += (f"{place}: {note}" for note in notes)
     return replace(options, known=tuple(puzzles)), warnings
 
 
-def _boards_in(given: Input, options: Options, language: str) -> tuple[list[Board], list[str]]:
+def _once(given: Input, options: Options, language: str) -> Listed:
+    key = _digest(given), options.ocr, options.timeout, language
+    listed = _kept.get(key) or _boards_in(given, options, language)
+    if len(_kept) >= MOST_KEPT:
+        _kept.clear()
+    _kept[key] = listed
+    return listed
+
+
+def _digest(given: Input) -> bytes:
+    import pickle  # not at the top, where every photo would pay for these
+    from hashlib import file_digest, sha256
+
+    source = given.source
+    if isinstance(source, Path):
+        with source.open("rb") as file:
+            return file_digest(file, "sha256").digest()
+    return sha256(source if isinstance(source, bytes) else pickle.dumps(source)).digest()
+
+
+def _boards_in(given: Input, options: Options, language: str) -> Listed:
     listed = _listed_in_book(given)
     if listed or not given.format:
-        return _boards_in_text(listed or given.text())
+        parsed = parse(listed or given.text(), catalogues())
+        unsure = {number for number, doubt in parsed.doubts.items() if doubt.is_uncertain}
+        doubt = _(
+            "board {number} was not read surely, so no picture is matched with it; check it, and delete its ?? line"
+        )
+        return _sure(dict(enumerate(parsed.boards, 1)), unsure, doubt, parsed.warnings)
     report = driver.run(given, Read(language), Options(options.ocr, options.timeout))
     if report.error:
         raise report.error
+    unsure = {answer.found.number for answer in report.boards if answer.status == "uncertain"}
     doubt = _("board {number} was not read surely, so no picture is matched with it; give it as text")
-    unsure = [answer.found.number for answer in report.boards if answer.status == "uncertain"]
-    boards = [UNREAD if answer.found.number in unsure else answer.board for answer in report.boards]
-    notes = report.warnings + [doubt.format(number=number) for number in unsure]
+    boards, notes = _sure(
+        {answer.found.number: answer.board for answer in report.boards}, unsure, doubt, report.warnings
+    )
     if report.lacks_a_board:
         notes.append(_("a grid was left out, so the later puzzles' numbers may have shifted; give them as text"))
     return boards, notes
 
 
-def _boards_in_text(text: str) -> tuple[list[Board], list[str]]:
-    boards = _long_clean_list(text)
-    if boards:
-        return boards, []
-    parsed = parse(text, catalogues())
-    return parsed.boards, parsed.warnings
-
-
-def _long_clean_list(text: str) -> list[Board]:
-    """Its boards, if it is one. The parser would take seconds to weigh the other ways of parting a thousand."""
-    lines = text.strip().splitlines()
-    if len(lines) <= MAX_SIDE or len(text) > MAX_TEXT:  # so few may be one board with gaps in it
-        return []
-    boards = []
-    titles = []
-    for paragraph in re.split("\n{2,}", "\n".join(lines)):
-        clean = CLEAN_BOARD.fullmatch(paragraph)
-        if not clean:
-            return []
-        rows = clean["rows"].split()
-        if len(set(map(len, rows))) != 1:
-            return []
-        boards.append(Board.from_marked(rows))
-        titles.append(clean["title"])
-    if any(titles):
-        return boards if all(titles) else []
-    return [] if any(_may_be_one(above, below) for above, below in pairwise(boards)) else boards
-
-
-def _may_be_one(above: Board, below: Board) -> bool:
-    """Whether the blank line between them may only group a tall board's rows."""
-    are_squares = is_square(above) and is_square(below)
-    return above.width == below.width and min(above.height, below.height) <= GROUP and not are_squares
+def _sure(boards: dict[int, Board], unsure: set[int], doubt: str, warnings: list[str]) -> Listed:
+    puzzles = _without_key([UNREAD if number in unsure else board for number, board in boards.items()])
+    return puzzles, warnings + [doubt.format(number=number) for number in sorted(unsure)]
 
 
 def _listed_in_book(given: Input) -> str:

@@ -68,7 +68,7 @@ def _tell_trouble(report: Report[Answer], printer: Printer) -> None:
         if isinstance(answer, Solution) and answer.status == "solved" and not answer.difficulty:
             why = [_("printed without a grade: time ran out; allow more with --timeout.")]
         lines = [*why, *about_reading(report, answer, printer.retry)]
-        if answer.status == "uncertain":
+        if answer.status == "uncertain" and report.given.format:
             lines.append(_("Save what that prints in a text file, and add it to the book's inputs."))
         for line in lines:
             console.warn(f"{printer.place(report, answer)}: {line}")

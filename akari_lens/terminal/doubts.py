@@ -27,6 +27,8 @@ class Retry:
 
 def about_reading(report: Report[Answer], answer: Answer, retry: Retry) -> list[str]:
     found = answer.found
+    if found.status == "uncertain" and not report.given.format:
+        return _about_saved_doubt(answer)
     if found.status == "uncertain":
         return _about_doubts(report, answer, retry)
     corrected = _('Corrected {place}: read "{read}", used "{used}".')
@@ -40,6 +42,13 @@ def about_reading(report: Report[Answer], answer: Answer, retry: Retry) -> list[
             _("If this board differs from your picture, mend it with --set ROW,COL=VALUE or --size ROWSxCOLS.")
         )
     return lines
+
+
+def _about_saved_doubt(answer: Answer) -> list[str]:
+    places = "; ".join([*map(named, answer.doubtful[:MANY]), *[_name(None)] * answer.doubtful_size])
+    doubt = _("Not sure of {places}.").format(places=places or _("this board"))
+    advice = _("Compare it with its picture, mend the rows, and delete the line that starts with ??, or add --accept.")
+    return [f"{answer.title}: {doubt}" if answer.title else doubt, advice]
 
 
 def _about_doubts(report: Report[Answer], answer: Answer, retry: Retry) -> list[str]:

@@ -15,6 +15,7 @@ from akari_lens.languages import _
 from akari_lens.report import Report
 from akari_lens.terminal import console
 from akari_lens.terminal.doubts import Retry, about_reading
+from solver.formats import SAVED_TITLE
 
 MOST_MISTAKES = 3  # that are named for one board of a batch
 
@@ -51,10 +52,15 @@ class Printer:
 
     def _print_puzzle(self, report: Report[Answer], puzzle: Puzzle, is_titled: bool) -> None:
         """Standard output gets only what can be read back."""
-        # A title is all words, so that it cannot be taken for a row. A link is one line, and needs none.
-        title = _("Board {number} of {name}").format(number=puzzle.found.number, name=console.safe(report.name))
-        console.write(f"{title}\n{puzzle.text}\n" if is_titled and puzzle.is_table else puzzle.text)
-        for line in about_reading(report, puzzle, self.retry):
+        lines = about_reading(report, puzzle, self.retry)
+        if not puzzle.text:
+            withheld = _("This format cannot hold a doubt, so it is printed only with --accept. The board was read as:")
+            lines = [withheld, *str(puzzle.board).split(), *lines]
+        elif is_titled and puzzle.is_table:  # a link is one line, and needs no title
+            console.write(f"{console.safe(_origin(report, puzzle))}\n{puzzle.text}\n")
+        else:
+            console.write(puzzle.text)
+        for line in lines:
             console.warn(f"{self.place(report, puzzle)}: {line}")
 
     def _print_answer(self, report: Report[Answer], answer: Answer, is_titled: bool) -> None:
@@ -96,6 +102,14 @@ class Printer:
         if answer.known:
             parts.append(_("puzzle {number}").format(number=answer.known))
         return ", ".join(parts)
+
+
+def _origin(report: Report[Answer], puzzle: Puzzle) -> str:
+    """The title that says where a board came from. One that was saved with the board is kept."""
+    if SAVED_TITLE.match(puzzle.title):
+        return puzzle.title
+    title = _("Board {number} of {name}").format(number=puzzle.found.number, name=report.name)
+    return ", ".join([title, _("page {number}").format(number=puzzle.page)]) if puzzle.page else title
 
 
 def _print_wrapped(sentences: Iterable[str]) -> None:

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 
 from solver.board import Board
+from solver.formats.lines import SAVED_TITLE
 from solver.formats.links import is_link
-from solver.formats.parsed import Parsed
+from solver.formats.parsed import Doubt, Parsed
 from solver.formats.pzprjs import to_puzzlink, to_puzzlink_with_marks, to_pzprv3
 from solver.formats.reading import parse, parse_board, parse_boards
 from solver.formats.tatham import to_tatham
@@ -20,7 +21,9 @@ HOLDS_MARKS = frozenset({"text", "puzzlink", "pzprv3"})
 
 __all__ = [
     "HOLDS_MARKS",
+    "SAVED_TITLE",
     "WRITERS",
+    "Doubt",
     "Parsed",
     "is_link",
     "parse",

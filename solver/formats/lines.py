@@ -1,73 +1,181 @@
-"""Cuts a typed line into fields."""
+"""Cuts a text into lines and fields, and tells its rows from its titles, sizes and gaps."""
 
 import re
 import unicodedata
+from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
-from solver.board import BoardError
-from solver.formats.symbols import LOOK_ALIKES, WORDS
+from solver.board import LAMP, BoardError
+from solver.formats.labels import column_labels
+from solver.formats.parsed import DOUBT_LINE
+from solver.formats.symbols import JANKO, LOOK_ALIKES, OPEN_SYMBOLS, Vocabulary
 from solver.language import _
 
-_DELIMITER = re.compile(r"[,;|\t]")
-_FILLED = re.compile(r'[^\s,;|"]')
-_FLOAT = re.compile(r"[0-4]\.0")  # a clue, as a data frame writes it
-_FRAMED = re.compile(r" *\|(.*)\| *")
-_SPACED_FIELD = re.compile(r'row +[0-9]+\S*|[^\s"]+', re.IGNORECASE)
+PLAIN_ROW = re.compile(r"[.#0-4*+]+")
+SAVED_TITLE = re.compile(r"Board [0-9]+ of |[^\W\d_]{4,} [0-9]+ — ")  # as `akari read` prints it, in any language
+SIZE = re.compile(
+    r'([\s"|,;]*+[0-9]{1,9} *[x×] *|[ "|]*+[0-9]{1,9}("?[,;\t] *"?| +))[0-9]{1,9}[\s"|,;]*', re.IGNORECASE
+)
+NUMBER = re.compile(
+    r"(# ?)?[0-9]+(\.|[:/][0-9]+)?|[0-9]{4}([-./][0-9]{2}){2}|([0-9]{1,2}[-./]){2}([0-9]{2}){1,2}"
+)  # or a date
 
+_TAG = r"\[/?(?:code|pre|quote)\]|</?(?:code|pre|br) ?/?>"
+_FENCE = re.compile(rf"\s*+((```+|~~~+) *+\w*|({_TAG})+)\s*", re.IGNORECASE)
+_MARKUP = re.compile(rf"^( *+>)+|{_TAG}|`|&nbsp;|\\(?=[#*_.+-]|$)|^ *+[-*•](?= `?(?=.*\.)[.#0-4*+]{{3,}}`? *$)", re.I)
+_BOLD_FIELD = re.compile(r"(?<=\|) *+\*\*([^|*]+)\*\*(?= *\|)")
+_FLOAT = re.compile(r"^([0-4])[.,]0+$")  # a clue, as a data frame writes it
+_RULE = re.compile(r"(?=.*[-=])[\s|+:=-]+")
+_JOINTED_RULE = re.compile(r"\s*+(\+-+)+\+\s*")
+_ORNAMENT = re.compile(r"[*_ ]+|\+1|[A-Z]")
+_WORD = re.compile(r"[A-Za-z]{3}|[A-Za-z]{2} [A-Za-z]|\bNo\b|[^\W\d_A-Za-z]{2}")
 
-class Field(NamedTuple):
-    text: str  # without the spaces and quotes around it
-    column: int  # from 1
+# An empty line has separators and nothing else. An aside is a row or a title, as the rows around it will tell.
+Kind = Literal["row", "empty", "title", "size", "blank", "rule", "aside"]
 
 
 class Line(NamedTuple):
     number: int  # from 1
     text: str
-    fields: list[Field]
-    kind: Literal["row", "title", "gap"] = "row"
-    follows_title: bool = False
+    fields: list[str]  # without the spaces and quotes around them, and with a symbol for each word for a cell
+    separator: str = ""  # none, where that is a space or nothing
+    has_cell_word: bool = False
+    kind: Kind = "row"
 
     @property
-    def is_delimited(self) -> bool:
-        return bool(_DELIMITER.search(self.text))
+    def filled(self) -> list[str]:
+        return [field for field in self.fields if field]
 
     @property
-    def is_framed(self) -> bool:
-        return bool(_FRAMED.fullmatch(self.text))
+    def shape(self) -> list[int]:
+        return [len(field) or 1 for field in self.fields]
 
-    @property
-    def is_empty(self) -> bool:
-        return not _FILLED.search(self.text)
-
-    @property
-    def may_be_title(self) -> bool:
-        """Whether it is a cell's word with a capital, alone or in a phrase such as `Block 3`, or a key: `X - block`."""
-        if not self.is_delimited and len(self.fields) in (2, 3) and self.fields[-1].text.lower() in WORDS:
-            return True
-        first, *others = [field.text for field in self.fields if field.text] or [""]
-        is_phrase = not self.is_delimited and all(text.isdigit() or text.lower() in WORDS for text in others)
-        return first.istitle() and first.lower() in WORDS and (is_phrase or not others)
-
-    def error(self, message: str, column: int = 1) -> BoardError:
-        place = _("line {line}, column {column}").format(line=self.number, column=column)
-        return BoardError(f"{place}: {message}")
+    def error(self, message: str) -> BoardError:
+        return BoardError(_("line {line}: ").format(line=self.number) + message)
 
 
-def split_line(number: int, text: str, may_be_framed: bool = True) -> Line:
-    """Fields lie between delimiters, or between spaces in a line that has no delimiter."""
-    text = unicodedata.normalize("NFKC", text)  # undoes autocorrection, as of three dots to an ellipsis
-    text = text.translate(LOOK_ALIKES)
-    if not _DELIMITER.search(text):
-        return Line(number, text, [Field(found[0], found.start() + 1) for found in _SPACED_FIELD.finditer(text)])
-    framed = _FRAMED.fullmatch(text)
-    start, end = framed.span(1) if framed and may_be_framed else (0, len(text))
-    pieces = _DELIMITER.split(text[start:end])
-    is_export = len(pieces) > 2 and "|" not in text  # so each field is one cell
-    fields = []
-    for piece in pieces:
-        content = piece.strip().strip('"').strip()
-        if is_export and _FLOAT.fullmatch(content):
-            content = content[0]
-        fields.append(Field(content, start + piece.index(content) + 1))
-        start += len(piece) + 1
-    return Line(number, text, fields)
+def classify(texts: list[str], words: Vocabulary) -> list[Line]:
+    lines = []
+    is_saved = False  # so a line of cells is a row, whatever else it looks like
+    for number, text in enumerate(_without_senders(texts), 1):
+        if PLAIN_ROW.fullmatch(text) and (is_saved or ("." in text and not NUMBER.fullmatch(text))):
+            lines.append(Line(number, text, [text]))
+        else:
+            line = _split(number, text, words)
+            lines.append(line._replace(kind=_kind(line, words)))
+            is_saved = lines[-1].kind == "size" or is_ours(line)
+    return _settled(lines)
+
+
+def is_ours(line: Line) -> bool:
+    """Whether `akari read` wrote it above a board."""
+    return bool(SAVED_TITLE.match(line.text) or DOUBT_LINE.match(line.text))
+
+
+def is_fence(line: Line) -> bool:
+    return bool(_FENCE.fullmatch(line.text))
+
+
+def holds_word(text: str) -> bool:
+    is_error = text.startswith("#") and text.isupper()  # a spreadsheet's, such as #REF!
+    return (
+        bool(_WORD.search(text)) and not is_error and not all(letter in "XxBbOo" for letter in text if letter.isalpha())
+    )
+
+
+def _without_senders(texts: list[str]) -> Iterator[str]:
+    """A chat puts its sender's name on the same line as the first row."""
+    for above, text, below in zip(["", *texts], texts, [*texts[1:], ""], strict=False):
+        row = text.rstrip().rpartition(": ")[2]
+        is_first = ": " in text and "." in row and len(above.strip()) != len(row) == len(below.strip())
+        is_row = is_first and PLAIN_ROW.fullmatch(row + below.strip()) and not NUMBER.fullmatch(row)
+        yield row if is_row and not SAVED_TITLE.match(text) else text
+
+
+def _split(number: int, text: str, words: Vocabulary) -> Line:
+    """Fields lie between the line's commonest separator, and between spaces."""
+    text = unicodedata.normalize("NFKC", text).translate(LOOK_ALIKES)  # NFKC undoes autocorrection, as of three dots
+    if not _FENCE.fullmatch(text.lstrip("> ")):
+        text = _BOLD_FIELD.sub(r"\1", _MARKUP.sub("", text))
+    separator = max("|;,\t", key=text.count)
+    if separator in text:
+        pieces = [piece.strip(" \t\"',;[]") for piece in text.split(separator)]
+        if len(pieces) > 2 + (separator == "|"):
+            pieces = [_FLOAT.sub(r"\1", piece) for piece in pieces]
+        fields = [field for piece in pieces for field in ([piece] if holds_word(piece) else piece.split() or [""])]
+    else:
+        separator = ""
+        fields = words.spaced_field.findall(text)
+    symbols = [words.cells.get(field.lower(), field) for field in fields]
+    return Line(number, text, symbols, separator, symbols != fields)
+
+
+def _kind(line: Line, words: Vocabulary) -> Kind:
+    """As far as the line alone tells."""
+    filled = line.filled
+    if not filled:
+        return "empty" if line.separator else "blank"
+    if is_ours(line) or is_fence(line):
+        return "title"
+    if SIZE.fullmatch(line.text):
+        return "size"
+    if _RULE.fullmatch(line.text):
+        return "rule"
+    if len(column_labels(line.fields)) > 2 or words.label.fullmatch(filled[0]):
+        return "row"
+    worded = sum(map(holds_word, filled))
+    if worded and line.separator:
+        return "row" if filled[0] in JANKO or sum(field in JANKO for field in filled) > worded else "title"
+    if worded:
+        return "row" if line.text.count(".") > sum(map(str.isalpha, line.text)) + 1 else "title"
+    if line.separator and (len(filled) > 1 or not line.fields[0]):
+        return "row"
+    text = " ".join(filled)
+    if NUMBER.fullmatch(text):
+        return "aside"
+    is_foreign = 2 * sum(symbol in JANKO for symbol in text) <= len(text.replace(" ", ""))
+    is_phrase = line.has_cell_word and len(filled) <= 3  # such as `Block 3`, or `X - block`
+    return "aside" if is_phrase or _ORNAMENT.fullmatch(text) or (is_foreign and "." not in text) else "row"
+
+
+def _settled(lines: list[Line]) -> list[Line]:
+    """An aside, a size or a rule is a row if it could be one, and is typed just as the nearest row is."""
+    rows = [line for line in lines if line.kind == "row"]
+    used = {symbol for row in rows for field in row.fields if not holds_word(field) for symbol in field or " "}
+    has_dashes = "-" in used or used.isdisjoint({*OPEN_SYMBOLS, " "})
+    spellings = {word for row in rows if row.has_cell_word for word in re.findall(r"\w+", row.text)}
+
+    def settled(line: Line, above: Line | None, below: Line | None) -> Line:
+        if line.kind not in ("aside", "size", "rule"):
+            return line
+        if any(row and _counts_on(line, row) for row in (above, below)):
+            return line._replace(kind="row")
+        is_alike = any(row and row.shape == line.shape for row in (above, below))
+        if line.kind == "aside":
+            word = line.text.strip(' \t"|,;')
+            is_caption = line.separator and word.istitle() and word not in spellings  # such as `Lamp,,,`
+            is_number = len(word) > 1 and NUMBER.fullmatch(word) and re.search("[5-9/]", word)
+            is_title = is_number or (rows and not is_alike) or (is_caption and (not above or line.fields[0] == LAMP))
+            return line._replace(kind="title" if is_title else "row")
+        if not set("".join(line.fields)) <= JANKO.keys() - ({"x", "X"} - used):
+            return line
+        if line.kind == "rule":
+            is_alike = (is_alike or not rows) and has_dashes and not _JOINTED_RULE.fullmatch(line.text)
+        return line._replace(kind="row") if is_alike else line
+
+    return list(map(settled, lines, _last_rows(lines), reversed(list(_last_rows(reversed(lines))))))
+
+
+def _counts_on(line: Line, row: Line) -> bool:
+    """Whether it is a spreadsheet's row with little but its number in it, as `10,,,` is below row 9."""
+    labels = [each.filled[0] for each in (line, row)]
+    if not (line.separator and all(re.fullmatch("[0-9]{1,3}", label) for label in labels)):
+        return False
+    return int(labels[0]) > 4 and 0 < abs(int(labels[0]) - int(labels[1])) <= abs(line.number - row.number)
+
+
+def _last_rows(lines: Iterable[Line]) -> Iterator[Line | None]:
+    last = None
+    for line in lines:
+        last = line if line.kind == "row" else last
+        yield last

@@ -5,18 +5,18 @@ from functools import cache
 from urllib.parse import quote
 
 from solver.board import BLOCK, LAMP, OPEN, Board, BoardError
-from solver.formats.lines import Line, split_line
+from solver.formats.lines import Line
 from solver.formats.packed import another_puzzle, cut_into_rows, stated_size
 from solver.formats.parsed import Parsed
 from solver.formats.symbols import KANPEN, PZPRV3
-from solver.formats.table import cut_into_cells, to_board
+from solver.formats.table import to_board
 from solver.language import N_, _
 
 AKARI = re.compile(r"(akari|lightup|bijutsukan)(_edit|_play)?", re.IGNORECASE)
 
 _SITE = "https://puzz.link/p"
 _SIZE_AND_CELLS = re.compile(r"(?:([^/0-9][^/]*|)/)?([0-9]+)/([0-9]+)/([^/]*)")  # after any flags
-_VARIANT = N_("the link asks for variant rules, but the board is taken under the usual ones")
+VARIANT = N_("the link asks for variant rules, but the board is taken under the usual ones")
 
 
 def to_puzzlink(board: Board) -> str:
@@ -62,7 +62,7 @@ def from_puzzlink(name: str, data: str) -> Parsed:
     if overrun:
         cells = cells[: max(overrun.start(), count)]
     is_variant = (parts[1] or "").startswith("v:")
-    return Parsed([cut_into_rows(cells, height, width)], [_(_VARIANT)] if is_variant else [])
+    return Parsed([cut_into_rows(cells, height, width)], [_(VARIANT)] if is_variant else [])
 
 
 @cache
@@ -97,21 +97,22 @@ def from_kanpen(name: str, data: str) -> Board:
 
 def from_pzprv3(texts: list[str], first_number: int = 1) -> Board:
     """The file with these lines, or with one line that has slashes for line ends."""
-    lines = [split_line(number, text) for number, text in enumerate(texts, first_number) if text.strip()]
-    if "/" in lines[0].text:
-        lines = [split_line(lines[0].number, text) for text in lines[0].text.split("/")]
+    numbered = [(number, text) for number, text in enumerate(texts, first_number) if text.strip()]
+    if "/" in numbered[0][1]:
+        numbered = [(numbered[0][0], text) for text in numbered[0][1].split("/")]
+    lines = [Line(number, text, list("".join(text.split()))) for number, text in numbered]
     header = [line.text.strip() for line in lines[1:4]]
     if header and not AKARI.fullmatch(header[0]):
         raise another_puzzle(header[0])
     if not re.fullmatch("[0-9]+ [0-9]+", " ".join(header[1:])):
         raise _cut_short(lines[0], _("the counts of rows and columns are missing"))
     height, width = stated_size(header[1], header[2])
-    rows = cut_into_cells(lines[4 : 4 + height])  # what follows is greyed clues, notes and history
-    if len(rows) < height or len(rows[0].cells) != width:
+    rows = lines[4 : 4 + height]  # what follows is greyed clues, notes and history
+    if len(rows) < height or len(rows[0].fields) != width:
         raise _cut_short(
             lines[2], _("the cells do not fill the stated {height}x{width}").format(height=height, width=width)
         )
-    return to_board(rows, PZPRV3)
+    return to_board(rows, PZPRV3, {})
 
 
 def _cut_short(line: Line, cause: str) -> BoardError:

@@ -3,24 +3,25 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 from gettext import NullTranslations
 from itertools import pairwise
 
 from solver.board import MAX_TEXT, Board, BoardError, BoardTooLargeError
-from solver.formats.english import in_english
+from solver.formats.lines import PLAIN_ROW, SAVED_TITLE, Line, classify
 from solver.formats.links import holds_url, is_link, no_puzzle, parse_link, puzzle_links, with_links_as_words
-from solver.formats.markup import without_markup
 from solver.formats.parsed import Parsed
 from solver.formats.pzprjs import from_pzprv3
-from solver.formats.symbols import JANKO, WORDS
+from solver.formats.symbols import JANKO, Vocabulary
 from solver.formats.tatham import from_save_file, respell_copied_grids
-from solver.formats.typed import has_number_at_end, parse_typed
+from solver.formats.typed import is_plain, parse_typed
 from solver.language import _
 
 _PLAIN_BOARD = re.compile(r"[.#0-4*+]+(\n[.#0-4*+]+)*\n?")
-_ROWS_ON_ONE_LINE = re.compile(r"\s*([.#0-4*+]{3,} +){2,}[.#0-4*+]{3,}\s*")  # as after pasting into a one-line field
+_ROWS_ON_ONE_LINE = re.compile(r"""[\s["']*+([.#0-4*+]{3,}+[ ,;/|"']++){2,}[.#0-4*+]{3,}+[\s\]"']*""")
+_LINE_END = re.compile("\r\n?|[\v\x85\u2028\u2029]|<br ?/?>(?![\r\n])")
 _ADDED_ROW = re.compile(r"(?=.*\.)[.#0-4*+]{3,}")
-_ROW_SYMBOLS = {*JANKO, *' \t,;|"'}
+_PENCILBOX = re.compile(r"\s*+([0-9]+ *\n[0-9]+ *\n[.0-5+*] [.0-5+*] |(<\?xml[^>]*>\s*)?<puzzle type=)")
 
 
 def parse(text: str, catalogues: Iterable[NullTranslations] = ()) -> Parsed:
@@ -30,14 +31,16 @@ def parse(text: str, catalogues: Iterable[NullTranslations] = ()) -> Parsed:
     """
     if len(text) > MAX_TEXT:
         raise BoardTooLargeError(_("the text is over {most:,} characters long; split it up").format(most=MAX_TEXT))
-    if _ROWS_ON_ONE_LINE.fullmatch(text):
-        text = "\n".join(text.split())
+    if _ROWS_ON_ONE_LINE.fullmatch(text):  # as after pasting into a one-line field
+        text = "\n".join(PLAIN_ROW.findall(text))
     if _PLAIN_BOARD.fullmatch(text):  # the usual case, quickly
         rows = text.split()
-        if len(set(map(len, rows))) == 1 and not has_number_at_end(rows):
+        if len(set(map(len, rows))) == 1 and is_plain(rows):
             return Parsed([Board.from_marked(rows)])
 
-    text = re.sub("\r\n?", "\n", text.replace("\ufeff", ""))
+    text = _LINE_END.sub("\n", text.replace("\ufeff", ""))
+    if _PENCILBOX.match(text):
+        raise BoardError(_("it is a Pencilbox file, which is not read; save it as a pzprv3 file, or give its link"))
     lines = respell_copied_grids(text).split("\n")
     files = _files(lines, "SAVEFILE:")
     if files:
@@ -47,17 +50,13 @@ def parse(text: str, catalogues: Iterable[NullTranslations] = ()) -> Parsed:
         return Parsed([from_pzprv3(lines[start:end], start + 1) for start, end in files], _beside_files(lines))
 
     links = [(number, link) for number, line in enumerate(lines, 1) for link in puzzle_links(line)]
-    if links and len(text.split()) == 1:
-        return _from_links(lines, links)
-    # A link beside a typed board says where the board came from, so it counts as a title.
-    originals = without_markup(list(map(with_links_as_words, lines)) if links else lines)
-    typed = in_english("\n".join(originals), catalogues).split("\n")
     if not links and not any(map(holds_url, lines)):
-        return parse_typed(typed, originals)
-    rows = list(filter(_is_plainly_a_row, typed))
-    if len(rows) > 1 and "".join(rows).strip(" \t-_*+"):  # and are not all ornaments
-        return _beside_links(parse_typed(typed, originals), links)
-    return _from_links(lines, links)
+        return parse_typed(classify(lines, Vocabulary(catalogues)))
+    # A link beside a typed board says where the board came from, so it counts as a title.
+    typed = classify(list(map(with_links_as_words, lines)), Vocabulary(catalogues))
+    if sum(map(_is_plainly_a_row, typed)) > 1 or any(map(SAVED_TITLE.match, lines)):
+        return _beside_links(parse_typed(typed), links)
+    return _from_links(lines, links[:1] if "[InternetShortcut]" in text else links)  # which may have it twice
 
 
 def parse_boards(text: str) -> list[Board]:
@@ -67,10 +66,14 @@ def parse_boards(text: str) -> list[Board]:
 
 def parse_board(text: str) -> Board:
     """The one board in any text form, link or game ID."""
-    boards = parse_boards(text)
-    if len(boards) > 1:
-        raise BoardError(_("the text holds {count} boards; give one at a time").format(count=len(boards)))
-    return boards[0]
+    parsed = parse(text)
+    if len(parsed.boards) > 1:
+        raise BoardError(_("the text holds {count} boards; give one at a time").format(count=len(parsed.boards)))
+    if parsed.doubts:
+        raise BoardError(
+            _("the board was not read surely; compare it with its picture, and delete the line that says so")
+        )
+    return parsed.boards[0]
 
 
 def _files(lines: list[str], signature: str) -> list[tuple[int, int]]:
@@ -81,9 +84,10 @@ def _files(lines: list[str], signature: str) -> list[tuple[int, int]]:
     return list(pairwise([*starts, len(lines)]))
 
 
-def _is_plainly_a_row(line: str) -> bool:
-    cells = re.sub("[a-z]{2,}", lambda word: WORDS.get(word[0].lower(), word[0]), line, flags=re.IGNORECASE)
-    return len(cells.strip(" ")) > 2 and set(cells) <= _ROW_SYMBOLS
+def _is_plainly_a_row(line: Line) -> bool:
+    """And no ornament."""
+    cells = "".join(line.fields)
+    return line.kind == "row" and sum(line.shape) > 2 and bool(cells.strip("-_*+")) and cells[-1] in JANKO
 
 
 def _beside_files(lines: list[str]) -> list[str]:
@@ -106,13 +110,13 @@ def _beside_links(typed: Parsed, links: list[tuple[int, str]]) -> Parsed:
                         line=number
                     )
                 )
-    return Parsed(typed.boards, typed.warnings + passed_over, typed.titles)
+    return replace(typed, warnings=typed.warnings + passed_over)
 
 
 def _from_links(lines: list[str], links: list[tuple[int, str]]) -> Parsed:
     if not links:
-        raise no_puzzle()
-    boards = []
+        raise no_puzzle("".join(lines))
+    boards = list[tuple[int, Board]]()
     warnings = []
     for number, link in links:
         place = _("line {line}: ").format(line=number) if len(links) > 1 else ""
@@ -120,9 +124,10 @@ def _from_links(lines: list[str], links: list[tuple[int, str]]) -> Parsed:
             parsed = parse_link(link)
         except BoardError as error:
             raise type(error)(f"{place}{error}") from None
-        boards += parsed.boards
-        warnings += [place + warning for warning in parsed.warnings]
+        if boards[-1:] != [(number, parsed.boards[0])]:  # a line may give one puzzle in two ways
+            boards.append((number, parsed.boards[0]))
+            warnings += [place + warning for warning in parsed.warnings]
     for number, line in enumerate(lines, 1):
         if is_link(line.strip()) and not puzzle_links(line):
             warnings.append(_("the link on line {line} holds no puzzle, and was left").format(line=number))
-    return Parsed(boards, warnings)
+    return Parsed([board for _number, board in boards], warnings)

@@ -141,4 +141,4 @@ def test_a_folders_text_boards_are_taken_or_named_when_asked_for(folder, capsys)
         Path("in", name).write_text(text)
     assert [given.file_name for given in gather(("in",), False, with_texts=True)] == ["a.txt", "b"]
     (warning,) = capsys.readouterr().err.splitlines()
-    assert "slip.txt: skipped: line 2, column 2: '7' is no cell" in warning
+    assert "slip.txt: skipped: line 2, row 2, column 2: '7' is no cell" in warning

@@ -3,7 +3,6 @@
 import csv
 from dataclasses import replace
 from pathlib import Path
-from random import Random
 from unittest.mock import Mock
 
 import pytest
@@ -12,7 +11,6 @@ import akari_lens
 from akari_lens import known
 from akari_lens.asking import inputs
 from solver import Board
-from solver.making import unique_puzzle
 from solver.turns import turned
 from tests.support import AMBIGUOUS, AMBIGUOUS_CELL, EXAMPLE, truth, with_cell_hidden
 from vision import pipeline
@@ -21,6 +19,11 @@ from vision.trust.advice import CUT_OFF
 
 ID = "4x4:c0a1dBe"
 PLAYED = Board(truth("played.png")[0].rows)
+
+
+@pytest.fixture(autouse=True)
+def nothing_kept(monkeypatch):
+    monkeypatch.setattr(known, "_kept", {})
 
 
 def loaded(*names):
@@ -51,10 +54,9 @@ def test_text_and_our_own_books_are_neither_read_as_pictures_nor_solved(folder, 
 
 @pytest.mark.parametrize("title", ["", "Board 7 of 120\n"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
-def test_a_long_clean_list_is_taken_as_it_stands(folder, monkeypatch, title, newline):
+def test_a_long_list_is_read_board_by_board(folder, title, newline):
     boards = [EXAMPLE, EXAMPLE, PLAYED, Board(EXAMPLE.rows[:3]), PLAYED] * 24
     Path("list.txt").write_text("".join(f"{title}{board}\n\n" for board in boards), newline=newline)
-    monkeypatch.setattr(known, "parse", Mock(side_effect=AssertionError))
     assert loaded("list.txt") == (boards, [])
 
 
@@ -126,12 +128,11 @@ def test_the_stamp_has_the_number_that_is_printed_over_the_puzzle():
     assert akari_lens.check(EXAMPLE, known=[PLAYED, EXAMPLE]).boards[0].stamp.text == "Puzzle 2: not started"
 
 
-@pytest.mark.parametrize(("title", "width"), [("Board 7 of 24\n", 5), ("Board 7 of 24\n", 7), ("", 7)])
-def test_a_blank_line_within_each_tall_board_parts_none(folder, title, width):
-    (tall,) = akari_lens.new(size=(10, width), seed=1)
-    rows = [*tall.rows[:5], "", *tall.rows[5:]]
-    Path("list.txt").write_text((title + "\n".join(rows) + "\n\n") * 24)
-    assert loaded("list.txt")[0] == [tall] * 24
+def test_a_gap_that_may_lie_within_a_board_stops_the_run_as_it_would_stop_solve(akari):
+    (tall,) = akari_lens.new(size=(10, 7), seed=1)
+    Path("list.txt").write_text(("\n".join([*tall.rows[:5], "", *tall.rows[5:]]) + "\n\n") * 24)
+    for run in akari("solve", ID, "--known", "list.txt"), akari("solve", "list.txt"):
+        assert run.code == 4 and "line 7: the gap above may lie within a board or part two" in run.err
 
 
 def test_a_grid_that_is_left_out_warns_that_numbers_may_have_shifted(folder, monkeypatch):
@@ -169,8 +170,11 @@ def test_a_folder_of_known_puzzles_in_python_and_a_workbook_in_it(akari):
     assert skipped in akari("book", "set", "-o", "club.pdf").err
 
 
-def test_a_long_list_with_oblong_puzzles_of_one_width_is_taken_as_it_stands():
-    oblongs = [unique_puzzle(Random(seed), 6, 8) for seed in range(2)] * 25
-    assert known._long_clean_list("\n\n".join(map(str, oblongs))) == oblongs
-    halves = [Board(("........",) * 5)] * 50
-    assert known._long_clean_list("\n\n".join(map(str, halves))) == []
+def test_known_puzzles_are_read_again_only_when_they_change(folder, monkeypatch):
+    Path("list.txt").write_text(str(EXAMPLE))
+    assert loaded("list.txt", "wood.jpg")[0] == [EXAMPLE] * 2
+    monkeypatch.setattr(known.driver, "run", Mock(side_effect=AssertionError))
+    monkeypatch.setattr(known, "parse", Mock(wraps=known.parse))
+    assert loaded("list.txt", "wood.jpg")[0] == [EXAMPLE] * 2 and not known.parse.called
+    Path("list.txt").write_text("...1\n.1..\n..#.\n....")
+    assert loaded("list.txt")[0][0].rows[0] == "...1"

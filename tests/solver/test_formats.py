@@ -56,18 +56,21 @@ def test_marks(text):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("...0\n.7..", "line 2, column 2: '7' is no cell"),
-        ("..Z0\n.1..", "line 1, column 3: 'Z' is no cell"),
-        ("...0\n.1.\n....", "line 2, column 4: this row has 3 cells where others have 4"),
-        ("Title\n. O\n. .", "line 2, column 3: 'O' may be a zero or a lamp"),
-        ("..#\n.x.", "line 2, column 2: 'x' beside '#' may be a block or a cross"),
-        (". -\n. .", "line 1, column 3: '-' beside '.'"),
-        ("5 4\n- - - 0\n- 1 - -", "line 1, column 1: the size is given as 5x4"),
+        ("...0\n.7..", "line 2, row 2, column 2: '7' is no cell"),
+        ("..Z0\n.1..", "line 1, row 1, column 3: 'Z' is no cell"),
+        ("...0\n.1.\n....", "line 2: this row has 3 cells where others have 4"),
+        ("Title\n. O\n. .", "line 2, row 1, column 2: 'O' may be a zero or a lamp"),
+        ("..#\n.x.", "line 2, row 2, column 2: 'x' beside another kind of block may be a block or a cross"),
+        (". -\n. .", "line 1, row 1, column 2: '-' among other open cells"),
+        ("5 4\n- - - 0\n- 1 - -", "line 1: the size is given as 5x4"),
         ("pzprv3\nnurikabe\n1\n1\n.", "another puzzle (nurikabe)"),
-        ("...0\n.1..\nl.l1\n..#.", "line 3, column 1: 'l' is no cell"),
-        ("...0\n.1..\n.... (last row)", "line 3, column 6: '(' is no cell"),
-        ("...0\n.1.\n....\n4x4:c0a1dBe", "line 2, column 4"),
+        ("...0\n.1..\nl.l1\n..#.", "line 3, row 3, column 1: 'l' is no cell"),
+        ("...0\n.1..\n.... (last row)", "line 3: this may be a title, or row 3"),
+        ("...0\n.1.\n....\n4x4:c0a1dBe", "line 2: this row"),
         ("   0\n 1  \n  # ", "spaces cannot stand for open cells"),
+        (",,,0\n,12,,\n,,#,", "line 2, row 2, column 2: '12' is no cell"),
+        ("Akari\n,A,B,C\n1,,,\n2,,1,#REF!\n3,,,", "line 4, row 2, column 3: '#REF!' is no cell"),
+        (";;;0\n;1;;\n;;õ;\n;;;", "line 3, row 3, column 3: 'õ' is no cell; if the file is in Windows-1251"),
         ("hello there", "holds no board"),
         ("https://puzz.link/p?nurikabe/4/4/i5bh.k", "another puzzle (nurikabe)"),
         ("https://puzz.link/p?akari/4/4/i5b", "describes 8 cells where its size needs 16"),
@@ -117,6 +120,12 @@ def test_several_written_boards_read_back(several, form, data):
     assert parse_boards(text) == several
 
 
+@given(st.lists(played_boards(), min_size=1, max_size=3), st.sampled_from(["Board {} of a.pdf", "Maydon {} — a.pdf"]))
+def test_what_the_first_release_wrote_without_sizes_reads_back(several, title):
+    text = "".join(f"{title.format(number)}\n{board}\n\n" for number, board in enumerate(several, 1))
+    assert parse_boards(text) == several
+
+
 def test_a_row_like_a_number_is_written_under_a_size_line():
     assert WRITERS["text"](Board(("101", "...", "...", "..."))) == "4x3\n101\n...\n...\n..."
     assert WRITERS["text"](EXAMPLE) == str(EXAMPLE)
@@ -125,12 +134,12 @@ def test_a_row_like_a_number_is_written_under_a_size_line():
 @pytest.mark.parametrize("record", records("typed.jsonl"), ids=lambda record: record["id"])
 def test_texts_that_are_easily_misread(record):
     try:
-        board = Board.parse(record["text"])
+        boards = parse_boards(record["text"])
     except BoardError as error:
-        assert record.get("or_refused") and str(error).startswith("line ")
+        assert record.get("or_refused") and re.match(r"line [0-9]|it is a (Penpa\+ link|Pencilbox file)", str(error))
     else:
-        marks = (frozenset(as_cells(record.get(kind, []))) for kind in ("lamps", "crosses"))
-        assert board == Board(tuple(record["rows"]), *marks)
+        marks = [frozenset(as_cells(record.get(kind, []))) for kind in ("lamps", "crosses")]
+        assert boards == [Board(tuple(rows), *marks) for rows in record.get("boards") or [record["rows"]]]
 
 
 @st.composite

@@ -29,6 +29,16 @@ WRAPPED = {
     "two redirects": "https://example.org/?u=" + quote(f"https://example.com/?q={quote(LINK, safe='')}", safe=""),
     "kanpen": "http://www.kanpen.net/bijutsukan.html?problem=4/4/._._._0_/._1_._._/._._5_._/._._._._//",
     "kanpen with pzpr's cells": "http://www.kanpen.net/bijutsukan.html?pzpr=/4/4/i5bh.k",
+    "its own label": f"[{LINK}]({LINK})",
+    "a label that is cut short": f"[{LINK[:-4]}...]({LINK})",
+    "html": f'<a href="{LINK}">{LINK}</a>',
+    "a chat's preview": f"<{LINK}|{LINK}>",
+    "url file with a base": f"[DEFAULT]\nBASEURL={LINK}\n[InternetShortcut]\nURL={LINK}",
+    "tracking query": f"{LINK}?utm_source=chat",
+    "a spreadsheet's field": f"1,{LINK},2",
+    "no host": "akari/4/4/i5bh.k",
+    "puzzles-web": "https://example.org/lightup?id=4x4%3Ac0a1dBe",
+    "android": "sgtpuzzles:lightup:4x4:c0a1dBe",
     "beside the typed board": f"From {LINK}\n{EXAMPLE}",
 }
 
@@ -84,6 +94,8 @@ def test_what_is_meant_as_a_link():
     ("text", "warning"),
     [
         (LINK.replace("akari/", "akari/v:/"), "the link asks for variant rules"),
+        ("https://puzz.link/p?v:/pzprv3/lightup/4/4/...0/.1../..-./....//", "the link asks for variant rules"),
+        (f"pzprv3\nlightup\n4\n4\n. . . 0\n. 1 . .\n. . - .\n. . . .\n{EXAMPLE}", "line 9 is no part"),
         (f"{EXAMPLE}\n2x2:d", "the link on line 5 holds another board"),
         (f"{LINK}\nhttps://example.org/page", "the link on line 2 holds no puzzle"),
     ],
@@ -136,6 +148,10 @@ def test_tathams_save_file_gives_the_position_saved(position, rows):
     ("text", "message"),
     [
         (SAVE_FILE.replace("8:Light Up", "5:Mines"), "another puzzle (Mines)"),
+        ("sgtpuzzles:mines:4x4:p", "another puzzle (mines)"),
+        ("https://example.org/loopy?id=4x4:p", "another puzzle (loopy)"),
+        ("https://example.org/penpa-edit/#m=solve&p=1VXfb+I4", "a Penpa+ link"),
+        ("2\n2\n. 5 \n. . ", "a Pencilbox file"),
         (SAVE_FILE.partition("RESTART")[0], "the save file is cut short"),
         (SAVE_FILE.replace("L0,0", "L3,0"), "a move that cannot be made ('L3,0')"),
         ("http://www.kanpen.net/nurikabe.html?problem=1/1/._//", "another puzzle (nurikabe)"),
