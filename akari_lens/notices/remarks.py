@@ -2,13 +2,17 @@
 
 from dataclasses import dataclass, field, replace
 
+import numpy as np
+
 from akari_lens.languages import _, ngettext
 from vision.errors import AkariError, NoBoardError, UnreadableError
 from vision.files.page import Page
 from vision.files.pixels import ran_out
 from vision.pipeline import PageResult, advice_for
-from vision.trust.advice import LEFT_OUT
+from vision.trust.advice import LEFT_OUT, TOO_BLURRED, is_blurred
 from vision.trust.found import Found
+
+PRINT_CONTRAST = 80  # levels of grey
 
 
 @dataclass(frozen=True)
@@ -48,8 +52,19 @@ def spoilt_boards(result: PageResult) -> dict[int, str]:
 
 def remarks_on(result: PageResult, file_format: str) -> Remarks:
     unnamed = sum(why in LEFT_OUT for why in result.objections) + len(spoilt_boards(result))
-    unmarked = [(result.page.number, known) for known in [*result.cut_off, *[None] * unnamed]]
-    return replace(_in_words(result, file_format), unmarked=unmarked)
+    number = result.page.number
+    remarks = _in_words(result, file_format)
+    if number and not result.boards and not remarks.notes and _is_blurred_print(result):
+        unnamed = 1
+        note = _("page {number}").format(number=number) + ": " + _(TOO_BLURRED)
+        remarks = replace(remarks, notes=[note], lacks_a_board=True)
+    return replace(remarks, unmarked=[(number, known) for known in [*result.cut_off, *[None] * unnamed]])
+
+
+def _is_blurred_print(result: PageResult) -> bool:
+    """The back of a sheet is blurred too, but faint."""
+    dark, light = np.percentile(result.page.pixels[::16, ::16], (1, 90))
+    return bool(light - dark > PRINT_CONTRAST) and is_blurred(result.pyramid)
 
 
 def _in_words(result: PageResult, file_format: str) -> Remarks:

@@ -49,8 +49,9 @@ class Tally:
         for answer in report.boards:
             self.boards[_(OUTCOMES[answer.outcome]) if answer.outcome in OUTCOMES else answer.verdict] += 1
         for page, known in report.unmarked:
-            rows.append(Row(name, _("cut off") if known else _("left out"), page=page, known=known))
-            self.boards[rows[-1].verdict] += 1
+            if known or report.boards:  # otherwise the file's failure says it
+                rows.append(Row(name, _("cut off") if known else _("left out"), page=page, known=known))
+                self.boards[rows[-1].verdict] += 1
         self.rows += sorted(rows, key=lambda row: row.page or 0)
         if report.error:
             failure = _(FAILURES.get(report.error.code, ANY_FAILURE))

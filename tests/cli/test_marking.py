@@ -2,7 +2,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageFilter
 
 import akari_lens
 from akari_lens.commands.check import Check
@@ -186,3 +186,11 @@ def test_a_puzzle_that_is_marked_by_the_part_in_sight_says_so(akari, sheet):
     run = akari("check", "sheet.png", "--known", "list.txt", "--no-image", "--json")
     assert [board["known"] for board in run.boards] == [1, 3]
     assert run.err == "akari: sheet.png: puzzle 3 is cut off, so any marks on the rest of it were not seen.\n"
+
+
+def test_a_blurred_page_of_a_scan_is_named_and_the_back_of_a_sheet_is_not(akari, sheet):
+    blurred = sheet(9).filter(ImageFilter.GaussianBlur(40))
+    sheet(9).save("scan.tif", save_all=True, append_images=[blurred.point(lambda grey: 230 + grey // 10), blurred])
+    run = akari("check", "scan.tif", "--known", "list.txt", "--no-image")
+    assert run.code == 1 and run.err.count("\n") == 1 and "page 3: the picture is too blurred" in run.err
+    assert "- (page 3)  -       -     left out" in run.out
