@@ -8,7 +8,7 @@ from random import Random
 import cv2
 import numpy as np
 import pytest
-from vision.live.memory import Track
+from vision.live.track import Track
 
 from akari_lens import live
 from solver import Board, solve
