@@ -41,15 +41,19 @@ class Detection:
         return self.verdict.found.status in PLAYABLE and not self.verdict.objection
 
 
-def detected(grid: Grid, readings: list[Reading], tracks: Tracks, is_screen: bool) -> Detection | None:
-    """None for a part of a board that has been taken."""
+def detected(
+    grid: Grid, readings: list[Reading], tracks: Tracks, is_screen: bool, is_still: bool = False
+) -> Detection | None:
+    """None for a part of a board that has been taken. A still needs no second frame to agree, as a photo does not."""
     taken = {key: track for key, track in tracks.items() if track.puzzle}
     key, seen, match = _best_match(readings, taken) or (None, None, None)
     if key and seen and match and not match.conflicts:
         return _followed(grid, seen, key, taken[key], is_screen)
     if not key and any(track.has_part(readings[0]) for track in taken.values()):
         return None
-    fresh = _pooled(grid, readings, {key: track for key, track in tracks.items() if not track.puzzle}, is_screen)
+    fresh = _pooled(
+        grid, readings, {key: track for key, track in tracks.items() if not track.puzzle}, is_screen or is_still
+    )
     found = fresh.verdict.found
     if key and seen and not (fresh.is_playable and _is_another_puzzle(seen, taken[key])):
         # On a screen nothing covers a board, so one that fits only in part is askew, and its marks would be misread.
@@ -60,7 +64,7 @@ def detected(grid: Grid, readings: list[Reading], tracks: Tracks, is_screen: boo
     for key, track in taken.items():
         if track.puzzle == found.board.rows:  # in an app that counts its clues down, or hides those that are met
             return _followed(grid, fresh.reading, key, track, is_screen)
-    is_agreed = fresh.key is not None and not fresh.is_turned
+    is_agreed = (fresh.key is not None and not fresh.is_turned) or (is_still and not seen)
     is_plain = fresh.reading.values.max(-1).min() > BEYOND_DOUBT and not found.corrections
     if is_agreed or (
         is_plain and not fresh.key and not seen and not covering.meets_the_edge(grid.pyramid, fresh.reading.lattice)
@@ -79,9 +83,11 @@ def _best_match(readings: list[Reading], taken: Tracks) -> tuple[str, Reading, M
     return key, reading.viewed(match.view), match
 
 
-def _pooled(grid: Grid, readings: list[Reading], tracks: Tracks, is_screen: bool) -> Detection:
+def _pooled(grid: Grid, readings: list[Reading], tracks: Tracks, is_thorough: bool) -> Detection:
     """A camera's next frame settles a doubt sooner than the solver would, but a screen's is no clearer."""
-    decided = partial(verdict_on, grid, timeout=SECONDS_TO_DECIDE, most_boards=MOST_BOARDS if is_screen else FEW_BOARDS)
+    decided = partial(
+        verdict_on, grid, timeout=SECONDS_TO_DECIDE, most_boards=MOST_BOARDS if is_thorough else FEW_BOARDS
+    )
     for reading in readings:
         for key, track in tracks.items():
             match = track.match(reading)

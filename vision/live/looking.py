@@ -1,23 +1,24 @@
 """One frame's stages in their order."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from itertools import filterfalse
 
 from vision.arrays import Pixels
-from vision.cells.reading import read_grid
+from vision.cells.reading import Reading, read_grid
 from vision.grids.find import find_grids, with_second_pass
 from vision.grids.grid import Grid, grid_exactly_on
 from vision.grids.lattice import Lattice
 from vision.grids.pyramid import Pyramid
 from vision.live import advice
-from vision.live.detection import Detection, detected
+from vision.live.detection import Detection, Tracks, detected
 from vision.live.landmarks import is_in_place
-from vision.live.track import Track
 from vision.trust.verdict import reported, why_not_read
 
 LEAST_CLARITY = 0.5  # of a grid that is worth following
 
-Tracks = dict[str, Track]
+Detect = Callable[[Grid, list[Reading], Tracks], Detection | None]
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ def look(pixels: Pixels, tracks: Tracks, is_screen: bool = False, is_still: bool
         grids = find_grids(pyramid, is_thorough)[0]
         grids = [grid for grid in grids if _is_free(grid.board_lattice, unmoved)]
         grids = with_second_pass(grids, settled=()) if is_thorough else grids
-        detections = _with_those_on(grids, unmoved, tracks, is_screen)
+        detections = _with_those_on(grids, unmoved, tracks, partial(detected, is_screen=is_screen, is_still=is_still))
         if is_thorough or not any(each.track.is_stuck for each in detections):
             break
     boards = _boards_among(detections)
@@ -48,11 +49,11 @@ def look(pixels: Pixels, tracks: Tracks, is_screen: bool = False, is_still: bool
     return FrameResult(boards, advice.ON_A_SCREEN.get(sentence, sentence) if is_screen else sentence)
 
 
-def _with_those_on(grids: list[Grid], known: list[Detection], tracks: Tracks, is_screen: bool) -> list[Detection]:
+def _with_those_on(grids: list[Grid], known: list[Detection], tracks: Tracks, detect: Detect) -> list[Detection]:
     detections = list(known)
     for grid in filterfalse(why_not_read, grids):
         unclaimed = {key: track for key, track in tracks.items() if all(each.key != key for each in detections)}
-        detections += filter(None, [detected(grid, read_grid(grid), unclaimed, is_screen)])
+        detections += filter(None, [detect(grid, read_grid(grid), unclaimed)])
     return detections
 
 
