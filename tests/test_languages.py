@@ -140,7 +140,7 @@ def foreign_words(printed, typed):
 
 
 def test_the_search_for_english_finds_it(akari):
-    assert {"beside", "cross", "solution"} <= set(foreign_words(akari("hint", ID).out, ID))
+    assert {"allows", "cross", "solution"} <= set(foreign_words(akari("hint", ID).out, ID))
 
 
 @pytest.fixture

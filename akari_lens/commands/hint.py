@@ -108,7 +108,7 @@ class Hint(Command[Hints]):
         try:
             for step in islice(self._steps(hints, deadline), count):
                 # One by one, to keep those found before the time runs out.
-                steps.append(at_depth(step, self.depth))
+                steps.append(at_depth(step, self.depth, hints.board))
         except TimeoutError:
             hints = out_of_time(hints)
         # A picture that struck a wrong mark out would give the move.

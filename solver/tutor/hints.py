@@ -1,18 +1,18 @@
 """Walks from where the player stands to a solution, and words each step."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from solver.board import Board, Cell
-from solver.language import _
+from solver.language import N_, _
 from solver.tutor.mistakes import Mistake
 from solver.tutor.position import Position
-from solver.tutor.reasons import count_reason, plain_reason, what_if_reason
+from solver.tutor.reasons import lit_takes_no_lamp, reason, what_if_reason
 from solver.tutor.scout import PATTERN, WHAT_IF, Finding, Scout
+from solver.tutor.sentences import Sentence, need, point, say
 from solver.tutor.techniques import technique
 from solver.tutor.what_if import Chain
-from solver.tutor.wording import named
 
 if TYPE_CHECKING:
     from solver.tutor.theory import Theory
@@ -27,7 +27,7 @@ class Step:
     rule: int
     kind: str
     name: str  # of its technique, in the chosen language
-    text: str
+    sentences: list[Sentence]
     lamps: list[Cell] = field(default_factory=list)
     crosses: list[Cell] = field(default_factory=list)
     because: list[Cell] = field(default_factory=list)
@@ -35,13 +35,15 @@ class Step:
     chain: Chain = field(default_factory=list)
     shared_lines: list[list[Cell]] = field(default_factory=list)  # the stretches that a count is about
     places: list[Cell] = field(default_factory=list)  # where the lamps that it counts could go
-    sentences: list[str] = field(default_factory=list)  # of its text
     row: list[Cell] = field(default_factory=list)  # where to look, when there is no subject but the cell to mark
 
     @property
     def lines(self) -> list[str]:
-        """A long reason is easier to follow with each sentence on a line of its own."""
-        return self.sentences or [self.text]
+        return [sentence.text for sentence in self.sentences]
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.lines)
 
     @property
     def has_move(self) -> bool:
@@ -68,10 +70,29 @@ def legends(steps: list[Step]) -> list[str]:
 
 def walk(board: Board, deadline: float) -> Iterator[Step]:
     """The steps to a solution, which the board's marks must fit. Raises TimeoutError at the deadline."""
+    return _reminding_once(_walk(board, deadline))
+
+
+def _reminding_once(steps: Iterable[Step]) -> Iterator[Step]:
+    """Of all their reminders that a lit cell takes no lamp, only the first stays."""
+    is_said = False
+    for step in steps:
+        kept = []
+        for sentence in step.sentences:
+            if not (is_said and sentence.is_reminder):
+                kept.append(sentence)
+            is_said |= sentence.is_reminder
+        yield replace(step, sentences=kept)
+
+
+def _walk(board: Board, deadline: float) -> Iterator[Step]:
     scout = Scout(board, deadline)
+    crossed = set(board.crosses)
     theory = None
     while True:
-        yield from (_worded(finding, board) for finding in scout.findings())
+        for finding in scout.findings():
+            yield _worded(finding, board, _lit_near(finding, scout.position, crossed))
+            crossed.update(finding.deduction.crosses)
         if not scout.position.places:
             return
         from solver.tutor.theory import Theory
@@ -80,6 +101,7 @@ def walk(board: Board, deadline: float) -> Iterator[Step]:
         step = _by_search(scout, theory, board)
         yield step
         scout.mark(step.lamps, step.crosses)
+        crossed.update(step.crosses)
 
 
 def to_next_lamp(board: Board, deadline: float) -> Iterator[Step]:
@@ -93,10 +115,10 @@ def to_next_lamp(board: Board, deadline: float) -> Iterator[Step]:
 def to_crux(board: Board, deadline: float) -> list[Step]:
     """The next step that is not routine, after only those that it rests on. If there is none, just the next step."""
     steps = list[Step]()
-    for step in walk(board, deadline):
+    for step in _walk(board, deadline):
         steps.append(step)
         if step.rule >= PATTERN:
-            return _leading_to_last(steps, Position(board))
+            return list(_reminding_once(_leading_to_last(steps, Position(board))))
     return steps[:1]
 
 
@@ -116,55 +138,58 @@ def _leading_to_last(steps: list[Step], position: Position) -> list[Step]:
     return kept[::-1]
 
 
-def at_depth(step: Step, depth: str) -> Step:
+def at_depth(step: Step, depth: str, board: Board) -> Step:
     """A nudge says where to look, and an idea also what to look for. Neither gives the move."""
     if depth == "move":
         return step
     if step.subjects:
-        text = _("Look at {cells}.").format(cells=named(step.subjects))
+        where = point("reason", step.subjects)
+        if len(step.subjects) == 1 and not board.is_open(step.subjects[0]):
+            where = replace(where, words=need("reason", step.subjects[0], board).words)
     else:
-        look = _("Look again at your marks in row {number}.") if step.rule == MISTAKE else _("Look at row {number}.")
-        text = look.format(number=step.row[0][0] + 1)
+        where = point("reason", step.row, "row")
+    look = N_("Look again at your marks in {where}.") if step.rule == MISTAKE else N_("Look at {where}.")
+    sentences = [say(look, where=where)]
     if depth == "idea":
-        idea = technique("mistake" if step.rule == MISTAKE else step.kind).idea
-        text += f" {step.name}: {_(idea)}"
-    return Step(step.rule, step.kind, step.name, text, because=step.subjects or step.row)
+        idea = _(technique("mistake" if step.rule == MISTAKE else step.kind).idea)
+        sentences.append(say(N_("{name}: {idea}"), name=step.name, idea=idea).lighting(sentences[0].lit))
+    return Step(step.rule, step.kind, step.name, sentences, because=where.cells)
 
 
 def to_mend(mistake: Mistake, board: Board) -> Step:
     cells = [mistake.cell, *mistake.others]
     mark = next(filter(board.is_open, cells))
     name = _(technique("mistake").name)
-    return Step(MISTAKE, mistake.kind, name, mistake.text, because=cells, row=_row_of(mark, board))
+    return Step(MISTAKE, mistake.kind, name, [mistake.sentence], because=cells, row=_row_of(mark, board))
 
 
 def _row_of(cell: Cell, board: Board) -> list[Cell]:
     return [(cell[0], c) for c in range(board.width) if board.is_open((cell[0], c))]
 
 
-def _worded(finding: Finding, board: Board) -> Step:
+def _lit_near(finding: Finding, position: Position, crossed: set[Cell]) -> list[Cell]:
+    """The unmarked cells that it passes over only because they are lit."""
+    reach = {cell for subject in finding.subjects for cell in position.reach(subject)} - crossed - position.lamps
+    return [] if finding.rule == FULL_CLUE else sorted(cell for cell in reach if not position.is_dark(cell))
+
+
+def _worded(finding: Finding, board: Board, lit: list[Cell]) -> Step:
     found = finding.deduction
-    because = finding.subjects
-    if finding.chain:
-        sentences = what_if_reason(finding.chain, board)
-    elif found.partner:
-        sentences = count_reason(found, found.partner, board)
-    else:
-        sentences = [plain_reason(found, board)]
-        because = [found.subject, *found.witnesses]
+    sentences = list(what_if_reason(finding.chain, board)) if finding.chain else reason(found, board)
+    if lit:
+        sentences.insert(0, lit_takes_no_lamp(lit).lighting({"reason": finding.subjects}))
     return Step(
         finding.rule,
         found.kind,
         _(technique(found.kind).name),
-        " ".join(sentences),
+        sentences,
         found.lamps,
         found.crosses,
-        because,
+        finding.subjects if finding.chain or found.partner else [found.subject, *found.witnesses],
         finding.subjects,
         finding.chain,
         found.lines,
         found.witnesses if found.partner else [],
-        sentences,
     )
 
 
@@ -177,15 +202,16 @@ def _by_search(scout: Scout, theory: "Theory", board: Board) -> Step:
         lamp, cross = ([place], []) if place in solution else ([], [place])
         if theory.solution([*position.lamps, *cross], [*crosses, *lamp]) is None:
             text = (
-                _("No short reason was found, so this step comes from search: put a lamp at {subject}.")
+                N_("No short reason was found, so this comes from search: put a lamp in {move}.")
                 if lamp
-                else _("No short reason was found, so this step comes from search: cross {subject}.")
+                else N_("No short reason was found, so this comes from search: cross {move}.")
             )
             return replace(_unreasoned("search", text, place, board), lamps=lamp, crosses=cross)
     place = next(place for place in places if place in solution)
-    text = _("The puzzle has several solutions, so you may choose. Search shows that a lamp at {subject} leads to one.")
+    text = N_("The puzzle has several solutions, and a lamp in {move} leads to one.")
     return replace(_unreasoned("choice", text, place, board), lamps=[place])
 
 
 def _unreasoned(kind: str, text: str, place: Cell, board: Board) -> Step:
-    return Step(WHAT_IF, kind, _(technique(kind).name), text.format(subject=named(place)), row=_row_of(place, board))
+    said = say(text, move=point("target", [place]))
+    return Step(WHAT_IF, kind, _(technique(kind).name), [said], row=_row_of(place, board))

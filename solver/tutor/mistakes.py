@@ -5,41 +5,38 @@ from dataclasses import dataclass, field, replace
 from solver.board import CLUES, Board, Cell
 from solver.language import N_, Nn_
 from solver.search import Result
-from solver.tutor.wording import Template, filled
+from solver.tutor.sentences import Role, Sentence, Template, point, say
 
 SENTENCES: dict[str, Template] = {
-    "shines-wrongly": Nn_(
-        "The lamp at {subject} shines on the lamp at {cells}; take it away.",
-        "The lamp at {subject} shines on the lamps at {cells}; take it away.",
-    ),
-    "overfills": N_("The {clue} at {block} has too many lamps beside it; take away the one at {subject}."),
-    "wrong-lamp": N_("No solution has a lamp at {subject}; take it away."),
-    "wrong-cross": N_("No solution fits the cross at {subject}; take it away."),
-    "shines": Nn_(
-        "The lamp at {subject} shines on the lamp at {cells}.", "The lamp at {subject} shines on the lamps at {cells}."
-    ),
+    "shines-wrongly": N_("{lamp} shines on {lamps}; take it away."),
+    "overfills": N_("{clue} has too many lamps beside it; take away {one}."),
+    "wrong-lamp": N_("No solution has a lamp {here}; take it away."),
+    "wrong-cross": N_("No solution fits {cross}; take it away."),
+    "shines": N_("{lamp} shines on {lamps}."),
     "overfull": Nn_(
-        "The {clue} at {subject} has {count} lamp beside it, which is too many.",
-        "The {clue} at {subject} has {count} lamps beside it, which is too many.",
+        "{clue} has {count} lamp beside it, which is too many.",
+        "{clue} has {count} lamps beside it, which is too many.",
     ),
-    "not-together": Nn_(
-        "The mark at {subject} fits some solution, but none together with your mark at {cells}.",
-        "The mark at {subject} fits some solution, but none together with your marks at {cells}.",
-    ),
+    "not-together": N_("{mark} fits some solution, but none together with {marks}."),
 }
+MUST_GO = ("shines-wrongly", "overfills", "wrong-lamp", "wrong-cross")
 
 
 @dataclass(frozen=True)
 class Mistake:
     cell: Cell
     kind: str
-    text: str
+    sentence: Sentence
     others: list[Cell] = field(default_factory=list)  # the marks, and any clue, that it clashes with
+
+    @property
+    def text(self) -> str:
+        return self.sentence.text
 
     @property
     def must_go(self) -> bool:
         """Whether this is a mark that is in no solution."""
-        return self.kind in ("shines-wrongly", "overfills", "wrong-lamp", "wrong-cross")
+        return self.kind in MUST_GO
 
 
 def find_mistakes(board: Board, result: Result, deadline: float) -> list[Mistake]:
@@ -65,8 +62,7 @@ def _wrong_mark(board: Board, cell: Cell) -> Mistake:
     for block in ((r - 1, c), (r, c - 1), (r, c + 1), (r + 1, c)):
         beside = _too_many_beside(board, block)
         if beside:
-            text = filled(SENTENCES["overfills"], subject=cell, block=block, clue=board[block])
-            return Mistake(cell, "overfills", text, [block, *(lamp for lamp in beside if lamp != cell)])
+            return _mistake(board, "overfills", cell, [block, *(lamp for lamp in beside if lamp != cell)])
     return _mistake(board, "wrong-lamp", cell, [])
 
 
@@ -92,8 +88,18 @@ def _too_many_beside(board: Board, cell: Cell) -> list[Cell]:
 
 
 def _mistake(board: Board, kind: str, cell: Cell, others: list[Cell]) -> Mistake:
-    text = filled(SENTENCES[kind], len(others), subject=cell, cells=others, clue=board[cell])
-    return Mistake(cell, kind, text, others)
+    role: Role = "wrong" if kind in MUST_GO else "trouble"
+    block = others[0] if kind == "overfills" else cell
+    said = say(
+        SENTENCES[kind],
+        len(others),
+        clue=point(role if block == cell else "reason", [block], "clue", board[block]),
+        lamps=point("reason", others, "lamp"),
+        one=point(role, [cell], "same lamp"),
+        marks=point("reason", others, "mark"),
+        **{noun: point(role, [cell], noun) for noun in ("lamp", "cross", "mark", "here")},
+    )
+    return Mistake(cell, kind, said.lighting({"reason": others}), others)
 
 
 def without_marks(board: Board, cells: set[Cell]) -> Board:

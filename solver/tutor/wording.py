@@ -1,20 +1,11 @@
-"""Names cells, and puts them into sentences."""
+"""Names cells by their coordinates."""
 
 from collections.abc import Iterable
 
 from solver.board import Cell
-from solver.language import _, ngettext
+from solver.language import _
 
 MOST_NAMED = 8  # cells in one list
-
-Template = str | tuple[str, str]  # from `N_` or `Nn_`
-
-
-def filled(template: Template, count: int = 1, **fields: Cell | list[Cell] | str) -> str:
-    """The sentence in the player's language, in the form that suits the count."""
-    text = _(template) if isinstance(template, str) else ngettext(template[0], template[1], count)
-    words = {name: value if isinstance(value, str) else named(value) for name, value in fields.items()}
-    return text.format(count=count, **words)
 
 
 def named(cells: Cell | list[Cell]) -> str:
@@ -36,7 +27,7 @@ def listed(parts: Iterable[str]) -> str:
 
 
 def either(cells: list[Cell]) -> str:
-    """The first or the last of them."""
+    """As in "a, b or c"."""
     if len(cells) < 2:
         return named(cells)
-    return _("{first} or {second}").format(first=named(cells[0]), second=named(cells[-1]))
+    return _("{first} or {second}").format(first=_(", ").join(map(named, cells[:-1])), second=named(cells[-1]))

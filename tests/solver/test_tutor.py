@@ -1,4 +1,5 @@
 import math
+import re
 from random import Random
 
 import pytest
@@ -21,6 +22,7 @@ from tests.support import EXAMPLE, as_cells, boards, brute_force, played_boards,
 from tools.figures import TECHNIQUES, board_of
 
 NEVER = math.inf
+COORDINATES = {"en": re.compile(r"[Rr]ow (\d+) column (\d+)"), "uz": re.compile(r"(\d+)-qator, (\d+)-ustun")}
 
 
 def steps(board):
@@ -35,8 +37,9 @@ def mistakes(text):
 def test_the_example_needs_only_the_plain_rules():
     assert [step.rule for step in steps(EXAMPLE)] == [1, 4, 1, 4, 4, 4]
     assert steps(EXAMPLE)[0].text == (
-        "The 0 at row 1 column 4 allows no lamp beside it, so cross row 1 column 3 and row 2 column 4."
+        "The 0 at row 1 column 4 allows no lamps, so cross row 1 column 3 and row 2 column 4."
     )
+    assert steps(EXAMPLE)[0].sentences[0].words == "This 0 allows no lamps, so cross these cells."
     with speaking("uz"):
         assert steps(EXAMPLE)[0].text.startswith("1-qator, 4-ustundagi 0 raqamli blok")
 
@@ -105,7 +108,7 @@ def test_the_next_lamp_comes_with_only_what_it_rests_on():
 
 
 def test_a_nudge_and_an_idea_do_not_give_the_move():
-    nudge, idea = (at_depth(steps(EXAMPLE)[0], depth) for depth in ("nudge", "idea"))
+    nudge, idea = (at_depth(steps(EXAMPLE)[0], depth, EXAMPLE) for depth in ("nudge", "idea"))
     assert (nudge.text, nudge.because, nudge.crosses) == ("Look at row 1 column 4.", [(0, 3)], [])
     assert idea.text == "Look at row 1 column 4. Full clue: a clue that has all its lamps takes no more."
 
@@ -223,22 +226,59 @@ def test_plain_steps_also_honour_the_deadline():
 def test_a_what_if_is_not_repeated_for_every_cell_that_lights_one_place():
     board = Board.parse(".1#.#.# .....#. .1...11 .00.... ....... ....... #3....# ..2.... .#..1.# .......")
     (step,) = (step for step in steps(board) if step.chain)
-    assert step.lamps and step.text.startswith("Suppose there were no lamp")
+    assert step.lamps and "had no lamp." in step.text
 
 
 def test_a_count_gives_its_numbers_and_its_places():
     step = steps(Board.parse("..... .3... ...01 ..... 1...."))[0]
-    assert "need 4 more lamps (3 + 1)" in step.text and "room for just 4 (1 + 1 + 1 + 1)" in step.text
-    assert "column 1 from row 1 to 4 and column 2 from row 3 to 5, or at row 1 column 2 and row 2 column 3" in step.text
+    assert [sentence.words for sentence in step.sentences] == [
+        "This 3 needs 3 lamps among these cells.",
+        "That 1 needs a lamp in one of these cells.",
+        "No lamp can serve both, so they need 4.",
+        "These stretches hold at most one lamp each.",
+        "With these cells, that is room for just 4.",
+        "They need all of it, so put lamps in these cells.",
+    ]
+    assert step.lines[3].startswith("Column 1 from row 1 to 4 and column 2 from row 3 to 5 hold")
+    assert list(map(len, step.sentences[4].rooms)) == [4, 3, 1, 1]
     assert step.places == [(0, 1), (1, 0), (1, 2), (2, 1), (3, 0), (4, 1)]
 
 
-def test_a_what_ifs_lines_are_its_sentences_whatever_stops_they_hold(monkeypatch):
-    board = board_of(TECHNIQUES["what-if"])
-    count = len(next(walk(board, NEVER)).lines)
-    monkeypatch.setitem(reasons.LINKS, "suppose-lamp", "In the 1. place, suppose a lamp at {subject}.")
-    step = next(walk(board, NEVER))
-    assert len(step.lines) == count == 5 and " ".join(step.lines) == step.text and "1. place" in step.lines[0]
+def test_one_to_spare_shows_the_two_rooms_that_a_lamp_would_take():
+    step = steps(board_of(TECHNIQUES["one-to-spare"]))[0]
+    (lights,) = (sentence for sentence in step.sentences if "would light" in sentence.text)
+    assert lights.words == "A lamp in this cell would light this stretch and this cell."
+    assert (lights.lit["supposed"], lights.rooms) == ([(4, 4)], [[(4, 1), (4, 2), (4, 3), (4, 4)], [(3, 4)]])
+
+
+def test_shared_sides_says_whose_other_sides_they_are():
+    step = steps(board_of(TECHNIQUES["shared-sides"]))[0]
+    assert step.lines[-1].startswith("So the 3 at row 2 column 3 needs its other 2 free sides")
+
+
+@pytest.mark.parametrize("language", ["en", "uz"])
+def test_every_sentence_is_short_and_lights_the_cells_that_it_names(language):
+    kinds = set()
+    for puzzle in records("tatham.jsonl")[::6]:
+        with speaking(language):
+            walked = steps(Board(tuple(puzzle["rows"])))
+        for step in walked:
+            kinds.add(step.kind)
+            assert set(step.sentences[-1].lit["target"]) == {*step.lamps, *step.crosses}
+            for sentence in step.sentences:
+                lit = {cell for cells in sentence.lit.values() for cell in cells}
+                spoken = {(int(r) - 1, int(c) - 1) for r, c in COORDINATES[language].findall(sentence.text)}
+                assert lit and spoken <= lit and all(each.cells for each in sentence.phrases if each.role)
+                assert len(sentence.words) <= 125 and not COORDINATES[language].search(sentence.words)
+    assert kinds >= {"shared-lines", "shared-sides", "one-to-spare", "diagonals", "what-if", "either-side"}
+
+
+def test_that_a_lit_cell_takes_no_lamp_is_said_once_where_it_is_first_used():
+    walked = steps(Board.parse("..#..\n.2.#.\n*...."))
+    reminders = [(index, each.lit) for index, step in enumerate(walked) for each in step.sentences if each.is_reminder]
+    assert reminders == [(0, {"reason": [(1, 1)], "ruled-out": [(1, 0), (2, 1)]})]
+    assert walked[0].lines[0] == "A lit cell takes no lamp."
+    assert [step.text.count("A lit cell") for step in steps(EXAMPLE)] == [0, 0, 0, 0, 1, 0]
 
 
 def test_the_room_that_a_count_names_takes_in_every_place_and_adds_up():
@@ -255,7 +295,7 @@ def test_the_room_that_a_count_names_takes_in_every_place_and_adds_up():
 def test_a_move_names_every_cell_however_many():
     board = Board(("." * 14, ".3.#.3........", "." * 14))
     found = by_counting(Position(board), (1, 1))
-    move = reasons.count_reason(found, found.partner, board)[-1]
+    move = reasons.reason(found, board)[-1].text
     assert len(found.crosses) > 8 and all(named(cell) in move for cell in found.crosses)
 
 

@@ -54,12 +54,13 @@ def test_hints_solve_hard_puzzles_and_a_what_if_has_a_stage_for_each_sentence(la
         while steps := hints(board, lang=language, to_next_lamp=True):
             for step in steps:
                 board = followed(board, step)
-                what_ifs += [step["stages"]] * (len(step["stages"]) > 3)
+                what_ifs += [step["stages"]] * any("trouble" in each["lit"] for each in step["stages"])
         assert is_solution(board, board.lamps)
     assert len(what_ifs) >= 4
-    for _nudge, _idea, first, *_, failure, move in what_ifs:
-        assert len(first["supposed"] + first["ruled_out"]) == 1 and failure["failing"]
-        assert move["supposed"] == move["ruled_out"] == []
+    for stages in what_ifs:
+        _nudge, _idea, first, *_, failure, move = (each["lit"] for each in stages if not each["is_reminder"])
+        assert len(first["supposed"] + first["ruled-out"]) == 1 and failure["trouble"]
+        assert move.keys() == {"target"}
 
 
 @given(played_boards())
