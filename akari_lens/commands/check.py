@@ -146,7 +146,9 @@ class Checked(Progress):
     def stamp(self) -> Notice:
         text = _("Puzzle {number}: {verdict}") if self.known else _("Board {number}: {verdict}")
         number = self.known or self.found.number
-        return Notice(text.format(number=number, verdict=self.verdict), str(number), self._tone)
+        so_far = _("no mistakes so far, {verdict}") if self.outcome == "unfinished" else "{verdict}"
+        verdict = so_far.format(verdict=self.verdict)
+        return Notice(text.format(number=number, verdict=verdict), str(number), self._tone)
 
     @property
     def _tone(self) -> Tone:
@@ -174,10 +176,10 @@ def progress(answer_type: type[P], found: Found, deadline: float) -> P:
     if not answer.mistakes:
         dark_cells = sorted(Position(answer.believed).dark_cells())
         answer = replace(answer, dark=len(dark_cells), dark_cells=dark_cells)
-    return replace(answer, summary=" ".join(_summary(answer)))
+    return replace(answer, summary=summary_of(answer, answer.says_where))
 
 
-def _summary(answer: Progress) -> list[str]:
+def summary_of(answer: Progress, says_where: bool) -> str:
     wrong = len(answer.mistakes)
     dark = len(answer.dark_cells)
     unsure = answer.unsure_marks
@@ -195,7 +197,7 @@ def _summary(answer: Progress) -> list[str]:
         sentences = [so_far.format(count=dark)]
     else:
         sentences = [_("Complete: the puzzle is solved.")]
-    if answer.says_where:
+    if says_where:
         where = ngettext("It is at {cells}.", "They are at {cells}.", dark)
         sentences.append(where.format(cells=named(answer.dark_cells)))
     if answer.trusted_marks:
@@ -211,4 +213,4 @@ def _summary(answer: Progress) -> list[str]:
     if answer.unread_cells:
         unread = _("There may be a mark at {cells} that could not be read.")
         sentences.append(unread.format(cells=named(answer.unread_cells)))
-    return sentences
+    return " ".join(sentences)

@@ -1,6 +1,6 @@
 """Hints, checks and solutions, in the shape in which the page shows them."""
 
-from akari_lens.commands.check import Check, Progress
+from akari_lens.commands.check import Check, Progress, summary_of
 from akari_lens.commands.hint import Hint
 from akari_lens.commands.solve import Solve
 from akari_lens.languages import Nn_, _
@@ -43,7 +43,8 @@ def hint(play: Play) -> Json:
 def check(play: Play) -> Json:
     checked = Check().answer(found_in(play), SECONDS_A_BOARD)
     mistakes = [{"cell": each.cell, "must_go": each.must_go} | stage(each.sentence) for each in checked.mistakes]
-    return _verdict(checked) | {"mistakes": mistakes, "overlooked": sorted(checked.focus)}
+    brief = summary_of(checked, says_where=False) if checked.says_where else ""  # the page lights those cells
+    return _verdict(checked) | {"mistakes": mistakes, "overlooked": sorted(checked.focus), "brief": brief}
 
 
 def solve(play: Play) -> Json:

@@ -177,7 +177,7 @@ def _worded(finding: Finding, board: Board, lit: list[Cell]) -> Step:
     found = finding.deduction
     sentences = list(what_if_reason(finding.chain, board)) if finding.chain else reason(found, board)
     if lit:
-        sentences.insert(0, lit_takes_no_lamp(lit).lighting({"reason": finding.subjects}))
+        sentences.insert(0, lit_takes_no_lamp(lit))
     return Step(
         finding.rule,
         found.kind,

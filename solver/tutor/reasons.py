@@ -157,7 +157,8 @@ def _one_to_spare(
         lights = said.lighting(scene, taken, rays(board, [cross], lit))
         yield from (lights, _reminder(lights, lit))
     too_few = N_("That would leave room for fewer than {count}, so cross {move}.")
-    yield say(too_few, sum(found.wanted), move=point("target", found.crosses)).lighting(scene, rooms)
+    left = [run for run in rooms if run not in taken or len(found.crosses) > 1]
+    yield say(too_few, sum(found.wanted), move=point("target", found.crosses)).lighting(scene, left)
 
 
 def what_if_reason(chain: Chain, board: Board) -> Iterator[Sentence]:

@@ -126,18 +126,23 @@ test("light stops at a block, and clues and clashes are seen", () => {
 });
 
 function lessonOn(game, depth) {
-  const stages = ["nudge", "idea", "move"].map((each) => ({ depth: each }));
-  const steps = [
-    { stages, lamps: [], crosses: cells("0,1 1,2"), clear: [] },
-    { stages, lamps: cells("0,0"), crosses: [], clear: [] },
-  ];
+  const stepOf = (lamps, crosses) => {
+    const lit = (each) => (each === "move" ? { target: [...lamps, ...crosses] } : {});
+    return {
+      stages: ["nudge", "idea", "move"].map((each) => ({ depth: each, lit: lit(each) })),
+      lamps,
+      crosses,
+      clear: [],
+    };
+  };
+  const steps = [stepOf([], cells("0,1 1,2")), stepOf(cells("0,0"), [])];
   return new Lesson(steps, game.position, depth);
 }
 
 test("a lesson tells the move only at its last stage", () => {
   const lesson = lessonOn(gameOf(), "nudge");
   const told = [1, 2, 3, 4].map(() => {
-    const value = lesson.toldFor([0, 1]);
+    const value = lesson.told[0]?.[1];
     lesson.deepen();
     return value;
   });
@@ -149,14 +154,14 @@ test("a lesson follows its own moves, lets one slip pass, and ends at a second",
   const lesson = lessonOn(game, "move");
   const after = (where, value) => {
     put(game, where, value);
-    return [lesson.follow(game.cells), lesson.index, lesson.isDone];
+    return [lesson.follow(game.cells), lesson.index];
   };
-  assert.deepEqual(after("0,1", "*"), [true, 0, false]);
-  assert.deepEqual(after("0,1 1,2", "+"), [true, 1, false]);
+  assert.deepEqual(after("0,1", "*"), [true, 0]);
+  assert.deepEqual(after("0,1 1,2", "+"), [true, 1]);
   assert.deepEqual([lesson.follow([".+0", "+#+"]), lesson.stray], [true, [1, 0]]);
   assert.equal(lesson.follow(["..0", "+#+"]), false);
   assert.equal(lesson.follow([".+0", ".1+"]), false);
-  assert.deepEqual(after("0,0", "*"), [true, 1, true]);
+  assert.deepEqual(after("0,0", "*"), [false, 1]);
 });
 
 test("the viewport keeps a zoom's point still, leaves no gap, and moves only when it must", () => {

@@ -10,6 +10,7 @@ from tests.support import SAMPLES
 from vision.drawing.clean import clean_board
 
 ID = "4x4:c0a1dBe"
+WAYS = "Other ways to start"
 WHAT_IF = """
 .#...0..*1
 ..1...*1.1
@@ -23,7 +24,7 @@ WHAT_IF = """
 #+*+0+.*#.
 """
 SCREENS = {
-    "phone": {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True},
+    "phone": {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True},
     "desktop": {"viewport": {"width": 1280, "height": 800}, "color_scheme": "dark"},
 }
 # The board as text, from what a screen reader is told in English.
@@ -135,6 +136,13 @@ class Player:
             if count == 1:
                 between()
 
+    def press_through(self):
+        """To the last sentence of a hint."""
+        expect(self.page.locator(".pager")).to_be_visible()
+        for _ in range(self.page.locator(".dots i:not(.told)").count()):
+            self.page.locator(".pager button").last.click()
+        expect(self.page.locator(".dots i:not(.told)")).to_have_count(0)
+
     def download(self, name):
         with self.page.expect_download() as download:
             self.press("Menu", name)
@@ -200,6 +208,10 @@ class Player:
                 return
             self.page.wait_for_timeout(50)
         assert self.marks == rows
+
+    def is_left_in_peace(self):
+        """Waits until the panel has nothing to say, but perhaps its tip."""
+        expect(self.page.locator(".panel")).to_have_attribute("data-tone", "idle")
 
     def reads(self, text):
         expect(self.page.locator("#message")).to_contain_text(text)

@@ -48,7 +48,7 @@ def test_one_tap_mends_a_hidden_cell(phone):
     phone.reads("What is this?")
     assert phone.noted("asked") == [AMBIGUOUS_CELL]
     phone.press(AMBIGUOUS[AMBIGUOUS_CELL])
-    phone.reads("Tap for a lamp")
+    phone.is_left_in_peace()
     phone.sees(AMBIGUOUS)
     assert phone.noted("doubt") + phone.noted("doubt-mark") == []
 
@@ -88,7 +88,7 @@ def test_an_answer_is_about_its_own_board_of_several(phone):
     phone.give("page.jpg")
     phone.page.get_by_role("button", name="Board 3").tap()
     phone.page.locator(".answers .primary").tap()
-    phone.reads("Tap for a lamp")
+    phone.is_left_in_peace()
     phone.sees(board)
 
 
@@ -136,7 +136,7 @@ def test_a_doubtful_mark_looks_unlike_a_doubtful_cell_and_once_settled_is_not_se
     with phone.page.expect_request("**/answer?*") as sent:
         phone.download("Download the answer")
     assert sent.value.post_data_json["boards"][0]["doubtful_marks"] == [[3, 3]]
-    phone.press("Restart")
+    phone.press("Menu", "Restart")
     assert phone.noted("doubt-mark") == []
     phone.press("They are read right")
     assert phone.noted("doubt") == []
@@ -201,10 +201,10 @@ def test_doubts_stand_out_on_a_violet_theme(phone, colour):
     assert min(contrast((1, 2)), contrast((3, 1))) > 0.05 > 5 * contrast((2, 1))
 
 
-def test_a_junk_board_is_removed_for_good_unless_that_is_undone(phone):
+def test_a_junk_board_is_removed_until_it_is_brought_back(phone):
     phone.visit()
     phone.give("page.jpg")
-    for button, count in (("Remove number 2", 3), ("Undo", 4), ("Remove number 2", 3)):
+    for button, count in (("Remove number 2", 3), ("Bring back 1 removed board", 4), ("Remove number 2", 3)):
         phone.press(button)
         expect(phone.page.locator(".outline")).to_have_count(count)
     phone.press("New or saved puzzle")
@@ -212,6 +212,48 @@ def test_a_junk_board_is_removed_for_good_unless_that_is_undone(phone):
     expect(phone.page.locator(".outline")).to_have_count(3)
     phone.page.get_by_role("button", name="Board 2").tap()
     phone.sees(truth("page.jpg")[2])
+    phone.page.reload()
+    phone.press("Menu", "Other boards", "Bring back 1 removed board")
+    expect(phone.page.locator(".outline")).to_have_count(4)
+    phone.page.get_by_role("button", name="Board 2").tap()
+    phone.sees(truth("page.jpg")[1])
+
+
+@pytest.mark.parametrize("is_correcting", [False, True])
+def test_a_correction_that_does_not_reach_the_server_says_so(phone, is_correcting):
+    reading_as(phone, with_questions)
+    phone.visit()
+    phone.give("wood.jpg")
+    phone.reads("What is this?")
+    phone.page.route("**/read?*", lambda route: route.abort(), times=1)
+    if is_correcting:
+        phone.press("Correct the puzzle")
+        phone.tap((2, 2))
+    phone.press("Block")
+    phone.reads("The correction was not made." if is_correcting else "did not answer")
+    phone.reads("did not answer")
+    phone.sees("...0 .2.. ..1. ....")
+
+
+@pytest.mark.parametrize(("is_played", "games"), [(False, 1), (True, 2)])
+def test_a_failed_try_at_the_corners_leaves_no_game_unless_it_is_played(phone, is_played, games):
+    def failing(board, request):
+        if "corners" in request:
+            board |= {"rows": ["4...", *["...."] * 3], "status": "unsolvable"}
+
+    reading_as(phone, failing)
+    phone.visit()
+    phone.give("wood.jpg")
+    phone.press("Menu", "Place the corners")
+    expect(phone.page.locator(".handle")).to_have_count(4)
+    phone.press("Read this grid")
+    phone.reads("cannot be solved")
+    phone.page.reload()
+    phone.reads("cannot be solved")
+    if is_played:
+        phone.tap((3, 3))
+    phone.press("New or saved puzzle")
+    expect(phone.page.locator("#saved .entry")).to_have_count(games)
 
 
 def corners_of(player):

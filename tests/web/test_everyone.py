@@ -1,16 +1,18 @@
 """Every screen is in the player's language, and axe-core finds nothing serious on it."""
 
+import io
 import os
 import re
 from random import Random
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from akari_lens.languages import LANGUAGES, messages
 from solver.making import unique_puzzle
 from tests.support import AMBIGUOUS, AMBIGUOUS_CELL, ROOT, with_cell_hidden
-from tests.web.player import ID, OUT_OF_SIGHT, WHAT_IF, png, show_boards
+from tests.web.player import ID, OUT_OF_SIGHT, WAYS, WHAT_IF, png, show_boards
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 SERIOUS = """async () => (await axe.run({resultTypes: ["violations"]})).violations
@@ -31,7 +33,7 @@ def tour(player, say=lambda english: english):
     press("Check")
     expect(player.page.locator(".wrong")).to_have_count(3)
     yield "mistakes"
-    press("Restart", "Hint", "Hint", "Hint")
+    press("Menu", "Restart", "Hint", "Hint", "Hint")
     expect(player.page.locator(".target")).to_have_count(2)
     yield "hint"
     press("Menu")
@@ -51,7 +53,10 @@ def tour(player, say=lambda english: english):
     player.paste("4x4:c0")
     expect(player.page.locator("[role=alert] .notice")).to_be_visible()
     yield "start"
-    press("Close", "How to play")
+    press("Close", WAYS)
+    expect(player.page.locator(".ways")).to_be_visible()
+    yield "ways"
+    press("How to play")
     yield "rules"
     press("Close")
     player.give("page.jpg")
@@ -73,17 +78,17 @@ def tour(player, say=lambda english: english):
     expect(player.page.locator(".listing .warning")).to_be_visible()
     yield "files"
     player.paste("7x7:b01h1hBa0aBaBhBh0Bb")
-    press("Loose cells and mends")
+    press("Suggest a mend")
     expect(player.button(say("Use this mend"))).to_be_visible()
     yield "mends"
     player.paste(WHAT_IF)
     expect(player.page.get_by_role("row")).to_have_count(10)
-    press("Hint", "Hint", "Hint", "And then?", "And then?", "And then?")
+    press(*["Hint"] * 7)
     expect(player.page.locator(".trouble")).to_have_count(1)
     yield "what-if"
     press("New or saved puzzle")
     show_boards(player.page, [unique_puzzle(Random(seed), 7, 7) for seed in (1, 2)])
-    press("Live camera")
+    press(WAYS, "Live camera")
     expect(player.button(say("Next board"))).to_be_visible(timeout=60_000)
     press("Hint", "More", "More")
     legend = say("Ring: the cell to mark. Square: the reason. A free side is open, dark and not crossed.")
@@ -97,19 +102,19 @@ def test_axe_finds_nothing_serious(new_player, screen, scheme):
     player = new_player(screen, color_scheme=scheme)
     player.page.add_init_script(path=AXE)
     found = {stop: player.page.evaluate(SERIOUS) for stop in tour(player)}
-    assert len(found) == 15 and {stop: faults for stop, faults in found.items() if faults} == {}
+    assert len(found) == 16 and {stop: faults for stop, faults in found.items() if faults} == {}
 
 
 @pytest.mark.parametrize("language", ["en", "uz"])
 def test_on_a_phone_nothing_is_cut_off_covered_or_below_the_fold(new_player, language):
-    player = new_player(viewport={"width": 390, "height": 844}, locale=language)
+    player = new_player(locale=language)
     say = messages(language).get if language != "en" else lambda english: english
     faults = {}
     for stop in tour(player, say):
         faults[stop] = player.page.evaluate(OUT_OF_SIGHT)
         if folder := os.environ.get("AKARI_SCREENSHOTS"):
             player.page.screenshot(path=f"{folder}/{language}-{stop}.png")
-    assert len(faults) == 15 and {stop: found for stop, found in faults.items() if found} == {}
+    assert len(faults) == 16 and {stop: found for stop, found in faults.items() if found} == {}
 
 
 def words(text):
@@ -140,10 +145,10 @@ def test_a_chosen_language_is_remembered_and_keeps_the_game(phone):
     assert phone.noted("lamp") == [(0, 0)]
 
 
-def test_in_dark_mode_a_ringed_cell_is_as_light_as_any_open_one(desktop):
+def test_in_dark_mode_a_ringed_cell_is_lighter_than_an_open_one_and_so_unlike_a_block(desktop):
     desktop.visit(ID)
     desktop.press("Hint", "Hint", "Hint")
-    desktop.reads("Tap each")
-    colour = "cell => getComputedStyle(cell).backgroundColor"
-    ringed, plain, block = (desktop.cell(*cell).evaluate(colour) for cell in ((0, 2), (0, 0), (2, 2)))
-    assert ringed == plain != block
+    desktop.reads("so cross these cells")
+    shots = (Image.open(io.BytesIO(desktop.cell(*cell).screenshot())) for cell in ((0, 2), (0, 0), (2, 2)))
+    ringed, plain, block = (shot.convert("L").getpixel((4, 4)) for shot in shots)
+    assert ringed > plain > block

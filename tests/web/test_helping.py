@@ -8,7 +8,6 @@ from tests.support import truth
 from tests.web.player import ID, WHAT_IF
 from vision import solve_image
 
-# Its next step is a what-if of six sentences.
 DRAFT = "..#\n..#\n###"
 # Shortens the next request's time limit a thousandfold.
 IMPATIENT_ONCE = """() => {
@@ -25,7 +24,8 @@ def test_doing_what_a_hint_says_is_right(player):
     player.visit()
     player.give("wood.jpg")
     player.press("Hint")
-    player.reads("Look at row 1 column 4")
+    player.reads("Look at this 0.")
+    player.reads("Look at row 1 column 4.")  # for a screen reader
     assert (player.noted("reason"), player.noted("target")) == ([(0, 3)], [])
     player.press("Tell me more")
     player.reads("Full clue")
@@ -33,20 +33,20 @@ def test_doing_what_a_hint_says_is_right(player):
     player.press("Hint")
     player.reads("cross row 1 column 3 and row 2 column 4")
     player.press("Hint")
-    player.reads("That is the whole hint")
+    player.reads("Tap each ringed cell")
     player.tap((0, 2))
     player.sees("..+0 .1.. ..#. ....")
     assert player.noted("target") == [(1, 3)]
     player.tap((1, 3))
     player.sees("..+0 .1.+ ..#. ....")
-    player.reads("Done")
+    player.is_left_in_peace()
 
 
 def test_two_taps_for_a_hints_cross_are_right_too(phone):
     phone.page.clock.install()
     phone.visit(ID)
     phone.press("Hint", "Hint", "Hint")
-    phone.reads("Tap each ringed cell")
+    phone.reads("so cross these cells")
     phone.page.clock.pause_at(phone.page.evaluate("Date.now() / 1000 + 60"))
     phone.tap((0, 2), (0, 2), (1, 3), (1, 3))
     phone.sees("..+0 .1.+ ..#. ....")
@@ -55,7 +55,7 @@ def test_two_taps_for_a_hints_cross_are_right_too(phone):
 def test_a_ring_says_which_mark_it_wants_and_a_double_tap_makes_just_that(phone):
     phone.page.clock.install()
     phone.visit(ID)
-    phone.press("Hint", "To the next lamp")
+    phone.press("Menu", "To the next lamp")
     phone.reads("Step 1 of 2")
     assert (phone.noted("wants-none"), phone.noted("wants-light")) == ([(0, 2), (1, 3)], [])
     phone.press("Do it for me")
@@ -69,33 +69,35 @@ def test_a_ring_says_which_mark_it_wants_and_a_double_tap_makes_just_that(phone)
 def test_a_stray_tap_keeps_the_hint_and_a_second_one_ends_it(phone):
     phone.visit(ID)
     phone.press("Hint", "Hint", "Hint")
-    phone.reads("Tap each ringed cell")
+    phone.reads("so cross these cells")
     phone.tap((3, 3))
-    phone.reads("without your change at row 4 column 4")
+    phone.reads("leaves out your last mark")
     assert phone.noted("target") == [(0, 2), (1, 3)]
     phone.press("Undo")
-    expect(phone.page.locator("#message")).not_to_contain_text("without your change")
+    expect(phone.page.locator("#message")).not_to_contain_text("leaves out")
     assert phone.noted("target") == [(0, 2), (1, 3)]
     phone.tap((3, 3), (2, 0))
     assert phone.noted("target") == []
 
 
-def test_the_arrows_work_once_tell_me_more_has_gone(desktop):
+def test_the_arrows_work_once_the_hint_has_gone(desktop):
     desktop.visit(ID)
     desktop.press("Hint", "Tell me more", "Tell me more")
-    desktop.reads("Tap each ringed cell")
-    for key in ("ArrowDown", "ArrowRight", "ArrowRight", "Enter"):
+    desktop.reads("so cross these cells")
+    desktop.press("Do it for me")
+    desktop.is_left_in_peace()
+    for key in ("ArrowDown", "ArrowRight", "Enter"):
         desktop.page.keyboard.press(key)
-    desktop.sees("..+0 .1.. ..#. ....")
+    desktop.sees(".*+0 .1.+ ..#. ....")
 
 
 def test_the_hard_step_is_offered_and_a_puzzle_that_has_none_says_so(phone):
     phone.visit(ID)
-    phone.press("Hint", "To the hard step")
-    phone.reads("All that is left is routine")
+    phone.press("Hard step")
+    phone.reads("No hard step is left")
     phone.paste("7x7:b01h1hBa0a2aBh1h0Bb")
     expect(phone.page.get_by_role("row")).to_have_count(7)
-    phone.press("Hint", "To the hard step")
+    phone.press("Hard step")
     phone.reads("Step 1 of 2: Full clue")
     phone.press("Do it for me")
     phone.reads("Step 2 of 2: Corners of a clue")
@@ -106,27 +108,28 @@ def test_a_drafts_loose_cells_are_shaded_and_a_mend_is_one_move(phone):
     lamps = [{(0, 0), (1, 1)}, {(0, 1), (1, 0)}]
     phone.visit()
     phone.paste(DRAFT)
-    phone.press("Loose cells and mends")
-    phone.reads("4 cells are loose")
+    phone.press("Suggest a mend")
+    phone.reads("4 shaded cells are loose")
     phone.reads("To leave one solution, put")
     phone.sees(draft)
     assert phone.noted("loose") == sorted(set.union(*lamps))
     mended = []
-    for presses in (["Use this mend"], ["Loose cells and mends", "Another mend", "Use this mend"]):
+    for presses in (["Use this mend"], ["Suggest a mend", "Suggest a mend", "Use this mend"]):
         phone.press(*presses)
+        phone.reads("The puzzle now has one solution.")
         assert phone.noted("loose") == []
         mended.append(Board.from_marked(phone.marks.split()))
         phone.press("Undo")
         phone.sees(draft)
     assert [solve(board).status for board in set(mended)] == ["solved", "solved"]
-    phone.press("Solve")
+    phone.press("Menu", "Solve")
     phone.reads("This is one of them")
     assert set(phone.noted("lamp")) in lamps
 
 
 def test_steps_to_the_next_lamp_are_played_one_undo_each(player):
     player.visit(ID)
-    player.press("Hint", "To the next lamp")
+    player.press("Menu", "To the next lamp")
     player.reads("Step 1 of 2")
     player.sees("...0 .1.. ..#. ....")
     player.press("Do it for me", "Do it for me")
@@ -141,23 +144,25 @@ def test_a_what_if_plays_one_sentence_at_a_time(phone):
     phone.visit()
     phone.paste(WHAT_IF)
     phone.press("Hint", "Hint", "Hint")
-    phone.reads("Suppose there were no lamp at row 9 column 2")
+    phone.reads("Suppose row 9 column 2 had no lamp")
     assert [phone.noted(note) for note in ("supposed", "ruled-out", "target")] == [[], [(8, 1)], []]
     expect(phone.page.locator("#message")).not_to_contain_text("would then need")
-    phone.press("And then?")
-    phone.reads("and so one at row 8 column 1")
+    phone.press("Tell me more")
+    phone.reads("and so a lamp in row 8 column 1")
     assert phone.noted("supposed") == [(7, 0)]
-    phone.press("And then?")
+    phone.press("Tell me more")
     phone.reads("That would light row 8 column 3")
     assert phone.noted("ruled-out") == [(7, 2), (8, 1)]
     phone.press("Step back")
     expect(phone.page.locator("#message")).not_to_contain_text("That would light")
     assert phone.noted("ruled-out") == [(8, 1)]
-    phone.press("And then?", "And then?")
+    phone.press("Tell me more", "Tell me more")
+    phone.reads("A lit cell takes no lamp")
+    phone.press("Tell me more")
     phone.reads("But then")
     assert phone.noted("trouble") == [(8, 2)]
-    phone.press("And then?")
-    phone.reads("So put a lamp at row 9 column 2")
+    phone.press("Tell me more")
+    phone.reads("So put a lamp in row 9 column 2")
     assert [phone.noted(note) for note in ("supposed", "target")] == [[], [(8, 1)]]
     phone.sees(WHAT_IF)
 
@@ -173,13 +178,12 @@ def test_check_is_an_action_and_judges_no_later_move(player):
     player.tap((1, 0), (1, 0))
     player.reads("1 struck-out mark is left")
     player.tap((2, 0))  # as wrong as the others
-    player.reads("Tap for a lamp")
+    player.is_left_in_peace()
     assert player.noted("wrong") == []
 
     player.press("Hint", "Hint", "Hint")
     player.reads("take it away")
     assert (player.noted("wrong"), player.noted("target")) == ([(2, 0)], [])
-    assert sorted(player.page.locator(".ruler .named").all_inner_texts()) == ["1", "3"]
     player.tap((2, 0))
     player.sees("...0 .1.. ..#. ...*")
 
@@ -197,9 +201,9 @@ def test_a_doubtful_mark_that_does_not_fit_is_cleared_and_a_finished_game_offers
     phone.reads("row 4 column 4 may have been misread")
     phone.tap((3, 3))
     phone.reads("Solved!")
+    expect(phone.button("Next puzzle")).to_be_visible()
     phone.press("Check")
     phone.reads("Complete: the puzzle is solved")
-    expect(phone.button("Another puzzle")).to_be_visible()
 
 
 def test_a_request_that_hangs_is_given_up(phone):
@@ -214,12 +218,12 @@ def test_a_request_that_hangs_is_given_up(phone):
 
 def test_a_failed_request_is_said_and_the_first_retry_works(player):
     player.visit(ID)
-    for button, then in (("Hint", "Look at"), ("Solve", "The solution")):
+    for buttons, then in ((["Hint"], "Look at"), (["Menu", "Solve"], "The solution")):
         player.page.route("**/api/**", lambda route: route.abort(), times=1)
-        player.press(button)
+        player.press(*buttons)
         player.reads("did not answer")
         expect(player.button("Undo")).to_be_disabled()
-        player.press(button)
+        player.press(*buttons)
         player.reads(then)
     player.sees("*..0 .1*. ..#* .*..")
 
@@ -237,7 +241,7 @@ def test_taps_during_a_slow_request_count_and_its_reply_is_about_the_new_board(p
     phone.reads("Thinking")
     phone.tap((0, 2), (0, 2), (1, 3), (1, 3))
     held[0].continue_()
-    phone.reads("The cell at row 2 column 3 is dark")
+    phone.reads("Nothing else can light row 2 column 3")
 
 
 def test_one_boards_answer_is_downloaded_and_spoils_nothing(phone):
@@ -309,7 +313,7 @@ def test_a_typed_puzzles_hint_and_answer_are_downloaded(desktop):
     desktop.reads("Look at")
     nudge = Image.open(desktop.download("Download this hint").path())
     desktop.press("Hint", "Hint")
-    desktop.reads("Tap each")
+    desktop.reads("so cross these cells")
     move = desktop.download("Download this hint")
     assert move.suggested_filename == "akari.hint.png" and Image.open(move.path()).tobytes() != nudge.tobytes()
     desktop.tap((3, 3))  # a wrong lamp

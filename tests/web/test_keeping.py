@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import ROOT, SAMPLES
-from tests.web.player import ID
+from tests.web.player import ID, WAYS
 
 PLAYED = "*..0 .1.. ..#. ...."
 BLOCKED = """for (const name of ["indexedDB", "localStorage", "sessionStorage"])
@@ -126,7 +126,7 @@ def test_a_paste_the_same_photo_and_new_corners_lose_nothing(phone):
     phone.page.go_back()
     phone.sees(PLAYED)
     phone.press("New or saved puzzle")
-    expect(saved(phone)).to_have_count(3)
+    expect(saved(phone)).to_have_count(2)  # the try at three rows was left unplayed
 
 
 @pytest.mark.parametrize(("rows_down", "first_row"), [(0, "*..0"), (1, "...0")])
@@ -165,7 +165,7 @@ def test_equal_boards_of_one_picture_are_two_games_and_each_deletion_can_be_undo
     phone.sees("...0 .1.. ..#. ....")
 
     phone.press("New or saved puzzle")
-    bins = phone.button("Delete 4 × 4 · wood.jpg")
+    bins = phone.page.get_by_role("button", name="Delete wood.jpg, board")
     bins.last.scroll_into_view_if_needed()
     place = bins.last.bounding_box()
     bins.first.tap()
@@ -193,7 +193,7 @@ def test_a_corrected_puzzle_is_not_listed_as_plainly_solved(phone):
     phone.tap((0, 1))
     phone.press("Block", "Back to the game")
     phone.tap((0, 0))
-    phone.press("Another puzzle")
+    phone.press("Next puzzle")
     expect(saved(phone)).to_contain_text("Solved, as corrected")
 
 
@@ -215,7 +215,7 @@ def test_storage_that_opens_late_is_used(phone, new_player):
 
 def test_deleting_takes_the_picture_too_and_can_be_undone(phone):
     play_on_the_photo(phone)
-    phone.press("New or saved puzzle", "Delete 4 × 4 · wood.jpg")
+    phone.press("New or saved puzzle", "Delete wood.jpg")
     wait_until_no_file_is_kept(phone)
     assert saved(phone).count() == 0
     phone.press("Undo")
@@ -243,7 +243,9 @@ def test_with_storage_blocked_it_says_so_and_works(phone):
     assert phone.download("Download the answer").suggested_filename == "wood.solved.jpg"
     phone.press("New or saved puzzle")
     expect(phone.page.locator(".warning")).to_contain_text("storage is blocked")
+    phone.press(WAYS)
     phone.page.select_option("#language", "uz")
+    phone.press("Yangi yoki saqlangan boshqotirma")
     expect(saved(phone)).to_contain_text("1 ta chiroq")
     saved(phone).tap()
     expect(phone.cell(0, 0)).to_have_accessible_name("1-qator, 1-ustun: chiroq, yoritilgan")
@@ -279,10 +281,9 @@ def test_saved_games_are_played_while_the_engine_starts(phone):
     phone.page.route(f"{phone.address}/host.js", lambda route: route.fulfill(body=slow, content_type="text/javascript"))
     phone.visit()
     expect(phone.page.locator(".engine progress")).to_have_attribute("value", "0.25")
-    expect(phone.page.locator(".start")).not_to_contain_text("PDF")  # which the app does not read
     phone.page.evaluate("failStart()")
     expect(phone.page.locator(".engine")).to_contain_text("No room.")
-    phone.press("Try again", "Play")
+    phone.press("Try again", WAYS, "Play", "New or saved puzzle")
     saved(phone).tap()
     phone.sees("...0 .1.. ..#. ....")
     phone.tap((0, 0))
@@ -328,7 +329,7 @@ def test_a_game_saved_by_an_earlier_release_opens_with_its_moves_its_photo_and_i
     phone.sees(PLAYED)
     phone.reads("What is this?")
     phone.press("Block")
-    phone.reads("Tap for a lamp")
+    phone.is_left_in_peace()
 
 
 def test_safari_is_told_that_its_games_expire_unless_the_page_is_installed(phone):
@@ -340,3 +341,51 @@ def test_safari_is_told_that_its_games_expire_unless_the_page_is_installed(phone
     phone.page.reload()
     expect(saved(phone)).to_have_count(1)
     expect(phone.page.locator("#saved")).not_to_contain_text("after seven days")
+
+
+def test_a_game_given_up_is_not_listed_as_solved_until_it_is_played_out(phone):
+    phone.visit(ID)
+    phone.press("Menu", "Solve")
+    phone.reads("The solution")
+    phone.tap((3, 3), (3, 3), (3, 3))  # and a move after it changes nothing
+    phone.reads("The solution")
+    phone.press("New or saved puzzle")
+    expect(saved(phone)).to_contain_text("Solution shown")
+    saved(phone).tap()
+    phone.press("Menu", "Restart")
+    phone.sees("...0 .1.. ..#. ....")
+    phone.tap((0, 0), (1, 2), (2, 3), (3, 1))
+    phone.press("New or saved puzzle")
+    expect(saved(phone)).to_contain_text("Solved")
+
+
+def test_no_two_games_have_one_name(phone):
+    phone.visit()
+    for name, sample in (("image.jpg", "wood.jpg"), ("image.jpg", "dark.png")):
+        phone.give(name, (SAMPLES / sample).read_bytes())
+        expect(phone.cell(0, 0)).to_be_visible()
+        phone.press("New or saved puzzle")
+    for _ in range(2):
+        phone.press(WAYS, "Play")
+        expect(phone.cell(0, 0)).to_be_visible()
+        phone.press("New or saved puzzle")
+    phone.page.reload()
+    expect(saved(phone).locator("b")).to_have_text(["Easy 2", "Easy 1", "image.jpg (2)", "image.jpg"])
+    expect(saved(phone).locator("canvas")).to_have_count(4)
+
+
+def test_a_finish_gives_the_time_in_play_and_the_hints_used_and_both_outlast_a_reload(phone):
+    phone.page.clock.install()
+    phone.visit(ID)
+    phone.page.clock.pause_at(phone.page.evaluate("Date.now() / 1000 + 1"))
+    phone.page.clock.fast_forward("02:00")
+    phone.press("Hint", "Do it for me")
+    phone.sees("..+0 .1.+ ..#. ....")
+    phone.press("New or saved puzzle")
+    phone.page.clock.fast_forward("05:00")  # away from the game
+    phone.page.reload()
+    saved(phone).tap()
+    phone.sees("..+0 .1.+ ..#. ....")
+    phone.page.clock.fast_forward("01:00")
+    phone.tap((0, 0), (1, 2), (2, 3), (3, 1))
+    phone.reads(re.compile(r"Solved!3:\d\d · 1 hint"))

@@ -10,25 +10,25 @@ from solver import Board
 from solver.formats import to_puzzlink
 from solver.tutor.difficulty import grade
 from tests.support import AMBIGUOUS, AMBIGUOUS_CELL, EXAMPLE, SAMPLES, picture_of, truth, with_cell_hidden
-from tests.web.player import ID, png
+from tests.web.player import ID, WAYS, png
 from vision.drawing.clean import clean_board
 
 
 def test_the_sample_a_link_and_a_practice_puzzle(phone):
     phone.visit()
-    phone.press("Try a sample")
+    phone.press(WAYS, "Try a sample")
     phone.sees(truth("book.jpg")[0])
-    phone.press("New or saved puzzle")
+    phone.press("New or saved puzzle", WAYS)
     phone.page.fill("#link", to_puzzlink(EXAMPLE))
     phone.page.keyboard.press("Enter")
     phone.sees(EXAMPLE)
     phone.press("Menu")
     expect(phone.page.get_by_role("link")).to_have_attribute("href", to_puzzlink(EXAMPLE))
-    phone.press("Close", "New or saved puzzle")
+    phone.press("Close", "New or saved puzzle", WAYS)
     phone.page.get_by_label("Size").select_option("5")
     phone.page.get_by_label("Grade").select_option("medium")
     phone.press("Play")
-    expect(phone.page.get_by_role("heading", name="5 × 5 · Medium")).to_be_visible()
+    expect(phone.page.get_by_role("heading", name="Medium 1")).to_be_visible()
     assert grade(Board(tuple(phone.marks.split())), float("inf")).level == "medium"
 
 
@@ -37,14 +37,14 @@ def test_a_doubtful_cell_is_settled_before_any_answer(phone):
     phone.give("thumb.png", png(with_cell_hidden(AMBIGUOUS, AMBIGUOUS_CELL)))
     phone.reads("What is this?")
     expect(phone.page.locator(".pictured")).to_be_visible()
-    phone.press("Solve")
+    phone.press("Menu", "Solve")
     phone.reads("not read surely enough")
     assert (phone.noted("lamp"), phone.noted("doubt")) == ([], [AMBIGUOUS_CELL])
     expect(phone.page.get_by_role("img", name="This cell in your picture")).to_be_visible()
     phone.press("Correct the puzzle")
     expect(phone.page.locator(".pictured")).to_have_count(0)  # so that what was read can be seen
     phone.tap(AMBIGUOUS_CELL)
-    phone.press(AMBIGUOUS[AMBIGUOUS_CELL], "Solve")
+    phone.press(AMBIGUOUS[AMBIGUOUS_CELL], "Menu", "Solve")
     phone.reads("The solution")
 
 
@@ -70,7 +70,7 @@ def test_light_that_is_only_in_the_picture_is_covered(phone):
     expect(phone.page.locator(".pictured")).to_be_visible()
     lit = phone.noted("lit")
     assert len(lit) > 30 and phone.noted("changed") == []
-    phone.press("Restart", "Show my picture")
+    phone.press("Menu", "Restart", "Show my picture")
     expect(phone.page.locator(".pictured")).to_be_visible()
     assert set(phone.noted("changed")) >= set(lit)
 
@@ -78,7 +78,7 @@ def test_light_that_is_only_in_the_picture_is_covered(phone):
 def test_a_text_file_is_called_by_its_name(phone):
     phone.visit()
     phone.give("hard", str(EXAMPLE).encode())
-    expect(phone.page.get_by_role("heading", level=1)).to_have_text("4 × 4 · hard")
+    expect(phone.page.get_by_role("heading", level=1)).to_have_text("hard")
 
 
 def test_a_blank_picture_gets_sentences_and_no_flag(phone):
@@ -139,10 +139,11 @@ def test_a_bad_file_gets_a_sentence_its_name_stays_text_and_a_failed_upload_is_r
 def test_practice_is_always_a_new_game_of_the_remembered_kind_and_offers_the_next(phone):
     phone.page.route("**/practice?*", lambda route: route.fulfill(json=playing.call("open", {"text": ID})))
     phone.visit()
+    phone.press(WAYS)
     phone.page.get_by_label("Size").select_option("4")
     phone.page.get_by_label("Grade").select_option("medium")
     phone.page.reload()
-    phone.press("Play", "Solve")
+    phone.press("Play", "Menu", "Solve")
     phone.reads("The solution")
     with phone.page.expect_request("**/practice?*") as sent:
         phone.press("Next puzzle")
@@ -154,6 +155,7 @@ def test_typed_text_has_room_and_outlasts_a_reload_and_a_return(phone):
     text = str(truth("book.jpg")[0])
     box = phone.page.locator("textarea")
     phone.visit()
+    phone.press(WAYS)
     box.fill(text)
     phone.page.reload()
     expect(box).to_have_value(text)
@@ -183,3 +185,33 @@ def test_several_dropped_files_are_all_opened_and_an_svg_is_called_one(desktop):
         desktop.page.get_by_role("button", name=name).click()
         desktop.sees(board)
         desktop.page.go_back()
+
+
+def test_several_photos_say_what_they_hold_and_are_downloaded_together_under_distinct_names(phone):
+    pictures = [
+        ("image.png", png(picture_of(EXAMPLE))),
+        ("image.png", (SAMPLES / "dark.png").read_bytes()),
+        ("thumb.png", png(with_cell_hidden(AMBIGUOUS, AMBIGUOUS_CELL))),
+        ("blank.png", png(Image.new("RGB", (400, 400), "white"))),
+        ("image.txt", ID.encode()),
+    ]
+    names = []
+    phone.page.on("download", lambda download: names.append(download.suggested_filename))
+    phone.visit()
+    phone.page.set_input_files(
+        "#file", [{"name": name, "mimeType": "image/png", "buffer": data} for name, data in pictures]
+    )
+    outcomes = ["Solved", "Solved", "Unsure", "No puzzle found", "Solved"]
+    expect(phone.page.locator(".files .quiet")).to_have_text(outcomes, timeout=60_000)
+    phone.press("Download all answers")
+    expect(phone.page.get_by_role("alert")).to_contain_text("3 pictures are in your downloads. 1 board was left out")
+    assert any(phone.page.wait_for_timeout(50) or len(names) == 3 for _ in range(400))
+    assert names == ["image.solved.png", "image (2).solved.png", "image (3).solved.png"]
+
+
+def test_the_start_screen_has_one_main_action(player):
+    player.visit()
+    main = "Take a photo" if player.has_touch else "Choose a file"
+    expect(player.page.get_by_role("button")).to_have_text([main, WAYS])
+    with player.page.expect_file_chooser():
+        player.press(main)

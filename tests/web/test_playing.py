@@ -97,7 +97,7 @@ def test_light_and_broken_rules_show_at_once_and_wrong_moves_do_not(player):
     expect(player.page.locator(".board .is-broken")).to_have_count(3)
     expect(player.cell(3, 0)).to_have_accessible_name("Row 4 column 1: lamp, shines on another")
     expect(player.cell(0, 3)).to_have_accessible_name("Row 1 column 4: clue 0, overfull")
-    player.press("Restart")
+    player.press("Menu", "Restart")
     player.tap((0, 0), (1, 2), (2, 3), (3, 1))
     player.reads("Solved!")
 
@@ -107,7 +107,7 @@ def test_restart_clears_the_photos_marks_and_can_be_undone(player):
     player.give("played.png")
     expect(player.page.locator(".pictured")).to_be_visible()
     read, lamps = player.marks, player.noted("lamp")
-    player.press("Restart")
+    player.press("Menu", "Restart")
     player.sees(read.replace("*", ".").replace("+", "."))
     expect(player.page.locator(".pictured")).to_have_count(0)
     assert lamps and set(player.noted("changed")) >= set(lamps)  # which hides them if the picture is shown again
@@ -122,16 +122,16 @@ def test_the_board_and_its_controls_are_on_screen_and_nothing_moves_it(player):
     grid = player.page.get_by_role("grid")
     place = grid.bounding_box()
     assert place["width"] >= 350
-    for part in (grid, *map(player.button, ("Undo", "Hint", "Solve", "Menu"))):
+    for part in (grid, *map(player.button, ("Undo", "Hint", "Hard step", "Menu"))):
         expect(part).to_be_in_viewport(ratio=1)
-    for button, text in [
-        ("Hint", "Look at"),
-        ("To the next lamp", "Tap each"),
-        ("Check", "Right so far"),
-        ("Show my picture", "Right so far"),
-        ("Solve", "The solution"),
+    for buttons, text in [
+        (["Hint"], "Look at"),
+        (["Menu", "To the next lamp"], "Step 1 of"),
+        (["Check"], "Right so far"),
+        (["Show my picture"], "Right so far"),
+        (["Menu", "Solve"], "The solution"),
     ]:
-        player.press(button)
+        player.press(*buttons)
         player.reads(text)
         assert grid.bounding_box() == place
     expect(player.page.locator(".pictured")).to_have_count(0)
@@ -169,7 +169,7 @@ def test_a_hint_brings_its_cells_into_view(player):
     player.press("Zoom in", "Zoom in")
     expect(player.cell(24, 23)).not_to_be_in_viewport()
     player.press("Hint", "Hint", "Hint")
-    player.reads("Tap each ringed cell")
+    player.reads("so cross these cells")
     assert player.noted("target")
     for cell in [(24, 23), *player.noted("target")]:
         expect(player.cell(*cell)).to_be_in_viewport(ratio=1)

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.web.player import ID
+from tests.web.player import ID, WAYS
 
 EMPTY = "...0 .1.. ..#. ...."
 # Moves the first element that matches over the whole screen, so that any second tap meets it.
@@ -12,14 +12,15 @@ EVERYWHERE = """(selector) => {
 
 
 def test_it_makes_one_practice_puzzle_and_presses_nothing_that_appears(player):
-    def solve_is_there():
-        expect(player.button("Solve")).to_be_visible()
+    def hint_is_there():
+        expect(player.button("Hint")).to_be_visible()
         player.page.evaluate(EVERYWHERE, ".tools button:last-child")
 
     asked = []
     player.page.on("request", lambda request: "/api/" in request.url and asked.append(request.url))
     player.visit()
-    player.tap_twice(player.button("Play"), solve_is_there)
+    player.press(WAYS)
+    player.tap_twice(player.button("Play"), hint_is_there)
     player.page.keyboard.press("c")
     player.reads("Right so far")
     assert [url.split("play/")[1].split("?")[0] for url in asked] == ["practice", "check"]
@@ -29,8 +30,9 @@ def test_asking_again_while_a_puzzle_is_on_its_way_makes_no_second_game(desktop)
     held = []
     desktop.visit()
     desktop.page.route("**/api/**", lambda route: held.append(route), times=1)
-    desktop.press("Play", "Play")
+    desktop.press(WAYS, "Play", "Play")
     held[0].continue_()
+    expect(desktop.cell(0, 0)).to_be_visible()
     desktop.press("New or saved puzzle")
     expect(desktop.page.locator("#saved .entry")).to_have_count(1)
 

@@ -1,6 +1,6 @@
 // Saves pictures of answers and hints. The board on the screen stays unspoiled.
 
-/** @import { PlacedPlay, Play, Source } from "./types.js" */
+/** @import { PlacedPlay, Play, SavedGame, Source } from "./types.js" */
 /** @import { Lesson } from "./model/lesson.js" */
 /** @import { Table } from "./play/table.js" */
 import * as ask from "./ask.js";
@@ -21,8 +21,7 @@ const BETWEEN_FILES = 150; // milliseconds; a browser drops downloads that come 
 /** By which a share sheet knows what to offer. @type {Record<string, string>} */
 const MEDIA_TYPES = { ".jpg": "image/jpeg", ".png": "image/png", ".pdf": "application/pdf" };
 
-/** The keys of the sources whose answers are being drawn. @type {Set<string>} */
-const underWay = new Set();
+let isDrawingAll = false;
 
 /** @typedef {{game: Game, play: Play & {command: string}}} Drawing */
 
@@ -42,29 +41,54 @@ export function downloadHint({ game, coach }, { asked, step, stage }) {
   coach.inTurn(async () => save([await drawn([{ game, play }], `${await stemOf(game)}.hint`)]));
 }
 
-/** A picture's answers are drawn on one copy of it. Each typed board gets a picture of its own. @param {Source} source */
-export function downloadAll(source) {
-  if (underWay.has(source.key)) return;
-  return attempt(_("Drawing the answers…"), () => {
-    underWay.add(source.key);
-    return saveAll(source).finally(() => underWay.delete(source.key));
+/**
+ * A picture's answers are drawn on one copy of it. Each typed board gets a picture of its own.
+ * @param {(Source | SavedGame)[]} given A game stands for a file that held just its typed board.
+ */
+export function downloadAll(given) {
+  if (isDrawingAll) return;
+  return attempt(_("Drawing the answers…"), async () => {
+    isDrawingAll = true;
+    try {
+      await saveAll(given);
+    } finally {
+      isDrawingAll = false;
+    }
   });
 }
 
-/** @param {Source} source */
-async function saveAll(source) {
-  const answers = [];
+/** Each board as it stands, whether or not it has been played. @param {Source | SavedGame} given */
+export function gamesIn(given) {
+  if (!("boards" in given)) return [new Game(given)];
+  return given.boards.map((found) => {
+    const place = { source: given.key, page: found.page, nodes: found.nodes };
+    return new Game(savedGameOf(given, found) ?? { ...newGame("", given.name, found), place });
+  });
+}
+
+/** @param {(Source | SavedGame)[]} given */
+async function saveAll(given) {
+  /** @type {string[]} */
+  const stems = [];
+  const distinct = (/** @type {string} */ stem) => {
+    let free = stem;
+    for (let copy = 2; stems.includes(free.toLowerCase()); copy++) free = `${stem} (${copy})`;
+    stems.push(free.toLowerCase());
+    return `${free}.solved`;
+  };
   const files = [];
-  for (const [index, found] of source.boards.entries()) {
-    const place = { source: source.key, page: found.page, nodes: found.nodes };
-    const game = new Game(savedGameOf(source, found) ?? { ...newGame("", source.name, found), place });
-    if (!(await ask.call("solve", game.position)).is_solution) continue;
-    const answer = answerTo(game);
-    answers.push(answer);
-    if (!source.isPicture) files.push(await drawn([answer], `${numberedStem(source, index + 1)}.solved`));
+  let missing = 0;
+  for (const each of given) {
+    const boards = gamesIn(each);
+    const isPicture = "isPicture" in each && each.isPicture;
+    const answers = [];
+    for (const [index, game] of boards.entries()) {
+      if (!(await ask.call("solve", game.position)).is_solution) missing++;
+      else if (isPicture) answers.push(answerTo(game));
+      else files.push(await drawn([answerTo(game)], distinct(numberedStem({ name: each.name, boards }, index + 1))));
+    }
+    if (answers.length) files.push(await drawn(answers, distinct(withoutSuffix(each.name))));
   }
-  if (source.isPicture && answers.length) files.push(await drawn(answers, `${withoutSuffix(source.name)}.solved`));
-  const missing = source.boards.length - answers.length;
   const leftOut = ngettext(
     "{count} board was left out, as it has no solution or was not read surely.",
     "{count} boards were left out, as they have no solution or were not read surely.",
@@ -113,7 +137,7 @@ async function stemOf({ saved }) {
   return source ? numberedStem(source, numberOf(source, saved)) : "akari";
 }
 
-/** Each of a file's boards has a name of its own. @param {Source} source @param {number} number From 1; or 0. */
+/** Each of a file's boards has a name of its own. @param {{name: string, boards: unknown[]}} source @param {number} number From 1; or 0. */
 function numberedStem({ name, boards }, number) {
   return withoutSuffix(name) + (number && boards.length > 1 ? `-${number}` : "");
 }

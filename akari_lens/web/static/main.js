@@ -13,6 +13,7 @@ import { boardsScreen } from "./screens/boards.js";
 import { cornersScreen } from "./screens/corners.js";
 import { filesScreen } from "./screens/files.js";
 import { fileInput, startScreen } from "./screens/start.js";
+import { waysScreen } from "./screens/ways.js";
 import { connect, storage } from "./storage/database.js";
 import * as games from "./storage/games.js";
 import * as sources from "./storage/sources.js";
@@ -23,6 +24,8 @@ import { listenForTransfers } from "./transfers.js";
 async function screenFor(route) {
   dismiss();
   const { screen, key = "", notes = [], text } = route ?? {};
+  games.dropTrials([key, route?.game]);
+  if (screen === "ways") return waysScreen(text);
   if (screen === "camera" || screen === "window") return viewfinderScreen(screen);
   if (route?.files) return filesScreen(route.files);
   const source = screen === "boards" || screen === "corners" ? await sources.get(key) : undefined;
@@ -30,12 +33,12 @@ async function screenFor(route) {
 
   const id = addressedPuzzle();
   const saved = games.get(key) ?? games.ofPuzzle(id);
-  history.replaceState(saved ? { screen: "play", key: saved.key, notes } : { screen: "start", text }, "");
+  history.replaceState(saved ? { screen: "play", key: saved.key, notes } : { screen: "start" }, "");
   if (saved) return playScreen(saved, notes);
   // Going back to a game that was deleted does not bring it back.
   if (screen === "play") history.replaceState(history.state, "", location.pathname);
   else if (id) openText(id, true);
-  return startScreen(text);
+  return startScreen();
 }
 
 function addressedPuzzle() {

@@ -7,13 +7,13 @@ import { _ } from "./language.js";
 
 /**
  * @typedef {object} Route
- * @property {"start" | "play" | "boards" | "corners" | "files" | "camera" | "window"} screen
+ * @property {"start" | "ways" | "play" | "boards" | "corners" | "files" | "camera" | "window"} screen
  * @property {string} [key]  Of a game or a source.
  * @property {number} [page]
  * @property {Point[]} [corners]
  * @property {string[]} [size]  The rows and columns, as typed.
  * @property {string} [game]  The key of the game whose corners are placed again.
- * @property {string} [text]  What was opened from the start screen's box.
+ * @property {string} [text]  What was opened from the box for text.
  * @property {{name: string, route: Route | null, notes: string[]}[]} [files]
  * @property {string[]} [notes]  What there is to say of the reading.
  */

@@ -1,6 +1,6 @@
 // From a file, a text or a wish for practice, to a saved game on the screen. No game is ever replaced by another.
 
-/** @import { FoundBoard, OnProgress, Opened } from "./types.js" */
+/** @import { FoundBoard, OnProgress, Opened, Source } from "./types.js" */
 /** @import { Route } from "./navigation.js" */
 import * as ask from "./ask.js";
 import { Failure, sentenceFor } from "./failure.js";
@@ -101,6 +101,7 @@ async function routeTo({ boards: read, pages, is_picture: isPicture, warnings, e
   if (known && isPicture) await sources.save(Object.assign(known, { boards: reopened(known, fresh) }));
   const source = known ?? (await newSource(name, fresh, isPicture, pages, file));
   const { boards, key } = source;
+  if (!boards.length && source.removed?.length) return { screen: "boards", key, notes };
   if (!boards.length) return { screen: "corners", key, notes };
   // A picture in which nothing is found may have a board from corners that were placed earlier.
   const stillTrue = read.length ? notes : warnings;
@@ -108,7 +109,7 @@ async function routeTo({ boards: read, pages, is_picture: isPicture, warnings, e
   return { screen: "play", key: gameOf(source, boards[0]).key, notes: stillTrue };
 }
 
-/** @param {string} name @param {FoundBoard[]} boards @param {boolean} isPicture @param {number} pages @param {File} [file] */
+/** @param {string} name @param {FoundBoard[]} boards @param {boolean} isPicture @param {number} pages @param {File} [file] @returns {Promise<Source>} */
 async function newSource(name, boards, isPicture, pages, file) {
   const source = { key: games.newKey(), name, size: file?.size ?? 0, added: Date.now(), isPicture, pages, boards };
   await sources.save(source, file);

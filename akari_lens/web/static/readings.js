@@ -82,20 +82,27 @@ function hasProvedGood(saved) {
   return saved.past.some(({ kind }) => kind === "play" || kind === "solve") || new Game(saved).status === "solved";
 }
 
-/** A game that has moves is kept. Gives a function that puts the board back. @param {Source} source @param {FoundBoard} found */
+/** A game that has moves is kept. @param {Source} source @param {FoundBoard} found */
 export function removeBoard(source, found) {
-  const index = source.boards.indexOf(found);
   const saved = savedGameOf(source, found);
   if (saved && !saved.past.length) games.remove(saved.key);
-  source.boards.splice(index, 1);
+  source.boards = source.boards.filter((other) => other !== found);
   source.removed = [...(source.removed ?? []), found];
   sources.save(source);
-  return () => {
-    source.boards.splice(index, 0, found);
-    source.removed = source.removed?.filter((other) => other !== found);
-    sources.save(source);
-  };
 }
+
+/** Each removed board of a page goes back to its place in the reading order. @param {Source} source @param {number} page */
+export function bringBack(source, page) {
+  const back = removedFrom(source, page);
+  const order = (/** @type {FoundBoard} */ found) => (found.page ?? 1) * 1000 + (found.told?.board ?? 999);
+  const news = back.filter((found) => !source.boards.some((other) => areInOnePlace(other, found)));
+  source.boards = [...source.boards, ...news].sort((one, other) => order(one) - order(other));
+  source.removed = source.removed?.filter((found) => !back.includes(found));
+  sources.save(source);
+}
+
+/** @param {Source} source @param {number} page */
+export const removedFrom = (source, page) => source.removed?.filter((found) => (found.page ?? 1) === page) ?? [];
 
 /** @param {FoundBoard} found */
 const isSolved = ({ status }) => status === "solved";

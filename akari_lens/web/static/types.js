@@ -39,14 +39,16 @@
  */
 
 /**
- * @typedef {object} Stage  One thing that a hint says, and what it points at meanwhile.
+ * @typedef {"reason" | "place" | "other" | "other-place" | "room" | "supposed" | "ruled-out" | "trouble" | "wrong"
+ *   | "target"} Role  How a sentence's cells are lit.
+ * @typedef {object} Stage  One sentence of a hint, and what it points at.
  * @property {string} depth  nudge, idea or move.
- * @property {string} text
- * @property {Cell[]} reasons
- * @property {Cell[][]} beams
- * @property {Cell[]} supposed
- * @property {Cell[]} ruled_out
- * @property {Cell[]} failing
+ * @property {string} text  With coordinates.
+ * @property {{words: string, role: Role | null, cells: Cell[]}[]} phrases  Without.
+ * @property {Partial<Record<Role, Cell[]>>} lit  The phrases' cells, and any that are still to be kept in mind.
+ * @property {Cell[][]} rooms  Runs of cells that each hold one lamp.
+ * @property {Cell[][]} rays
+ * @property {boolean} is_reminder  Of a rule, which needs saying only once.
  */
 
 /**
@@ -54,7 +56,8 @@
  *   clear: Cell[]}} Step  One that clears unclear marks has no number, as no picture can be made of it.
  * @typedef {{status: string, summary: string, fault: {cells: Cell[]} | null, left_out: Cell[]}} Verdict
  * @typedef {Verdict & {steps: Step[], is_routine?: boolean}} Hints  Routine, if a crux was asked for and none is left.
- * @typedef {Verdict & {mistakes: {cell: Cell, text: string, must_go: boolean}[], overlooked: Cell[]}} Checked
+ * @typedef {Verdict & {mistakes: (Stage & {cell: Cell, must_go: boolean})[], overlooked: Cell[], brief: string}} Checked
+ *   A `brief` summary leaves the overlooked cells unnamed.
  * @typedef {{cell: Cell, value: string}[]} Mend  Changes to a puzzle that leave it one solution.
  * @typedef {Verdict & {lamps: Cell[], is_solution: boolean, loose_cells: Cell[], mends: Mend[],
  *   mend_sentences: string[]}} Solution
@@ -107,6 +110,10 @@
  * @property {Doubts} doubts  As it was read.
  * @property {{source: string, page: number | null, nodes: Point[][], told?: Told} | null} place
  * @property {boolean} showsPicture
+ * @property {number} [number]  It tells games of one name apart.
+ * @property {{seconds: number, hints: number}} [effort]  Unknown for a game that an earlier release began.
+ * @property {boolean} [isReminded]  That a lit cell takes no lamp.
+ * @property {boolean} [isTrial]  A doubtful reading from corners, which is kept only once a move is made.
  * @property {Cells} [paper]  Of a game from the viewfinder: the board as that last saw it.
  */
 

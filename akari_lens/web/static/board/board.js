@@ -1,8 +1,8 @@
 // The one playable board: a grid of cells over the flattened picture, in a window with row and column numbers.
 
-/** @import { Cell, Cells } from "../types.js" */
+/** @import { Cell, Cells, Stage } from "../types.js" */
 /** @import { Note, Notes } from "./painting.js" */
-import { clamp, h } from "../dom.js";
+import { clamp, fill, h } from "../dom.js";
 import { _ } from "../language.js";
 import { entries } from "../model/cells.js";
 import { survey } from "../model/light.js";
@@ -25,6 +25,7 @@ export class Board {
     this.cells = times(rows, (r) => times(columns, (c) => this.#newCell([r, c])));
     this.cells[0][0].tabIndex = 0;
     this.picture = h("canvas", { "aria-hidden": "true" });
+    this.runs = h("div", { "aria-hidden": "true" });
     const lines = this.cells.map((row) => h("div", { role: "row" }, ...row));
     this.grid = h("div", { role: "grid", "aria-label": _("Board") }, ...lines);
     this.numbers = [rows, columns].map((count) => times(count, (index) => h("span", {}, String(index + 1))));
@@ -32,7 +33,7 @@ export class Board {
     this.element = h(
       "div",
       { class: "board" },
-      h("div", { class: "sheet" }, this.picture, this.grid),
+      h("div", { class: "sheet" }, this.picture, this.grid, this.runs),
       h("div", { class: "ruler left", "aria-hidden": "true" }, left),
       h("div", { class: "ruler top", "aria-hidden": "true" }, top),
     );
@@ -66,6 +67,12 @@ export class Board {
     }
   }
 
+  /** A sentence's rays and rooms, each of which spans several cells. @param {Stage} [stage] */
+  draw(stage) {
+    const [rays, rooms] = [stage?.rays ?? [], stage?.rooms ?? []];
+    fill(this.runs, ...rays.map((run) => spanning(run, "ray")), ...rooms.map((run) => spanning(run, "room")));
+  }
+
   /** @param {Cell[]} cells */
   reveal(cells, mayZoomIn = true) {
     if (this.isHeld || !this.viewport.cell) return;
@@ -87,7 +94,8 @@ export class Board {
 
   measure() {
     if (!this.element.clientWidth) return;
-    this.viewport.resize(this.element.clientWidth, this.element.clientHeight);
+    const reserved = Number.parseFloat(getComputedStyle(this.element).paddingBottom);
+    this.viewport.resize(this.element.clientWidth, this.element.clientHeight, reserved);
     this.place();
   }
 
@@ -110,6 +118,7 @@ export class Board {
   /** @param {Cell} cell */
   #newCell(cell) {
     const element = h("div", { role: "gridcell", tabindex: -1, "data-cell": String(cell) });
+    element.style.setProperty("--along", String((cell[0] + cell[1]) / (this.viewport.rows + this.viewport.columns)));
     element.onfocus = () => {
       this.cells[this.cursor[0]][this.cursor[1]].tabIndex = -1;
       element.tabIndex = 0;
@@ -118,6 +127,16 @@ export class Board {
     };
     return element;
   }
+}
+
+/** @param {Cell[]} run @param {string} kind */
+function spanning(run, kind) {
+  const [[top, left], [bottom, right]] = [run[0], run[run.length - 1]];
+  const element = h("div", { class: `run is-${kind}` });
+  for (const [name, cells] of Object.entries({ top, left, down: bottom - top, across: right - left })) {
+    element.style.setProperty(`--${name}`, String(cells));
+  }
+  return element;
 }
 
 /** @template T @param {number} count @param {(index: number) => T} make */

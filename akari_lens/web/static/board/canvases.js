@@ -2,10 +2,12 @@
 
 /** @import { Cell, Cells, Point, Preview } from "../types.js" */
 import { clamp, h } from "../dom.js";
-import { BLOCK, CROSS, entries, isOpen, LAMP } from "../model/cells.js";
+import { BLOCK, entries, isOpen, LAMP } from "../model/cells.js";
+import { survey } from "../model/light.js";
 
 const LONGEST_SIDE = 1800; // pixels
-const [PAPER, INK, LINE, GOLD] = ["#fffdfa", "#1e2026", "#a8aaaf", "#e8a400"];
+const THUMBNAIL = 156; // pixels
+const [PAPER, INK, LINE, GOLD, LIT, DIM] = ["#fffdfa", "#1e2026", "#a8aaaf", "#e89400", "#ffe68a", "#dcdad3"];
 
 /** @typedef {{image: ImageBitmap, width: number, height: number}} Photo  The size is the one that nodes count in. */
 
@@ -50,7 +52,7 @@ function drawCell(pen, { image, width, height }, nodes, [r, c], fromUnitSquare) 
   pen.drawImage(image, 0, 0, width, height);
 }
 
-/** The board in a margin of some cells, and its nodes there. @param {Cells} cells @param {number} largestCell @param {number} margin */
+/** The bare puzzle in a margin of some cells, and its nodes there. @param {Cells} cells @param {number} largestCell @param {number} margin */
 export function plainBoard(cells, largestCell, margin) {
   const [rows, columns] = [cells.length, cells[0].length];
   const size = cellSize(rows, columns, largestCell);
@@ -65,8 +67,8 @@ export function plainBoard(cells, largestCell, margin) {
     Object.assign(pen, { fillStyle: isOpen(value) ? PAPER : INK, strokeStyle: LINE });
     pen.fillRect(x, y, size, size);
     pen.strokeRect(x, y, size, size);
-    pen.fillStyle = value === LAMP ? GOLD : PAPER;
-    if (value !== BLOCK && value !== CROSS) pen.fillText(value === LAMP ? "●" : value, x + size / 2, y + 0.55 * size);
+    pen.fillStyle = PAPER;
+    if (value !== BLOCK && !isOpen(value)) pen.fillText(value, x + size / 2, y + 0.55 * size);
   }
   Object.assign(pen, { strokeStyle: INK, lineWidth: Math.max(1, size / 20) });
   pen.strokeRect(0, 0, columns * size, rows * size);
@@ -75,10 +77,23 @@ export function plainBoard(cells, largestCell, margin) {
   return { canvas, nodes: lines(rows).map((y) => lines(columns).map((x) => /** @type {Point} */ ([x, y]))) };
 }
 
-/** @param {Cells} cells */
+/** Its blocks, its light and its lamps. Digits would be too small to read. @param {Cells} cells */
 export function thumbnail(cells) {
-  const { canvas } = plainBoard(cells, Math.ceil(168 / Math.max(cells.length, cells[0].length)), 0);
-  canvas.className = "thumbnail";
+  const [rows, columns] = [cells.length, cells[0].length];
+  const size = Math.ceil(THUMBNAIL / Math.max(rows, columns));
+  const canvas = h("canvas", { class: "thumbnail", "aria-hidden": "true" });
+  const pen = penOf(canvas, columns * size, rows * size);
+  const { lightings } = survey(cells);
+  for (const [[r, c], value] of entries(cells)) {
+    const floor = lightings[r][c].isLit ? LIT : DIM;
+    pen.fillStyle = isOpen(value) ? floor : INK;
+    pen.fillRect(c * size, r * size, size, size);
+    if (value !== LAMP) continue;
+    pen.fillStyle = GOLD;
+    pen.beginPath();
+    pen.arc((c + 0.5) * size, (r + 0.5) * size, 0.36 * size, 0, 2 * Math.PI);
+    pen.fill();
+  }
   return canvas;
 }
 

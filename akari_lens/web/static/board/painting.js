@@ -1,14 +1,13 @@
 // How one cell looks, and what a screen reader says of it. Each state has a shape as well as a colour.
 
-/** @import { Cell } from "../types.js" */
+/** @import { Cell, Role } from "../types.js" */
 /** @import { Lighting } from "../model/light.js" */
 import { fill, icon } from "../dom.js";
 import { _ } from "../language.js";
 import { BLOCK, CROSS, isOpen, LAMP } from "../model/cells.js";
 
 /**
- * @typedef {"doubt" | "doubt-mark" | "asked" | "reason" | "target" | "wants-light" | "wants-none" | "wrong" | "trouble"
- *   | "loose" | "supposed" | "ruled-out" | "beam-row" | "beam-column" | "changed"} Note
+ * @typedef {Role | "spoken" | "doubt" | "doubt-mark" | "asked" | "wants-light" | "wants-none" | "loose" | "changed"} Note
  * @typedef {Partial<Record<Note, Cell[]>>} Notes  What is pointed out on the board.
  */
 
@@ -22,6 +21,9 @@ const SYMBOLS = {
   "doubt-mark": () => _("its mark was not read surely"),
   asked: () => _("asked about"),
   reason: () => _("look here"),
+  other: () => _("look here"),
+  place: () => _("possible"),
+  "other-place": () => _("possible"),
   target: () => _("to be marked"),
   "wants-light": () => _("with a light"),
   "wants-none": () => _("with an X"),

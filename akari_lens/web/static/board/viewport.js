@@ -3,8 +3,8 @@
 /** @import { Cell, Point } from "../types.js" */
 import { clamp } from "../dom.js";
 
-export const RULER = 20; // the strip of row or column numbers
-const EDGE = 8; // kept free on the other two sides
+export const RULER = 16; // the strip of row or column numbers
+const EDGE = 12; // kept free on the other two sides
 const LARGEST_FITTED = 96;
 const LARGEST_ZOOMED = 72;
 export const EASY_TO_TAP = 32;
@@ -15,6 +15,8 @@ export class Viewport {
   cell = 0;
   width = 0;
   height = 0;
+  /** Of that height, what the panel may cover. A zoomed board runs on there, but nothing is brought into view there. */
+  reserved = 0;
 
   /** @param {number} rows @param {number} columns */
   constructor(rows, columns) {
@@ -34,13 +36,13 @@ export class Viewport {
 
   /** @returns {Point} */
   get middle() {
-    return [(this.width + RULER - EDGE) / 2, (this.height + RULER - EDGE) / 2];
+    return [(this.width + RULER - EDGE) / 2, (this.height - this.reserved + RULER - EDGE) / 2];
   }
 
   /** @param {number} width @param {number} height */
-  resize(width, height) {
+  resize(width, height, reserved = 0) {
     const wasZoomed = this.cell > this.fitted;
-    Object.assign(this, { width, height });
+    Object.assign(this, { width, height, reserved });
     this.cell = wasZoomed ? clamp(this.cell, this.fitted, this.largest) : this.fitted;
     this.pan(0, 0);
   }
@@ -91,7 +93,7 @@ export class Viewport {
   }
 
   get #room() {
-    return [this.width - RULER - EDGE, this.height - RULER - EDGE];
+    return [this.width - RULER - EDGE, this.height - this.reserved - RULER - EDGE];
   }
 }
 

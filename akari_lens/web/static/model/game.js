@@ -9,7 +9,19 @@ const MANY_MISREAD = 3; // cells; a reader that was wrong so often may be wrong 
 /** @param {string} key @param {string} name @param {FoundBoard} found @returns {SavedGame} */
 export function newGame(key, name, found) {
   const doubts = doubtsOf(found);
-  return { key, name, played: 0, start: cellsOf(found), past: [], future: [], doubts, place: null, showsPicture: true };
+  const effort = { seconds: 0, hints: 0 };
+  return {
+    key,
+    name,
+    played: 0,
+    start: cellsOf(found),
+    past: [],
+    future: [],
+    doubts,
+    place: null,
+    showsPicture: true,
+    effort,
+  };
 }
 
 /** What the player has answered is no doubt, whatever the reader thinks. @param {FoundBoard} found @returns {Doubts} */
@@ -143,6 +155,15 @@ export class Game {
 
   get isFinished() {
     return survey(this.cells).isSolved && !this.isUncertain;
+  }
+
+  /** Whether a lamp that Solve put down still stands. */
+  get isGivenUp() {
+    return this.saved.past.some(({ kind, changes }, index, past) => {
+      if (kind !== "solve") return false;
+      const lamps = changes.flatMap(([r, c, , after]) => (after === LAMP ? [/** @type {Cell} */ ([r, c])] : []));
+      return untouched(lamps, past.slice(index + 1)).length > 0;
+    });
   }
 
   /** The board as the engine takes it. @returns {Play} */

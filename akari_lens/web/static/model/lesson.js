@@ -2,15 +2,15 @@
 
 /** @import { Cell, Cells, Play, Setting, Step } from "../types.js" */
 import { areEqual, at, CROSS, changed, differences, isSame, LAMP, OPEN, setTo, withoutMarks } from "./cells.js";
+import { survey } from "./light.js";
 
 export class Lesson {
   index = 0;
-  isDone = false;
   /** More was asked for after this step's last stage. */
   isExhausted = false;
   /** A hard step was asked for, and the puzzle needs none. */
   isRoutine = false;
-  /** A cell that the player has changed, though the hint did not ask for it. @type {Cell | undefined} */
+  /** A cell that the player has marked, though the hint did not ask for it. @type {Cell | undefined} */
   stray;
 
   /** @param {Step[]} steps @param {Play} asked The position that they start from. @param {"nudge" | "move"} depth */
@@ -30,7 +30,7 @@ export class Lesson {
     return this.step.stages[this.stageIndex];
   }
 
-  /** The last stage is the one that says what to do. */
+  /** The last stage is the one that says all that is to be done. */
   get showsMove() {
     return this.stageIndex === this.step.stages.length - 1;
   }
@@ -41,53 +41,47 @@ export class Lesson {
     return [...setTo(clear, OPEN), ...setTo(lamps, LAMP), ...setTo(crosses, CROSS)];
   }
 
+  /** The part of the move that this stage tells. */
+  get told() {
+    const { target = [], wrong = [] } = this.stage.lit;
+    return this.move.filter(([cell]) => [...target, ...wrong].some((each) => isSame(each, cell)));
+  }
+
+  /** The move, and the stray mark taken away if the two would break a rule. @param {Cells} cells @returns {Setting[]} */
+  safeMove(cells) {
+    const { lightings } = survey(changed(cells, this.move));
+    const clashes = this.step.lamps.length && lightings.flat().some((each) => each.clashes || each.clue === "overfull");
+    return clashes && this.stray ? [...this.move, [this.stray, OPEN]] : this.move;
+  }
+
   deepen() {
     if (this.showsMove) this.isExhausted = true;
     else this.stageIndex++;
   }
 
-  /** Whether this is a what-if, past its first sentence. */
-  get canStepBack() {
-    return !this.isDone && this.step.stages[this.stageIndex - 1]?.depth === "move";
-  }
-
   stepBack() {
-    if (!this.canStepBack) return;
-    this.stageIndex--;
+    this.stageIndex = Math.max(this.stageIndex - 1, 0);
     this.isExhausted = false;
   }
 
-  /** The part of the move that has been told, and not yet made. @param {Cells} cells */
-  toDo(cells) {
-    return this.showsMove ? this.move.filter(([cell, value]) => at(cells, cell) !== value) : [];
-  }
-
-  /** What the hint has told the player to put in a cell, if anything. @param {Cell} cell */
-  toldFor(cell) {
-    return this.showsMove ? this.move.find(([each]) => isSame(each, cell))?.[1] : undefined;
-  }
-
   /**
-   * Keeps up with the board. Gives false once the player has gone their own way: one stray mark may be a slip.
+   * Keeps up with the board. Gives false once the last move is made, a mark that the hint rests on has gone, or the
+   * player has gone their own way: one stray mark may be a slip.
    * @param {Cells} cells @returns {boolean}
    */
   follow(cells) {
-    const { move } = this;
-    const isOnlyMarked = areEqual(withoutMarks(cells), withoutMarks(this.base));
-    const strays = differences(changed(this.base, move), changed(cells, move));
-    if (this.isDone || !isOnlyMarked || strays.length > 1) return false;
+    const { move, base } = this;
+    if (!areEqual(withoutMarks(cells), withoutMarks(base))) return false;
+    const strays = differences(changed(base, move), changed(cells, move));
+    if (strays.length > 1 || strays.some(([cell]) => at(base, cell) !== OPEN)) return false;
     this.stray = strays[0]?.[0];
     if (!areEqual(cells, changed(cells, move))) return true;
-    if (this.index + 1 < this.steps.length) {
-      this.index++;
-      this.base = changed(this.base, move);
-      this.isExhausted = false;
-      this.stageIndex = this.#first("move");
-      return this.follow(cells); // the stray mark may be this step's move
-    }
-    this.isDone = true;
-    this.stageIndex = this.step.stages.length - 1;
-    return true;
+    if (this.index + 1 === this.steps.length) return false;
+    this.index++;
+    this.base = changed(base, move);
+    this.isExhausted = false;
+    this.stageIndex = this.#first("move");
+    return this.follow(cells); // the stray mark may be this step's move
   }
 
   /** A step may have no stage but its move. @param {string} depth */

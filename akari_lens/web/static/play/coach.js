@@ -1,6 +1,6 @@
 // Hint, Check and Solve. Each is an action: it speaks once, and what it said goes when the board moves on.
 
-/** @import { Cell, Cells, Play, Solution, Verdict } from "../types.js" */
+/** @import { Cell, Cells, Mend, Play, Solution, Stage, Verdict } from "../types.js" */
 /** @import { Game } from "../model/game.js" */
 /** @import { Notes } from "../board/painting.js" */
 import * as ask from "../ask.js";
@@ -8,16 +8,19 @@ import { sentenceFor } from "../failure.js";
 import { _, ngettext } from "../language.js";
 import { areEqual, at, CROSS, changed, isOpen, LAMP, OPEN, setTo } from "../model/cells.js";
 import { Lesson } from "../model/lesson.js";
+import * as games from "../storage/games.js";
 
 /**
  * @typedef {object} Remark
- * @property {string[]} lines
+ * @property {(string | Stage)[]} lines
+ * @property {string} [unshown]  For screen readers, since the board shows it.
  * @property {Notes} [notes]
  * @property {Cells} [about]  The board that was judged.
  * @property {Cell[]} [flagged]  All that were wrong on it, once some have been taken away.
  * @property {boolean} [isFailure]
  * @property {string} [status]  Of the puzzle.
  * @property {{draft: Solution, index: number}} [mending]  The mend that is shown.
+ * @property {boolean} [isMended]
  */
 
 export class Coach {
@@ -49,8 +52,18 @@ export class Coach {
   hint() {
     this.inTurn(async () => {
       const isOutdated = this.lesson?.stray && this.lesson.showsMove;
-      if (this.#isTeaching && !isOutdated) this.lesson?.deepen();
+      if (this.lesson && !isOutdated) this.lesson.deepen();
       else await this.#learn("nudge");
+    });
+  }
+
+  stepOn() {
+    this.inTurn(async () => this.lesson?.deepen());
+  }
+
+  dismiss() {
+    this.inTurn(async () => {
+      this.lesson = null;
     });
   }
 
@@ -69,11 +82,12 @@ export class Coach {
 
   doIt() {
     this.inTurn(async () => {
-      if (!this.#isTeaching) await this.#learn("move");
+      if (!this.lesson) await this.#learn("move");
       const { lesson } = this;
       if (!lesson) return;
       while (!lesson.showsMove) lesson.deepen();
-      this.game.play(lesson.move);
+      this.onChange(true); // which brings the move into view
+      this.game.play(lesson.safeMove(this.game.cells));
     });
   }
 
@@ -83,11 +97,11 @@ export class Coach {
       const { mistakes } = checked;
       const cellsThat = (/** @type {boolean} */ go) =>
         mistakes.filter((each) => each.must_go === go).map(({ cell }) => cell);
-      this.tell(
-        checked,
-        mistakes.map(({ text }) => text),
-        { wrong: cellsThat(true), trouble: cellsThat(false), reason: checked.overlooked },
-      );
+      const notes = { wrong: cellsThat(true), trouble: cellsThat(false), reason: checked.overlooked };
+      const summary = checked.brief || checked.summary;
+      if (mistakes.length === 1) return this.tell(checked, mistakes, mistakes[0].lit);
+      const unshown = checked.brief ? checked.summary.replace(summary, "") : mistakes.map(({ text }) => text).join(" ");
+      this.tell({ ...checked, summary }, [], notes, unshown);
     });
   }
 
@@ -103,32 +117,37 @@ export class Coach {
     });
   }
 
-  /** Of a puzzle with several solutions. No solution is shown. */
-  showLooseCells() {
+  /** Of a puzzle with several solutions: its loose cells and a mend, and at each further call the next mend. */
+  suggestMend() {
+    const shown = this.remark?.mending;
     this.inTurn(async () => {
-      const draft = await this.asked("solve");
-      if (draft.status === "multiple") this.showMend(draft, 0);
-      else this.tell(draft);
+      const draft = shown?.draft ?? (await this.asked("solve"));
+      if (draft.status !== "multiple") return this.tell(draft);
+      const { mends, mend_sentences: sentences, loose_cells: loose } = draft;
+      const index = shown && mends.length ? (shown.index + 1) % mends.length : 0;
+      const shaded = ngettext("{count} shaded cell is loose.", "{count} shaded cells are loose.", loose.length);
+      this.lesson = null;
+      this.remark = {
+        lines: mends.length ? [shaded, sentences[index]] : [draft.summary],
+        notes: { loose, reason: mends[index]?.map(({ cell }) => cell) ?? [] },
+        mending: { draft, index },
+      };
     });
   }
 
-  /** @param {Solution} draft @param {number} index */
-  showMend(draft, index) {
-    const mend = draft.mends[index] ?? [];
-    this.lesson = null;
-    this.remark = {
-      lines: [draft.summary, _("Shaded: a loose cell."), ...draft.mend_sentences.slice(index, index + 1)],
-      notes: { loose: draft.loose_cells, reason: mend.map(({ cell }) => cell) },
-      mending: { draft, index },
-    };
-    this.onChange(true);
+  /** @param {Mend} mend */
+  useMend(mend) {
+    this.game.mend(mend);
+    const notes = { reason: mend.map(({ cell }) => cell) };
+    this.remark = { lines: [_("The puzzle now has one solution.")], notes, isMended: true };
+    this.onChange(false);
   }
 
-  /** @param {Verdict} verdict @param {string[]} [more] @param {Notes} [notes] */
-  tell({ summary, fault, status }, more = [], notes = {}) {
+  /** @param {Verdict} verdict @param {Remark["lines"]} [more] @param {Notes} [notes] @param {string} [unshown] */
+  tell({ summary, fault, status }, more = [], notes = {}, unshown = "") {
     this.lesson = null;
     const trouble = [...(notes.trouble ?? []), ...(fault?.cells ?? [])];
-    this.remark = { lines: [summary, ...more], notes: { ...notes, trouble }, about: this.game.cells, status };
+    this.remark = { lines: [summary, ...more], unshown, notes: { ...notes, trouble }, about: this.game.cells, status };
   }
 
   /** Actions run one after another, so that quick taps all count. @param {() => Promise<unknown>} action */
@@ -139,6 +158,7 @@ export class Coach {
       try {
         this.remark = null;
         await action();
+        if (this.lesson?.stage.is_reminder) games.save(Object.assign(this.game.saved, { isReminded: true }));
       } catch (error) {
         if (!this.#isClosed) this.remark = { lines: [sentenceFor(error)], isFailure: true };
       }
@@ -164,28 +184,17 @@ export class Coach {
   /** What is pointed out on the board. @returns {Notes} */
   get notes() {
     const { lesson, remark } = this;
-    if (!lesson || lesson.isDone) return remark?.notes ?? {};
-    const { reasons, beams, supposed, ruled_out, failing } = lesson.stage;
-    const toDo = lesson.toDo(this.game.cells);
+    if (!lesson) return remark?.notes ?? {};
+    const { lit, phrases } = lesson.stage;
+    const toDo = lesson.told.filter(([cell, value]) => at(this.game.cells, cell) !== value);
     const wanting = (/** @type {string} */ mark) => toDo.filter(([, value]) => value === mark).map(([cell]) => cell);
-    const isInRow = (/** @type {Cell[]} */ run) => run[0][0] === run[run.length - 1][0];
     return {
-      "beam-row": beams.filter(isInRow).flat(),
-      "beam-column": beams.filter((run) => !isInRow(run)).flat(),
-      reason: reasons,
-      supposed,
-      "ruled-out": ruled_out,
-      trouble: failing,
-      // A green ring round a mark that must go would look like praise.
-      wrong: wanting(OPEN),
+      ...lit,
+      spoken: phrases.flatMap(({ cells }) => cells),
       target: [...wanting(LAMP), ...wanting(CROSS)],
       "wants-light": wanting(LAMP),
       "wants-none": wanting(CROSS),
     };
-  }
-
-  get #isTeaching() {
-    return this.lesson !== null && !this.lesson.isDone;
   }
 
   #wait() {
@@ -197,8 +206,13 @@ export class Coach {
   async #learn(depth, goal) {
     const hints = await this.asked("hint", goal);
     if (!hints.steps.length) return this.tell(hints);
-    this.lesson = new Lesson(hints.steps, { ...this.game.position, ...goal }, depth);
+    const { saved, position } = this.game;
+    const isNeeded = (/** @type {Stage} */ stage) => !(stage.is_reminder && saved.isReminded);
+    const steps = hints.steps.map((step) => ({ ...step, stages: step.stages.filter(isNeeded) }));
+    this.lesson = new Lesson(steps, { ...position, ...goal }, depth);
     this.lesson.isRoutine = Boolean(hints.is_routine);
+    if (saved.effort) saved.effort.hints++;
+    games.save(saved);
   }
 }
 

@@ -2,15 +2,15 @@
 
 /** @import { Point } from "../types.js" */
 /** @import { Game } from "../model/game.js" */
-/** @import { Offer } from "../notices.js" */
 /** @import { Table } from "./table.js" */
 import * as ask from "../ask.js";
-import { button, h } from "../dom.js";
-import { downloadAll, downloadAnswer, downloadHint } from "../downloads.js";
+import { button, h, icon } from "../dom.js";
+import { downloadAnswer, downloadHint } from "../downloads.js";
 import { _ } from "../language.js";
-import { idOf } from "../model/cells.js";
+import { idOf, withoutMarks } from "../model/cells.js";
 import { cornersOf } from "../model/geometry.js";
 import { go, showDialog } from "../navigation.js";
+import { tell } from "../notices.js";
 import { languageChoice, switchTo } from "../screens/languages.js";
 import { showRules } from "../screens/rules.js";
 import * as sources from "../storage/sources.js";
@@ -21,24 +21,52 @@ export async function showMenu(table) {
   const { place } = game.saved;
   const source = place && (await sources.get(place.source));
   const { lesson } = coach;
-  /** @type {Offer[]} */
-  const offers = [[_("How to play"), showRules]];
-  const hasOthers = source && (source.boards.length > 1 || source.pages > 1);
-  if (hasOthers) {
-    offers.push([_("Other boards"), () => go({ screen: "boards", key: source.key, page: place.page ?? 1 })]);
-  }
-  offers.push([_("Correct the puzzle"), () => table.setCorrecting(true)]);
-  if (table.hasPicture) offers.push([_("Place the corners"), () => placeCorners(game)]);
-  if (lesson?.step.number) offers.push([_("Download this hint"), () => downloadHint(table, lesson)]);
-  offers.push([_("Download the answer"), () => downloadAnswer(table)]);
-  if (hasOthers) offers.push([_("Download all answers"), () => downloadAll(source)]);
+  const hasOthers = source && (source.boards.length > 1 || source.pages > 1 || source.removed?.length);
+  /** @param {"solve" | "toNextLamp"} name */
+  const help = (name) => () => {
+    table.setCorrecting(false);
+    coach[name]();
+  };
+  /** @param {string} label @param {string} icon @param {() => unknown} action */
+  const item = (label, icon, action) => ({ label, icon, action });
+  const items = [
+    item(_("Restart"), "restart", () => table.restart()),
+    item(_("To the next lamp"), "bulb", help("toNextLamp")),
+    item(_("Solve"), "solve", help("solve")),
+    item(_("How to play"), "hint", showRules),
+    item(_("Correct the puzzle"), "edit", () => table.setCorrecting(true)),
+    table.hasPicture && item(_("Place the corners"), "scan", () => placeCorners(game)),
+    hasOthers &&
+      item(_("Other boards"), "boards", () => go({ screen: "boards", key: source.key, page: place.page ?? 1 })),
+    item(_("Download the answer"), "download", () => downloadAnswer(table)),
+    lesson?.step.number && item(_("Download this hint"), "download", () => downloadHint(table, lesson)),
+    item(_("Copy the puzzle"), "copy", () => copyPuzzle(game)),
+  ].flatMap((each) => (each ? [each] : []));
 
   /** @type {(() => unknown) | undefined} */
   const chosen = await showDialog(_("Menu"), (close) => [
-    h("div", { class: "menu" }, ...offers.map(([label, action]) => button(label, () => close(action))), puzzlink(game)),
+    h(
+      "div",
+      { class: "menu" },
+      ...items.map(({ label, icon, action }) => button(label, () => close(action), { icon })),
+      puzzlink(game),
+    ),
     languageChoice((code) => close(() => switchTo(code))),
   ]);
   chosen?.();
+}
+
+/** As board text. A page on the local network has no clipboard, so there the text is shown. @param {Game} game */
+export async function copyPuzzle({ cells }) {
+  const text = withoutMarks(cells).join("\n");
+  try {
+    await navigator.clipboard.writeText(text);
+    tell(_("The puzzle was copied."));
+  } catch {
+    const box = h("textarea", { readonly: true, autofocus: true, rows: cells.length, "aria-label": _("Board") }, text);
+    box.onfocus = () => box.select();
+    await showDialog(_("Copy the puzzle"), () => [box]);
+  }
 }
 
 /** It starts from the corners and the size that the player gave, if they gave any. @param {Game} game */
@@ -55,7 +83,7 @@ export function placeCorners({ saved: { place, key }, read: { told } }) {
 /** It is dimmed until the engine has written its address. @param {Game} game */
 function puzzlink(game) {
   const attributes = { class: "button", target: "_blank", rel: "noreferrer", role: "link", "aria-disabled": "true" };
-  const link = h("a", attributes, _("Open on puzz.link"));
+  const link = h("a", attributes, icon("link"), _("Open on puzz.link"));
   ask.call("open", { text: idOf(game.cells) }).then(({ boards }) => {
     link.href = boards[0].puzzlink;
     link.removeAttribute("aria-disabled");

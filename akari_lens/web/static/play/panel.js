@@ -1,10 +1,12 @@
-// The panel under the board. Its size is fixed and its buttons are kept, so that nothing moves under a finger.
+// The panel under the board. It grows upwards into room that the board leaves, so nothing moves under a finger.
 
+/** @import { Coach } from "./coach.js" */
 /** @import { Speech } from "./speech.js" */
-import { button, fill, h } from "../dom.js";
+import { button, enable, fill, h, iconButton } from "../dom.js";
 import { _ } from "../language.js";
+import { spoken, unseen } from "./sentence.js";
 
-const MOST_OFFERS = 4;
+const MOST_OFFERS = 3;
 
 export class Panel {
   /** @type {Speech} */
@@ -17,37 +19,53 @@ export class Panel {
   #offers = h("div", { class: "offers" }, ...this.#buttons);
   #question = h("div", { class: "question" });
   #asked = "";
-  element = h(
-    "section",
-    { class: "panel", "aria-label": _("Help"), tabindex: -1 },
-    this.#text,
-    this.#question,
-    this.#offers,
-  );
+  #dots = h("div", { class: "dots", "aria-hidden": "true" });
+
+  /** @param {Coach} coach */
+  constructor(coach) {
+    this.back = iconButton("previous", _("Step back"), () => coach.stepBack(), "repeats");
+    this.next = iconButton("next", _("Tell me more"), () => coach.stepOn(), "repeats");
+    this.doIt = button(_("Do it for me"), () => coach.doIt(), { class: "bare link" });
+    this.pager = h("div", { class: "pager" }, this.doIt, this.back, this.#dots, this.next);
+    const parts = [this.#text, this.#question, this.#offers, this.pager];
+    this.element = h("section", { class: "panel", "aria-label": _("Help"), tabindex: -1 }, ...parts);
+  }
 
   /** @param {Speech} speech */
   show(speech) {
-    const { title, earlier = [], lines, aside, offers = [], tone } = speech;
+    const { title, lines, aside, unshown, offers = [], tone, lesson, question } = speech;
+    const focused = this.element.contains(document.activeElement) ? document.activeElement : null;
     this.#speech = speech;
-    this.element.dataset.tone = tone ?? "";
+    this.element.dataset.tone = tone ?? (title || lines.length || offers.length || question ? "" : "idle");
     this.#offers.hidden = !offers.length;
-    this.#ask(speech.question);
+    this.#ask(question);
+    this.#page(lesson);
     for (const [index, control] of this.#buttons.entries()) {
       const label = offers[index]?.[0];
-      if (!label && control === document.activeElement) this.element.focus(); // where the arrows still work
       if (control.textContent !== label) control.textContent = label ?? "";
       control.hidden = label === undefined;
       control.classList.toggle("vacant", label === "");
     }
+    if (focused && (!focused.isConnected || focused.closest("[hidden], .vacant"))) this.element.focus(); // where the arrows work
 
-    const said = JSON.stringify([title, earlier, lines, aside]);
+    const said = JSON.stringify([title, lines, aside, unshown]);
     if (said === this.#said) return; // or a screen reader would say it again
     this.#said = said;
-    const news = lines.map((line) => h("p", {}, line));
-    const before = earlier.map((line) => h("p", { class: "quiet", "aria-hidden": "true" }, line));
-    fill(this.#text, title && h("h2", {}, title), ...before, ...news, aside && h("p", { class: "quiet" }, aside));
-    // The latest sentence is shown from its start, with as many of the earlier ones as fit.
-    this.#text.scrollTop = before.length ? news[0].offsetTop : 0;
+    const news = lines.map((line) => (typeof line === "string" ? h("p", {}, line) : spoken(line)));
+    const quiet = aside && h("p", { class: "quiet" }, aside);
+    fill(this.#text, title && h("h2", {}, title), ...news, quiet, unshown && unseen(unshown));
+    this.#text.scrollTop = 0;
+  }
+
+  /** @param {Speech["lesson"]} lesson */
+  #page(lesson) {
+    this.pager.hidden = !lesson;
+    if (!lesson) return;
+    const { stageIndex, step, showsMove, move } = lesson;
+    enable(this.back, stageIndex > 0);
+    enable(this.next, !showsMove);
+    enable(this.doIt, move.length > 0);
+    fill(this.#dots, ...step.stages.map((_stage, index) => h("i", { class: index <= stageIndex && "told" })));
   }
 
   /** @param {Speech["question"]} question */
@@ -55,7 +73,6 @@ export class Panel {
     this.#question.hidden = !question;
     if (this.#asked === (question?.id ?? "")) return;
     this.#asked = question?.id ?? "";
-    if (this.#question.contains(document.activeElement)) this.element.focus();
     fill(this.#question, ...(question?.parts() ?? []));
   }
 }

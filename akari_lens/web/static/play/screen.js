@@ -1,4 +1,4 @@
-// The screen on which a game is played: a bar, the board, the panel and the tools, each of a fixed size.
+// The screen on which a game is played: a bar, the board, the panel and the tools.
 
 /** @import { SavedGame, Screen } from "../types.js" */
 import { listenForGestures } from "../board/gestures.js";
@@ -18,12 +18,15 @@ import { Table } from "./table.js";
 
 const ZOOM_STEP = 1.5;
 
+/** A row and a column are two numbers, in any language. @param {unknown} line */
+const namesACell = (line) => typeof line === "string" && /\d\D{3,}\d/.test(line);
+
 /** @param {SavedGame} saved @param {string[]} notes @returns {Screen} */
 export function playScreen(saved, notes) {
   const table = new Table(saved, notes);
   const { game, board, coach } = table;
-  const panel = new Panel();
-  /** Asking for help ends the correcting. @param {"hint" | "check" | "solve" | "doIt" | "toNextLamp" | "toCrux" | "stepBack"} name */
+  const panel = new Panel(coach);
+  /** Asking for help ends the correcting. @param {"hint" | "check" | "doIt" | "toNextLamp" | "toCrux" | "stepBack" | "dismiss"} name */
   const help = (name) => () => {
     table.setCorrecting(false);
     coach[name]();
@@ -31,10 +34,9 @@ export function playScreen(saved, notes) {
   const tools = {
     undo: button(_("Undo"), () => game.undo(), { icon: "undo", class: "repeats" }),
     redo: button(_("Redo"), () => game.redo(), { icon: "redo", class: "repeats" }),
-    restart: button(_("Restart"), () => table.restart(), { icon: "restart" }),
-    hint: button(_("Hint"), help("hint"), { icon: "hint", class: "primary", "aria-keyshortcuts": "H" }),
     check: button(_("Check"), help("check"), { icon: "check", "aria-keyshortcuts": "C" }),
-    solve: button(_("Solve"), help("solve"), { icon: "solve" }),
+    crux: button(_("Hard step"), help("toCrux"), { icon: "crux", "aria-keyshortcuts": "S" }),
+    hint: button(_("Hint"), help("hint"), { icon: "hint", class: "primary", "aria-keyshortcuts": "H" }),
   };
   const zoomOut = iconButton("zoom-out", _("Zoom out"), () => board.zoom(1 / ZOOM_STEP), "repeats");
   const zoomIn = iconButton("zoom-in", _("Zoom in"), () => board.zoom(ZOOM_STEP), "repeats");
@@ -57,10 +59,10 @@ export function playScreen(saved, notes) {
     panel.show(speech);
     enable(tools.undo, saved.past.length > 0);
     enable(tools.redo, saved.future.length > 0);
-    enable(tools.restart, game.hasMarks || game.doubtfulMarks.length > 0);
     picture.ariaPressed = String(showsPicture);
     board.element.classList.toggle("pictured", showsPicture);
-    board.element.classList.toggle("solved", speech.tone === "success");
+    board.element.classList.toggle("solved", game.isFinished && !game.isGivenUp);
+    board.element.classList.toggle("numbered", table.isCorrecting || speech.lines.some(namesACell));
     element.classList.toggle("asking", Boolean(speech.question));
     element.classList.toggle("correcting", table.isCorrecting);
     nameAddress(idOf(game.cells));
@@ -68,6 +70,7 @@ export function playScreen(saved, notes) {
   board.onMove = () => {
     const { cell, fitted, largest } = board.viewport;
     zoomIn.hidden = zoomOut.hidden = fitted >= EASY_TO_TAP && cell === fitted;
+    board.element.classList.toggle("zoomed", cell > fitted);
     enable(zoomOut, cell > fitted);
     enable(zoomIn, cell < largest);
     panel.show(speechAt(table));
@@ -88,13 +91,14 @@ export function playScreen(saved, notes) {
     "+": () => board.zoom(ZOOM_STEP),
     "=": () => board.zoom(ZOOM_STEP),
     "-": () => board.zoom(1 / ZOOM_STEP),
-    escape: () => table.setCorrecting(false),
+    escape: help("dismiss"),
   };
   const leaving = new AbortController();
   const { signal } = leaving;
   addEventListener("keydown", (event) => onKey(table, keys, event), { signal });
   games.events.addEventListener("elsewhere", () => games.get(saved.key) !== saved && refresh(), { signal });
   storage.events.addEventListener("recovered", () => table.show(), { signal });
+  document.addEventListener("visibilitychange", () => table.clock.tick(), { signal });
   listenForGestures(board, table);
   table.show();
   table.loadPicture().catch(console.error); // the clean board shows instead, and the button tries again

@@ -1,6 +1,7 @@
 // What the panel under the board says and offers, at each moment of a game.
 
 /** @import { Child } from "../dom.js" */
+/** @import { Stage } from "../types.js" */
 /** @import { Game } from "../model/game.js" */
 /** @import { Lesson } from "../model/lesson.js" */
 /** @import { Offer } from "../notices.js" */
@@ -14,19 +15,24 @@ import { storageWarning } from "../notices.js";
 import { openPractice } from "../opening.js";
 import { howToTap } from "../screens/rules.js";
 import { storage } from "../storage/database.js";
+import { asTime } from "./clock.js";
 import { askForSize, cellQuestion, sizeQuestion } from "./correcting.js";
-import { placeCorners } from "./menu.js";
+import { copyPuzzle, placeCorners } from "./menu.js";
 
 /**
  * @typedef {object} Speech
  * @property {string} [title]
- * @property {string[]} [earlier]  The sentences of a what-if so far.
- * @property {string[]} lines
+ * @property {(string | Stage)[]} lines
+ * @property {string} [unshown]  For screen readers only.
+ * @property {Lesson} [lesson]  That can be paged through.
  * @property {string} [aside]
  * @property {Offer[]} [offers]
  * @property {{id: string, parts: () => Child[]}} [question]  Its parts are built when its id changes.
- * @property {"failure" | "success"} [tone]
+ * @property {"failure" | "success" | "finish"} [tone]
  */
+
+/** It keeps a place, so that no button comes to lie where another was just pressed. @type {Offer} */
+const VACANT = ["", () => {}];
 
 /** @param {Table} table @returns {Speech} */
 export function speechAt(table) {
@@ -40,7 +46,8 @@ function wordsAt(table) {
   const { lesson, remark } = coach;
   if (coach.isWaiting) return { lines: [engine.state === "starting" ? _("Getting ready…") : _("Thinking…")] };
   if (remark?.isFailure) return { lines: remark.lines, tone: "failure" };
-  if (remark) return { lines: [...remark.lines, ...asCorrected(game)] };
+  if (remark?.isMended) return { lines: remark.lines, tone: "success" };
+  if (remark) return { lines: [...remark.lines, ...asCorrected(game)], unshown: remark.unshown };
   if (game.isFinished) return finished(game);
   if (lesson) return teaching(lesson);
   const lines = [...table.notes];
@@ -49,47 +56,43 @@ function wordsAt(table) {
   if (game.doubtful.length) lines.push(_("Cells with a question mark were not read surely."));
   if (game.doubtfulMarks.length) lines.push(_("The marks in dashed rings were not read surely. Tap one to change it."));
   if (survey(game.cells).dark === 0) lines.push(_("Every cell is lit, but a rule is not kept yet."));
-  const tips = [howToTap()];
-  if (table.isSmall) tips.push(_("Pinch to zoom, and move the board with two fingers."));
-  else if (table.hasPicture && !game.saved.past.length)
-    tips.push(_("The picture button shows the board as it was read."));
-  return { lines: [...aboutPuzzle(game), ...lines], aside: tips.join(" ") };
+  const isNew = !game.saved.past.some(({ kind }) => kind === "play");
+  const tip = table.isSmall ? _("Pinch to zoom, and move the board with two fingers.") : howToTap();
+  lines.unshift(...aboutPuzzle(game));
+  return { lines, aside: isNew && !lines.length ? tip : "" };
 }
 
 /** @param {Table} table @returns {Offer[]} */
 function offersAt(table) {
   const { game, coach } = table;
   if (coach.remark?.mending) return mendOffers(table, coach.remark.mending);
-  if (game.isFinished) return [...draftOffers(table), ...nextOffers(game)];
-  if (coach.lesson) return lessonOffers(table, coach.lesson);
+  if (coach.remark?.isMended) return [[_("Copy the puzzle"), () => copyPuzzle(game)], VACANT];
+  if (game.isFinished) return coach.remark ? draftOffers(table) : [nextOffer(game)];
+  if (coach.lesson) return [];
   if (game.isUncertain) return doubtOffers(table);
   const hasDoubts = game.doubtful.length > 0 || game.doubtfulMarks.length > 0;
   const offers = draftOffers(table);
-  if (hasDoubts) offers.push([_("They are read right"), () => game.confirm()]);
-  return offers;
+  return hasDoubts ? [...offers.slice(0, 1), [_("They are read right"), () => game.confirm()]] : offers;
 }
 
 /** @param {Table} table @returns {Offer[]} */
 function draftOffers({ game, coach }) {
   const status = coach.remark?.status ?? game.status;
-  return status === "multiple" ? [[_("Loose cells and mends"), () => coach.showLooseCells()]] : [];
+  return status === "multiple" ? [[_("Suggest a mend"), () => coach.suggestMend()], VACANT] : [];
 }
 
 /** @param {Table} table @param {NonNullable<Remark["mending"]>} mending @returns {Offer[]} */
-function mendOffers({ game, coach }, { draft, index }) {
-  const { mends } = draft;
-  /** @type {Offer[]} */
-  const offers = [];
-  if (mends.length > 1) offers.push([_("Another mend"), () => coach.showMend(draft, (index + 1) % mends.length)]);
-  if (mends.length) offers.push([_("Use this mend"), () => game.mend(mends[index])]);
-  return offers;
+function mendOffers({ coach }, { draft: { mends }, index }) {
+  if (!mends.length) return [];
+  return [
+    mends.length > 1 ? [_("Suggest a mend"), () => coach.suggestMend()] : VACANT,
+    [_("Use this mend"), () => coach.useMend(mends[index])],
+  ];
 }
 
-/** @param {Game} game @returns {Offer[]} */
-function nextOffers({ saved: { level, start } }) {
-  /** @type {Offer} */
-  const another = [_("Another puzzle"), () => go({ screen: "start" })];
-  return level ? [[_("Next puzzle"), () => openPractice(start.length, level)], another] : [another];
+/** @param {Game} game @returns {Offer} */
+function nextOffer({ saved: { level, start } }) {
+  return [_("Next puzzle"), () => (level ? openPractice(start.length, level) : go({ screen: "start" }))];
 }
 
 /** What a player should know before spending time on it. @param {Game} game */
@@ -111,38 +114,25 @@ function asCorrected({ isCorrected }) {
 /** @param {Game} game @returns {Speech} */
 function finished(game) {
   const lines = asCorrected(game);
-  if (game.saved.past.at(-1)?.kind === "solve") {
-    return { title: _("The solution"), lines: [_("Undo takes it back."), ...lines] };
-  }
-  lines.unshift(_("Complete: every cell is lit, and every rule is kept."));
-  return { title: _("Solved!"), lines, tone: "success" };
+  if (game.isGivenUp) return { title: _("The solution"), lines: [_("Undo takes it back."), ...lines], tone: "finish" };
+  const { effort } = game.saved;
+  const hints = effort?.hints ? ngettext("{count} hint", "{count} hints", effort.hints) : _("no hints");
+  if (effort && game.ownMoves.length) lines.unshift(`${asTime(effort.seconds)} · ${hints}`);
+  return { title: _("Solved!"), lines, tone: "finish" };
 }
 
 /** @param {Lesson} lesson @returns {Speech} */
-function teaching({ step, steps, index, stage, stageIndex, showsMove, move, isDone, isExhausted, isRoutine, stray }) {
+function teaching(lesson) {
+  const { step, steps, index, stage, move, isExhausted, isRoutine, stray } = lesson;
   const counted = _("Step {number} of {count}: {name}", { number: index + 1, count: steps.length, name: step.name });
   const name = steps.length > 1 ? counted : step.name;
-  const told = step.stages.slice(0, stageIndex).filter(({ depth }) => depth === "move");
-  const speech = { earlier: told.map(({ text }) => text), lines: [stage.text] };
-  if (isDone) return { ...speech, title: _("Done: {name}", { name: step.name }) };
   const toTap = step.clear.length ? _("Tap each struck-out mark.") : _("Tap each ringed cell.");
-  const place = stray && { row: stray[0] + 1, column: stray[1] + 1 };
-  const strayed = place && _("This hint is for the board without your change at row {row} column {column}.", place);
-  const routine = isRoutine && _("All that is left is routine: no pattern or what-if is needed.");
-  const asides = [strayed, routine, isExhausted && _("That is the whole hint."), showsMove && move.length && toTap];
-  const aside = asides.filter(Boolean).join(" ");
-  return { ...speech, aside, title: stage.depth === "move" ? name : _("Hint") };
-}
-
-/** Each keeps its place, so that a second tap never meets another button. @param {Table} table @param {Lesson} lesson @returns {Offer[]} */
-function lessonOffers({ coach }, { isDone, showsMove, stage, move, canStepBack }) {
-  const deeper = stage.depth === "move" ? _("And then?") : _("Tell me more");
-  return [
-    [isDone ? _("Next hint") : showsMove ? "" : deeper, () => coach.hint()],
-    [showsMove && !move.length ? "" : _("Do it for me"), () => coach.doIt()],
-    [_("To the next lamp"), () => coach.toNextLamp()],
-    canStepBack ? [_("Step back"), () => coach.stepBack()] : [_("To the hard step"), () => coach.toCrux()],
+  const asides = [
+    stray && _("This hint leaves out your last mark."),
+    isExhausted && move.length && toTap,
+    isRoutine && _("No hard step is left."),
   ];
+  return { title: stage.depth === "move" ? name : "", lines: [stage], aside: asides.find(Boolean) || "", lesson };
 }
 
 /** @param {Table} table @param {string[]} notes @returns {Speech} */
@@ -190,9 +180,12 @@ function doubtOffers(table) {
 
 /** @param {Table} table @returns {Speech} */
 function correcting(table) {
+  const { remark } = table.coach;
+  const failure = remark?.isFailure ? [_("The correction was not made."), ...remark.lines] : null;
   return {
     title: _("Correcting the puzzle"),
-    lines: [_("Tap a cell that differs from your puzzle, and say what is printed there.")],
+    lines: failure ?? [_("Tap a cell that differs from your puzzle, and say what is printed there.")],
+    tone: failure ? "failure" : undefined,
     offers: [[_("Back to the game"), () => table.setCorrecting(false)]],
   };
 }

@@ -12,6 +12,7 @@ import { afterDrag, afterTap, toggled } from "../model/marking.js";
 import { remember } from "../navigation.js";
 import * as games from "../storage/games.js";
 import * as sources from "../storage/sources.js";
+import { Clock } from "./clock.js";
 import { Coach } from "./coach.js";
 import { askWhatIsAt } from "./correcting.js";
 
@@ -33,12 +34,14 @@ export class Table {
   constructor(saved, notes) {
     this.notes = notes;
     this.game = new Game(saved, () => this.#moved());
+    this.clock = new Clock(this.game);
     this.board = new Board(saved.start.length, saved.start[0].length);
     this.coach = new Coach(this.game, (isNews) => (isNews ? this.#showNews() : this.show()));
   }
 
   close() {
     this.onChange = () => {};
+    this.clock.tick();
     this.coach.close();
     this.board.close();
   }
@@ -109,11 +112,13 @@ export class Table {
       "doubt-mark": game.doubtfulMarks.filter((mark) => !game.doubtful.some((cell) => isSame(cell, mark))),
       ...(this.isCorrecting ? {} : coach.notes),
     });
+    this.board.draw(this.isCorrecting ? undefined : coach.lesson?.stage);
     this.onChange();
   }
 
   /** @param {boolean} isOn */
   setCorrecting(isOn) {
+    if (isOn !== this.isCorrecting && this.coach.remark?.isFailure) this.coach.remark = null;
     this.isCorrecting = isOn;
     this.#correctsOnPicture = false;
     this.show();
@@ -147,8 +152,7 @@ export class Table {
     const time = performance.now();
     this.#followed = null;
     if (followed && isSame(followed.cell, cell) && time - followed.time < DOUBLE_TAP) return;
-    const { lesson } = this.coach;
-    const told = lesson && !lesson.isDone ? lesson.toldFor(cell) : undefined;
+    const told = this.coach.lesson?.told.find(([each]) => isSame(each, cell))?.[1];
     const isFollowing = told !== undefined && told !== value;
     this.game.play([[cell, isFollowing ? told : afterTap(value)]]);
     if (isFollowing) this.#followed = { cell, time };
@@ -160,6 +164,8 @@ export class Table {
   }
 
   #moved() {
+    this.clock.tick();
+    delete this.game.saved.isTrial;
     games.save(this.game.saved);
     if (this.notes.length) remember({ notes: [] });
     this.notes = [];
@@ -177,11 +183,9 @@ export class Table {
   #showNews() {
     this.show();
     const { lesson, notes } = this.coach;
-    const done = lesson?.isDone ? lesson.move.map(([cell]) => cell) : [];
-    this.board.reveal([
-      ...done,
-      ...Object.entries(notes).flatMap(([note, cells]) => (note.startsWith("beam") ? [] : cells)),
-    ]);
+    // All that the reason will light comes into view at once, so that the board stays still from sentence to sentence.
+    const stages = lesson?.step.stages.filter(({ depth }) => depth === "move" && lesson.stage.depth === depth) ?? [];
+    this.board.reveal([notes, ...stages.map(({ lit }) => lit)].flatMap((each) => Object.values(each).flat()));
   }
 }
 

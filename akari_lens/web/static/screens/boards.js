@@ -5,17 +5,16 @@
 import { thumbnail } from "../board/canvases.js";
 import { button, h, iconButton, svg } from "../dom.js";
 import { downloadAll } from "../downloads.js";
-import { _ } from "../language.js";
+import { _, ngettext } from "../language.js";
 import { cellsOf } from "../model/cells.js";
 import { cornersOf, middleOf } from "../model/geometry.js";
 import { go, refresh } from "../navigation.js";
-import { tell } from "../notices.js";
-import { gameOf, removeBoard, savedGameOf } from "../readings.js";
+import { bringBack, gameOf, removeBoard, removedFrom, savedGameOf } from "../readings.js";
 import { bar, entry, progressOf, sizeOf } from "./parts.js";
 import { pageChoice, photo } from "./photo.js";
 
 /** @param {Source} source @param {Route} route @returns {Screen} */
-export function boardsScreen(source, { page = source.boards[0]?.page ?? 1, notes = [] }) {
+export function boardsScreen(source, { page = (source.boards[0] ?? source.removed?.[0])?.page ?? 1, notes = [] }) {
   const boards = source.boards.filter((found) => (found.page ?? 1) === page);
   const play = (/** @type {FoundBoard} */ found) => go({ screen: "play", key: gameOf(source, found).key });
 
@@ -33,6 +32,12 @@ export function boardsScreen(source, { page = source.boards[0]?.page ?? 1, notes
         const radius = Math.max(width, height) / 28;
         drawing.append(...boards.map((found, index) => outline(found, index + 1, radius, () => play(found))));
       });
+  const removed = removedFrom(source, page).length;
+  const restore = () => {
+    bringBack(source, page);
+    refresh();
+  };
+  const lost = ngettext("Bring back {count} removed board", "Bring back {count} removed boards", removed);
   const placeCorners = () => go({ screen: "corners", key: source.key, page });
   const element = h(
     "div",
@@ -43,13 +48,14 @@ export function boardsScreen(source, { page = source.boards[0]?.page ?? 1, notes
       "div",
       { class: "below" },
       ...notes.map((note) => h("p", { role: "status" }, note)),
-      !boards.length && h("p", {}, _("No board was found on this page.")),
+      removed > 0 && button(lost, restore, { class: "bare link" }),
+      !boards.length && !removed && h("p", {}, _("No board was found on this page.")),
       h("ul", { class: "boards" }, ...entries),
       h(
         "div",
         { class: "line" },
         picture && button(_("Place the corners"), placeCorners),
-        source.boards.length > 0 && button(_("Download all answers"), () => downloadAll(source)),
+        source.boards.length > 0 && button(_("Download all answers"), () => downloadAll([source])),
       ),
     ),
   );
@@ -57,14 +63,9 @@ export function boardsScreen(source, { page = source.boards[0]?.page ?? 1, notes
 }
 
 /** @param {Source} source @param {FoundBoard} found */
-async function remove(source, found) {
-  const putBack = removeBoard(source, found);
-  await refresh();
-  const undo = () => {
-    putBack();
-    refresh();
-  };
-  tell(_("The board was removed."), [_("Undo"), undo]);
+function remove(source, found) {
+  removeBoard(source, found);
+  refresh();
 }
 
 /** The buttons under the picture do the same for the keyboard. @param {FoundBoard} found @param {number} number @param {number} radius @param {() => unknown} onclick */

@@ -7,7 +7,7 @@ import { button, enable, fill, h, iconButton } from "../dom.js";
 import { sentenceFor } from "../failure.js";
 import { _ } from "../language.js";
 import { go, remember, stay } from "../navigation.js";
-import { adopt } from "../readings.js";
+import { adopt, savedGameOf } from "../readings.js";
 import * as games from "../storage/games.js";
 import * as sources from "../storage/sources.js";
 import { addHandles } from "./handles.js";
@@ -53,7 +53,10 @@ export function cornersScreen(source, { page = 1, corners: given, size: typed, g
       const { boards, warnings, error } = await ask.call("read", { name: source.name, ...told }, file);
       if (error) return refuse(error.message);
       if (!isStillHere()) return;
-      const saved = await adopt(source, { ...boards[0], told }, games.get(earlier ?? ""));
+      const found = { ...boards[0], told };
+      const isTrial = !["solved", "multiple"].includes(found.status) && !savedGameOf(source, found);
+      const saved = await adopt(source, found, games.get(earlier ?? ""));
+      if (isTrial) games.save(Object.assign(saved, { isTrial }));
       remember({ notes: [] }); // Back comes here again, for another try
       await go({ screen: "play", key: saved.key, notes: warnings });
     } catch (error) {

@@ -33,13 +33,18 @@ export const sizeOf = (cells) => `${cells.length} × ${cells[0].length}`;
 export const levels = () => ({ easy: _("Easy"), medium: _("Medium"), hard: _("Hard") });
 
 /** @param {SavedGame} saved */
-export function titleOf({ name, level, start }) {
-  return [sizeOf(start), level ? levels()[level] : name].filter(Boolean).join(" · ");
+export function titleOf({ name, level, place, number = 1 }) {
+  if (level) return `${levels()[level]} ${number}`;
+  if (!name) return _("Puzzle {number}", { number });
+  const page = place?.page && place.page > 1 && _("page {number}", { number: place.page });
+  const board = place?.told?.board && _("board {number}", { number: place.told.board });
+  return [number > 1 ? `${name} (${number})` : name, page, board].filter(Boolean).join(", ");
 }
 
 /** @param {SavedGame} saved */
 export function progressOf(saved) {
   const game = new Game(saved);
+  if (game.isFinished && game.isGivenUp) return _("Solution shown");
   if (game.isFinished) return game.isCorrected ? _("Solved, as corrected") : _("Solved");
   if (!game.hasMarks) return _("Not started");
   return ngettext("{count} lamp", "{count} lamps", entries(game.cells).filter(([, value]) => value === LAMP).length);

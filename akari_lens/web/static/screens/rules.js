@@ -1,14 +1,13 @@
 // The rules, each with a small board, and what the symbols and keys mean.
 
 /** @import { Cells } from "../types.js" */
-/** @import { Note } from "../board/painting.js" */
 import { paint } from "../board/painting.js";
 import { h } from "../dom.js";
 import { _ } from "../language.js";
 import { survey } from "../model/light.js";
 import { showDialog } from "../navigation.js";
 
-export const howToTap = () => _("Tap for a lamp, again for a cross, and again to clear. Drag to cross many cells.");
+export const howToTap = () => _("Tap for a lamp, again for a cross. Drag to cross many.");
 
 export function showRules() {
   return showDialog(_("How to play"), () => [
@@ -22,19 +21,6 @@ export function showRules() {
       example([".1+.."], _("A free side of a clue is open, dark and not crossed.")),
     ),
     h("p", {}, howToTap()),
-    h("h3", {}, _("On the board")),
-    h(
-      "ul",
-      { class: "examples legend" },
-      example(["."], _("Put a lamp here"), "target", "wants-light"),
-      example(["."], _("Put a cross here"), "target", "wants-none"),
-      example(["."], _("The reason"), "reason"),
-      example(["."], _("A lamp that a what-if supposes"), "supposed"),
-      example(["."], _("A cell that it rules out"), "ruled-out"),
-      example(["."], _("Where something fails"), "trouble"),
-      example(["."], _("A cell that was not read surely"), "doubt"),
-      example(["."], _("A mark that was not read surely"), "doubt-mark"),
-    ),
     h("h3", { class: "for-mouse" }, _("Mouse and keys")),
     h(
       "dl",
@@ -57,7 +43,7 @@ function keys() {
     ["H", _("Hint")],
     ["D", _("Do it for me")],
     ["N", _("To the next lamp")],
-    ["S", _("To the hard step")],
+    ["S", _("Hard step")],
     ["B", _("Step back")],
     ["C", _("Check")],
     ["+", _("Zoom in")],
@@ -65,13 +51,18 @@ function keys() {
   ];
 }
 
-/** @param {Cells} cells One row. @param {string} text @param {Note[]} notes */
-function example(cells, text, ...notes) {
-  const row = survey(cells).lightings[0].map((lighting, c) => {
-    const element = h("div");
-    paint(element, [0, c], cells[0][c], lighting, notes);
-    element.ariaLabel = null;
-    return element;
-  });
-  return h("li", {}, h("div", { class: "example", "aria-hidden": "true" }, ...row), h("span", {}, text));
+/** @param {Cells} cells @param {string} text */
+const example = (cells, text) => h("li", {}, illustration(cells), h("span", {}, text));
+
+/** A small board that cannot be played. @param {Cells} cells */
+export function illustration(cells) {
+  const rows = survey(cells).lightings.map((row, r) =>
+    row.map((lighting, c) => {
+      const element = h("div");
+      paint(element, [r, c], cells[r][c], lighting, []);
+      element.ariaLabel = null;
+      return element;
+    }),
+  );
+  return h("div", { class: "example", "aria-hidden": "true" }, ...rows.map((row) => h("div", {}, ...row)));
 }

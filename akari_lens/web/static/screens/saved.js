@@ -8,14 +8,14 @@ import { _, ngettext } from "../language.js";
 import { go } from "../navigation.js";
 import * as games from "../storage/games.js";
 import * as sources from "../storage/sources.js";
-import { entry, progressOf, thumbnailOf, titleOf } from "./parts.js";
+import { entry, progressOf, sizeOf, thumbnailOf, titleOf } from "./parts.js";
 
-const SHOWN_AT_FIRST = 4;
+const SHOWN_AT_FIRST = 5;
 const DAY = 24 * 3600 * 1000; // milliseconds
 
 /** @param {AbortSignal} signal It ends with the screen. */
 export function savedGames(signal) {
-  const element = h("section", { class: "card", id: "saved" });
+  const element = h("section", { id: "saved" });
   const heading = h("h2", { tabindex: -1 }, _("Your games"));
   let most = SHOWN_AT_FIRST;
   /** A deleted game keeps its row while this screen lasts, so that a second tap cannot meet another game. @type {Map<string, SavedGame>} */
@@ -82,7 +82,7 @@ export function savedGames(signal) {
 
 /** @param {SavedGame} saved */
 function entryOf(saved) {
-  const details = `${progressOf(saved)} · ${daysAgo(saved.played)}`;
+  const details = [sizeOf(saved.start), progressOf(saved), daysAgo(saved.played)].join(" · ");
   return entry(thumbnailOf(saved), titleOf(saved), details, () => go({ screen: "play", key: saved.key }));
 }
 

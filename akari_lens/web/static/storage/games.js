@@ -22,6 +22,16 @@ export async function load() {
   for (const saved of await database.all("games")) {
     if (!games.has(saved.key)) games.set(saved.key, saved); // one may be in play, if the database came late
   }
+  for (const saved of list().reverse()) saved.number ??= nextNumber(saved);
+}
+
+/** What games must share to need a number that tells them apart. @param {SavedGame} saved */
+const namesake = ({ name, level, place }) => String([name, level, place?.page, place?.told?.board]);
+
+/** @param {SavedGame} saved */
+function nextNumber(saved) {
+  const others = list().filter((other) => other !== saved && namesake(other) === namesake(saved));
+  return Math.max(0, ...others.map(({ number }) => number ?? 0)) + 1;
 }
 
 /** Not crypto.randomUUID, which a page on the local network lacks. */
@@ -42,6 +52,7 @@ export function ofPuzzle(id) {
 /** @param {SavedGame} saved */
 export function save(saved, played = Date.now()) {
   saved.played = played;
+  saved.number ??= nextNumber(saved);
   games.set(saved.key, saved);
   database.put("games", saved.key, saved);
   otherTabs.postMessage({ key: saved.key, saved });
@@ -53,4 +64,9 @@ export function remove(key) {
   games.delete(key);
   database.remove("games", key);
   otherTabs.postMessage({ key });
+}
+
+/** Forgets each doubtful reading from corners that the player has left without a move. @param {(string | undefined)[]} inUse Keys. */
+export function dropTrials(inUse) {
+  for (const { key, isTrial } of list()) if (isTrial && !inUse.includes(key)) remove(key);
 }
