@@ -219,7 +219,7 @@ def test_a_request_that_hangs_is_given_up(phone):
 def test_a_failed_request_is_said_and_the_first_retry_works(player):
     player.visit(ID)
     for buttons, then in ((["Hint"], "Look at"), (["Menu", "Solve"], "The solution")):
-        player.page.route("**/api/**", lambda route: route.abort(), times=1)
+        player.page.route(f"**/play/{buttons[-1].lower()}*", lambda route: route.abort(), times=1)
         player.press(*buttons)
         player.reads("did not answer")
         expect(player.button("Undo")).to_be_disabled()

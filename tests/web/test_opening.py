@@ -193,7 +193,7 @@ def test_several_photos_say_what_they_hold_and_are_downloaded_together_under_dis
         ("image.png", (SAMPLES / "dark.png").read_bytes()),
         ("thumb.png", png(with_cell_hidden(AMBIGUOUS, AMBIGUOUS_CELL))),
         ("blank.png", png(Image.new("RGB", (400, 400), "white"))),
-        ("image.txt", ID.encode()),
+        ("image.txt", b"3x1:a2a"),
     ]
     names = []
     phone.page.on("download", lambda download: names.append(download.suggested_filename))

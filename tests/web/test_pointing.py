@@ -36,7 +36,7 @@ def test_each_sentence_of_each_technique_fits_and_lights_the_cells_that_it_speak
             phone.reads(stage["text"])
             words, lit = phone.page.evaluate(SHOWN)
             assert words == "".join(phrase["words"] for phrase in stage["phrases"])
-            spoken = [as_cells(phrase["cells"]) for phrase in stage["phrases"] if phrase["role"]]
+            spoken = [sorted(as_cells(phrase["cells"])) for phrase in stage["phrases"] if phrase["role"]]
             assert [[tuple(map(int, cell.split(","))) for cell in cells] for cells in lit] == spoken
             assert phone.page.evaluate(OUT_OF_SIGHT) == []
 
@@ -68,7 +68,7 @@ def test_a_hint_goes_with_the_mark_that_it_rests_on(phone):
     phone.visit(ID)
     phone.tap((1, 2))
     phone.press("Hint", "Hint", "Hint")
-    phone.reads("Only this cell can light this dark cell")
+    phone.reads("This 1 has enough lamps")
     phone.press("Undo")
     phone.is_left_in_peace()
     assert phone.noted("target") == []

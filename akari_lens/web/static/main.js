@@ -24,7 +24,7 @@ import { listenForTransfers } from "./transfers.js";
 async function screenFor(route) {
   dismiss();
   const { screen, key = "", notes = [], text } = route ?? {};
-  games.dropTrials([key, route?.game]);
+  if (screen !== "corners") games.dropTrials(key); // from there, Forward and Cancel still lead to one
   if (screen === "ways") return waysScreen(text);
   if (screen === "camera" || screen === "window") return viewfinderScreen(screen);
   if (route?.files) return filesScreen(route.files);

@@ -66,7 +66,7 @@ export function remove(key) {
   otherTabs.postMessage({ key });
 }
 
-/** Forgets each doubtful reading from corners that the player has left without a move. @param {(string | undefined)[]} inUse Keys. */
-export function dropTrials(inUse) {
-  for (const { key, isTrial } of list()) if (isTrial && !inUse.includes(key)) remove(key);
+/** Forgets each doubtful reading from corners that the player has left without a move. @param {string} inPlay A key. */
+export function dropTrials(inPlay) {
+  for (const { key, isTrial } of list()) if (isTrial && key !== inPlay) remove(key);
 }
