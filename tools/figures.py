@@ -66,10 +66,11 @@ def side_by_side(name: str, paths: list[Path], height: int) -> None:
 def screenshots(folder: Path) -> list[Path]:
     with running_server() as (_, address), sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        phone = browser.new_page(viewport={"width": 390, "height": 760}, device_scale_factor=2)
+        phone = browser.new_page(viewport={"width": 390, "height": 664}, device_scale_factor=2)
         desktop = browser.new_page(viewport={"width": 1200, "height": 760}, color_scheme="dark")
-        for name, page, buttons in (("phone", phone, ["Hint"] * 3), ("desktop", desktop, ["Solve"])):
+        for name, page, buttons in (("phone", phone, ["Hint"] * 3), ("desktop", desktop, ["Menu", "Solve"])):
             page.goto(address)
+            page.get_by_role("button", name="Other ways to start").click()
             page.get_by_role("button", name="Try a sample").click()
             for button in buttons:  # each press of Hint says more
                 page.get_by_role("button", name=button, exact=True).click()

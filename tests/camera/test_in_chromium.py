@@ -176,7 +176,7 @@ def opened(camera, address, truth):
         page.on("console", lambda message: message.type == "error" and problems.append(message.text))
         page.evaluate(f"() => {{ {KEEP_STREAMS} {before} }}")
         if name:
-            page.get_by_role("button", name=name).click()
+            press(page, name)
         return page
 
     yield opened
@@ -190,6 +190,10 @@ def says(page, words):
 
 def press(page, *names):
     for name in names:
+        if name in ("Live camera", "Watch a window", messages("uz")["Live camera"]):
+            page.locator(".start, .ways").wait_for()
+            if page.locator(".start").count():
+                page.locator(".begin .link").click()
         page.get_by_role("button", name=name, exact=True).click()
 
 
@@ -242,7 +246,7 @@ def test_a_doubtful_cell_and_a_doubtful_mark_are_each_shown_and_explained(opened
     is_taken = False
     page = opened(None)
     page.route("**/play/look*", doubting)
-    page.get_by_role("button", name="Live camera").click()
+    press(page, "Live camera")
     says(page, "Cells with a question mark were not read surely.")
     assert page.evaluate(HAS_QUESTION_BADGE)
     shot(page, "doubtful-cell")
@@ -262,7 +266,7 @@ def test_the_camera_runs_only_while_it_is_shown(opened):
     says(page, "Got it")
     assert running(page) == 1
     page.get_by_role("button", name="Back").click()
-    page.get_by_role("button", name="Choose a file").wait_for()
+    page.locator(".start, .ways").wait_for()
     assert running(page) == 0
 
 
@@ -282,7 +286,7 @@ def test_another_lens_is_chosen_and_remembered(opened):
     page.get_by_role("button", name="Another camera").click()
     page.wait_for_function("() => lenses.length === 2")
     page.get_by_role("button", name="Back").click()
-    page.get_by_role("button", name="Live camera").click()
+    press(page, "Live camera")
     page.wait_for_function("() => lenses.length === 3")
     assert page.evaluate("lenses") == [None, "wide", "wide"]
 

@@ -44,7 +44,8 @@ class Visitor:
         self.until(f"({MARKS})()", " ".join(str(board).split()))
 
     def press(self, name):
-        self.driver.find_element("xpath", f"//button[.='{name}']").click()
+        self.until("document.body.innerHTML", name)
+        self.driver.find_element("xpath", f"//button[.='{name}' or @aria-label='{name}']").click()
 
     def give(self, name, data):
         self.driver.execute_script(GIVE, name, base64.b64encode(data).decode())
@@ -63,6 +64,7 @@ def test_it_loads_plays_reloads_and_solves_offline_and_calls_a_cut_file_damaged(
         visitor = Visitor(driver)
         with hosted(app) as address:
             visitor.visit(address)
+            visitor.press("Other ways to start")
             visitor.press("Try a sample")
             visitor.sees(board)
             driver.find_element("css selector", f"[data-cell='{r},{c}']").click()
@@ -70,6 +72,8 @@ def test_it_loads_plays_reloads_and_solves_offline_and_calls_a_cut_file_damaged(
         driver.execute_script("document.body.replaceChildren(); location.reload()")  # with the server gone
         visitor.sees(board.changed({(r, c): "*"}))
         driver.execute_script(HIDE_PROGRESS)
+        visitor.press("Menu")
+        visitor.reads("Restart")
         visitor.press("Solve")
         visitor.reads("The solution")
         for sample in ("wood.jpg", "dark.png"):

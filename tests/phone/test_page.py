@@ -31,8 +31,9 @@ def phone(offline):
 
 def test_a_photo_is_read_checked_and_hinted_at_and_its_answer_saved(phone):
     (board,) = truth("book.jpg")
-    expect(phone.page.get_by_text("never leave this device")).to_be_visible()
     expect(phone.page.get_by_text("ready to work offline")).to_be_visible()
+    phone.press("Other ways to start")
+    expect(phone.page.get_by_text("never leave this device")).to_be_visible()
     phone.press("Try a sample")
     phone.sees(board)
     phone.press("Hint")
@@ -52,8 +53,9 @@ def test_a_photo_is_read_checked_and_hinted_at_and_its_answer_saved(phone):
 
 
 def test_practice_in_uzbek(phone):
+    phone.press("Other ways to start")
     phone.page.get_by_label("Size").select_option("5")
-    phone.press("Play", "Solve")
+    phone.press("Play", "Menu", "Solve")
     phone.reads("The solution")
     assert len(phone.marks.split()) == 5
     asked = "import('./host.js').then((host) => host.call('open', { text: '4x4:c0', lang: 'uz' }))"
@@ -63,7 +65,7 @@ def test_practice_in_uzbek(phone):
 def test_a_doubtful_cell_is_corrected(phone):
     phone.give("thumb.png", png(with_cell_hidden(AMBIGUOUS, AMBIGUOUS_CELL)))
     expect(phone.page.locator(".pictured")).to_be_visible()
-    phone.press(AMBIGUOUS[AMBIGUOUS_CELL], "Solve")
+    phone.press(AMBIGUOUS[AMBIGUOUS_CELL], "Menu", "Solve")
     phone.reads("The solution")
 
 
@@ -111,7 +113,7 @@ def test_a_cameras_frame_is_looked_at_and_gets_its_lamps(phone):
 
 
 def test_the_viewfinder_takes_a_board_checks_it_and_hands_it_over(phone):
-    phone.press("Live camera")
+    phone.press("Other ways to start", "Live camera")
     expect(phone.page.locator(".said")).to_contain_text("Got it: 10 × 10", timeout=60_000)
     phone.press("Check")
     expect(phone.page.locator(".said")).to_contain_text("Right so far", timeout=60_000)

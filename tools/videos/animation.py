@@ -36,6 +36,7 @@ def screens(page: Page) -> list[tuple[float, bytes]]:
 
     session.on("Page.screencastFrame", keep)
     page.evaluate("painted.length = 0")
+    page.get_by_role("button", name="Other ways to start").click()
     page.get_by_role("button", name="Live camera").click()
     page.wait_for_function("() => painted.length")
     session.send("Page.startScreencast", {"format": "jpeg", "quality": 90})

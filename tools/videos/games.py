@@ -98,6 +98,7 @@ def in_a_window(page: Page, rng: Random) -> Score:
     with game_tab(page, f"{page.url.partition('#')[0]}#{to_tatham(board)}") as tab:
         page.bring_to_front()
         page.evaluate("painted.length = 0")
+        page.get_by_role("button", name="Other ways to start").click()
         page.get_by_role("button", name="Watch a window").click()
         for _ in range(TAKING // A_MOVE):
             if not page.get_by_text("Got it").count():

@@ -99,6 +99,7 @@ def game_tab(watching: Page, address: str) -> Page:
 def watched(page: Page, frames: int) -> list[dict[str, Any]]:
     """Opens the viewfinder for one run of the video, which then starts again. Gives each frame that was painted."""
     page.evaluate("painted.length = 0")
+    page.get_by_role("button", name="Other ways to start").click()
     page.get_by_role("button", name="Live camera").click()
     is_over = f"() => painted.some((now, i) => now.number >= {frames - 1} || now.number < painted[i - 1]?.number)"
     page.wait_for_function(is_over, polling=500)
