@@ -313,7 +313,7 @@ def test_the_crux_is_the_first_step_that_is_not_routine():
         told = to_crux(board, NEVER)
         hard = [step for step in walked if step.rule >= scout.PATTERN]
         assert replace(told[-1], sentences=[]) == replace((hard or walked)[0], sentences=[])
-        shortened += len(told) <= walked.index(told[-1])
+        shortened += len(told) <= walked.index((hard or walked)[0])
     assert shortened > 10
 
 
