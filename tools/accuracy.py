@@ -15,7 +15,7 @@ from akari_lens.commands.check import Check
 from solver import Board
 from solver.rules import is_solution
 from tools.generator.held_out.scenes import KINDS, ON_REQUEST, held_out_scene
-from tools.generator.scene import DrawnGrid
+from tools.generator.scene import HOLE, DrawnGrid
 from vision import Found, solve_image
 from vision.grids.lattice import Lattice
 from vision.networks.features import VIEWS, viewed
@@ -46,7 +46,8 @@ def measure(seed: str, kinds: list[str], keep: Path | None) -> Tally:
 def _judge(found: Found, grid: DrawnGrid, tally: Tally) -> list[str]:
     corners = [Lattice(viewed(grid.nodes, view)).corners for view in range(VIEWS)]
     view = int(np.argmin([np.abs(turned - found.corners).sum() for turned in corners]))
-    truth = Board.from_marked(map("".join, viewed(np.array([list(row) for row in grid.rows or []]), view)))
+    rows = [row.replace(HOLE, "#") for row in grid.rows or []]
+    truth = Board.from_marked(map("".join, viewed(np.array([list(row) for row in rows]), view)))
     lattice = Lattice(viewed(grid.nodes, view))
     said = "blamed" if found.status in ("multiple", "unsolvable") else found.status  # every puzzle here is sound
     if lattice.shape != (found.board.height, found.board.width):

@@ -16,15 +16,17 @@ from PIL import Image, ImageGrab
 from solver import Board, solve
 from solver.formats import to_tatham
 from solver.making import unique_puzzle
+from tools.generator.boards.painter import Painter
+from tools.generator.boards.pieces import akari
 from tools.generator.materials import fonts
 from tools.generator.materials.marks import Mark
 from tools.generator.materials.paint import flat, stamp
+from tools.generator.materials.signs import marked
+from tools.generator.materials.surfaces import Surface
 from tools.generator.mishaps import camera
 from tools.generator.puzzles import part_played
 from tools.generator.scene import Scene
-from tools.generator.themed.games import akari_tiles
-from tools.generator.themed.themes import Theme
-from tools.generator.themed.tiles import draw_grid
+from tools.generator.styles.style import Style, plain
 from vision.arrays import Pixels
 
 SAMPLES = Path("samples")
@@ -32,57 +34,30 @@ BOOK_SEED, PAGE_SEED = 10, 9  # of the simulated camera
 PAPER = (250, 247, 238)
 INK = (28, 28, 32)
 WHITE = (255, 255, 255)
-BOOK = Theme(background=PAPER, open=PAPER, block=INK, clues=((INK, PAPER),), line=(90, 90, 90), frame=INK)
-WOOD = Theme(
-    background=(36, 48, 44),
-    open=(226, 184, 122),
-    block=(44, 34, 30),
-    clues=(((44, 34, 30), (250, 240, 220)),),
-    line_width=0,
-    frame=(92, 56, 30),
-    frame_width=0.14,
-    gap=0.05,
-    gap_colour=(92, 56, 30),
-    corner=0.07,
-    texture="wood",
-)
-LIGHT = Theme(
-    background=(240, 243, 247),
-    lit=(255, 244, 176),
-    line=(170, 176, 186),
-    frame_width=0.05,
-    lamp=Mark("bulb", (255, 222, 70), (70, 60, 30), 0.72, 0.05, 3),
-    cross=Mark("x", None, (90, 96, 110), 0.32, 0.14),
-)
-DARK = Theme(
-    background=(16, 18, 24),
-    open=(62, 68, 84),
-    block=(6, 6, 10),
-    clues=(((6, 6, 10), (150, 220, 255)),),
-    line_width=0,
-    frame_width=0,
-    gap=0.08,
-    gap_colour=(16, 18, 24),
-    corner=0.16,
-)
+BOOK = plain(Surface(PAPER), INK, PAPER, line=(90, 90, 90), line_width=0.03, frame=INK, frame_width=0.08)
+WOOD = plain(Surface((226, 184, 122), inset=0.025, radius=0.07), (44, 34, 30), (250, 240, 220), texture="wood")
+WOOD = replace(WOOD, background=(36, 48, 44), backdrop=(92, 56, 30), frame=(92, 56, 30), frame_width=0.14)
+LIGHT = plain(Surface(WHITE), (0, 0, 0), WHITE, (255, 244, 176), background=(240, 243, 247))
+LIGHT = replace(LIGHT, line=(170, 176, 186), line_width=0.03, frame_width=0.05)
+LIGHT.signs["lamp"] = marked(Mark("bulb", (255, 222, 70), (70, 60, 30), 0.72, 0.05, 3))
+LIGHT.signs["cross"] = marked(Mark("x", None, (90, 96, 110), 0.32, 0.14))
+DARK = plain(Surface((62, 68, 84), inset=0.04, radius=0.16), (6, 6, 10), (150, 220, 255))
+DARK = replace(DARK, background=(16, 18, 24), backdrop=(16, 18, 24))
 
 
-def page(boards: list[Board], theme: Theme, pitch: int, title: str) -> Pixels:
+def page(boards: list[Board], style: Style, pitch: int, title: str) -> Pixels:
     """Two boards to a row, under a title."""
-    theme = replace(theme, font=fonts.files("LiberationSans-Bold")[0])
+    style = replace(style, font=fonts.files("LiberationSans-Bold")[0])
     across = min(len(boards), 2)
-    frame = round(theme.frame_width * pitch)
     step_x = (boards[0].width + 1) * pitch
     step_y = (boards[0].height + 1) * pitch
-    canvas = flat(len(boards) // across * step_y + 2 * pitch, across * step_x + pitch, theme.background)
-    ink = INK if sum(theme.background) > 380 else WHITE
-    stamp(canvas, fonts.glyph(theme.font, title, min(pitch * 3 // 4, 40)), ink, pitch, pitch * 0.8)
+    canvas = flat(len(boards) // across * step_y + 2 * pitch, across * step_x + pitch, style.background)
+    ink = INK if sum(style.background) > 380 else WHITE
+    stamp(canvas, fonts.glyph(style.font, title, min(pitch * 3 // 4, 40)), ink, pitch, pitch * 0.8)
     for index, board in enumerate(boards):
-        grid = draw_grid(Random(0), akari_tiles(Random(0), str(board).split(), theme), theme, (pitch, pitch))
         x = pitch + index % across * step_x
         y = 2 * pitch + index // across * step_y
-        canvas[y - frame : y + grid.shape[0] + frame, x - frame : x + grid.shape[1] + frame] = theme.frame
-        canvas[y : y + grid.shape[0], x : x + grid.shape[1]] = grid
+        Painter(style, pitch).paint(Random(0), canvas, akari(Random(0), str(board).split()), x, y)
     return canvas
 
 

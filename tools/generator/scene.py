@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from solver.board import Cell
-from vision.arrays import Pixels, Points
+from vision.arrays import Numbers, Pixels, Points
 
 HOLE = " "  # in a board that is no rectangle, where there is no cell
 
@@ -17,7 +17,10 @@ class DrawnGrid:
     blotted: tuple[Cell, ...] = ()  # cells whose middle is covered
     barred: tuple[Cell, ...] = ()  # cells that are mostly under an app's bar
     taught: tuple[Cell, ...] = ()  # clues in numerals besides 0 to 4 that the reader is taught
-    untaught: tuple[Cell, ...] = ()  # blocks with a sign that only the puzzle can explain
+    untaught: tuple[Cell, ...] = ()  # blocks with a sign that only the puzzle can explain. Scenery is no such sign
+    # (rows, columns): an id that cells share if they have the same tile, or the same value by one hand. It is -1 for a
+    # hole and in a grid that is no Akari. A covered cell keeps its id.
+    tiles: Numbers | None = None
 
 
 @dataclass(frozen=True)

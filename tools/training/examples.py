@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
@@ -168,7 +168,9 @@ def _with_a_column_lost(grid: DrawnGrid, rng: Random) -> DrawnGrid:
 
     beside = tuple((r, c) for r in range(len(nodes) - 1) for c in (lost - 1, lost))
     rows = grid.rows and [row[:lost] + row[lost + 1 :] for row in grid.rows]
-    others = {name: renumbered(getattr(grid, name)) for name in ("blotted", "barred", "taught", "untaught")}
+    others: dict[str, Any] = {
+        name: renumbered(getattr(grid, name)) for name in ("blotted", "barred", "taught", "untaught")
+    }
     return replace(grid, rows=rows, nodes=nodes, hidden=renumbered(grid.hidden) + beside, **others)
 
 

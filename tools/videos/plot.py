@@ -9,15 +9,16 @@ import numpy as np
 
 from solver import Board
 from solver.making import unique_puzzle
+from tools.generator.boards.page import lay_out
+from tools.generator.boards.painter import Painter
+from tools.generator.boards.pieces import akari
 from tools.generator.held_out.scenes import SIZES
 from tools.generator.held_out.themes import held_out_theme
 from tools.generator.materials.paint import clouds, shaded
 from tools.generator.mishaps.camera import Bend
 from tools.generator.puzzles import part_played
 from tools.generator.scene import Scene
-from tools.generator.themed.games import akari_tiles
-from tools.generator.themed.page import Puzzle, lay_out
-from tools.generator.themed.themes import Theme
+from tools.generator.styles.style import Style
 from tools.videos.pencilling import Visit, random_visits
 from vision.arrays import Numbers
 
@@ -99,9 +100,9 @@ def random_plot(
     troubles = frozenset(each for each in TROUBLES if rng.random() < 0.5) if troubles is None else troubles
     count = 1 if size else rng.choice((1, 1, 1, 2))
     size = size or rng.choice(sizes if count == 1 else sizes[:7])
-    theme = held_out_theme(rng, on_paper=True)[1]
+    style = held_out_theme(rng, on_paper=True)[1]
     layout_seed = rng.random()
-    pages = [_page(rng, [unique_puzzle(rng, *size) for _ in range(count)], theme, layout_seed) for _ in range(2)]
+    pages = [_page(rng, [unique_puzzle(rng, *size) for _ in range(count)], style, layout_seed) for _ in range(2)]
     height, width = pages[0].pixels.shape[:2]
     curl = rng.uniform(0.5, 1) if "curl" in troubles else 0.15
     bend_seed = rng.random()
@@ -135,11 +136,11 @@ def random_game(seed: str, size: tuple[int, int] | None = None, seconds: float =
     return replace(plot, turns_back=False, visits=tuple(random_visits(rng, board, seconds)))
 
 
-def _page(rng: Random, boards: list[Board], theme: Theme, layout_seed: float) -> Scene:
+def _page(rng: Random, boards: list[Board], style: Style, layout_seed: float) -> Scene:
     marked = [str(part_played(rng, board) if rng.random() < 0.3 else board).split() for board in boards]
-    puzzles = [Puzzle(akari_tiles(rng, rows, theme), rows) for rows in marked]
+    puzzles = [akari(rng, rows) for rows in marked]
     pitch = min(BOARDS_WIDTH // boards[0].width, 80)
-    page = lay_out(Random(layout_seed), puzzles, theme, pitch, MARGIN * boards[0].width, gap=1.5)
+    page = lay_out(Random(layout_seed), puzzles, Painter(style, pitch), MARGIN * boards[0].width, gap=1.5)
     height, width = page.pixels.shape[:2]
     light = rng.uniform(0.7, 0.95) * (1 + rng.uniform(0.02, 0.1) * clouds(rng, height, width, width / 2, height / 2))
     return replace(page, pixels=shaded(page.pixels, light))

@@ -9,32 +9,27 @@ from random import Random
 from tools.generator.materials import fonts
 from tools.generator.materials.marks import Mark
 from tools.generator.materials.paint import Colour
-from tools.generator.themed.themes import Theme, with_pencil
+from tools.generator.materials.signs import marked
+from tools.generator.materials.surfaces import Surface
+from tools.generator.styles.paper import add_pencil
+from tools.generator.styles.style import Style, plain
 
 DASH_DOT = (0.2, 0.06, 0.04, 0.06)
 LONG_DASH = (0.42, 0.08)
+CUT = Surface((), inset=0.04, radius=-0.16)
+SLAB = replace(CUT, bevel=0.2, rim_width=0.08)
+SQUARE = Surface(())
 
 
-def _print(paper: Colour, ink: Colour, block: Colour, digit: Colour, dashes: tuple[float, ...]) -> Theme:
-    clues = ((block, digit),)
-    return Theme(background=paper, open=paper, block=block, clues=clues, line=ink, frame=ink, dashes=dashes)
+def _print(paper: Colour, ink: Colour, block: Colour, digit: Colour, dashes: tuple[float, ...]) -> Style:
+    return plain(Surface(paper), block, digit, line=ink, line_width=0.03, frame=ink, frame_width=0.08, dashes=dashes)
 
 
-def _app(background: Colour, cell: Colour, lit: Colour, block: Colour, digit: Colour, lamp: Colour) -> Theme:
-    return Theme(
-        background=background,
-        open=cell,
-        lit=lit,
-        block=block,
-        clues=((block, digit),),
-        line_width=0,
-        frame_width=0,
-        gap=0.08,
-        gap_colour=background,
-        corner=-0.16,
-        lamp=Mark("diamond", lamp, lamp, 0.72),
-        cross=Mark("x", None, lamp, 0.35, 0.14),
-    )
+def _app(
+    ground: Colour, cell: Colour, lit: Colour, block: Colour, digit: Colour, lamp: Colour, tile: Surface = CUT
+) -> Style:
+    signs = {"lamp": marked(Mark("diamond", lamp, lamp, 0.72)), "cross": marked(Mark("x", None, lamp, 0.35, 0.14))}
+    return plain(replace(tile, colour=cell), block, digit, lit, background=ground, backdrop=ground, signs=signs)
 
 
 PRINTED = {
@@ -49,15 +44,12 @@ APPS = {
     "mint": _app((40, 90, 80), (222, 248, 236), (250, 240, 160), (20, 50, 46), (250, 220, 90), (200, 90, 30)),
     "chalk": _app((18, 18, 18), (44, 48, 46), (104, 96, 40), (214, 214, 208), (20, 20, 20), (255, 214, 60)),
     "slab": replace(
-        _app((235, 235, 240), (200, 204, 212), (250, 226, 130), (70, 76, 92), (255, 255, 255), (150, 60, 10)),
+        _app((235, 235, 240), (200, 204, 212), (250, 226, 130), (70, 76, 92), (255, 255, 255), (150, 60, 10), SLAB),
         aspect=1.25,
-        bevel=0.2,
         texture="stone",
     ),
     "blueprint": replace(
-        _app((24, 70, 150), (36, 92, 180), (90, 150, 220), (8, 24, 70), (255, 255, 255), (255, 250, 200)),
-        gap=0,
-        corner=0,
+        _app((24, 70, 150), (36, 92, 180), (90, 150, 220), (8, 24, 70), (255, 255, 255), (255, 250, 200), SQUARE),
         line=(200, 220, 255),
         line_width=0.035,
         dashes=DASH_DOT,
@@ -65,7 +57,10 @@ APPS = {
 }
 
 
-def held_out_theme(rng: Random, on_paper: bool) -> tuple[str, Theme]:
-    name, theme = rng.choice(list((PRINTED if on_paper else APPS).items()))
-    theme = replace(theme, font=fonts.pick(rng, held_out=True), digit_height=rng.uniform(0.42, 0.68))
-    return name, with_pencil(rng, theme) if on_paper else theme
+def held_out_theme(rng: Random, on_paper: bool) -> tuple[str, Style]:
+    name, style = rng.choice(list((PRINTED if on_paper else APPS).items()))
+    style = replace(style, font=fonts.pick(rng, held_out=True), signs=dict(style.signs), labelled=0.07)
+    style.numeral = replace(style.numeral, size=rng.uniform(0.42, 0.68))
+    if on_paper:
+        add_pencil(rng, style)
+    return name, style

@@ -10,8 +10,8 @@ from random import Random
 
 from tools.generator.materials import fonts
 from tools.generator.materials.paint import BLACK, WHITE, Colour, hsv, mix
-from tools.generator.themed.themes import Theme
-from tools.generator.web.styles import Style, StyledCell
+from tools.generator.styles.style import Style
+from tools.generator.web.styles import StyledCell, Stylesheet
 from tools.generator.web.surfaces import css
 
 
@@ -148,13 +148,13 @@ FAMILIES: dict[str, Callable[[float], Skin]] = {
 }
 
 
-def held_out_style(rng: Random, pitch: int) -> tuple[str, Theme, Style]:
+def held_out_style(rng: Random, pitch: int) -> tuple[str, Style, Stylesheet]:
     name = rng.choice(list(FAMILIES))
     skin = FAMILIES[name](rng.random())
     font = fonts.pick(rng, held_out=True)
     lamp = skin.lamp or rng.choice("💡🕯🪔")
     cells = {
-        "open": StyledCell(skin.unlit),
+        "floor": StyledCell(skin.unlit),
         "lit": StyledCell(skin.lit),
         "lamp": StyledCell(skin.lit, lamp),
         "clash": StyledCell(skin.lit + skin.wrong, lamp),
@@ -169,5 +169,5 @@ def held_out_style(rng: Random, pitch: int) -> tuple[str, Theme, Style]:
     family = fonts.face(font, 10).getname()[0]
     cell = f"font:700 {size:.0f}px/1 '{family}';align-items:center;justify-content:center;"
     gap = rng.randint(2, 5) if skin.gap is None else skin.gap
-    style = Style(cells, cell, f"background:{css(skin.ground)};{skin.board}", gap, "")
-    return name, Theme(font=font, background=skin.ground), style
+    sheet = Stylesheet(cells, cell, f"background:{css(skin.ground)};{skin.board}", gap, "")
+    return name, Style(font, skin.ground), sheet

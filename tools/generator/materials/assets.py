@@ -27,6 +27,8 @@ ANYTHING = "."
 BULBS = "bulb"
 LIGHTS = r"bulb|lamp|lantern|candle|torch|flashlight|\bsun\b|\bfire\b|flame|\bstar\b|sparkle|bright"
 REFUSALS = r"^(close|x|cross-?mark|cancel|prohibit\w*|no-?entry|forbid|ban|block-helper|multiply|minus|dot)(-\w+)?$"
+FACES = r"face|emoticon|smil|mood|skull|ghost|alien|robot|monster"
+SCENERY = r"tree|bush|rock|stone|cactus|brick|wall|crate|box|barrel|house|mountain|plant|planet|mushroom|wood"
 TICKS = r"^(heavy)?check-?(mark|bold|circle|fat)?$"
 
 
@@ -55,8 +57,12 @@ def _icon_set(name: str) -> dict[str, tuple[str, int, int]]:
 
 @cache
 def _names(icon_set: str, named: str) -> list[str]:
-    """Icons of digits are left out, since those would be clues."""
-    names = (name for name in _icon_set(icon_set) if not re.search(r"\d|num|keycap|dice|tally|digit", name))
+    """Icons of digits and question marks are left out, since those would be clues."""
+    names = (
+        name
+        for name in _icon_set(icon_set)
+        if not re.search(r"\d|num|keycap|dice|tally|digit|question|help|roman|\b(zero|one|two|three|four)\b", name)
+    )
     return [name for name in names if re.search(named, name)]
 
 

@@ -4,12 +4,13 @@ import math
 from dataclasses import dataclass
 from random import Random
 
+import cv2
 import numpy as np
 from PIL import Image, ImageDraw
 
 from tools.generator.materials import fonts
-from tools.generator.materials.paint import Colour
-from vision.arrays import Pixels
+from tools.generator.materials.paint import Colour, arrays
+from vision.arrays import Pixels, Points
 
 SIDE = 96  # pixels; a mark is drawn this large, then reduced
 LAMPS = ("disc", "disc", "ring", "bulb", "bulb", "shining-bulb", "sun", "sun", "star", "asterisk", "emoji", "glow")
@@ -58,16 +59,18 @@ def draw_mark(mark: Mark) -> Pixels:
             picture = fonts.emoji(rng.choice("💡💡💡💡💡☀⭐🌟🔥🔆🏮🌞")).copy()
             picture.thumbnail((SIDE, SIDE))
             image.paste(picture, ((SIDE - picture.width) // 2, (SIDE - picture.height) // 2))
-        case "letter":
-            pen.text((48, 48), rng.choice("LLL@"), mark.outline, fonts.face(fonts.pick(rng), 100), "mm")
         case "rock":
             pen.polygon([_polar(rng.uniform(39, 54), i / 11) for i in range(11)], mark.fill, mark.outline, width)
+        case "pencil-sun":
+            _rays(pen, mark.outline, width, rng.randint(6, 9), rng.uniform(28, 34), 47, rng.random())
+            pen.ellipse([edge + rng.uniform(-3, 3) for edge in (25, 25, 71, 71)], None, mark.outline, width)
+        case "pencil-asterisk" | "pencil-dash":
+            count = rng.choice((3, 4)) if mark.shape == "pencil-asterisk" else 1
+            for turn in np.arange(count) / count / 2 + rng.uniform(0.1, 0.3):
+                line = [_polar(rng.uniform(38, 47), turn + half + rng.gauss(0, 0.012)) for half in (0, 0.5)]
+                pen.line(line, mark.outline, width)
         case "pencil-ring" | "pencil-disc":
             _pencil_loop(rng, pen, mark, width)
-        case "triangle":
-            corners = [(0, 0), (SIDE, 0), (SIDE, SIDE), (0, SIDE)]
-            del corners[rng.randrange(4)]
-            pen.polygon(corners, mark.fill)
         case "pencil-star":
             start = rng.uniform(-0.05, 0.05)
             path = [_polar(rng.uniform(38, 47), start + 0.4 * i + rng.uniform(-0.02, 0.02)) for i in range(6)]
@@ -76,6 +79,39 @@ def draw_mark(mark: Mark) -> Pixels:
             for ends in ((10, 10, 86, 86), (86, 10, 10, 86)):
                 pen.line([end + rng.uniform(-10, 10) for end in ends], mark.outline, width)
     return np.asarray(image)
+
+
+def shading(rng: Random, ways: str, stroke: float, spacing: float, angle: float) -> Pixels:
+    """How a hand marks a block, as a bare shape. Lengths are in cells."""
+    picture = np.zeros((SIDE // 2, SIDE // 2), np.uint8)
+    noise = arrays(rng)
+    square = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)]) * 0.45
+
+    def draw(path: Points, width: float, shake: float = 0.02, tone: float = 255) -> None:
+        points = (path + noise.normal(0, shake, path.shape) + 0.5) * len(picture) * 16 - 8
+        cv2.polylines(picture, [points.astype(np.int32)], False, tone, max(1, round(width * 44)), cv2.LINE_AA, 4)
+
+    for way in ways.split():
+        if way in ("box", "ring"):
+            turns = np.linspace(0, math.tau * 1.05, 16) + rng.uniform(0, 6)
+            draw(
+                square if way == "box" else 0.45 * np.column_stack([np.cos(turns), np.sin(turns)]), 1.6 * stroke, 0.012
+            )
+        elif way == "x":
+            draw(square[[0, 2, 1, 3]], stroke)
+        else:
+            is_dense = way in ("shade", "solid")
+            turn = angle + rng.gauss(0, 0.08) + (way == "cross") * math.pi / 2
+            step = 0.07 if is_dense else spacing
+            along = np.array([math.cos(turn), -math.sin(turn)])
+            lines = np.arange(rng.uniform(0, step) - 0.62, 0.62, step)[:, None, None] * along[::-1] * (1, -1)
+            # Each stroke runs from one side of the square to another.
+            limits = (np.array([-0.44, 0.44])[:, None] * np.sign(along) - lines) / (along + 1e-9)
+            spans = np.column_stack([limits[:, 0].max(1), limits[:, 1].min(1)])
+            strokes = (lines + spans[..., None] * along)[spans[:, 0] < spans[:, 1]]
+            for path in [strokes.reshape(-1, 2)] if way == "zigzag" else strokes:
+                draw(path, 0.11 if is_dense else 0.8 * stroke, tone=rng.uniform(170 if way == "shade" else 235, 255))
+    return picture
 
 
 def _polar(radius: float, turn: float) -> tuple[float, float]:

@@ -30,6 +30,21 @@ def brightness(colour: Colour) -> float:
     return 0.3 * colour[0] + 0.59 * colour[1] + 0.11 * colour[2]
 
 
+def apart(one: Colour, other: Colour) -> int:
+    return max(abs(a - b) for a, b in zip(one, other, strict=True))
+
+
+def black_or_white(ground: Colour) -> Colour:
+    return WHITE if brightness(ground) < 135 else BLACK
+
+
+def unlike(rng: Random, wanted: Colour, others: list[Colour], by: int) -> Colour:
+    """The wanted colour, or another if a player could not tell it from these."""
+    while min(apart(wanted, other) for other in others) < by:
+        wanted = mix(wanted, any_colour(rng), 0.25)
+    return wanted
+
+
 def any_colour(rng: Random) -> Colour:
     return hsv(rng.random(), rng.choice((0, 0.2, 0.6, 1)) * rng.uniform(0.6, 1), rng.random() ** 0.7)
 

@@ -6,11 +6,11 @@ from random import Random
 
 import numpy as np
 
-from tools.generator.materials.paint import clouds
+from tools.generator.materials.paint import arrays, clouds
 from vision.arrays import Numbers, Pixels
 
-BLOCK_PATTERNS = ("hatch", "cross-hatch", "bricks", "speckle", "speckle", "slope", "slope", "dome", "panel")
-OPEN_PATTERNS = ("speckle", "slope", "slope", "dome", "panel")
+BLOCK_PATTERNS = ("hatch", "cross-hatch", "bricks", "speckle", "speckle", "slope", "slope", "dome", "panel", "pixels")
+OPEN_PATTERNS = ("speckle", "slope", "slope", "dome", "panel", "pixels")
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,11 @@ def _relief(name: str, rng: Random, height: int, width: int) -> Numbers:
         case "speckle":
             grain = width * rng.uniform(0.03, 0.2)
             return 0.3 + 0.35 * clouds(rng, height, width, grain, grain)
+        case "pixels":  # a few coarse dots, which may be symmetric
+            dots = arrays(rng).integers(-1, 2, (16, 16))[
+                (y * 2.2 * repeats).astype(int), (x * 2.2 * repeats).astype(int)
+            ]
+            return np.asarray(rng.choice((dots, dots + dots[::-1] + dots[:, ::-1] + dots[::-1, ::-1])) / 4)
         case "slope":
             return rng.choice((y, 1 - y, (x + y) / 2))
         case "dome":

@@ -1,12 +1,14 @@
 """What stands on a tile: a numeral of any system, an icon, or a drawn mark."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from random import Random
 
 import cv2
 import numpy as np
 
 from tools.generator.materials import assets, fonts
+from tools.generator.materials.marks import Mark, draw_mark
 from tools.generator.materials.paint import Colour, resized, stamp
 from vision.arrays import Pixels
 
@@ -37,30 +39,44 @@ class Sign:
     ink: Colour
     size: float
     shift: tuple[float, float] = (0, 0)
-    edge: Colour | None = None
+    edge: Colour | None = None  # an outline or, where it drops, a shadow
+    edge_width: float = 0.03
+    edge_drop: float = 0
+    stray: float = 0  # how far from its place a hand may put it
+    fills: bool = False  # it is stretched to the cell's shape
 
-    def draw_on(self, tile: Pixels) -> None:
-        """The tile has red, green, blue and alpha."""
-        height, width = tile.shape[:2]
-        tall, wide = self.picture.shape[:2]
-        scale = min(self.size * min(width, height) / max(tall, 0.7 * wide), 0.98 * width / wide)
-        picture = resized(self.picture, wide * scale, tall * scale)
-        cover = picture if picture.ndim == 2 else picture[..., 3]
-        left = (0.5 + self.shift[0]) * width - cover.shape[1] / 2
-        top = (0.5 + self.shift[1]) * height - cover.shape[0] / 2
+    def by_hand(self, rng: Random) -> "Sign":
+        x, y = (at + rng.uniform(-self.stray, self.stray) for at in self.shift)
+        return replace(self, size=self.size * rng.uniform(0.93 if self.fills else 0.85, 1.08), shift=(x, y))
+
+    def draw(self, canvas: Pixels, left: float, top: float, width: int, height: int) -> None:
+        """In the cell with this box."""
+        cover, ink, edge = _scaled(self, width, height)
+        left += (0.5 + self.shift[0]) * width
+        top += (0.5 + self.shift[1]) * height
+        left, top = round(left - cover.shape[1] / 2), round(top - len(cover) / 2)
         if self.edge:
-            _stamp_over(tile, cv2.dilate(np.pad(cover, 1), np.ones((3, 3))), self.edge, left - 1, top - 1)
-        _stamp_over(tile, cover, self.ink if picture.ndim == 2 else picture[..., :3], left, top)
-
-    def showing(self, picture: Pixels) -> "Sign":
-        return replace(self, picture=picture)
+            offset = round(self.edge_drop * height) - (len(edge) - len(cover)) // 2
+            stamp(canvas, edge, self.edge, left + offset, top + offset)
+        stamp(canvas, cover, ink, left, top)
 
 
-def _stamp_over(tile: Pixels, cover: Pixels, ink: Colour | Pixels, left: float, top: float) -> None:
-    stamp(tile[..., :3], cover, ink, left, top)
-    alpha = cv2.cvtColor(tile[..., 3], cv2.COLOR_GRAY2RGB)
-    stamp(alpha, cover, (255, 255, 255), left, top)
-    tile[..., 3] = alpha[..., 0]
+@lru_cache(64)
+def _scaled(sign: Sign, width: int, height: int) -> tuple[Pixels, Colour | Pixels, Pixels]:
+    """Its cover, its ink and its edge's cover."""
+    tall, wide = sign.picture.shape[:2]
+    scale = min(sign.size * min(width, height) / max(tall, 0.7 * wide), max(0.9, sign.size) * width / wide)
+    size = (sign.size * width, sign.size * height) if sign.fills else (wide * scale, tall * scale)
+    picture = resized(sign.picture, *size)
+    edge = cover = picture if picture.ndim == 2 else picture[..., 3].copy()
+    if sign.edge:
+        reach = max(1, round(sign.edge_width * height))
+        edge = cv2.dilate(np.pad(cover, reach), cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * reach + 1,) * 2))
+    return cover, sign.ink if picture.ndim == 2 else picture[..., :3].copy(), edge
+
+
+def marked(mark: Mark) -> list[Sign]:
+    return [Sign(draw_mark(mark), mark.outline, mark.size)]
 
 
 def icon(rng: Random, named: str, held_out: bool) -> Pixels:

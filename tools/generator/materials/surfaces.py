@@ -21,8 +21,8 @@ class Surface:
     pattern: Pattern | None = None
     texture: Pixels | None = None  # its grain is laid over the colour
     inset: float = 0
-    narrowing: float = 0  # a further inset, at the left and the right alone
-    radius: float = 0
+    narrowing: float = 0  # a further inset at the left and the right; or, if negative, above and below
+    radius: float = 0  # a negative one cuts the corner straight
     rim: Colour | None = None
     rim_width: float = 0.04
     bevel: float = 0
@@ -58,12 +58,13 @@ class Surface:
 def _depth(width: int, height: int, inset: float, narrowing: float, radius: float) -> Numbers:
     """How far each pixel lies inside a rounded rectangle."""
     side = min(width, height)
-    corner = min(radius, 0.5 - inset) * side
+    corner = min(abs(radius), 0.5 - inset) * side
     y, x = (
         np.abs(np.arange(n, dtype=np.float32) + 0.5 - n / 2) - n / 2 + inset * side + corner for n in (height, width)
     )
-    x += narrowing * width
-    outside = np.hypot(np.maximum(x, 0), np.maximum(y, 0)[:, None])
+    x += max(narrowing, 0) * width
+    y -= min(narrowing, 0) * height
+    outside = (np.add if radius < 0 else np.hypot)(np.maximum(x, 0), np.maximum(y, 0)[:, None])
     return np.asarray(corner - outside - np.minimum(np.maximum(x, y[:, None]), 0), np.float32)
 
 

@@ -11,6 +11,7 @@ from random import Random
 import cv2
 import numpy as np
 
+from tools.generator.boards.clutter import write
 from tools.generator.materials import assets, fonts
 from tools.generator.materials.paint import (
     BLACK,
@@ -28,7 +29,6 @@ from tools.generator.materials.paint import (
     textured,
 )
 from tools.generator.scene import DrawnGrid
-from tools.generator.themed.clutter import write
 from vision.arrays import Pixels, Points
 from vision.grids.lattice import Lattice
 
@@ -130,6 +130,18 @@ def rod(rng: Random, spot: Spot) -> Pixels:
     way = heading(rng)
     width = rng.uniform(0.25, 1.15)
     return spot.put_down(rng, spot.line([way * rng.choice((0, 0, -9)), way * 14], width), _thing_colour(rng, spot))
+
+
+def pen(rng: Random, spot: Spot) -> Pixels:
+    """One whose point is on the board, with a cone and a shining barrel."""
+    way = heading(rng)
+    side = np.array([-way[1], way[0]]) * rng.uniform(0.15, 0.55)
+    neck = way * rng.uniform(0.6, 1.8)
+    barrel = spot.shape([0 * way, neck + side, way * 14 + side, way * 14 - side, neck - side])
+    hidden = spot.put_down(rng, barrel, _thing_colour(rng, spot))
+    spot.lay(spot.shape([0 * way, neck + side, neck - side]), rng.choice(((225, 190, 140), grey(170), BLACK)))
+    spot.lay(spot.line([neck + side / 3, way * 14 + side / 3], 0.08), WHITE, rng.uniform(0, 0.6))
+    return hidden
 
 
 def finger(rng: Random, spot: Spot) -> Pixels:
@@ -248,14 +260,15 @@ def any_accident(rng: Random) -> Accident:
 
 # With how often each is drawn.
 TRAINED: dict[Accident, int] = {
-    rod: 7,
+    rod: 5,
+    pen: 5,
     finger: 4,
     blob: 4,
     notice: 2,
     glare: 6,
     highlighter: 3,
     markup: 5,
-    pointer: 4,
+    pointer: 6,
     selection: 1,
     hover: 7,
     button: 4,

@@ -142,20 +142,64 @@ def _light(rng: Random, pixels: Pixels, faults: set[str]) -> Pixels:
 
 
 def _moire(rng: Random, pixels: Pixels) -> Pixels:
-    y, x = np.mgrid[: pixels.shape[0], : pixels.shape[1]].astype(np.float32)
+    y, x = (axis.astype(np.float32) for axis in np.ogrid[: pixels.shape[0], : pixels.shape[1]])
     for period in (rng.uniform(2.2, 5), rng.uniform(6, 45)):
         angle = rng.uniform(0, math.pi)
         curve = rng.uniform(-6e-4, 6e-4)
         phase = (x * math.cos(angle) + y * math.sin(angle) + curve * x * y) * (math.tau / period)
         colours = arrays(rng).uniform(0, rng.choice((0.3, 4)), 3).astype(np.float32)
-        gain = 1 + rng.uniform(0.02, rng.choice((0.12, 0.35))) * np.sin(phase[..., None] + colours)
+        depth = rng.uniform(0.02, rng.choice((0.12, 0.35)))
+        gain = cv2.merge([1 + depth * np.sin(phase + offset) for offset in colours])
         pixels = cv2.multiply(pixels, gain, dtype=cv2.CV_8U)
     return pixels
 
 
-def shaken(rng: Random, scene: Scene) -> Scene:
-    """The camera moved while the picture was taken."""
-    reach = Lattice(scene.grids[0].nodes).pitch * rng.uniform(0.05, 0.22)
+def on_a_display(rng: Random, scene: Scene) -> Scene:
+    """As a camera will find it: blooming, off in tone, with the room mirrored in it, and in a bezel."""
+    height, width = scene.pixels.shape[:2]
+    pitch = Lattice(scene.grids[0].nodes).pitch
+    tones = np.linspace(0, 1, 256)[:, None] ** (rng.uniform(0.7, 1.35) * arrays(rng).uniform(0.9, 1.1, 3))
+    pixels = cv2.LUT(scene.pixels, np.clip(tones * rng.uniform(235, 290), 0, 255).astype(np.uint8)[None])
+    if rng.random() < 0.5:
+        bloom = rng.uniform(0.05, 0.3)
+        pixels = cv2.addWeighted(pixels, 1 - bloom / 2, cv2.blur(pixels, (round(pitch / 3),) * 2), bloom, 0)
+    if rng.random() < 0.5:
+        room = clouds(rng, height // 4, width // 4, width / rng.uniform(6, 20), height / rng.uniform(6, 20))
+        mirrored = np.clip(room * rng.uniform(0.5, 8), 0, 1) * rng.uniform(10, 55)
+        stamp(pixels, resized(mirrored.astype(np.uint8), width, height), (235, 240, 255), 0, 0)
+    if rng.random() < 0.4:  # the display's own rows and columns
+        step = rng.randint(2, 4)
+        pixels[::step] = cv2.convertScaleAbs(pixels[::step], alpha=rng.uniform(0.75, 0.95))
+        pixels[:, ::step] = cv2.convertScaleAbs(pixels[:, ::step], alpha=rng.uniform(0.75, 1))
+    bezel = round(pitch * rng.uniform(0.2, 0.9)) * (rng.random() < 0.6)
+    colour = (rng.choice((8, 20, 35, 200)),) * 3
+    pixels = cv2.copyMakeBorder(pixels, bezel, bezel, bezel, bezel, cv2.BORDER_CONSTANT, value=colour)
+    return scene.moved(pixels, lambda nodes: nodes + bezel)
+
+
+def warped(rng: Random, scene: Scene) -> Scene:
+    """With rows and columns of uneven width that bow, as a hand lays them out."""
+    height, width = scene.pixels.shape[:2]
+    pitch = Lattice(scene.grids[0].nodes).pitch
+    uneven, bowed = (pitch * rng.uniform(0.02, 0.1) for _ in range(2))
+    across = bowed * clouds(rng, height, width, 4 * pitch, 4 * pitch) + uneven * clouds(rng, 1, width, 1.3 * pitch, 1)
+    down = bowed * clouds(rng, height, width, 4 * pitch, 4 * pitch) + uneven * clouds(rng, height, 1, 1, 1.3 * pitch)
+    maps = across + np.arange(width, dtype=np.float32), down + np.arange(height, dtype=np.float32)[:, None]
+    pixels = cv2.remap(scene.pixels, *maps, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+
+    def move(points: Points) -> Points:
+        moved = points
+        for _ in range(6):
+            x, y = np.clip(np.rint(moved), 0, (width - 1, height - 1)).astype(int).transpose(2, 0, 1)
+            moved = points - np.stack([across[y, x], down[y, x]], -1)
+        return moved
+
+    return scene.moved(pixels, move)
+
+
+def shaken(rng: Random, scene: Scene, most: float = 0.22) -> Scene:
+    """The camera moved while the picture was taken, by up to `most` cells each way."""
+    reach = Lattice(scene.grids[0].nodes).pitch * rng.uniform(0.05, most)
     angle = rng.uniform(0, math.pi)
     middle = math.ceil(reach)
     end = np.rint(reach * np.array([math.cos(angle), math.sin(angle)])).astype(int)

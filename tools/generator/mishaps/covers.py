@@ -1,4 +1,4 @@
-"""What takes a clue or a side away from a board that lies flat: smudges, holes in its outline, and an app's bars."""
+"""What takes a clue or a side away from a board that lies flat: smudges and an app's bars."""
 
 from dataclasses import replace
 from random import Random
@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from solver.board import Cell
+from tools.generator.boards import clutter
 from tools.generator.materials import fonts
 from tools.generator.materials.paint import (
     BLACK,
@@ -20,9 +21,8 @@ from tools.generator.materials.paint import (
     stamp,
     standing_out,
 )
-from tools.generator.scene import HOLE, DrawnGrid
-from tools.generator.themed import clutter
-from tools.generator.themed.themes import Theme
+from tools.generator.scene import DrawnGrid
+from tools.generator.styles.style import Style
 from vision.arrays import Pixels
 from vision.grids.lattice import Lattice
 
@@ -53,30 +53,7 @@ def smudge(rng: Random, canvas: Pixels, grid: DrawnGrid, cell: Cell, how: str) -
     return replace(grid, blotted=(*grid.blotted, cell)) if how == "blotted" else grid
 
 
-def reshaped(rng: Random, canvas: Pixels, grid: DrawnGrid, theme: Theme) -> DrawnGrid:
-    """Takes cells out of the board, at corners, along sides or in the middle, so that it is no rectangle."""
-    cells = np.array([list(row) for row in grid.rows or []])
-    is_hole = np.zeros(cells.shape, bool)
-    for _ in range(rng.randint(1, 4)):
-        down, across = (rng.randint(1, side // 2) for side in cells.shape)
-        top, left = (rng.choice((0, room, rng.randint(0, room))) for room in np.subtract(cells.shape, (down, across)))
-        if down * across > 1 or top in (0, len(cells) - 1):  # a lone hole in the middle looks like an open cell
-            is_hole[top : top + down, left : left + across] = True
-    pitch = Lattice(grid.nodes).pitch
-    left, top = np.rint(grid.nodes[0, 0] + 0.5).astype(int)
-    kept = np.zeros(canvas.shape[:2], np.uint8)
-    for r, c in np.argwhere(~is_hole):
-        cv2.rectangle(kept, (grid.nodes[r, c] + 0.5).astype(int), (grid.nodes[r + 1, c + 1] - 0.5).astype(int), 1, -1)
-    rim = max(1, round(pitch * rng.choice((theme.frame_width, theme.line_width))))
-    reach = round(pitch * theme.frame_width) + 1
-    right, bottom = grid.nodes[-1, -1].astype(int)
-    box = cv2.rectangle(np.zeros_like(kept), (left - reach, top - reach), (right + reach, bottom + reach), 1, -1)
-    canvas[box > kept] = theme.background
-    canvas[cv2.dilate(kept, np.ones((2 * rim + 1,) * 2, np.uint8)) > kept] = theme.frame
-    return replace(grid, rows=["".join(row) for row in np.where(is_hole, HOLE, cells)])
-
-
-def bar(rng: Random, canvas: Pixels, grid: DrawnGrid, theme: Theme) -> DrawnGrid:
+def bar(rng: Random, canvas: Pixels, grid: DrawnGrid, style: Style) -> DrawnGrid:
     """Covers one side of the picture, up to some way into the board."""
     turn = rng.choice((0, 0, 1, 2, 2, 3))
     depth = rng.uniform(0.2, 1.9)
@@ -87,7 +64,7 @@ def bar(rng: Random, canvas: Pixels, grid: DrawnGrid, theme: Theme) -> DrawnGrid
     edge = round(outer[axis] + (inner - outer)[axis] * depth)
     beyond = slice(None, max(edge, 0)) if inner[axis] > outer[axis] else slice(edge, None)
     region = canvas[(beyond, slice(None)) if axis else (slice(None), beyond)]
-    region[:] = bar_face(rng, len(region), region.shape[1], lattice.pitch, theme.background)
+    region[:] = bar_face(rng, len(region), region.shape[1], lattice.pitch, style.background)
     return replace(grid, barred=tuple((r, c) for r, c in lines.reshape(-1, 2).tolist()))
 
 
@@ -104,7 +81,7 @@ def bar_face(rng: Random, height: int, width: int, pitch: float, background: Col
             clutter.write(rng, face, font, standing_out(rng, fill), box)
         case "buttons":
             box = (0, rng.uniform(0, height), width, pitch * rng.uniform(0.7, 1.2))
-            clutter.buttons(rng, face, Theme(font=font), box)
+            clutter.buttons(rng, face, Style(font=font), box)
         case "keys":
             step = pitch * rng.uniform(0.6, 2)
             colour = rng.choice((WHITE, mix(fill, standing_out(rng, fill), 0.3)))

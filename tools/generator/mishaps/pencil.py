@@ -6,21 +6,24 @@ from random import Random
 import numpy as np
 
 from solver.board import Cell
-from tools.generator.materials.marks import draw_mark
+from tools.generator.boards.pieces import seen_from
+from tools.generator.materials.marks import Mark, draw_mark
 from tools.generator.materials.paint import Colour, arrays, mix, resized, stamp
 from tools.generator.mishaps.accidents import Spot, loop
 from tools.generator.scene import DrawnGrid
-from tools.generator.themed.games import seen_from
-from tools.generator.themed.themes import Theme
+from tools.generator.styles.style import Style
 from vision.arrays import Pixels, Points
 from vision.grids.lattice import Lattice
 
 
-def worked_on(rng: Random, canvas: Pixels, grid: DrawnGrid, theme: Theme) -> DrawnGrid:
+def worked_on(rng: Random, canvas: Pixels, grid: DrawnGrid, style: Style) -> DrawnGrid:
+    if not (mark := style.pencil) or grid.tiles is None:
+        return grid
+    tiles = grid.tiles.copy()
     rows = [list(row) for row in grid.rows or []]
     lattice = Lattice(grid.nodes)
-    lead = theme.lamp.outline
-    width = theme.lamp.stroke * theme.lamp.size if theme.lamp.shape != "dot" else rng.uniform(0.03, 0.06)
+    lead = mark.outline
+    width = mark.stroke * mark.size if mark.shape != "dot" else rng.uniform(0.03, 0.06)
 
     def some(values: str, share: float) -> list[Cell]:
         return [cell for cell in np.ndindex(lattice.shape) if rows[cell[0]][cell[1]] in values and rng.random() < share]
@@ -41,17 +44,23 @@ def worked_on(rng: Random, canvas: Pixels, grid: DrawnGrid, theme: Theme) -> Dra
                 draw(lamp, ray, lead, opacity)
     if rng.random() < 0.35:
         for cell in some(".+", rng.uniform(0.02, 0.12)):
-            _ghost(rng, canvas, lattice.centres[cell], lattice.pitch, theme)
-    if rng.random() < 0.3 and theme.lamp.shape in ("pencil-ring", "pencil-star"):
+            _ghost(rng, canvas, lattice.centres[cell], lattice.pitch, mark)
+    if rng.random() < 0.3 and mark.shape in ("pencil-ring", "pencil-star"):
         for r, c in some(".", rng.uniform(0.02, 0.08)):
-            draw((r, c), loop(rng, theme.lamp.size * 0.42, 0.05), lead)
+            draw((r, c), loop(rng, mark.size * 0.42, 0.05), lead)
             draw((r, c), _scribble(rng), lead)
             rows[r][c] = "+"
+            tiles[r, c] = grid.tiles.max() + 1
     if rng.random() < 0.2:
         tick = np.array(rng.choice(([(-0.4, 0.4), (0.4, -0.4)], [(0.1, 0.2), (0.22, 0.38), (0.45, -0.05)])))
         for cell in some("01234", rng.uniform(0.2, 0.9)):
-            draw(cell, tick + arrays(rng).normal(0, 0.05, tick.shape), mix(lead, theme.open, 0.1), rng.uniform(0.5, 1))
-    return replace(grid, rows=["".join(row) for row in rows])
+            draw(
+                cell,
+                tick + arrays(rng).normal(0, 0.05, tick.shape),
+                mix(lead, style.colour("floor"), 0.1),
+                rng.uniform(0.5, 1),
+            )
+    return replace(grid, rows=["".join(row) for row in rows], tiles=tiles)
 
 
 def _rays(rng: Random, rows: list[str], lamp: Cell, gap: float, shake: float) -> list[Points]:
@@ -75,9 +84,9 @@ def _scribble(rng: Random) -> Points:
     return np.asarray((zigzag + arrays(rng).normal(0, 0.05, zigzag.shape)) @ turn)
 
 
-def _ghost(rng: Random, canvas: Pixels, at: Points, pitch: float, theme: Theme) -> None:
+def _ghost(rng: Random, canvas: Pixels, at: Points, pitch: float, mark: Mark) -> None:
     """What is left of an erased lamp."""
-    side = theme.lamp.size * pitch
-    sprite = resized(draw_mark(replace(theme.lamp, variant=rng.randrange(99))), side, side)
+    side = mark.size * pitch
+    sprite = resized(draw_mark(replace(mark, variant=rng.randrange(99))), side, side)
     left, top = at - side / 2 + arrays(rng).normal(0, 0.05 * pitch, 2)
-    stamp(canvas, (sprite[..., 3] * rng.uniform(0.06, 0.28)).astype(np.uint8), theme.lamp.outline, left, top)
+    stamp(canvas, (sprite[..., 3] * rng.uniform(0.06, 0.28)).astype(np.uint8), mark.outline, left, top)

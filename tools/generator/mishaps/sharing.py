@@ -23,9 +23,9 @@ def screenshot(rng: Random, page: Scene, scale: float = 1) -> Scene:
     return Scene(as_jpeg(scene.pixels, rng.randint(35, 95)), scene.grids) if rng.random() < 0.35 else scene
 
 
-def forwarded(rng: Random, scene: Scene) -> Scene:
+def forwarded(rng: Random, scene: Scene, least_pitch: float = 11) -> Scene:
     """Through a messenger, which shrinks a picture and compresses it hard."""
-    scale = min(1, rng.uniform(11, 26) / Lattice(scene.grids[0].nodes).pitch)
+    scale = min(1, rng.uniform(least_pitch, least_pitch + 15) / Lattice(scene.grids[0].nodes).pitch)
     scene = _rescaled(scene, scale, scale)
     return Scene(as_jpeg(scene.pixels, rng.randint(25, 75)), scene.grids)
 
@@ -47,6 +47,21 @@ def cropped(rng: Random, scene: Scene, cells: float) -> Scene:
     keep = slice(start, None if from_start else max(16, round(high - depth)))
     pixels = np.ascontiguousarray(scene.pixels[:, keep] if axis == 0 else scene.pixels[keep])
     return scene.moved(pixels, lambda points: points - np.eye(2)[axis] * start)
+
+
+def snipped(rng: Random, scene: Scene, stubs: int = 0) -> Scene:
+    """Cropped by hand round the first board. On `stubs` of its sides the crop slips, and leaves part of a line."""
+    lattice = Lattice(scene.grids[0].nodes)
+    looseness = rng.choice((0.1, 0.3, 0.8))
+    margins = np.array([rng.uniform(-0.1, looseness) for _ in range(4)])
+    for side in rng.sample(range(4), stubs):
+        margins[side] = -rng.uniform(0.15, 0.85) - (rng.random() < 0.25 and min(lattice.shape) > 6)
+    size = scene.pixels.shape[1::-1]
+    start = np.clip(np.rint(lattice.corners.min(0) + 0.5 - margins[:2] * lattice.pitch), 0, size).astype(int)
+    end = np.clip(np.rint(lattice.corners.max(0) + 0.5 + margins[2:] * lattice.pitch), 0, size).astype(int)
+    grids = [grid for grid in scene.grids if ((grid.nodes > start) & (grid.nodes < end)).all(-1).any()]
+    pixels = scene.pixels[start[1] : end[1], start[0] : end[0]].copy()
+    return Scene(pixels, grids).moved(pixels, lambda points: points - start)
 
 
 def corner_cut(rng: Random, scene: Scene) -> Scene:

@@ -10,12 +10,12 @@ import cv2
 import numpy as np
 from playwright.sync_api import sync_playwright
 
+from tools.generator.boards.clutter import WORDS
+from tools.generator.boards.pieces import Piece, akari
 from tools.generator.materials.paint import any_colour, mix, standing_out
 from tools.generator.scene import DrawnGrid, Scene
-from tools.generator.themed.clutter import WORDS
-from tools.generator.themed.games import light_on
-from tools.generator.themed.themes import Theme
-from tools.generator.web.styles import Style, StyledCell
+from tools.generator.styles.style import FALLBACKS, Style
+from tools.generator.web.styles import StyledCell, Stylesheet
 from tools.generator.web.surfaces import css
 from vision.arrays import Numbers
 
@@ -37,56 +37,48 @@ MEASURE = """() => [...document.querySelectorAll(".app")].map((app) => [app, ...
 @dataclass(frozen=True)
 class WebApp:
     rows: list[str]
+    tiles: Numbers
     html: str
 
 
-def web_app(rng: Random, rows: list[str], theme: Theme, style: Style, pitch: int) -> WebApp:
+def web_app(rng: Random, rows: list[str], style: Style, sheet: Stylesheet, pitch: int) -> WebApp:
     height = len(rows)
     width = len(rows[0])
-    cells = _styled_cells(rows, style)
+    cells = [_styled(piece, sheet) for row in akari(rng, rows).pieces for piece in row]
+    keys = list(zip(cells, "".join(rows), strict=True))
+    tiles = np.reshape([keys.index(key) for key in keys], (height, width))
     pointed = rng.randrange(3 * height * width)
     inside = "".join(
-        f'<div class="cell" style="{style.cell}{styled.css}{style.pointed * (index == pointed)}">{styled.content}</div>'
+        f'<div class="cell" style="{sheet.cell}{styled.css}{sheet.pointed * (index == pointed)}">{styled.content}</div>'
         for index, styled in enumerate(cells)
     )
     # In a table that sizes its own columns, their widths follow what is in them.
     unevenness = rng.choice((0.1, 0.2, 0.35)) if rng.random() < 0.1 else 0
     aspect = rng.uniform(0.75, 1.2) if rng.random() < 0.12 else 1
     columns = " ".join(f"{pitch * aspect * (1 - unevenness * rng.random()):.1f}px" for _ in range(width))
-    grid = f"grid-template-columns:{columns};grid-auto-rows:{pitch}px;gap:{style.gap}px;{style.board}"
-    above, below = (_bar(rng, theme, pitch) if rng.random() < 0.55 else "" for _ in range(2))
+    grid = f"grid-template-columns:{columns};grid-auto-rows:{pitch}px;gap:{sheet.gap}px;{sheet.board}"
+    above, below = (_bar(rng, style, pitch) if rng.random() < 0.55 else "" for _ in range(2))
     margins = " ".join(f"{rng.choice((0, 8, rng.randint(0, 2 * pitch), pitch, 2 * pitch))}px" for _ in range(4))
     board = f'<div class="board" style="{grid}">{inside}</div>'
     return WebApp(
-        rows, f'<div class="app" style="padding:{margins};{_backdrop(rng, theme)}">{above}{board}{below}</div>'
+        rows, tiles, f'<div class="app" style="padding:{margins};{_backdrop(rng, style)}">{above}{board}{below}</div>'
     )
 
 
-def _styled_cells(rows: list[str], style: Style) -> Iterator[StyledCell]:
-    light, clashing = light_on(rows)
-    lamps = {(r, c) for r, row in enumerate(rows) for c, value in enumerate(row) if value == "*"}
-    for r, row in enumerate(rows):
-        for c, value in enumerate(row):
-            beside = len(lamps & {(r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)})
-            if value in ".+":
-                state = {".": ("open", "lit"), "+": ("cross", "lit-cross")}[value][(r, c) in light]
-            elif value == "*":
-                state = "clash" if (r, c) in clashing else "lamp"
-            elif value.isdigit() and beside >= int(value):
-                state = "met" if beside == int(value) else "over"
-            else:
-                state = "block" if value == "#" else "clue"
-            yield StyledCell(style.cells[state].css, style.cells[state].content.replace("{}", value))
+def _styled(piece: Piece, sheet: Stylesheet) -> StyledCell:
+    state = piece.role if piece.role in sheet.cells else FALLBACKS[piece.role]
+    cell = sheet.cells[{"floor": "cross", "lit": "lit-cross"}[state] if piece.signs == "cross" else state]
+    return StyledCell(cell.css, cell.content.replace("{}", piece.text))
 
 
-def _bar(rng: Random, theme: Theme, pitch: int) -> str:
+def _bar(rng: Random, style: Style, pitch: int) -> str:
     """A row of buttons, or a heading."""
-    fill = rng.choice((any_colour(rng), theme.block, theme.open))
+    fill = rng.choice((any_colour(rng), style.colour("block"), style.colour("floor")))
     styling = (
         f"background:{css(fill)};color:{css(standing_out(rng, fill))};border:0;border-radius:{rng.randint(0, 12)}px;"
     )
     tag, styling = rng.choice(
-        (("button", styling), ("button", ""), ("b", f"color:{css(standing_out(rng, theme.background))};"))
+        (("button", styling), ("button", ""), ("b", f"color:{css(standing_out(rng, style.background))};"))
     )
     styling += f"font-size:{max(10, pitch * rng.uniform(0.25, 0.6)):.0f}px;flex:{rng.choice(('1', 'none'))}"
     parts = "".join(f'<{tag} style="{styling}">{word}</{tag}>' for word in rng.sample(WORDS, rng.randint(1, 5)))
@@ -94,9 +86,9 @@ def _bar(rng: Random, theme: Theme, pitch: int) -> str:
     return f'<div class="bar" style="height:{pitch * rng.uniform(0.6, 1.2):.0f}px;{spacing}">{parts}</div>'
 
 
-def _backdrop(rng: Random, theme: Theme) -> str:
-    ground = css(theme.background)
-    other = css(mix(theme.background, any_colour(rng), 0.6))
+def _backdrop(rng: Random, style: Style) -> str:
+    ground = css(style.background)
+    other = css(mix(style.background, any_colour(rng), 0.6))
     third = css(any_colour(rng))
     size = rng.randint(12, 90)
     backdrops = {
@@ -111,6 +103,8 @@ def _backdrop(rng: Random, theme: Theme) -> str:
 
 def rendered(apps: list[WebApp]) -> Iterator[Scene]:
     """Each app's screenshot. Chromium must be on the PATH."""
+    if not apps:
+        return
     chromium = shutil.which("chromium")
     if not chromium:
         raise SystemExit("Chromium is missing; install the packages listed in docs/training.md.")
@@ -128,7 +122,7 @@ def rendered(apps: list[WebApp]) -> Iterator[Scene]:
                 pixels = shot[top : min(bottom, top + STAGE), left : min(right, left + STAGE), ::-1].copy()
                 cells = np.reshape(boxes[1:], (len(app.rows), -1, 4)) - (left, top, left, top)
                 lines = _lines(cells[0, :, 0], cells[0, :, 2]), _lines(cells[:, 0, 1], cells[:, 0, 3])
-                yield Scene(pixels, [DrawnGrid(app.rows, np.stack(np.meshgrid(*lines), -1) - 0.5)])
+                yield Scene(pixels, [DrawnGrid(app.rows, np.stack(np.meshgrid(*lines), -1) - 0.5, tiles=app.tiles)])
 
 
 def _lines(starts: Numbers, ends: Numbers) -> Numbers:

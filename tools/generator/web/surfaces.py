@@ -6,12 +6,11 @@ from random import Random
 import cv2
 import numpy as np
 
-from tools.generator.materials import fonts
-from tools.generator.materials.paint import BLACK, WHITE, Colour, any_colour, arrays, mix, standing_out
-from tools.generator.themed.themes import Theme
+from tools.generator.materials.paint import BLACK, WHITE, Colour, any_colour, black_or_white, flat, mix, standing_out
+from tools.generator.materials.signs import Sign
+from tools.generator.materials.surfaces import Surface
+from tools.generator.styles.style import Style
 from vision.arrays import Pixels
-
-SCENERY = "🌳🌲🌵🧱🗿📦🏠⛰🌑🪨🌿🛢"
 
 
 def css(colour: Colour, opacity: float = 1) -> str:
@@ -24,7 +23,18 @@ def data_url(picture: Pixels) -> str:
     return f"data:image/png;base64,{base64.b64encode(encoded.tobytes()).decode()}"
 
 
-def surface(rng: Random, colour: Colour, pitch: int) -> str:
+def url_of(sign: Sign) -> str:
+    bare = sign.picture.ndim == 2
+    return data_url(
+        np.dstack([flat(len(sign.picture), sign.picture.shape[1], sign.ink), sign.picture]) if bare else sign.picture
+    )
+
+
+def surface(rng: Random, face: Surface, pitch: int) -> str:
+    colour = face.colour
+    if face.pattern or face.texture is not None:
+        sprite = data_url(Surface(colour, face.pattern, face.texture).sprite(16, 16))
+        return f"background:url({sprite}) 0 0/100% 100%;image-rendering:{rng.choice(('auto', 'pixelated'))};"
     light, dark = (css(mix(colour, far, rng.uniform(0.04, 0.22))) for far in (WHITE, BLACK))
     plain = f"background:{css(colour)};"
     finishes = {
@@ -39,27 +49,31 @@ def surface(rng: Random, colour: Colour, pitch: int) -> str:
     return rng.choices(list(finishes), list(finishes.values()))[0]
 
 
-def of_open_cells(rng: Random, theme: Theme, pitch: int) -> tuple[str, str]:
+def of_open_cells(rng: Random, style: Style, pitch: int) -> tuple[str, str]:
     """Unlit, and lit."""
-    lit = theme.lit or theme.open
-    if rng.random() < 0.07:
-        tile = rng.getrandbits(20)
-        return _pixel_art(Random(tile), theme.open), _pixel_art(Random(tile), lit)
-    unlit = surface(rng, theme.open, pitch)
-    if not theme.lit or rng.random() < 0.68:
-        return unlit, surface(rng, lit, pitch)
+    floor = style.colour("floor")
+    lit = style.colour("lit")
+    unlit = surface(rng, style.surface("floor"), pitch)
+    if lit == floor or rng.random() < 0.68:
+        return unlit, unlit if lit == floor else surface(rng, style.surface("lit"), pitch)
     heart = mix(lit, WHITE, rng.uniform(0.3, 0.9))
-    rim = mix(lit, rng.choice((theme.open, BLACK)), rng.uniform(0, 0.45))
+    rim = mix(lit, rng.choice((floor, BLACK)), rng.uniform(0, 0.45))
     glow = f"box-shadow:0 0 {pitch // 3}px {css(lit, 0.6)};" * (rng.random() < 0.4)
     stops = f"{css(heart)} {rng.randint(0, 25)}%,{css(lit)} {rng.randint(35, 65)}%,{css(rim)} {rng.randint(70, 110)}%"
     return unlit, f"background:radial-gradient(circle,{stops});{glow}"
 
 
-def of_block(rng: Random, colour: Colour, theme: Theme, pitch: int) -> str:
+def of_block(rng: Random, role: str, style: Style, pitch: int) -> str:
+    colour = style.colour(role)
+    if not style.surface(role).opacity:
+        scenery = style.signs["block"][0]
+        behind_digits = ",".join([f"0 0 {1 + pitch // 10}px {css(black_or_white(style.ink(role)))}"] * 6)
+        ground = f"url({url_of(scenery)}) center/{scenery.size:.0%} no-repeat {css(style.colour('floor'))}"
+        return f"background:{ground};text-shadow:{behind_digits};"
     other = css(mix(colour, standing_out(rng, colour), rng.uniform(0.1, 0.4)))
     step = rng.randint(3, 3 + pitch // 6)
     rim = css(rng.choice((standing_out(rng, colour), any_colour(rng), mix(colour, BLACK, 0.5))))
-    finishes = {"plain": 66, "striped": 6, "dotted": 6, "rimmed": 8, "shadowed": 4, "tile": 6, "scenery": 4}
+    finishes = {"plain": 66, "striped": 6, "dotted": 6, "rimmed": 8, "shadowed": 4}
     match rng.choices(list(finishes), list(finishes.values()))[0]:
         case "striped":
             return f"background:repeating-linear-gradient(45deg,{other} 0 {step // 3}px,{css(colour)} 0 {step}px);"
@@ -69,23 +83,4 @@ def of_block(rng: Random, colour: Colour, theme: Theme, pitch: int) -> str:
             return f"background:{css(colour)};border:{rng.randint(1, 2 + pitch // 12)}px solid {rim};"
         case "shadowed":
             return f"background:{css(colour)};z-index:1;box-shadow:1px {pitch // 12}px {pitch // 6}px #0009;"
-        case "tile":
-            return _pixel_art(rng, colour)
-        case "scenery":
-            picture = data_url(np.asarray(fonts.emoji(rng.choice(SCENERY)).resize((pitch, pitch))))
-            behind_digits = ",".join([f"0 0 {1 + pitch // 10}px {css(colour)}"] * 6)
-            ground = f"url({picture}) center/{rng.randint(85, 115)}% no-repeat {css(theme.open)}"
-            return f"background:{ground};text-shadow:{behind_digits};"
-    return surface(rng, colour, pitch)
-
-
-def _pixel_art(rng: Random, colour: Colour) -> str:
-    """A tile of a few coarse, speckled dots, which may be symmetric or laid like bricks."""
-    side = rng.choice((8, 12, 16))
-    shades = arrays(rng).integers(-1, 2, (side, side)) * rng.uniform(3, 22)
-    if rng.random() < 0.5:
-        shades = (shades + shades[::-1] + shades[:, ::-1] + shades[::-1, ::-1]) / 2
-    if rng.random() < 0.4:
-        shades[:: side // rng.choice((1, 2, 4))] = shades[:, 0] = rng.uniform(-45, 45)
-    tile = np.dstack([np.clip(shades[..., None] + colour, 0, 255), np.full((side, side), 255)]).astype(np.uint8)
-    return f"background:url({data_url(tile)}) 0 0/100% 100%;image-rendering:pixelated;"
+    return surface(rng, style.surface(role), pitch)

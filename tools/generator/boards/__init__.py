@@ -1,0 +1,1 @@
+"""What boards show, and the painter that lays them on a page."""

@@ -1,1 +1,0 @@
-"""Boards in a random legend."""

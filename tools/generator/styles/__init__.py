@@ -1,0 +1,1 @@
+"""How boards look: one record, and the random ways to fill it."""

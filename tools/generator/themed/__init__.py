@@ -1,1 +1,0 @@
-"""Pages and windows of boards and other games, painted in a theme."""
