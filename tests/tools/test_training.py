@@ -1,28 +1,29 @@
 """The parts of training that need no PyTorch."""
 
 from concurrent.futures import ThreadPoolExecutor
+from random import Random
 
 import pytest
 
-from tools.training import manifest, shards
+from tools.training import config, manifest, shards
 
 pytestmark = pytest.mark.usefixtures("generator_packages")
 
 
 def test_a_seed_draws_the_same_examples_and_half_a_shard_is_drawn_again(tmp_path, monkeypatch):
-    monkeypatch.setattr(shards, "SHARD", 4)
-    first, second = (shards.Run(tmp_path / name, 7, 4, 1, False, ("layout",)) for name in "ab")
+    monkeypatch.setattr(config, "SHARD", 4)
+    first, second = (config.Run(tmp_path / name, 7, 1, False, None) for name in "ab")
     first.folder.mkdir()
-    (half := second.shard_folder(0).with_suffix(".part")).mkdir(parents=True)
-    (half / "layout").write_bytes(b"left by a run that was stopped")
+    second.folder.mkdir()
+    shards.shard_path(second, 0).with_suffix(".part").write_bytes(b"left by a run that was stopped")
     with ThreadPoolExecutor(1) as apart:  # from the browser that the page's tests may have open
         for run in (first, second):
-            apart.submit(run.draw_shard, 0).result()
-    assert (first.shard_folder(0) / "layout").stat().st_size
-    assert len({manifest.sha256(sorted(run.shard_folder(0).iterdir())) for run in (first, second)}) == 1
+            apart.submit(shards.draw_shard, run, 0).result()
+    assert shards.Examples(first, "board", 0).up_to(0).batch(Random(0), 1)
+    assert len({manifest.sha256([shards.shard_path(run, 0)]) for run in (first, second)}) == 1
 
 
 def test_another_seed_or_generator_gets_another_folder():
-    recipe = manifest.recipe("train", 1)
-    others = (manifest.recipe("train", 2), recipe | {"sources_sha256": "changed"})
+    recipe = manifest.recipe(1, None)
+    others = (manifest.recipe(2, None), recipe | {"sources_sha256": "changed"})
     assert len({manifest.name_of(each) for each in (recipe, *others)}) == 3

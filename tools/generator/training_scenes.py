@@ -9,6 +9,7 @@ from tools.generator.boards.page import lay_out, showing_holes
 from tools.generator.boards.painter import Painter
 from tools.generator.boards.pieces import Puzzle, akari
 from tools.generator.contents import Contents
+from tools.generator.materials.paint import apart
 from tools.generator.mishaps import accidents, camera, covers, pencil, printing, sharing
 from tools.generator.puzzles import outlined
 from tools.generator.scene import HOLE, Scene
@@ -59,8 +60,10 @@ def _shape(rng: Random, side: int, contents: Contents) -> tuple[int, int]:
 def _web_app(rng: Random, contents: Contents) -> tuple[WebApp, Style]:
     rows = [row.replace(HOLE, "#") for row in contents.rows(rng, *_shape(rng, rng.randint(5, 10), contents))]
     pitch = rng.randint(20, max(20, min(62, int(STAGE / (1.4 * max(len(rows), len(rows[0])) + 6)))))
-    style = legible(rng, app, pitch, pitch, digit=0, least=BOLD)[0].style
-    return web_app(rng, rows, style, stylesheet(rng, style, pitch), pitch), style
+    while True:  # CSS gives tiles rims and shapes of its own, so colour must tell the blocks
+        style = legible(rng, app, pitch, pitch, digit=0, least=BOLD)[0].style
+        if min(apart(style.colour("block"), style.colour(role)) for role in ("floor", "lit")) >= BOLD:
+            return web_app(rng, rows, style, stylesheet(rng, style, pitch), pitch), style
 
 
 def _painted(rng: Random, contents: Contents) -> Scene:

@@ -1,5 +1,6 @@
 """What surrounds boards: text, buttons, badges, rules and arrows."""
 
+from collections.abc import Sequence
 from random import Random
 from string import ascii_lowercase, ascii_uppercase
 
@@ -132,7 +133,7 @@ def labels(rng: Random, canvas: Pixels, painter: Painter, box: tuple[int, int, i
     sprite = surface.sprite(painter.width, painter.height)
     away = 0 if kind == "wall" else rng.choice((0, 0, rng.uniform(0, 0.3))) + style.frame_width
     away -= 0.2 * (kind == "bare" and not is_bare) * rng.random()
-    sides: list[list[tuple[float, float]]] = [
+    sides: list[Sequence[tuple[float, float]]] = [
         *([(r, c) for c in range(columns)] for r in (-1 - away, rows + away)),
         *([(r, c) for r in range(rows)] for c in (-1 - away, columns + away)),
     ]
