@@ -18,7 +18,6 @@ REFIT_PITCHES = (16, 9)
 TURNS = 4
 LARGEST_GRID = 4000  # cells; a larger one would take most of a minute
 BENT = 0.2  # cells
-SLACK = 0.95  # of the first pass's score, since one view is often surer of itself than four
 
 
 def judged_again(grid: Grid) -> Grid:
@@ -28,24 +27,24 @@ def judged_again(grid: Grid) -> Grid:
     best = _best_near(grid)
     if best.board_lattice.shape != grid.board_lattice.shape and not best.is_beyond_doubt:
         # The first lattice had strayed, so those that were cut from it are only nearly right.
-        best = max(best, _best_near(best), key=lambda each: each.score)
-    return best
+        best = _best_near(best)
+    if best.is_beyond_doubt:
+        return best
+    turned = (each for each in grids_on(grid.pyramid, best.board_lattice, TURNS) if _is_in_place_of(each, best))
+    return max(turned, key=lambda each: each.score, default=best)
 
 
 def _best_near(grid: Grid) -> Grid:
-    first = grid.board_lattice
     seen = list[Grid]()
-    for lattice in _lattices(grid.pyramid, first):
-        seen += [
-            each
-            for each in grids_on(grid.pyramid, lattice, TURNS)
-            if each.board_lattice.holds(first.corners.mean(0))
-            and (each.board_lattice.shape == first.shape or grid.clarity < CLEAR or each.score > grid.score)
-        ]
+    for lattice in _lattices(grid.pyramid, grid.board_lattice):
+        seen += [each for each in grids_on(grid.pyramid, lattice) if _is_in_place_of(each, grid)]
         if any(each.is_beyond_doubt for each in seen):
             break
-    best = max(seen, key=lambda each: each.score, default=grid)
-    return best if best.score > SLACK * grid.score else grid
+    return max([grid, *seen], key=lambda each: each.score)
+
+
+def _is_in_place_of(new: Grid, old: Grid) -> bool:
+    return new.board_lattice.holds(old.board_lattice.corners.mean(0))
 
 
 def _lattices(pyramid: Pyramid, first: Lattice) -> Iterator[Lattice]:
