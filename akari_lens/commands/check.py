@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from akari_lens.commands.answer import Answer, Command, flagged
 from akari_lens.commands.judging import PLAYABLE, judged
+from akari_lens.commands.mending import Mendable, mended
 from akari_lens.languages import N_, _, ngettext
 from solver.board import Cell
 from solver.tutor.position import Position
@@ -82,7 +83,7 @@ class Progress(Answer):
 
 
 @dataclass(frozen=True, repr=False)
-class Checked(Progress):
+class Checked(Progress, Mendable):
     @property
     def exit_code(self) -> int:
         return int(self.status != "solved" or bool(self.mistakes))
@@ -138,9 +139,9 @@ class Checked(Progress):
 
     def own_figures(self) -> list[Figure]:
         """Rows and columns are numbered only if some cell is named."""
-        names_cells = self.alerts or self.focus or self.has_caveat
+        names_cells = self.alerts or self.focus or self.has_caveat or self.mends
         dark = Symbols("dark", self.focus.difference(self.doubtful_marks))  # a doubtful mark stays in sight
-        return [*flagged(self.mistakes), dark, *([Coordinates()] if names_cells else [])]
+        return [*self.shading, *flagged(self.mistakes), dark, *([Coordinates()] if names_cells else [])]
 
     @property
     def stamp(self) -> Notice:
@@ -163,7 +164,11 @@ class Check(Command[Checked]):
     tag = "check"
 
     def _answer(self, found: Found, timeout: float) -> Checked:
-        return progress(Checked, found, time.monotonic() + timeout)
+        deadline = time.monotonic() + timeout
+        checked = progress(Checked, found, deadline)
+        # Whoever checks a puzzle that has no marks is its setter.
+        is_draft = checked.status == "multiple" and checked.outcome == "not-started"
+        return mended(checked, timeout, deadline) if is_draft else checked
 
 
 P = TypeVar("P", bound=Progress)

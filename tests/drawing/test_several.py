@@ -34,3 +34,11 @@ def test_a_program_gets_the_mends_of_a_picture_too():
 
 def test_a_typed_draft_is_shaded():
     assert {Shade, "trouble"} < drawn(akari_lens.solve(LOOSE).boards[0])
+
+
+def test_check_gives_a_setter_the_shading_and_mends_and_a_pupil_neither(akari):
+    picture_of(LOOSE).save("sketch.png")
+    assert "put a 0 on the block at row 1 column 4.\nShaded: a loose cell." in akari("check", "sketch.png").out
+    assert Shade in drawn(akari_lens.check("sketch.png").boards[0])
+    (played,) = akari_lens.check(LOOSE.changed({(0, 2): "*"})).boards
+    assert Shade not in drawn(played) and not played.mends
