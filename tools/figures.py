@@ -49,7 +49,10 @@ def board_of(rows: str) -> Board:
 
 
 def small(name: str, report: Report[Any]) -> None:
-    picture = report.image().resize((SMALL, SMALL), Image.Resampling.LANCZOS)
+    whole = report.image()
+    picture = whole.crop((0, 0, whole.width, whole.width)).resize(  # less any caption
+        (SMALL, SMALL), Image.Resampling.LANCZOS
+    )
     picture.quantize(64, Image.Quantize.FASTOCTREE).save(IMAGES / "rules" / f"{name}.png", optimize=True)
 
 

@@ -16,7 +16,7 @@ from solver.board import Cell
 from solver.rules import is_solution
 from solver.tutor.hints import MISTAKE, Step, at_depth, legends, to_crux, to_mend, to_next_lamp, walk
 from solver.tutor.scout import PATTERN
-from vision.drawing.figures import Coordinates, Figure, Slide, styled
+from vision.drawing.figures import Coordinates, Figure, Notice, Slide, Tone, styled
 from vision.trust.found import Found
 
 STEP_FIELDS = ("rule", "kind", "name", "text", "lamps", "crosses", "because")
@@ -68,6 +68,13 @@ class Hints(Progress):
 
     def own_figures(self) -> list[Figure]:
         return [*(last_step(self.believed, self.steps, self.mistakes) if self.steps else []), Coordinates()]
+
+    @property
+    def stamp(self) -> Notice | None:
+        """The sentences of the step whose reasons are drawn."""
+        lines = self.steps[-1].lines if self.steps else [self.summary]
+        tone: Tone = "plain" if self.style == "plain" else "neutral"
+        return Notice("\n".join(lines), str(self.found.number), tone, is_caption=True) if any(lines) else None
 
     @property
     def is_walk(self) -> bool:

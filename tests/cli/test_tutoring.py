@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 from PIL import Image
 
@@ -14,6 +15,8 @@ from tests.support import (
     with_cell_hidden,
 )
 from tools.figures import TECHNIQUES, board_of
+from vision.drawing.clean import clean_boards
+from vision.drawing.overlay import Drawing, overlay
 
 
 def test_a_hint_gives_one_step_and_nothing_more(akari):
@@ -171,3 +174,24 @@ def test_a_lamp_over_a_wrong_cross_is_not_struck_out():
     (answer,) = akari_lens.solve(EXAMPLE.changed({(0, 0): "+"})).boards
     assert [mistake.cell for mistake in answer.mistakes] == [(0, 0)]
     assert {figure.sprite for figure in answer.figures() if (0, 0) in figure.cells} == {"lamp"}
+
+
+def test_a_hints_picture_carries_its_sentences_under_it():
+    report = akari_lens.hint(board_of(TECHNIQUES["one-to-spare"]))
+    (answer,) = report.boards
+    picture = np.asarray(report.image().convert("RGB"))
+    (lattice,) = clean_boards([answer.board], "glow")[1]
+    side = picture.shape[1]
+    made = overlay([Drawing(lattice, [], answer.stamp)], lambda: picture[:side].copy())
+    assert " ".join(tag.notice.text for tag in made.tags) == answer.steps[0].text
+    assert len(picture) == side + made.foot
+    for tag in made.tags:
+        is_ink = (picture[int(tag.top) : int(tag.top + tag.height)].min(-1) > 200).any(0)
+        assert is_ink.any() and not is_ink[[0, 1, -2, -1]].any()
+
+
+@pytest.mark.parametrize(
+    ("lamp", "words"), [((0, 0), "Board 1: no mistakes so far, 7 cells dark"), ((0, 1), "Board 1: 1 mistake")]
+)
+def test_a_checks_picture_says_when_there_are_no_mistakes_so_far(lamp, words):
+    assert akari_lens.check(EXAMPLE.changed({lamp: "*"})).boards[0].stamp.text == words

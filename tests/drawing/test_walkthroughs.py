@@ -38,8 +38,9 @@ def test_without_all_and_o_a_pdf_is_drawn_on_as_ever(akari):
     Image.open("wood.jpg").save("wood.pdf")
     akari("hint", "wood.pdf", "--all")
     akari("hint", "wood.pdf", "--steps", 3, "-o", "three.pdf")
-    for path in ("wood.hint.pdf", "three.pdf"):
-        assert [page.get_size() for page in pypdfium2.PdfDocument(path)] == [(576, 672)]
+    for path, words in (("wood.hint.pdf", "Nothing else can light"), ("three.pdf", "has enough lamps")):
+        ((width, height),) = (page.get_size() for page in pypdfium2.PdfDocument(path))
+        assert width == 576 and 672 < height < 772 and words in words_in(path)  # on a strip under the page
 
 
 def test_a_step_on_a_large_board_is_shown_in_a_window(akari):

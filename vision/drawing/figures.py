@@ -77,11 +77,12 @@ class Slide:
 
 @dataclass(frozen=True)
 class Notice:
-    """A few words to stamp beside a board."""
+    """A few words to stamp beside a board, or sentences to write under its picture."""
 
     text: str
     short: str  # for where there is no room: enough to find the text by
     tone: Tone
+    is_caption: bool = False  # its text has a line for each sentence
 
 
 def styled(figures: list[Figure], style: str) -> list[Figure]:

@@ -1,6 +1,7 @@
 """All that goes onto one picture: each board's strokes, and its numbers and notice where they cover no print."""
 
 import math
+import textwrap
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from itertools import product
@@ -20,6 +21,8 @@ MUCH_PRINT = 0.12  # of the numbers' area
 OVERHANG = 0.2  # cells by which a number's sprite may leave the picture; its rim is empty
 SMALLEST_TAG = 16  # pixels high
 TAG_SCALES = (1, 0.75, 0.55)  # tried in turn
+CAPTION_LINES = 22  # that would fill the picture's shorter side
+LETTER_WIDTH = 0.52  # of the type size, on average
 
 
 @dataclass(frozen=True)
@@ -92,11 +95,15 @@ def _tagged(made: Overlay, drawings: list[Drawing], room: Room) -> Overlay:
         notice = drawing.notice
         if not notice:
             continue
-        tag = _beside(notice, drawing.lattice, room)
+        tag = None if notice.is_caption else _beside(notice, drawing.lattice, room)
         if tag:
             tags.append(tag)
             continue
-        below.append(_under(notice, drawing.lattice, room, made.margin, below))
+        if notice.is_caption:
+            text = f"{notice.short}: {notice.text}" if len(drawings) > 1 else notice.text
+            below += _caption(replace(notice, text=text), room, made.margin, below)
+        else:
+            below.append(_under(notice, drawing.lattice, room, made.margin, below))
         tag = _beside(replace(notice, text=notice.short), drawing.lattice, room) if len(drawings) > 1 else None
         if tag:
             tags.append(tag)
@@ -120,6 +127,19 @@ def _under(notice: Notice, lattice: Lattice, room: Room, margin: int, earlier: l
     in_the_way = [tag for tag in earlier if tag.left < left + width and left < tag.left + tag.width]
     top = max((tag.top + tag.height for tag in in_the_way), default=room.height + margin)
     return Tag(notice, left, top + height / 4, width, height)
+
+
+def _caption(notice: Notice, room: Room, margin: int, earlier: list[Tag]) -> list[Tag]:
+    """One tag for each line, as wide as the picture."""
+    height = max(min(room.width, room.height) / CAPTION_LINES, 1.5 * SMALLEST_TAG)
+    letters = max(int(0.92 * room.width / (height * Tag.TYPE_SIZE * LETTER_WIDTH)), 12)
+    lines = [line for sentence in notice.text.splitlines() for line in textwrap.wrap(sentence, letters)]
+    widest = max(lettering(line, height * Tag.TYPE_SIZE).shape[1] for line in lines)
+    height = max(int(height * min(1, 0.95 * room.width / widest)), 1)
+    top = max((tag.top + tag.height for tag in earlier), default=room.height + margin) + height // 4
+    return [
+        Tag(replace(notice, text=line), -0.5, top + row * height, room.width, height) for row, line in enumerate(lines)
+    ]
 
 
 def _tag_size(text: str, lattice: Lattice, widest: int) -> Points:
