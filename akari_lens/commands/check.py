@@ -10,7 +10,7 @@ from akari_lens.commands.judging import PLAYABLE, judged
 from akari_lens.commands.mending import Mendable, mended
 from akari_lens.languages import N_, _, ngettext
 from solver.board import Cell
-from solver.tutor.position import Position
+from solver.tutor.doubts import blocked, lit_cells, opened
 from solver.tutor.wording import MOST_NAMED, named
 from vision.drawing.figures import Coordinates, Figure, Notice, Symbols, Tone
 from vision.trust.found import Found
@@ -30,8 +30,9 @@ TONES: dict[str, Tone] = {"complete": "good", "mistakes": "bad", "unfinished": "
 class Progress(Answer):
     """How far the player has come."""
 
-    dark: int | None = None  # cells, when the marks are right
-    dark_cells: list[Cell] = field(default_factory=list)
+    dark: int | None = None  # cells, when the marks are right and no doubtful cell could change the count
+    dark_cells: list[Cell] = field(default_factory=list)  # whatever the doubtful cells are
+    maybe_dark: list[Cell] = field(default_factory=list)  # the others, which depend on those
 
     @property
     def complete(self) -> bool:
@@ -51,7 +52,7 @@ class Progress(Answer):
     def unread_cells(self) -> list[Cell]:
         """Cells that were read as empty, but not surely, where a lamp would change the verdict."""
         empty = set(self.doubtful_marks) - self.board.lamps - self.board.crosses
-        return sorted(empty if self.complete else empty.intersection(self.dark_cells))
+        return sorted(empty if self.complete else empty.intersection(self.dark_cells + self.maybe_dark))
 
     @property
     def trusted_marks(self) -> list[Cell]:
@@ -68,11 +69,15 @@ class Progress(Answer):
     def surely_dark(self) -> set[Cell]:
         """The dark cells that no misread lamp could be lighting."""
         suspects = self.unread_cells + self.unsure_marks
-        return set(self.dark_cells).difference(suspects, *map(self.board.seen_from, suspects))
+        return set(self.dark_cells).difference(suspects, *map(opened(self.board, self.doubtful).seen_from, suspects))
+
+    @property
+    def most_dark(self) -> int:
+        return len(self.dark_cells) + len(self.maybe_dark)
 
     @property
     def may_be_less_dark(self) -> bool:
-        return len(self.surely_dark) < len(self.dark_cells)
+        return len(self.surely_dark) < self.most_dark
 
     @property
     def may_be_complete(self) -> bool:
@@ -116,7 +121,7 @@ class Checked(Progress, Mendable):
             caveat = ngettext("complete but for {count} unclear mark", "complete but for {count} unclear marks", count)
             return caveat.format(count=count)
         if self.outcome == "unfinished" and self.may_be_less_dark:
-            return _("{least} to {most} cells dark").format(least=len(self.surely_dark), most=self.dark)
+            return _("{least} to {most} cells dark").format(least=len(self.surely_dark), most=self.most_dark)
         if self.outcome == "unfinished":
             return ngettext("{count} cell dark", "{count} cells dark", len(self.dark_cells)).format(count=self.dark)
         return _(OUTCOMES[self.outcome]) if self.outcome in OUTCOMES else self.heading
@@ -179,9 +184,22 @@ def progress(answer_type: type[P], found: Found, deadline: float) -> P:
     if answer.status not in PLAYABLE:
         return answer
     if not answer.mistakes:
-        dark_cells = sorted(Position(answer.believed).dark_cells())
-        answer = replace(answer, dark=len(dark_cells), dark_cells=dark_cells)
+        dark, maybe = _dark_cells(answer)
+        answer = replace(answer, dark=None if maybe else len(dark), dark_cells=sorted(dark), maybe_dark=sorted(maybe))
     return replace(answer, summary=summary_of(answer, answer.says_where))
+
+
+def _dark_cells(answer: Progress) -> tuple[set[Cell], set[Cell]]:
+    """Those that are dark whatever the doubtful cells are, and those that may be."""
+    board = answer.believed
+    lamps = set(answer.found.lamps) if answer.status == "solved" else set()
+    if lamps and lamps == board.lamps:
+        return set(), set()
+    doubtful = set(answer.doubtful) - lamps  # the lamps are sure, so their cells are open
+    wide = opened(board, doubtful)
+    closed = blocked(board, doubtful)
+    dark = (set(closed.open_cells()) - lit_cells(wide)) | (lamps - board.lamps)
+    return dark, set(wide.open_cells()) - lit_cells(closed, doubtful) - dark
 
 
 def summary_of(answer: Progress, says_where: bool) -> str:
@@ -194,7 +212,7 @@ def summary_of(answer: Progress, says_where: bool) -> str:
         sentences = [_("Unclear: the puzzle may be finished.")]
     elif answer.may_be_less_dark:
         so_far = _("Right so far: {least} to {most} cells are still dark.")
-        sentences = [so_far.format(least=len(answer.surely_dark), most=dark)]
+        sentences = [so_far.format(least=len(answer.surely_dark), most=answer.most_dark)]
     elif dark:
         so_far = ngettext(
             "Right so far: {count} cell is still dark.", "Right so far: {count} cells are still dark.", dark

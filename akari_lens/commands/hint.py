@@ -14,8 +14,10 @@ from akari_lens.languages import _
 from solver import Board
 from solver.board import Cell
 from solver.rules import is_solution
+from solver.tutor.doubts import DoubtError, blocked
 from solver.tutor.hints import MISTAKE, Step, at_depth, legends, to_crux, to_mend, to_next_lamp, walk
 from solver.tutor.scout import PATTERN
+from solver.tutor.wording import named
 from vision.drawing.figures import Coordinates, Figure, Notice, Slide, Tone, styled
 from vision.trust.found import Found
 
@@ -27,6 +29,7 @@ class Hints(Progress):
     steps: list[Step] = field(default_factory=list)
     wants_all: bool = False
     wants_crux: bool = False
+    is_cut_short: bool = False  # by a doubtful cell
 
     def to_json(self) -> dict[str, Any]:
         return super().to_json() | {
@@ -62,12 +65,17 @@ class Hints(Progress):
 
     @property
     def _ending(self) -> str:
-        if not self.steps or self.status == "timeout":
+        if not self.steps or self.status == "timeout" or self.is_cut_short:
             return self.summary
         return _("Complete: the puzzle is solved.") if is_solution(self.believed, self.shown.lamps) else ""
 
+    @property
+    def sure_board(self) -> Board:
+        """The one to draw light on, since none is known to pass a doubtful cell."""
+        return blocked(self.believed, self.doubtful)
+
     def own_figures(self) -> list[Figure]:
-        return [*(last_step(self.believed, self.steps, self.mistakes) if self.steps else []), Coordinates()]
+        return [*(last_step(self.sure_board, self.steps, self.mistakes) if self.steps else []), Coordinates()]
 
     @property
     def stamp(self) -> Notice | None:
@@ -91,7 +99,7 @@ class Hints(Progress):
         if not self.steps:
             yield from super().slides()
             return
-        for slide in slides_of(self.believed, self.steps, self.mistakes, self._ending):
+        for slide in slides_of(self.sure_board, self.steps, self.mistakes, self._ending):
             yield replace(slide, settled=styled(slide.settled, self.style), passing=styled(slide.passing, self.style))
 
 
@@ -118,6 +126,8 @@ class Hint(Command[Hints]):
                 steps.append(at_depth(step, self.depth, hints.board))
         except TimeoutError:
             hints = out_of_time(hints)
+        except DoubtError:
+            hints = _cut_short(hints, must_ask=not steps or self.steps is None)
         # A picture that struck a wrong mark out would give the move.
         mistakes = hints.mistakes[:count] if self.depth == "move" else []
         return replace(hints, steps=steps, mistakes=mistakes, wants_all=self.steps is None, wants_crux=self.crux)
@@ -126,5 +136,11 @@ class Hint(Command[Hints]):
         if hints.mistakes:
             return (to_mend(mistake, hints.believed) for mistake in hints.mistakes)
         if self.crux:
-            return to_crux(hints.believed, deadline)
-        return (to_next_lamp if self.to_next_lamp else walk)(hints.believed, deadline)
+            return to_crux(hints.believed, deadline, hints.doubtful)
+        return (to_next_lamp if self.to_next_lamp else walk)(hints.believed, deadline, hints.doubtful)
+
+
+def _cut_short(hints: Hints, must_ask: bool) -> Hints:
+    summary = _("The next step depends on what could not be read at {cells}; confirm or correct that first.")
+    found = replace(hints.found, status="uncertain", questions=hints.found.doubts) if must_ask else hints.found
+    return replace(hints, found=found, summary=summary.format(cells=named(hints.doubtful)), is_cut_short=True)

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from akari_lens.commands.answer import Answer
 from akari_lens.languages import _
+from solver.tutor.doubts import blocked
 from solver.tutor.faults import why_unsolvable
 from solver.tutor.mistakes import find_mistakes, without_marks
 from solver.tutor.wording import named
@@ -49,11 +50,15 @@ def time_ran_out() -> str:
 
 
 def _with_mistakes(bare: A, deadline: float) -> A:
-    """A doubtful mark is never called a mistake, nor held against another mark: it is left out instead."""
-    board = bare.board
+    """A doubtful mark is never called a mistake, nor held against another mark: it is left out instead.
+
+    Nor is a mark in a doubtful cell, and no reason rests on such a cell.
+    """
+    lamps = set(bare.found.lamps)
+    board = without_marks(bare.board, {*bare.doubtful} & ((bare.board.lamps - lamps) | (bare.board.crosses & lamps)))
     doubtful = set(bare.doubtful_marks)
     while board.lamps or board.crosses:
-        mistakes = find_mistakes(board, bare.found.result, deadline)
+        mistakes = find_mistakes(blocked(board, bare.doubtful), bare.found.result, deadline)
         blamed = doubtful & {cell for mistake in mistakes for cell in (mistake.cell, *mistake.others)}
         if not blamed:
             return replace(bare, believed=board, mistakes=mistakes)

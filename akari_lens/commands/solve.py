@@ -70,7 +70,7 @@ class Solution(Mendable):
 
     def own_figures(self) -> list[Figure]:
         if self.status == "uncertain":
-            return [Symbols("guess", set(self.lamps) - self.board.lamps)]
+            return [Symbols("guess", set(self.lamps).difference(self.board.lamps, self.doubtful))]
         in_place = self.believed.lamps.difference(self.doubtful_marks)
         lamps = set(self.lamps)
         wrong = {mistake.cell for mistake in self.mistakes if mistake.must_go}
@@ -109,6 +109,8 @@ class Solve(Command[Solution]):
     def _graded(self, solution: Solution, deadline: float) -> Solution:
         from solver.tutor.difficulty import grade
 
+        if solution.doubtful:
+            return replace(solution, summary=_("It has no grade, since that may depend on what could not be read."))
         try:
             return replace(solution, difficulty=grade(solution.board, deadline))
         except TimeoutError:

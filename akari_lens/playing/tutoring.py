@@ -2,6 +2,7 @@
 
 from akari_lens.commands.check import Check, Progress, summary_of
 from akari_lens.commands.hint import Hint
+from akari_lens.commands.judging import PLAYABLE
 from akari_lens.commands.solve import Solve
 from akari_lens.languages import Nn_, _
 from akari_lens.playing.plays import SECONDS_A_BOARD, found_in
@@ -37,7 +38,7 @@ def hint(play: Play) -> Json:
         for number, step in enumerate(hints.steps[:1] if hints.mistakes else hints.steps, 1)
     ]
     is_routine = command.crux and not hints.mistakes and all(step.rule < PATTERN for step in hints.steps)
-    return _verdict(hints) | {"steps": steps, "is_routine": is_routine and hints.status != "timeout"}
+    return _verdict(hints) | {"steps": steps, "is_routine": is_routine and hints.status in PLAYABLE}
 
 
 def check(play: Play) -> Json:

@@ -30,7 +30,7 @@ def by_counting(position: Position, subject: Cell) -> Deduction | None:
 
 
 def counts(position: Position, subject: Cell) -> list[Deduction]:
-    need = _need(position, subject)
+    need = None if subject in position.unsure else _need(position, subject)
     return [*_beside_a_clue(position, need), *_against_a_rival(position, need)] if need else []
 
 
@@ -63,7 +63,7 @@ def _against_a_rival(position: Position, need: Need) -> Iterator[Deduction]:
     in_line = {place for segment in segments for place in position.places_in(segment)} - need.places
     for cell in sorted(position.needs_at(in_line, MOST_PLACES) - {need.cell}):
         rival = _need(position, cell)
-        if not rival or rival.places & need.places:
+        if not rival or cell in position.unsure or rival.places & need.places:
             continue
         shared = segments & _segments(position, rival.places)
         if _spare(position, need) + _spare(position, rival) - len(shared) > 1:

@@ -34,13 +34,13 @@ def clue_is_met(position: Position, clue: Cell) -> Deduction | None:
 
 def clue_needs_every_side(position: Position, clue: Cell) -> Deduction | None:
     places = position.places_beside(clue) if clue in position.clues else []
-    if places and len(places) == position.lacking(clue):
+    if places and len(places) == position.lacking(clue) and clue not in position.unsure:
         return Deduction("needs-more" if position.lamps_beside(clue) else "needs-all", clue, lamps=places)
     return None
 
 
 def only_one_place(position: Position, cell: Cell) -> Deduction | None:
-    if cell in position.clues or not position.is_dark(cell):
+    if cell in position.clues or cell in position.unsure or not position.is_dark(cell):
         return None
     in_row, in_column = position.places_in_line(cell)
     if len(in_row) > 1 or len(in_column) > 1:
@@ -53,6 +53,8 @@ def only_one_place(position: Position, cell: Cell) -> Deduction | None:
 
 def lit_either_way(position: Position, subject: Cell) -> Deduction | None:
     """Of two places one must take a lamp, so the cell that both would light takes none."""
+    if subject in position.unsure:
+        return None
     if subject in position.clues:
         places = position.places_beside(subject)
         if len(places) != position.lacking(subject) + 1:
@@ -75,9 +77,10 @@ def contradiction(position: Position, subject: Cell) -> Deduction | None:
         wanted = position.lacking(subject)
         if wanted < 0:
             return Deduction("too-many", subject, witnesses=position.lamps_beside(subject))
-        return Deduction("too-few", subject) if wanted > len(position.places_beside(subject)) else None
+        is_short = wanted > len(position.places_beside(subject))
+        return Deduction("too-few", subject) if is_short and subject not in position.unsure else None
     is_hopeless = position.is_dark(subject) and not any(position.places_in_line(subject))
-    return Deduction("stays-dark", subject) if is_hopeless else None
+    return Deduction("stays-dark", subject) if is_hopeless and subject not in position.unsure else None
 
 
 # In order of ease. Rule 3, that a lit cell takes no lamp, is silent: a lit cell is simply no place.

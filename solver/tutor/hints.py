@@ -1,11 +1,13 @@
 """Walks from where the player stands to a solution, and words each step."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
-from solver.board import Board, Cell
+from solver.board import CROSS, LAMP, Board, Cell
 from solver.language import N_, _
+from solver.rules import is_solution
+from solver.tutor.doubts import DoubtError, blocked, unsure_needs, versions
 from solver.tutor.mistakes import Mistake
 from solver.tutor.position import Position
 from solver.tutor.reasons import lit_takes_no_lamp, reason, what_if_reason
@@ -15,7 +17,7 @@ from solver.tutor.techniques import technique
 from solver.tutor.what_if import Chain
 
 if TYPE_CHECKING:
-    from solver.tutor.theory import Theory
+    from solver.tutor.theory import AnyOf, Theory
 
 MISTAKE = 0  # the rule of a step that only names a mistake
 FULL_CLUE = 1
@@ -68,9 +70,12 @@ def legends(steps: list[Step]) -> list[str]:
     return parts
 
 
-def walk(board: Board, deadline: float) -> Iterator[Step]:
-    """The steps to a solution, which the board's marks must fit. Raises TimeoutError at the deadline."""
-    return _reminding_once(_walk(board, deadline))
+def walk(board: Board, deadline: float, doubtful: Collection[Cell] = ()) -> Iterator[Step]:
+    """The steps to a solution, which the board's marks must fit. Raises TimeoutError at the deadline.
+
+    Each step holds whatever the doubtful cells are. Raises DoubtError when no such step is left.
+    """
+    return _reminding_once(_walk_around(board, deadline, doubtful) if doubtful else _walk(board, deadline))
 
 
 def _reminding_once(steps: Iterable[Step]) -> Iterator[Step]:
@@ -98,27 +103,56 @@ def _walk(board: Board, deadline: float) -> Iterator[Step]:
         from solver.tutor.theory import Theory
 
         theory = theory or Theory(board, deadline)
-        step = _by_search(scout, theory, board)
+        step = _by_search(scout, theory, board, PLACES_SEARCHED) or _choice(scout, theory, board)
         yield step
         scout.mark(step.lamps, step.crosses)
         crossed.update(step.crosses)
 
 
-def to_next_lamp(board: Board, deadline: float) -> Iterator[Step]:
+def _walk_around(board: Board, deadline: float, doubtful: Collection[Cell]) -> Iterator[Step]:
+    """A mark may show that no lamp can come from a doubtful cell's side, so the scout starts afresh when one does."""
+    from solver.tutor.theory import AnyOf
+
+    theory = None
+    while not is_solution(board, board.lamps):
+        sure = blocked(board, doubtful)
+        unsure = unsure_needs(board, doubtful)
+        scout = Scout(sure, deadline, unsure=unsure)
+        for finding in scout.findings():
+            step = _worded(finding, sure, _lit_near(finding, scout.position, set(board.crosses)))
+            yield step
+            board = _after(board, step)
+            if unsure_needs(board, doubtful) != unsure or is_solution(board, board.lamps):
+                break
+        else:
+            theory = theory or AnyOf(versions(sure, doubtful), deadline)
+            searched = _by_search(scout, theory, sure, len(scout.position.places))
+            if not searched:
+                raise DoubtError
+            yield searched
+            board = _after(board, searched)
+
+
+def _after(board: Board, step: Step) -> Board:
+    return board.changed(dict.fromkeys(step.lamps, LAMP) | dict.fromkeys(step.crosses, CROSS))
+
+
+def to_next_lamp(board: Board, deadline: float, doubtful: Collection[Cell] = ()) -> Iterator[Step]:
     """Only the steps that one more lamp rests on, and then that lamp."""
-    for step in walk(board, deadline):
+    for step in walk(board, deadline, doubtful):
         yield step
         if step.lamps:
             return
 
 
-def to_crux(board: Board, deadline: float) -> list[Step]:
+def to_crux(board: Board, deadline: float, doubtful: Collection[Cell] = ()) -> list[Step]:
     """The next step that is not routine, after only those that it rests on. If there is none, just the next step."""
     steps = list[Step]()
-    for step in _walk(board, deadline):
+    for step in _walk_around(board, deadline, doubtful) if doubtful else _walk(board, deadline):
         steps.append(step)
         if step.rule >= PATTERN:
-            return list(_reminding_once(_leading_to_last(steps, Position(board))))
+            # Any earlier step may be what put a doubtful cell out of the way.
+            return list(_reminding_once(steps if doubtful else _leading_to_last(steps, Position(board))))
     return steps[:1]
 
 
@@ -193,12 +227,11 @@ def _worded(finding: Finding, board: Board, lit: list[Cell]) -> Step:
     )
 
 
-def _by_search(scout: Scout, theory: "Theory", board: Board) -> Step:
+def _by_search(scout: Scout, theory: "Theory | AnyOf", board: Board, most_places: int) -> Step | None:
     position = scout.position
     crosses = set(position.dark_cells()) - position.places
     solution = theory.solution(position.lamps, crosses) or set()
-    places = scout.nearest_first(position.places)
-    for place in places[:PLACES_SEARCHED]:
+    for place in scout.nearest_first(position.places)[:most_places]:
         lamp, cross = ([place], []) if place in solution else ([], [place])
         if theory.solution([*position.lamps, *cross], [*crosses, *lamp]) is None:
             text = (
@@ -207,7 +240,13 @@ def _by_search(scout: Scout, theory: "Theory", board: Board) -> Step:
                 else N_("No short reason was found, so this comes from search: cross {move}.")
             )
             return replace(_unreasoned("search", text, place, board), lamps=lamp, crosses=cross)
-    place = next(place for place in places if place in solution)
+    return None
+
+
+def _choice(scout: Scout, theory: "Theory", board: Board) -> Step:
+    position = scout.position
+    solution = theory.solution(position.lamps, set(position.dark_cells()) - position.places) or set()
+    place = scout.nearest_first(position.places & solution)[0]
     text = N_("The puzzle has several solutions, and a lamp in {move} leads to one.")
     return replace(_unreasoned("choice", text, place, board), lamps=[place])
 

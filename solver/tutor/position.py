@@ -1,6 +1,6 @@
 """Where a player stands: the lamps, the light, and the places where a lamp may still go."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from itertools import groupby
 
 from solver.board import Board, Cell
@@ -9,7 +9,8 @@ from solver.board import Board, Cell
 class Position:
     """Starts from the board's own marks, which must break no rule."""
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Board, unsure: Collection[Cell] = ()) -> None:
+        self.unsure = unsure  # clues and dark cells that may get their lamp from elsewhere, and so need none here
         self.clues = board.clues()
         self.sides = {clue: board.sides(clue) for clue in self.clues}
         self.segments = segments(board)

@@ -6,7 +6,7 @@ dropped, so that no step speaks of a board that the player no longer sees.
 
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 
 from solver.board import Board, Cell
@@ -40,9 +40,11 @@ class Finding:
 class Scout:
     """Its position is the player's, with the crosses that are held back."""
 
-    def __init__(self, board: Board, deadline: float, hardest_rule: int | None = None) -> None:
+    def __init__(
+        self, board: Board, deadline: float, hardest_rule: int | None = None, unsure: Collection[Cell] = ()
+    ) -> None:
         """With a hardest rule it uses none beyond that, and no long what-if."""
-        self.position = Position(board)
+        self.position = Position(board, unsure)
         self._deadline = deadline
         self._is_limited = hardest_rule is not None
         self._focus: Cell = (0, 0)

@@ -1,6 +1,6 @@
 """The puzzle as a SAT problem that can be asked questions: with these marks, or with only these demands."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 
 from pysat.solvers import Minisat22
@@ -8,6 +8,17 @@ from pysat.solvers import Minisat22
 from solver.board import Board, Cell
 from solver.sat import at_most_one_in_chain, exactly, satisfiable
 from solver.tutor.position import segments
+
+
+class AnyOf:
+    """Several boards that a puzzle may be."""
+
+    def __init__(self, boards: Iterable[Board], deadline: float) -> None:
+        self._theories = [Theory(board, deadline) for board in boards]
+
+    def solution(self, lamps: Collection[Cell], crosses: Collection[Cell]) -> set[Cell] | None:
+        solutions = (theory.solution(lamps, crosses) for theory in self._theories)
+        return next((solution for solution in solutions if solution is not None), None)
 
 
 class Theory:
