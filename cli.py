@@ -28,6 +28,7 @@ try:
     from akari_lens.notices import logs
     from akari_lens.notices.failures import explained
     from akari_lens.saving.destinations import Book
+    from akari_lens.saving.legends import LegendFile
     from akari_lens.terminal import console
     from akari_lens.terminal.doubts import Retry
     from akari_lens.terminal.gather import gather, with_home
@@ -46,7 +47,8 @@ except KeyboardInterrupt:  # importing is most of a short run, so it is where Ct
 
 INTERRUPTED = 130  # as a shell reports it
 PIPE_CLOSED = 141  # as a shell reports it
-ABOUT_THE_DOUBT = ("clipboard", "board", "settings", "size", "corners", "accept")  # a retry command writes these
+# A retry command writes these itself,
+ABOUT_THE_DOUBT = ("clipboard", "board", "settings", "tiles", "size", "corners", "accept", "ask")
 OF_THE_BATCH = ("csv",)  # and leaves these out, as one board's table would take the place of the whole
 
 Callback = Callable[..., Any]
@@ -103,9 +105,24 @@ reading_options = _with(
         metavar=N_("ROW,COL=VALUE"),
         help=N_("Overrule a cell."),
     ),
+    click.option(
+        "--tile",
+        "tiles",
+        type=arguments.setting,
+        multiple=True,
+        metavar=N_("ROW,COL=VALUE"),
+        help=N_("Overrule every cell that looks like this one."),
+    ),
     click.option("--size", type=arguments.size, metavar=N_("ROWSxCOLS"), help=N_("Overrule the grid's size.")),
     click.option("--corners", type=arguments.corners, metavar="X,Y,X,Y,X,Y,X,Y", help=N_("Say where the grid is.")),
     click.option("--accept", is_flag=True, help=N_("Take the best guess for every doubt that is left.")),
+    click.option("--ask", is_flag=True, help=N_("Show each doubtful tile, and take one key for it.")),
+    click.option(
+        "--legend",
+        type=Path,
+        metavar=N_("FILE"),
+        help=N_("The tiles that were taught; a confirmed board adds its own."),
+    ),
     click.option("--debug", type=Path, metavar=N_("DIR"), help=N_("Write a numbered picture of each stage.")),
     click.option(
         "--jobs", type=WholeNumber(1), metavar="N", help=N_("Workers for a batch; one for each core by default.")
@@ -142,12 +159,12 @@ drawing_options = _with(
 
 def _run(command: Command[Answer], **given: Any) -> int:
     known = gather(given["known"], clipboard=False, with_texts=True)
-    options, notes = knowing(_options(given), known, command.language)
+    files = replace(_files(given), known=known)
+    options, notes = knowing(_options(given, files), known, command.language)
     for note in notes:
         console.warn(f"{note}.")
     retry = Retry(command.name, options, _other_words())
     printer = Printer(given["as_json"], retry)
-    files = replace(_files(given), known=known)
     return run_command(files, command, options, printer, given["jobs"])
 
 
@@ -159,10 +176,12 @@ def _files(given: dict[str, Any]) -> Files:
         given.get("no_image", True),
         given["debug"],
         csv=given.get("csv"),
+        legend=given["legend"] and LegendFile.open(given["legend"]),
+        is_asking=given["ask"],
     )
 
 
-def _options(given: dict[str, Any]) -> Options:
+def _options(given: dict[str, Any], files: Files) -> Options:
     return Options(
         ocr=given["ocr"],
         timeout=given["timeout"],
@@ -171,6 +190,8 @@ def _options(given: dict[str, Any]) -> Options:
         size=given["size"],
         corners=given["corners"],
         accept=given["accept"],
+        tiles=dict(given["tiles"]),
+        legend=files.legend.legend if files.legend else None,
     )
 
 
@@ -231,7 +252,7 @@ def solve(difficulty: bool, style: str, crop: bool, lang: str, **given: Any) -> 
 @known_option
 @reading_options
 def read(text_format: str, marks: bool, lang: str, **given: Any) -> int:
-    return _run(Read(lang, text_format, marks), **given | {"no_image": True})
+    return _run(Read(lang, text_format, marks, needs_every_cell=True), **given | {"no_image": True})
 
 
 @akari.command(help=N_("Give the easiest next step, and its reason."))
@@ -289,11 +310,14 @@ def book(key: Path | None, title: str | None, paper: str, lang: str, **given: An
     if not given["output"]:
         raise UsageError(_("a book is a PDF; name it with -o, as in -o club.pdf"))
     wanted = Book(Path(given["output"]), key, title, paper)
-    command = Solve(lang, with_difficulty=True, with_mends=given["as_json"])
-    options = _options(given)
+    command = Solve(lang, with_difficulty=True, with_mends=given["as_json"], needs_every_cell=True)
+    files = _files(given)
+    options = _options(given, files)
     # A doubt is settled with `read`, since this command on one board would replace the book.
-    printer = Printer(given["as_json"], Retry("read", options, []))
-    return make_book(wanted, _files(given), command, options, printer, given["jobs"])
+    printer = Printer(
+        given["as_json"], Retry("read", options, ["--legend", str(files.legend.path)] if files.legend else [])
+    )
+    return make_book(wanted, files, command, options, printer, given["jobs"])
 
 
 @akari.command(help=N_("Make puzzles to practise on, each with one solution."))

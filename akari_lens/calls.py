@@ -18,6 +18,7 @@ from akari_lens.known import knowing
 from akari_lens.languages import LANGUAGES, _, naming_flags, speaking
 from akari_lens.report import Report
 from akari_lens.saving.destinations import Book, as_path, check_apart
+from akari_lens.saving.legends import LegendFile
 from solver.board import Board, Cell
 from solver.formats import WRITERS
 from solver.search import DEFAULT_TIMEOUT
@@ -42,6 +43,8 @@ class Keywords(TypedDict, total=False):
     ocr: str
     board: int | None  # from 1
     set: Mapping[Cell, str] | Iterable[str]  # {(row, column): value} from 0, or "ROW,COL=VALUE" from 1
+    tile: Mapping[Cell, str] | Iterable[str]  # likewise
+    legend: str | os.PathLike[str] | None
     size: tuple[int, int] | str | None
     corners: Sequence[float] | Sequence[Sequence[float]] | str | None
     accept: bool
@@ -64,7 +67,9 @@ def read(source: Source, *, format: str = "text", marks: bool = False, **keyword
     """Give each puzzle as text, without giving anything away."""
     language = _language(keywords)
     with speaking(language):
-        return _report(source, Read(language, _one_of("format", format, WRITERS), marks), keywords)
+        return _report(
+            source, Read(language, _one_of("format", format, WRITERS), marks, needs_every_cell=True), keywords
+        )
 
 
 def hint(
@@ -143,7 +148,7 @@ def book(
             title=None if title is None else str(title),
             paper=_one_of("paper", paper, PAPERS),
         )
-        command = Solve(language, with_difficulty=True, with_mends=False)
+        command = Solve(language, with_difficulty=True, with_mends=False, needs_every_cell=True)
         sound = list[Solution]()
         for source in _each(sources):
             report = _report(source, command, keywords).without_key()
@@ -174,8 +179,13 @@ def _report(source: Source, command: Command[A], keywords: Keywords) -> Report[A
     with speaking(command.language), naming_flags(), warnings.catch_warnings():
         warnings.filterwarnings("ignore", module=r"PIL\.")  # about details that no user can mend
         known, skipped = _known_inputs(keywords.get("known"))
-        options, notes = knowing(_options(keywords), known, command.language)
+        legend_path = keywords.get("legend")
+        file = None if legend_path is None else LegendFile.open(as_path(legend_path))
+        options, notes = knowing(
+            replace(_options(keywords), legend=file.legend if file else None), known, command.language
+        )
         report = driver.run(_input(source), command, options, as_path(debug) if debug else None)
+        report = report.taught_to(file, options) if file else report
     if report.error:
         raise type(report.error)(report.sentence(str(report.error)))
     return replace(report, warnings=skipped + notes + report.warnings, known_inputs=known)
@@ -243,6 +253,7 @@ def _options(keywords: Keywords) -> Options:
             timeout=values.seconds(keywords.get("timeout", DEFAULT_TIMEOUT)),
             board=None if board is None else _from_one("board", board),
             settings=_settings(keywords.get("set") or ()),
+            tiles=_settings(keywords.get("tile") or ()),
             size=None if size is None else _size(size),
             corners=None if corners is None else _corners(corners),
             accept=bool(keywords.get("accept")),

@@ -125,6 +125,8 @@ def _from_text(report: Report[A], command: Command[A], options: Options) -> Iter
     text = report.given.text()
     if options.is_size_given:
         raise UsageError(_("a size and corners are for pictures; leave them out"))
+    if options.tiles:
+        raise UsageError(_("only a picture has tiles; set single cells"))
     parsed = parse(text, catalogues())
     options.check_count(len(parsed.boards))
     for number, board in enumerate(parsed.boards, 1):

@@ -69,7 +69,9 @@ def _boards_in(given: Input, options: Options, language: str) -> Listed:
             "board {number} was not read surely, so no picture is matched with it; check it, and delete its ?? line"
         )
         return _sure(dict(enumerate(parsed.boards, 1)), unsure, doubt, parsed.warnings)
-    report = driver.run(given, Read(language), Options(options.ocr, options.timeout))
+    report = driver.run(
+        given, Read(language, needs_every_cell=True), Options(options.ocr, options.timeout, legend=options.legend)
+    )
     if report.error:
         raise report.error
     unsure = {answer.found.number for answer in report.boards if answer.status == "uncertain"}

@@ -12,9 +12,11 @@ from akari_lens.asking.inputs import Input
 from akari_lens.commands.answer import Answer
 from akari_lens.languages import N_, _, naming_flags, speaking
 from akari_lens.saving.destinations import Destination, as_path, check_apart, fingerprint, is_book, named_file
+from akari_lens.saving.legends import LegendFile, why_untaught
 from vision.errors import AkariError
 from vision.files import atomic
 from vision.files.page import Page
+from vision.options import Options
 
 if TYPE_CHECKING:
     from PIL import Image
@@ -32,6 +34,7 @@ class Report(Generic[A]):
     warnings: list[str] = field(default_factory=list)
     error: AkariError | None = None
     output: Path | None = None
+    legend: Path | None = None  # the file that its boards' tiles were added to
     language: str = field(default="en", repr=False)  # of what is said or drawn later, too
     page_count: int = field(default=1, repr=False)
     only_page: Page | None = field(default=None, repr=False)  # kept, so that a photo is not decoded twice
@@ -91,6 +94,13 @@ class Report(Generic[A]):
                 is_named = destination.stem is None
                 encode(output.file, wanted, self.given, self.boards, self.only_page, is_named)
             return replace(self, output=output.path, only_page=None, warnings=self.warnings + output.notes)
+
+    def taught_to(self, file: LegendFile, options: Options) -> "Report[A]":
+        """Adds the tiles of each board that the user has confirmed."""
+        confirmed = [each for each in self.boards if (each.told or options).is_corrected or options.accept]
+        with speaking(self.language):
+            legend = file.path if file.learn(confirmed) else None
+            return replace(self, legend=legend, warnings=self.warnings + why_untaught(confirmed))
 
     def without_key(self) -> "Report[A]":
         """A book of ours shows each puzzle twice, the second time with its lamps."""

@@ -11,12 +11,16 @@ from solver import Board
 from solver.board import OPEN, Cell
 from solver.tutor.faults import Fault
 from solver.tutor.mistakes import Mistake
-from vision.drawing.figures import Figure, Notice, Slide, Symbols, styled
-from vision.trust.found import Correction, Found, Point, Question
+from vision.drawing.figures import Coordinates, Figure, Notice, Slide, Symbols, styled
+from vision.options import Options
+from vision.trust.found import Correction, Found, Point, Question, Tile
 
 STATUSES = (N_("solved"), N_("multiple"), N_("unsolvable"), N_("uncertain"), N_("timeout"))
 # Beside a hint or a check, "solved" would seem to speak of the player.
 OF_THE_PUZZLE = {"solved": N_("one solution"), "multiple": N_("several solutions")}
+
+MOST_ASKED = 4  # questions at a time
+BADGE = 1.5  # cells: a question's number lies on its cell's corner, and leaves the cell in sight
 
 
 @dataclass(frozen=True, repr=False)
@@ -32,6 +36,7 @@ class Answer:
     title: str = ""  # the line above a typed board
     style: str = "glow"  # of its drawing
     crop: bool = False  # whether its picture is to be just the board
+    told: Options | None = None  # what it was read with, if the user has answered questions on the way
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {self.size}, {self.heading}>"
@@ -89,6 +94,10 @@ class Answer:
     @property
     def questions(self) -> list[Question]:
         return self.found.questions
+
+    @property
+    def tiles(self) -> list[Tile]:
+        return self.found.tiles
 
     @property
     def known(self) -> int | None:
@@ -160,7 +169,10 @@ class Answer:
     def _around(self, own: list[Figure]) -> list[Figure]:
         trouble = [Symbols("trouble", self.fault.cells)] if self.fault else []
         ringed = {*self.doubtful, *self.doubtful_marks}
-        return styled([*_changes(self.found), *own, *trouble, Symbols("doubt", ringed)], self.style)
+        figures = [*_changes(self.found), *own, *trouble, Symbols("doubt", ringed), *_numbered(self.questions)]
+        if (self.questions or self.doubtful_size) and Coordinates() not in own:
+            figures.append(Coordinates())
+        return styled(figures, self.style)
 
     @property
     def stamp(self) -> Notice | None:
@@ -198,6 +210,7 @@ class Command(ABC, Generic[A]):
     language: str = "en"  # which the driver speaks
     style: str = field(default="glow", kw_only=True)
     crop: bool = field(default=False, kw_only=True)
+    needs_every_cell: bool = field(default=False, kw_only=True)  # and not just the lamps
 
     @property
     def warnings(self) -> list[str]:
@@ -205,6 +218,7 @@ class Command(ABC, Generic[A]):
         return []
 
     def answer(self, found: Found, timeout: float) -> A:
+        found = found.needing_every_cell() if self.needs_every_cell else found
         return replace(self._answer(found, timeout), style=self.style, crop=self.crop)
 
     @abstractmethod
@@ -214,6 +228,11 @@ class Command(ABC, Generic[A]):
 def flagged(mistakes: list[Mistake]) -> list[Figure]:
     """A mark that must go is struck out. A clue, or a mark that only takes part in a clash, gets brackets."""
     return [Symbols("wrong" if mistake.must_go else "trouble", [mistake.cell]) for mistake in mistakes]
+
+
+def _numbered(questions: list[Question]) -> list[Figure]:
+    numbered = enumerate(questions[:MOST_ASKED], 1)
+    return [Symbols(f"question {number}", [each.cell, *each.like], BADGE) for number, each in numbered]
 
 
 def _changes(found: Found) -> list[Figure]:

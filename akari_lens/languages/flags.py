@@ -5,6 +5,7 @@ from akari_lens.languages.sentences import N_
 WITH_FLAGS = {
     "Time ran out.": N_("Time ran out; allow more with --timeout."),
     "a size and corners are for pictures; leave them out": N_("--size and --corners are for pictures; leave them out"),
+    "only a picture has tiles; set single cells": N_("--tile is for pictures; use --set"),
     "a fault in akari-lens stopped the work ({cause}); please report it": N_(
         "a fault in akari-lens stopped the work ({cause}); please report it, with what -v prints"
     ),
@@ -28,14 +29,15 @@ WITH_FLAGS = {
         "there is no board {number}; give --board a number up to {count}"
     ),
     "a correction is for one board, and there are {count}; choose one": N_(
-        "--set mends one board, and there are {count}; say which with --board"
+        "--set or --tile mends one board, and there are {count}; say which with --board"
     ),
     "row {row} column {column} is off this {height}x{width} board": N_(
-        "--set {row},{column} is off this {height}x{width} board; give ROW,COL from 1"
+        "{row},{column} is off this {height}x{width} board; give --set or --tile ROW,COL from 1"
     ),
     "show the whole grid, flat and well lit, or say where its corners are": N_(
         "show the whole grid, flat and well lit, or say where its corners are (--corners on the command line)"
     ),
+    "name another file for the legend": N_("name another file with --legend"),
     "choose another place": N_("choose another place with -o, or use --no-image"),
     "{path} is already there; give an empty folder": N_("{path} is already there; give --debug an empty folder"),
     "give another folder": N_("give --debug another folder"),

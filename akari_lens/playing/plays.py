@@ -24,7 +24,11 @@ def command_of(name: str, request: Mapping[str, Any]) -> Command[Answer]:
     hint = Hint(
         language, steps=request.get("steps", 1), depth=request.get("depth", "move"), crux=request.get("crux", False)
     )
-    return next(each for each in (Solve(language), Read(language), hint, Check(language)) if each.name == name)
+    return next(
+        each
+        for each in (Solve(language), Read(language, needs_every_cell=True), hint, Check(language))
+        if each.name == name
+    )
 
 
 def answered(play: PlacedPlay) -> Answer:
@@ -41,7 +45,8 @@ def found_in(play: Play) -> Found:
     marks = [(r, c) for r, c in play.get("doubtful_marks", [])]
     _check_fit(all(0 <= r < board.height and 0 <= c < board.width for r, c in doubtful + marks))
     found = driver.typed(board, SECONDS_A_BOARD)
-    status = "uncertain" if play.get("uncertain") else found.status
+    may_be_misread = doubtful and found.status in ("multiple", "unsolvable")  # so the puzzle is not to be blamed
+    status = "uncertain" if play.get("uncertain") or may_be_misread else found.status
     return replace(found, status=status, doubtful=doubtful, doubtful_marks=marks)
 
 

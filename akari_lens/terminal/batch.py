@@ -23,6 +23,7 @@ from akari_lens.notices import logs
 from akari_lens.notices.failures import explained
 from akari_lens.report import Report
 from akari_lens.saving.destinations import Destination
+from akari_lens.saving.legends import LegendFile
 from vision.errors import AkariError
 from vision.files.atomic import remove_partial_files
 from vision.files.load import open_document
@@ -48,6 +49,8 @@ class Job:
     destination: Destination | None = None
     debug: Path | None = None
     is_earlier_answer: bool = False
+    legend: LegendFile | None = None  # to be added to
+    is_asking: bool = False
 
     def run(self, pages: PageReports | None = None) -> Report[Answer]:
         """Never raises: one bad input must not stop the rest."""
@@ -55,11 +58,17 @@ class Job:
             note = _("skipped, because it is an answer from an earlier run")
             return Report(self.given, warnings=[note], language=self.command.language)
         report = driver.run(self.given, self.command, self.options, self.debug, pages)
-        if self.destination and not report.error:
-            try:
+        try:
+            if self.is_asking:
+                from akari_lens.terminal.dialogue import settled
+
+                report = settled(report, self.command, self.options)
+            if self.destination and not report.error:
                 report = report.written_to(self.destination)
-            except Exception as error:
-                report = replace(report, error=explained(error))
+            if self.legend:
+                report = report.taught_to(self.legend, self.options)
+        except Exception as error:
+            report = replace(report, error=explained(error))
         return replace(report, only_page=None)
 
     def pages(self, numbers: range | None = None) -> PageReports:
@@ -69,7 +78,7 @@ class Job:
     def may_be_shared(self) -> bool:
         """The user's word counts boards through all the pages, so with any, those are read in turn."""
         options = self.options
-        has_word = options.board or options.page or options.settings or options.is_size_given
+        has_word = options.board or options.page or options.is_corrected or options.is_size_given
         is_file = isinstance(self.given.content, Path) and not self.is_earlier_answer
         return self.given.format in ("PDF", "TIFF") and is_file and not has_word
 
@@ -83,11 +92,13 @@ class Job:
 
 def run_all(jobs: list[Job], workers: int | None, on_page: OnPage) -> Generator[Report[Answer], None, None]:
     """Close the iterator to stop the workers."""
+    if any(job.legend or job.is_asking for job in jobs):
+        yield from _in_turn(jobs, on_page)
+        return
     count = workers or _cores()
     pictures = [job for job in jobs if job.given.format]
     if len(pictures) < 2 and not (count > 1 and any(job.pages_to_share() for job in pictures)):
-        for job in jobs:
-            yield job.run(_counted(job.pages(), on_page))
+        yield from _in_turn(jobs, on_page)
         return
     from multiprocessing import get_context
 
@@ -114,6 +125,17 @@ def run_all(jobs: list[Job], workers: int | None, on_page: OnPage) -> Generator[
     finally:
         pool.stop()  # type: ignore[no-untyped-call]
         pool.join()
+
+
+def _in_turn(jobs: list[Job], on_page: OnPage) -> Iterable[Report[Answer]]:
+    """In this process, so that one alone asks and writes the legend, and each picture gains by those before it."""
+    for planned in jobs:
+        job = (
+            replace(planned, options=replace(planned.options, legend=planned.legend.legend))
+            if planned.legend
+            else planned
+        )
+        yield job.run(None if job.is_asking else _counted(job.pages(), on_page))
 
 
 def _cores() -> int:

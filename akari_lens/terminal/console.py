@@ -52,13 +52,13 @@ def safe(text: str) -> str:
     return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
-def write(text: str, stream: TextIO | None = None) -> None:
+def write(text: str, stream: TextIO | None = None, ends_line: bool = True) -> None:
     stream = stream or sys.stdout
     encoding = stream.encoding or "ascii"
     if not encoding.lower().startswith("utf"):
         text = text.translate(_PLAINER).encode(encoding, "backslashreplace").decode(encoding)
     try:
-        click.echo(text, stream)
+        click.echo(text, stream, ends_line)
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())  # or Python would fail again as it exits
         if isinstance(error, BrokenPipeError):
@@ -72,16 +72,17 @@ def warn(sentence: str) -> None:
     write(f"akari: {safe(sentence)}", sys.stderr)
 
 
-def is_colourful() -> bool:
-    return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+def is_colourful(stream: TextIO) -> bool:
+    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
 
 
-def board_text(board: Board, alerts: set[Cell], focus: set[Cell]) -> str:
+def board_text(board: Board, alerts: set[Cell], focus: set[Cell], stream: TextIO | None = None) -> str:
     """In colour with row and column numbers on a terminal; otherwise plain board text."""
-    if not is_colourful():
+    stream = stream or sys.stdout
+    if not is_colourful(stream):
         return str(board)
     lit = {cell for lamp in board.lamps for cell in board.seen_from(lamp)}
-    symbols = {LAMP: "●", CROSS: "×"} if sys.stdout.encoding.lower().startswith("utf") else {LAMP: "*", CROSS: "+"}
+    symbols = {LAMP: "●", CROSS: "×"} if stream.encoding.lower().startswith("utf") else {LAMP: "*", CROSS: "+"}
 
     def drawn(cell: Cell) -> str:
         value = board[cell]

@@ -47,6 +47,10 @@ class Printer:
                 self._print_puzzle(report, answer, is_titled)
             else:
                 self._print_answer(report, answer, is_titled)
+        if report.legend:
+            is_read_back = isinstance(report.boards[0], Puzzle)
+            taught = _("Its tiles were added to the legend {path}.").format(path=report.legend)
+            console.write(console.safe(taught), sys.stderr if is_read_back else sys.stdout)
         if report.output:
             console.write(console.safe(_("Picture: {path}").format(path=report.output)) + "\n" * is_one_of_many)
 

@@ -12,6 +12,7 @@ from akari_lens.commands.solve import Solve
 from akari_lens.languages import _
 from akari_lens.report import Report
 from akari_lens.saving.destinations import FORMATS, check_apart
+from akari_lens.saving.legends import LegendFile
 from akari_lens.terminal import console, outputs
 from akari_lens.terminal.batch import Job, run_all
 from akari_lens.terminal.gather import gather
@@ -31,6 +32,8 @@ class Files:
     with_texts: bool = False  # of a folder, as well as its pictures
     csv: Path | None = None
     known: Sequence[Input] = ()
+    legend: LegendFile | None = None
+    is_asking: bool = False
 
 
 def run_command(files: Files, command: Command[Answer], options: Options, printer: Printer, workers: int | None) -> int:
@@ -57,7 +60,7 @@ def run_command(files: Files, command: Command[Answer], options: Options, printe
 
 def with_progress(jobs: list[Job], workers: int | None) -> Generator[Report[Answer], None, None]:
     """The count of those done is out of the way while each is being printed. Close this to stop the workers."""
-    progress = console.ProgressLine(len(jobs))
+    progress = console.ProgressLine(0 if any(job.is_asking for job in jobs) else len(jobs))
     progress.show()
     try:
         with closing(run_all(jobs, workers, progress.show_pages)) as reports:
@@ -76,8 +79,8 @@ def jobs_for(files: Files, command: Command[Answer], options: Options) -> list[J
     if files.no_image and files.output is not None:
         raise UsageError(_("-o and --no-image contradict each other; give one"))
     inputs = gather(files.arguments, files.clipboard, files.with_texts, is_marking=isinstance(command, Check))
-    if len(inputs) > 1 and options.settings:
-        raise UsageError(_("--set mends one board; give one input"))
+    if len(inputs) > 1 and options.is_corrected:
+        raise UsageError(_("--set or --tile mends one board; give one input"))
     # A wildcard also matches the answers of an earlier run. One that is named alone is meant.
     skipped = {given for given in inputs if len(inputs) > 1 and is_earlier_answer(given)}
     wanted = [given for given in inputs if given not in skipped]
@@ -85,6 +88,7 @@ def jobs_for(files: Files, command: Command[Answer], options: Options) -> list[J
     for destination in destinations.values():
         check_apart(destination.path, *files.known)
         check_apart(destination.path_for_pages, *files.known)
+    may_teach = files.is_asking or options.is_corrected or options.accept
     return [
         Job(
             given,
@@ -93,6 +97,8 @@ def jobs_for(files: Files, command: Command[Answer], options: Options) -> list[J
             destinations.get(given),
             _debug_folder(files.debug, inputs, number),
             given in skipped,
+            files.legend if may_teach else None,
+            files.is_asking,
         )
         for number, given in enumerate(inputs, 1)
     ]

@@ -178,8 +178,8 @@ def test_the_printed_command_keeps_the_other_options(akari):
 def test_the_printed_command_keeps_a_lamp_in_a_doubtful_cell():
     doubts = {"doubtful": [(0, 0)], "questions": [Question((0, 0), [], ["*", "#"])]}
     found = replace(typed(EXAMPLE.changed({(0, 0): "*"}), 10), status="uncertain", **doubts)
-    report = Report(Input("page.jpg", b""), [Solve().answer(found, 10)])
-    assert about_reading(report, report.boards[0], Retry("solve", Options(), []))[-1].endswith("--set '1,1=*'")
+    report = Report(Input("page.jpg", b"", "JPEG"), [Solve().answer(found, 10)])
+    assert about_reading(report, report.boards[0], Retry("solve", Options(), []))[-1].endswith('--set "1,1=*"')
 
 
 def test_only_size_or_corners_settles_a_doubtful_size(akari, monkeypatch):

@@ -14,7 +14,7 @@ Tone = Literal["good", "bad", "unsure", "neutral", "plain"]
 
 @dataclass(frozen=True)
 class Symbols:
-    sprite: str  # a name from `sprites.SYMBOLS`, or "label TEXT"
+    sprite: str  # a name from `sprites.SYMBOLS`, "label TEXT" or "question NUMBER"
     cells: Collection[Cell]
     size: float = 1  # cells
 

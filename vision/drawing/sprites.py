@@ -33,9 +33,12 @@ TICK = np.array([(-0.17, 0.01), (-0.05, 0.14), (0.18, -0.13)])
 
 @lru_cache(maxsize=128)
 def sprite(name: str) -> Pixels:
-    """A symbol by name, or "label TEXT"."""
+    """A symbol by name, "label TEXT" or "question NUMBER"."""
     kind, _, text = name.partition(" ")
-    if text:
+    if kind.endswith("question"):
+        image = np.zeros((SIDE, SIDE, 4), np.uint8)
+        _badge(image, text, VIOLET if kind == "question" else BLACK)
+    elif text:
         image = sprite(kind).copy()
         ink = lettering(text, SIDE * (0.52 if len(text) < 3 else 0.36))
         write(image, ink, (SIDE / 2, SIDE / 2), (30, 30, 30, 255))
@@ -208,6 +211,14 @@ def _label(image: Pixels) -> None:
     """On a square, so that it is not taken for a lamp."""
     _fill(image, _box(-0.3, -0.26, 0.3, 0.26), WHITE)
     _stroke(image, _box(-0.3, -0.26, 0.3, 0.26), WHITE, 0.16)
+
+
+def _badge(image: Pixels, text: str, colour: Colour) -> None:
+    """A number in the top left corner."""
+    middle = -0.31
+    for ink, radius in ((WHITE, 0.18), (colour, 0.16)):
+        _fill(image, _arc(radius) + middle, ink)
+    write(image, lettering(text, SIDE * 0.25), ((middle + 0.5) * SIDE,) * 2, (*WHITE, 255))
 
 
 _MARKS: dict[str, Callable[[Pixels], None]] = {

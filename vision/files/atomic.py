@@ -49,10 +49,12 @@ def writing(
     other_names: Iterator[Path] | None = None,
     remedy: str = OTHER_OUTPUT,
     made_from: Fingerprint | None = None,
+    replaces: bool = False,
 ) -> Iterator[Output]:
     """If the name is taken, the file gets one of the other names. With none, a file of the user's is kept aside.
 
     With no origin it gets no signature, for a format that has no room for one.
+    It `replaces` a file that the caller has read, and whose content it takes over.
     """
     partial = path.with_name(f".akari-{os.getpid()}-{os.urandom(4).hex()}.part")
     try:
@@ -69,7 +71,7 @@ def writing(
             names = chain([path], other_names)
             output.path = next(name for name in names if _take(partial, name, origin, made_from))
         else:
-            output.kept_aside = _keep_aside(path, partial)
+            output.kept_aside = None if replaces else _keep_aside(path, partial)
             partial.replace(path)
     except OSError as error:
         raise UnwritableError(
