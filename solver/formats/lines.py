@@ -6,25 +6,21 @@ from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from solver.board import LAMP, BoardError
-from solver.formats.labels import column_labels
 from solver.formats.parsed import DOUBT_LINE
-from solver.formats.symbols import JANKO, LOOK_ALIKES, OPEN_SYMBOLS, Vocabulary
+from solver.formats.symbols import LOOK_ALIKES, OPEN_SYMBOLS, TYPED, Vocabulary, column_labels
 from solver.language import _
 
 PLAIN_ROW = re.compile(r"[.#0-4*+]+")
 SAVED_TITLE = re.compile(r"Board [0-9]+ of |[^\W\d_]{4,} [0-9]+ — ")  # as `akari read` prints it, in any language
-SIZE = re.compile(
-    r'([\s"|,;]*+[0-9]{1,9} *[x×] *|[ "|]*+[0-9]{1,9}("?[,;\t] *"?| +))[0-9]{1,9}[\s"|,;]*', re.IGNORECASE
-)
-NUMBER = re.compile(
-    r"(# ?)?[0-9]+(\.|[:/][0-9]+)?|[0-9]{4}([-./][0-9]{2}){2}|([0-9]{1,2}[-./]){2}([0-9]{2}){1,2}"
-)  # or a date
+SIZE = re.compile(r'([\s"|,;]*+[0-9]{1,9} *[xX×] *|[ "|]*+[0-9]{1,9}("?[,;\t] *"?| +))[0-9]{1,9}[\s"|,;]*')
+_DATE = r"[0-9]{4}([-./][0-9]{2}){2}|([0-9]{1,2}[-./]){2}([0-9]{2}){1,2}"
+NUMBER = re.compile(rf"(# ?)?[0-9]+(\.|[:/][0-9]+)?|{_DATE}")
 
 _TAG = r"\[/?(?:code|pre|quote)\]|</?(?:code|pre|br) ?/?>"
 _FENCE = re.compile(rf"\s*+((```+|~~~+) *+\w*|({_TAG})+)\s*", re.IGNORECASE)
 _MARKUP = re.compile(rf"^( *+>)+|{_TAG}|`|&nbsp;|\\(?=[#*_.+-]|$)|^ *+[-*•](?= `?(?=.*\.)[.#0-4*+]{{3,}}`? *$)", re.I)
 _BOLD_FIELD = re.compile(r"(?<=\|) *+\*\*([^|*]+)\*\*(?= *\|)")
-_FLOAT = re.compile(r"^([0-4])[.,]0+$")  # a clue, as a data frame writes it
+_FLOAT = re.compile(r"^([0-4])([.,]0+|([.,]0+)?[eE]\+00)$")  # a clue, as a data frame or a number format writes it
 _RULE = re.compile(r"(?=.*[-=])[\s|+:=-]+")
 _JOINTED_RULE = re.compile(r"\s*+(\+-+)+\+\s*")
 _ORNAMENT = re.compile(r"[*_ ]+|\+1|[A-Z]")
@@ -55,10 +51,11 @@ class Line(NamedTuple):
 
 
 def classify(texts: list[str], words: Vocabulary) -> list[Line]:
-    lines = []
+    lines = list[Line]()
     is_saved = False  # so a line of cells is a row, whatever else it looks like
     for number, text in enumerate(_without_senders(texts), 1):
-        if PLAIN_ROW.fullmatch(text) and (is_saved or ("." in text and not NUMBER.fullmatch(text))):
+        is_next = is_saved and (lines[-1].kind != "row" or len(lines[-1].text) == len(text))
+        if PLAIN_ROW.fullmatch(text) and (is_next or ("." in text and not NUMBER.fullmatch(text))):
             lines.append(Line(number, text, [text]))
         else:
             line = _split(number, text, words)
@@ -77,10 +74,8 @@ def is_fence(line: Line) -> bool:
 
 
 def holds_word(text: str) -> bool:
-    is_error = text.startswith("#") and text.isupper()  # a spreadsheet's, such as #REF!
-    return (
-        bool(_WORD.search(text)) and not is_error and not all(letter in "XxBbOo" for letter in text if letter.isalpha())
-    )
+    """Other than a run of cells, or a spreadsheet's error such as #REF!"""
+    return bool(_WORD.search(text)) and not re.fullmatch(r"#[A-Z/0]+[!?]?|[\W\d_XxBbOo]+", text)
 
 
 def _without_senders(texts: list[str]) -> Iterator[str]:
@@ -125,7 +120,7 @@ def _kind(line: Line, words: Vocabulary) -> Kind:
         return "row"
     worded = sum(map(holds_word, filled))
     if worded and line.separator:
-        return "row" if filled[0] in JANKO or sum(field in JANKO for field in filled) > worded else "title"
+        return "row" if filled[0] in TYPED or sum(field in TYPED for field in filled) > worded else "title"
     if worded:
         return "row" if line.text.count(".") > sum(map(str.isalpha, line.text)) + 1 else "title"
     if line.separator and (len(filled) > 1 or not line.fields[0]):
@@ -133,7 +128,7 @@ def _kind(line: Line, words: Vocabulary) -> Kind:
     text = " ".join(filled)
     if NUMBER.fullmatch(text):
         return "aside"
-    is_foreign = 2 * sum(symbol in JANKO for symbol in text) <= len(text.replace(" ", ""))
+    is_foreign = 2 * sum(symbol in TYPED for symbol in text) <= len(text.replace(" ", ""))
     is_phrase = line.has_cell_word and len(filled) <= 3  # such as `Block 3`, or `X - block`
     return "aside" if is_phrase or _ORNAMENT.fullmatch(text) or (is_foreign and "." not in text) else "row"
 
@@ -153,11 +148,11 @@ def _settled(lines: list[Line]) -> list[Line]:
         is_alike = any(row and row.shape == line.shape for row in (above, below))
         if line.kind == "aside":
             word = line.text.strip(' \t"|,;')
-            is_caption = line.separator and word.istitle() and word not in spellings  # such as `Lamp,,,`
+            is_caption = line.has_cell_word and line.separator and word.istitle() and word not in spellings  # `Lamp,,,`
             is_number = len(word) > 1 and NUMBER.fullmatch(word) and re.search("[5-9/]", word)
             is_title = is_number or (rows and not is_alike) or (is_caption and (not above or line.fields[0] == LAMP))
             return line._replace(kind="title" if is_title else "row")
-        if not set("".join(line.fields)) <= JANKO.keys() - ({"x", "X"} - used):
+        if not set("".join(line.fields)) <= TYPED.keys() - ({"x", "X"} - used):
             return line
         if line.kind == "rule":
             is_alike = (is_alike or not rows) and has_dashes and not _JOINTED_RULE.fullmatch(line.text)
@@ -169,7 +164,10 @@ def _settled(lines: list[Line]) -> list[Line]:
 def _counts_on(line: Line, row: Line) -> bool:
     """Whether it is a spreadsheet's row with little but its number in it, as `10,,,` is below row 9."""
     labels = [each.filled[0] for each in (line, row)]
-    if not (line.separator and all(re.fullmatch("[0-9]{1,3}", label) for label in labels)):
+    if not (
+        line.text.count(line.separator) + 1 == len(line.fields)
+        and all(re.fullmatch("[0-9]{1,3}", label) for label in labels)
+    ):
         return False
     return int(labels[0]) > 4 and 0 < abs(int(labels[0]) - int(labels[1])) <= abs(line.number - row.number)
 

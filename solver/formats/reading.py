@@ -12,7 +12,7 @@ from solver.formats.lines import PLAIN_ROW, SAVED_TITLE, Line, classify
 from solver.formats.links import holds_url, is_link, no_puzzle, parse_link, puzzle_links, with_links_as_words
 from solver.formats.parsed import Parsed
 from solver.formats.pzprjs import from_pzprv3
-from solver.formats.symbols import JANKO, Vocabulary
+from solver.formats.symbols import TYPED, Vocabulary
 from solver.formats.tatham import from_save_file, respell_copied_grids
 from solver.formats.typed import is_plain, parse_typed
 from solver.language import _
@@ -87,7 +87,7 @@ def _files(lines: list[str], signature: str) -> list[tuple[int, int]]:
 def _is_plainly_a_row(line: Line) -> bool:
     """And no ornament."""
     cells = "".join(line.fields)
-    return line.kind == "row" and sum(line.shape) > 2 and bool(cells.strip("-_*+")) and cells[-1] in JANKO
+    return line.kind == "row" and sum(line.shape) > 2 and bool(cells.strip("-_*+")) and cells[-1] in TYPED
 
 
 def _beside_files(lines: list[str]) -> list[str]:

@@ -1,8 +1,9 @@
-"""What each form writes for a cell, as a table from its symbols to those of board text."""
+"""What each form writes for a cell, as a table from its symbols to those of board text; and for a label."""
 
 import re
 from collections.abc import Iterable
 from gettext import NullTranslations
+from itertools import pairwise, takewhile
 
 from solver.board import BLOCK, CLUES, CROSS, LAMP, OPEN
 from solver.language import N_
@@ -10,10 +11,12 @@ from solver.language import N_
 _CLUES = {clue: clue for clue in CLUES} | {"?": BLOCK}  # a clue that sets no count is a plain block
 _NAMES = {BLOCK: N_("block, wall, black"), LAMP: N_("lamp, bulb")}
 _AXES = N_("row {number}"), N_("column {number}")
+_LABEL = re.compile(r"(?:[^\W\d_]*+ *+([0-9]{1,3})(?:-[^\W\d_]+)?|([A-Za-z]))[.:)]?")
 
 OPEN_SYMBOLS = frozenset("._-·□")
-TYPED = _CLUES | dict.fromkeys(OPEN_SYMBOLS, OPEN) | dict.fromkeys("#XxBb■█", BLOCK) | {"*": LAMP, "+": CROSS}
-JANKO = TYPED | {"o": LAMP}
+TYPED = (
+    _CLUES | dict.fromkeys(OPEN_SYMBOLS, OPEN) | dict.fromkeys("#XxBb■█", BLOCK) | {"*": LAMP, "o": LAMP, "+": CROSS}
+)
 PZPRV3 = _CLUES | {".": OPEN, "-": BLOCK, "#": LAMP, "+": CROSS}
 KANPEN = _CLUES | {".": OPEN, "5": BLOCK}
 
@@ -43,3 +46,18 @@ class Vocabulary:
         axis = "|".join(axes)
         self.label = re.compile(rf"(?:(?:{axis}) *[0-9]+|[0-9]+-(?:{axis}))[.:)]?", re.IGNORECASE)
         self.spaced_field = re.compile(rf'{self.label.pattern}(?!\S)|[^\s"]+', re.IGNORECASE)
+
+
+def column_labels(fields: list[str]) -> list[str]:
+    """The labels, if the fields are nothing else but a caption in the corner, such as `r/c`."""
+    filled = [field for field in fields if field]
+    if counts(filled):
+        return filled
+    return filled[1:] if filled and filled[0] not in TYPED and counts(filled[1:]) else []
+
+
+def counts(texts: list[str]) -> bool:
+    """Whether they count up or down, as clues cannot along a puzzle's edge: a 2 there would have one open side."""
+    labels = list(takewhile(bool, map(_LABEL.fullmatch, texts)))
+    values = [int(label[1]) if label[1] else ord(label[2]) for label in labels if label]
+    return len(values) == len(texts) and {after - before for before, after in pairwise(values)} in ({1}, {-1})

@@ -148,17 +148,20 @@ def _typed(rng, boards, doubts):
         for index, fields in enumerate(table, 0 if not labels else -1):
             if group and index > 0 and index % group == 0:
                 lines.append(gap)
-                doubt("gap", not has_size and (len(boards) > 1 or (group > 1 and not is_square)))
+                doubt("gap", not has_size and (len(boards) > 1 or (group > 1 and (not is_square or height == 10))))
             lines.append(line(fields))
             if frame and fields is table[0] and sometimes(0.5):
                 lines.append("|" + "---|" * len(fields))
         doubt(TWIN, group == 5 and height - 5 >= len(rows[0]) <= 5)
         sheets[-1] += [row + "." * (len(after) + (width - len(table[0])) * is_padded) for row in rows]
+        padded = sheets[-1][-height:]
+        is_square_padded = len(padded[0]) in (height, sum(map(len, boards[max(number - 1, 0) : number + 1])))
+        doubt(TWIN, is_sheet and not has_size and labels != "both" and padded != rows and is_square_padded)
         is_spare = after or (is_padded and len(table[0]) < width)
         doubt("frame", is_sheet and between == "|" and len(table) == len(table[0]) + 2)
         doubt("spare column", is_spare and (is_sheet or height == len(rows[0]) + 1))
         doubt("open line", is_sheet and not has_size and labels != "both" and _has_open_line(rows))
-        doubt("open line", spelling["."] == "-" and frame and not is_square and not rows[1].strip("."))
+        doubt("open line", spelling["."] == "-" and frame and not is_square and not rows[not labels].strip("."))
     if is_export and sometimes(0.1):
         count = rng.choice([1, 1, 2, 3, 20])
         lines += [empty] * count
