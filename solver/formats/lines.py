@@ -20,7 +20,7 @@ _TAG = r"\[/?(?:code|pre|quote)\]|</?(?:code|pre|br) ?/?>"
 _FENCE = re.compile(rf"\s*+((```+|~~~+) *+\w*|({_TAG})+)\s*", re.IGNORECASE)
 _MARKUP = re.compile(rf"^( *+>)+|{_TAG}|`|&nbsp;|\\(?=[#*_.+-]|$)|^ *+[-*•](?= `?(?=.*\.)[.#0-4*+]{{3,}}`? *$)", re.I)
 _BOLD_FIELD = re.compile(r"(?<=\|) *+\*\*([^|*]+)\*\*(?= *\|)")
-_FLOAT = re.compile(r"^([0-4])([.,]0+|([.,]0+)?[eE]\+00)$")  # a clue, as a data frame or a number format writes it
+_FLOAT = re.compile(r"^([0-9]{1,3})([.,]0+|([.,]0+)?[eE]\+00)$")  # as a data frame or a number format writes it
 _RULE = re.compile(r"(?=.*[-=])[\s|+:=-]+")
 _JOINTED_RULE = re.compile(r"\s*+(\+-+)+\+\s*")
 _ORNAMENT = re.compile(r"[*_ ]+|\+1|[A-Z]")

@@ -34,9 +34,9 @@ def _at_gaps(lines: list[Line], separators: set[str]) -> list[list[Line]]:
     parts = [[lines[at[0]]]]
     for above, below in pairwise(at):
         if below - above > spacing:
-            is_header = len(parts[-1]) == 1 and len(column_labels(lines[above].fields)) > SMALLEST
-            labels = ["".join(line.filled[:1]) for line in [*parts[-1][-SMALLEST:], lines[below]]]
-            parts += [] if is_header or counts(labels) else [[]]
+            rows = parts[-1][len(column_labels(parts[-1][0].fields)) > SMALLEST :]
+            labels = ["".join(line.filled[:1]) for line in [*rows[-SMALLEST:], lines[below]]]
+            parts += [[]] if rows and not counts(labels) else []
         parts[-1].append(lines[below])
     return parts
 
@@ -48,7 +48,8 @@ def _joined_or_apart(run: list[Table]) -> list[Table]:
     short = [table for table in run if table.height <= min(GROUP, table.width - 1) and not table.has_row_labels]
     if len(run) == 1 or not (short or is_square):
         return run
-    is_stray = min(heights) < SMALLEST and (is_square or (len(run) == 2 and max(heights) < run[0].width))
+    is_one = len(run) == 2 and (max(heights) < run[0].width or (min(heights) > 1 and max(heights) > run[0].width))
+    is_stray = min(heights) < SMALLEST and (is_square or is_one)  # as so few rows are no board
     are_halves = len(run) == 2 and heights[0] == heights[1]  # which may as well be two wide boards
     if is_stray or (is_square and max(heights) <= GROUP and not are_halves):
         return [_joined(run)]
