@@ -19,7 +19,6 @@ from vision.grids.heatmap import Heatmap
 from vision.grids.lattice import Lattice
 from vision.grids.pyramid import Pyramid
 from vision.language import _
-from vision.legend import Legend
 from vision.options import Options
 from vision.trust import advice
 from vision.trust.answers import accepted, answered, changed, with_tiles_named
@@ -87,7 +86,7 @@ def read_page(page: Page, options: Options, boards_before: int = 0) -> PageResul
     boards = list(map(accepted, boards)) if options.accept else boards
     grids = [verdict.grid for verdict in wanted.values()]
     if options.legend and (options.is_corrected or options.accept):
-        boards = [_teaching(grid, found, options.legend) for grid, found in zip(grids, boards, strict=True)]
+        boards = [_teaching(grid, found, options) for grid, found in zip(grids, boards, strict=True)]
     cautions = _cautions(seen, boards, count, options.size) if options.is_size_given else []
     return PageResult(page, count, boards, grids, objections, cautions, pyramid, heatmaps, sorted(cut_off.values()))
 
@@ -202,12 +201,14 @@ def _corrected(pyramid: Pyramid, first: Verdict, options: Options) -> Verdict:
     return replace(verdict, found=replace(verdict.found, in_picture=before)) if is_comparable else verdict
 
 
-def _teaching(grid: Grid, found: Found, legend: Legend) -> Found:
-    """What lies under a pointer or a button today says nothing of what will tomorrow."""
-    if found.status not in ("solved", "multiple") or not found.lattice:
+def _teaching(grid: Grid, found: Found, options: Options) -> Found:
+    """A board with several solutions may be only half corrected, so it teaches once it is accepted."""
+    is_confirmed = found.status == "solved" or (found.status == "multiple" and options.accept)
+    if not (is_confirmed and found.lattice and options.legend):
         return found
+    # What lies under a pointer or a button today says nothing of what will tomorrow.
     unsure = {*found.doubtful, *found.doubtful_marks, *found.covered}
-    return replace(found, taught=taught_by(grid, found.lattice, found.board, unsure, legend))
+    return replace(found, taught=taught_by(grid, found.lattice, found.board, unsure, options.legend))
 
 
 def _cautions(seen: list[Grid], boards: list[Found], count: int, size: tuple[int, int] | None) -> list[str]:

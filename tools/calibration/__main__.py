@@ -31,6 +31,11 @@ def cases_of(folder: Path, seed: int, number: int) -> list[Case]:
     return list(pickle.loads(path.read_bytes()))
 
 
+def _take_up(fitted: dict[str, parameters.Weights]) -> None:
+    for name, weights in fitted.items():
+        FITTED[name].update(weights)
+
+
 @click.command(help=__doc__)
 @click.option("--pictures", default=6000, show_default=True)
 @click.option("--seed", default=1, show_default=True)
@@ -43,7 +48,8 @@ def main(pictures: int, seed: int, work: Path) -> None:
     # Each stage reads the grids with what the stages before it have fitted.
     FITTED["values"].update(fitting.fit_values(cases))
     FITTED["marks"], FITTED["thresholds"]["mark"] = fitting.fit_marks(cases)
-    boards = list(map(fitting.scored, cases))
+    with ProcessPoolExecutor(initializer=_take_up, initargs=(FITTED,)) as pool:
+        boards = list(pool.map(fitting.scored, cases, chunksize=50))
     FITTED["score"].update(fitting.fit_score(boards))
     FITTED["thresholds"].update(fitting.fit_thresholds(boards, FITTED["score"]))
     parameters.PATH.write_text(json.dumps(FITTED, indent=2) + "\n")

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from solver import Board, Result
-from solver.board import OPEN
+from solver.board import OPEN, Cell
 from vision.cells.reading import Reading
 from vision.networks.features import TOO_HIGH
 from vision.networks.parameters import FITTED, SURE
@@ -47,8 +47,7 @@ def decide(readings: list[Reading], timeout: float, keep_first: bool = False, mo
         status="uncertain",
         questions=asked,
         doubts=doubts,
-        doubtful=[each.cell for each in asked]
-        + [cell for cell in _cells(doubts) if cell not in {q.cell for q in asked}],
+        doubtful=_cells(doubts),
         doubtful_size=is_size_doubtful,
         cut_off=belief.chance_of("truncated"),
     )
@@ -62,8 +61,9 @@ def _is_trusted(belief: Belief, found: Found, doubts: list[Question]) -> bool:
     return found.status != "timeout" and belief.sureness >= SURE["fault"] and not doubts
 
 
-def _cells(asked: list[Question]) -> list[tuple[int, int]]:
-    return sorted(cell for each in asked for cell in (each.cell, *each.like))
+def _cells(asked: list[Question]) -> list[Cell]:
+    """Those that are asked about come first, in their order."""
+    return [each.cell for each in asked] + sorted(cell for each in asked for cell in each.like)
 
 
 def found_on(reading: Reading, board: Board, result: Result) -> Found:

@@ -43,7 +43,7 @@ def hypotheses(readings: list[Reading], search: Search) -> list[Hypothesis]:
         whole = extent | _of_a_whole_board(blocks)
         tried = (each for each in search.tried if each.reading is reading)
         found += [Hypothesis("candidate", reading, whole | _of_a_candidate(each), each) for each in tried]
-        found.append(Hypothesis("misread", reading, whole | {"misread": 1, "untried": math.log(max(untried, LEAST))}))
+        found += [Hypothesis("misread", reading, whole | each) for each in _of_a_misreading(reading, untried)]
         if reading.sides:
             goes_on, flush = reading.sides
             paired = reading.board.width if _repeats_a_strip(reading.board) else symmetry.paired_but_for_a_strip(blocks)
@@ -79,6 +79,15 @@ def _of_a_candidate(candidate: Candidate) -> Features:
         "solution_size": (status == "solved") * math.log(candidate.reading.clusters.size / 100),
         "wrong_lamps": (status == "solved") * math.log1p(len(wrong_lamps)),
     }
+
+
+def _of_a_misreading(reading: Reading, untried: float) -> list[Features]:
+    """The truth is among the boards that were left untried, or the network was sure and wrong, as on a poor picture."""
+    doubt = sum(1 - float(reading.values[cells[0]].max()) for cells in reading.by_cluster)
+    return [
+        {"untried": 1, "untried_share": math.log(max(untried, LEAST))},
+        {"misread": 1, "doubt": math.log(doubt + LEAST)},
+    ]
 
 
 def _repeats_a_strip(board: Board) -> bool:
