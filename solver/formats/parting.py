@@ -12,8 +12,8 @@ from solver.language import _
 def tables_in(lines: list[Line], size: tuple[int, int] | None) -> list[Table]:
     """The size is that of the first."""
     lines = _without_frame(lines, has_size=size is not None)
-    rows = [line for line in lines if line.kind == "row"] or lines
-    is_sheet = _is_sheet(rows)
+    rows = [line for line in lines if line.kind == "row"] or [line for line in lines if line.kind == "empty"]
+    is_sheet = rows[0].kind == "empty" or _is_sheet(rows)
     first = list(takewhile(lambda line: line.kind == "row", lines[lines.index(rows[0]) :]))
     has_labels = is_sheet and len(first) >= SMALLEST and as_table(first, is_sheet).has_row_labels
     separators = {row.separator for row in rows} - {""} if is_sheet and not has_labels else set()

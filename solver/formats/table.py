@@ -47,12 +47,12 @@ class Table(NamedTuple):
 
     def of_size(self, size: tuple[int, int], stated: Line) -> "Table":
         """Less its spare empty lines. The size may give the columns first."""
-        self._replace(rows=self.rows[: max(size)]).board(has_size=True)  # a slip in a row comes first
+        self._replace(rows=self.rows[: max(*size, 1)]).board(has_size=True)  # a slip in a row comes first
         top, bottom, left, right = self.margins
         for height, width in sorted((size, size[::-1]), key=lambda each: each != (self.height, self.width)):
             down = self.height - height
             across = self.width - width
-            if 0 <= down <= top + bottom and 0 <= across <= left + right:
+            if min(size) and 0 <= down <= top + bottom and 0 <= across <= left + right:
                 if (top and bottom and 0 < down < top + bottom) or (left and right and 0 < across < left + right):
                     message = _("the board's {size} cells may lie in more than one place; delete what is spare")
                     raise self.rows[0].error(message.format(size=f"{height}x{width}"))

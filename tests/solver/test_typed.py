@@ -158,6 +158,8 @@ def test_a_refusal_names_the_line_and_the_size_that_settles_it(text, line, cause
         ("4x4\n" + SHEET.replace("\n", ",\n"), "line 2: the board's 4x4 cells may lie in more than one place"),
         ("\n".join([*TALL[:5], "", *TALL[5:]]), "line 7: the gap above may lie within a board or part two"),
         ("\n\n".join(["........\n..1.....\n.....#..\n........"] * 2), "line 6: the gap above may lie within"),
+        ("0x0\n,,\n,,", "line 1: the size is given as 0x0"),
+        ("3x3\n||,", "line 1: the size is given as 3x3"),
         ("Chapter one\n\n* * *\n\nIt was a dark night", "line 3: this may be a board or just part of the text"),
         ("1...0\n2.1..\n3..#.\n4....", "line 1: the first column may be the rows' numbers"),
         ("A,B,C\n.,.,\n.,4,\n.,.,", "line 1: these 3 labels do not stand over"),
