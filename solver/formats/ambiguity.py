@@ -48,7 +48,8 @@ def _of_sheet(table: Table, has_title: bool, has_footer: bool) -> Doubts:
     if is_spare_above or is_spare_below:
         yield table.rows[0 if is_spare_above else -bottom], _ROWS, 0
     if excess > 0 and not table.has_row_labels:
-        yield from ((row, _BETWEEN, 0) for row in table.rows[SMALLEST:-SMALLEST] if not row.filled)
+        rows = [*table.rows[table.width : -SMALLEST][:1], *table.rows[SMALLEST:-SMALLEST]]  # first below a square
+        yield from ((row, _BETWEEN, 0) for row in rows if not row.filled)
     if -excess > table.height and not table.has_column_labels and not all(map(any, table.columns[1:-1])):
         yield table.rows[0], _BESIDE, 0
 

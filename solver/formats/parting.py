@@ -1,4 +1,4 @@
-"""Parts the lines between two titles into tables: at gaps, and at a spreadsheet's empty rows."""
+"""Parts the lines between two titles into tables, at gaps."""
 
 import re
 from itertools import accumulate, groupby, pairwise, takewhile
@@ -59,18 +59,6 @@ def _joined_or_apart(run: list[Table]) -> list[Table]:
 
 def _joined(tables: list[Table]) -> Table:
     return as_table([line for table in tables for line in table.lines], tables[0].is_sheet)
-
-
-def squares(table: Table, has_one_below: bool) -> list[Table]:
-    """A sheet's squares, if an empty row parts each from the next, which may lie below a title. Otherwise itself."""
-    side = table.width
-    starts = range(0, table.height, side + 1)
-    has_gap_below = has_one_below and table.height % (side + 1) == 0 and any(table.columns[-1])
-    are_apart = not any(row.filled for row in table.rows[side :: side + 1]) and not table.has_row_labels
-    if not (are_apart and (side > GROUP or len(starts) > 2) and (has_gap_below or starts[-1] + side == table.height)):
-        return [table]
-    found = [table.sliced(slice(start, start + side)) for start in starts]
-    return found if all(any(map(any, each.columns)) for each in found) else [table]
 
 
 def _without_frame(lines: list[Line], has_size: bool) -> list[Line]:

@@ -85,9 +85,10 @@ def _files(lines: list[str], signature: str) -> list[tuple[int, int]]:
 
 
 def _is_plainly_a_row(line: Line) -> bool:
-    """And no ornament."""
+    """Or the size above one, but no ornament."""
     cells = "".join(line.fields)
-    return line.kind == "row" and sum(line.shape) > 2 and bool(cells.strip("-_*+")) and cells[-1] in TYPED
+    is_row = line.kind == "row" and sum(line.shape) > 2 and bool(cells.strip("-_*+")) and cells[-1] in TYPED
+    return is_row or line.kind == "size"
 
 
 def _beside_files(lines: list[str]) -> list[str]:

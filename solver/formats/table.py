@@ -122,7 +122,7 @@ def _under(header: Line, body: list[Line], is_sheet: bool) -> Table | None:
         end = start + len(labels)
         is_outside = start < 0 or any(any(row.fields[:start] + row.fields[end:]) for row in table.rows)
         table = table.sliced(slice(None), slice(0) if is_outside else slice(start, end))
-    if table.width == len(labels) and (len(labels) >= SMALLEST or table.has_row_labels):
+    if table.width == len(labels) and (len(labels) >= SMALLEST or (table.has_row_labels and len(header.fields) <= 3)):
         return table._replace(has_column_labels=True)
     if could_be_row or len(labels) < SMALLEST:
         return None
@@ -138,7 +138,7 @@ def _without_row_labels(lines: list[Line], is_sheet: bool, has_corner: bool) -> 
         at = min(_leading(row.fields) for row in rows)
         labels = ["".join(row.fields[at : at + 1]) for row in rows if len(rows[0].fields) > at + 1]
         is_plain = len(rows) > SMALLEST or not set(labels) <= TYPED.keys() or has_corner
-        if counts(labels) and (is_plain or len(rows) == SMALLEST == sum(rows[0].shape) - 1):
+        if counts(labels) and (is_plain or len(lines) == SMALLEST == sum(rows[0].shape) - 1):
             rows = [row._replace(fields=row.fields[at + 1 :]) for row in rows]
             is_labelled = True
         rows = [row._replace(fields=row.fields[::-1]) for row in rows]

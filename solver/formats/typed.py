@@ -12,7 +12,7 @@ from solver.board import Board, BoardError
 from solver.formats.ambiguity import are_numbered, check_title, refuse_doubts
 from solver.formats.lines import NUMBER, PLAIN_ROW, SIZE, Line, is_ours
 from solver.formats.parsed import DOUBT_LINE, Doubt, Parsed
-from solver.formats.parting import squares, tables_in
+from solver.formats.parting import tables_in
 from solver.formats.table import SMALLEST, Table, as_table
 from solver.language import _
 
@@ -33,10 +33,9 @@ def is_plain(rows: list[str]) -> bool:
 def parse_typed(lines: list[Line]) -> Parsed:
     parsed = Parsed([])
     *sections, (footers, _rest) = _sections(lines)
-    for (heads, body), (_heads, below) in zip(sections, [*sections[1:], ([], [])], strict=False):
+    for heads, body in sections:
         number = len(parsed.boards) + 1
-        next_row = next((line for line in below if line.kind == "row"), None)
-        for table, is_stated in _tables(heads, body, len(next_row.fields) if next_row else 0):
+        for table, is_stated in _tables(heads, body):
             if not (is_stated or table.is_sheet or all(map(any, table.columns))):
                 refuse_doubts(table, None, None)  # a gutter is no bad cell
             parsed.boards.append(table.board(is_stated))
@@ -69,7 +68,7 @@ def _sections(lines: list[Line]) -> Iterator[Section]:
     yield from [(heads, body), ([], [])] if has_rows else [(heads, body)]
 
 
-def _tables(heads: list[Line], body: list[Line], width_below: int) -> Iterator[tuple[Table, bool]]:
+def _tables(heads: list[Line], body: list[Line]) -> Iterator[tuple[Table, bool]]:
     """Each with whether its shape is beyond doubt, by a size line or a title of ours."""
     stated = next((line for line in reversed(heads) if line.kind == "size"), None)
     is_saved = any(map(is_ours, heads))
@@ -79,9 +78,6 @@ def _tables(heads: list[Line], body: list[Line], width_below: int) -> Iterator[t
             yield as_table(rest, table.is_sheet), True  # its size is typed just like a row
         elif stated:
             yield table.of_size(_size(stated), stated), True
-        elif table.is_sheet:
-            has_one_below = table.lines[-1].number == body[-1].number and width_below == table.width
-            yield from ((each, False) for each in squares(table, has_one_below))
         else:
             yield table, is_saved and all(PLAIN_ROW.fullmatch(line.text) for line in table.lines)
         stated = None

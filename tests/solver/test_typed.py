@@ -202,10 +202,11 @@ def test_what_parts_two_boards(text):
     assert replace(parse(text), titles={}) == Parsed([EXAMPLE] * 2)
 
 
-@pytest.mark.parametrize("title", ["", "Next,,,,,,\n"])
-def test_an_empty_row_parts_a_spreadsheets_squares_whether_or_not_they_are_sound(title):
-    boards = [SEVEN[0].changed({(0, 0): "4", (6, 6): "4"}), SEVEN[1]]
-    assert parse(f",,,,,,\n{title}".join(map(as_sheet, boards))).boards == boards
+def test_a_title_in_the_empty_row_parts_a_spreadsheets_boards_whether_or_not_they_are_sound():
+    boards = [SEVEN[0].changed({(0, 0): "4", (6, 6): "4"}), SEVEN[1].changed({(0, 0): "#", (6, 6): "#"})]
+    with pytest.raises(BoardError, match="if this empty row parts two boards, type a title in it"):
+        parse(",,,,,,\n".join(map(as_sheet, boards)))
+    assert parse("Next,,,,,,\n".join(map(as_sheet, boards))).boards == boards
 
 
 def test_a_size_joins_a_tall_boards_groups_of_rows():
