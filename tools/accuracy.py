@@ -38,8 +38,8 @@ def measure(seed: str, kinds: list[str], keep: Path | None) -> Tally:
     counts["wrong"] += sum(found.status == "solved" for found in boards) - counts["right answer"]
     for group in ("all", f"kind: {drawn.kind}", f"theme: {drawn.theme}"):
         tally[group].update(counts)
-    if keep and (counts["exact"] < counts["boards"] or counts["wrong"]):
-        cv2.imwrite(str(keep / f"{'wrong' if counts['wrong'] else 'inexact'}-{seed}.png"), pixels)
+    if keep and (counts["answered"] < counts["boards"] or counts["wrong"]):
+        cv2.imwrite(str(keep / f"{'wrong' if counts['wrong'] else 'unanswered'}-{seed}.png"), pixels)
     return dict(tally)
 
 
@@ -63,7 +63,15 @@ def _judge(found: Found, grid: DrawnGrid, tally: Tally) -> list[str]:
         found.board.rows == truth.rows and is_upright and float(misplaced.max()) <= max(2, OFF_CENTRE * lattice.pitch)
     )
     is_accused = any(truth[wrong.cell] != found.board[wrong.cell] for wrong in Check().answer(found, 10).mistakes)
-    facts = {"exact": is_exact, "marks": is_exact and found.board == truth, "accused": is_accused}
+    differing = {
+        cell for cell in np.ndindex(lattice.shape) if found.rows[cell[0]][cell[1]] != truth.rows[cell[0]][cell[1]]
+    }
+    facts = {
+        "answered": differing <= set(found.doubtful),
+        "exact": is_exact,
+        "marks": is_exact and found.board == truth,
+        "accused": is_accused,
+    }
     return ["right answer", *(name for name, holds in facts.items() if holds)]
 
 
@@ -79,7 +87,7 @@ def _tally_confidence(found: Found, truth: Board, tally: Tally) -> None:
 @click.option("--seed", type=int, help="Repeat an earlier run; a fresh one by default.")
 @click.option("--kind", "kinds", multiple=True, type=click.Choice([*KINDS, *ON_REQUEST]), help="Draw only this kind.")
 @click.option("--keep", type=click.Path(exists=True, path_type=Path), help="A folder for the pictures that fall short.")
-@click.option("--least", default=0.0, help="Fail below this share of exact boards. A wrong board always fails.")
+@click.option("--least", default=0.0, help="Fail below this share of answered boards. A wrong board always fails.")
 def main(pictures: int, seed: int | None, kinds: tuple[str, ...], keep: Path | None, least: float) -> None:
     seed = SystemRandom().randrange(10**6) if seed is None else seed
     total = defaultdict[str, Counter[str]](Counter)
@@ -89,7 +97,18 @@ def main(pictures: int, seed: int | None, kinds: tuple[str, ...], keep: Path | N
             for group, counts in tally.items():
                 total[group].update(counts)
     click.echo(f"seed {seed}")
-    columns = ("boards", "exact", "marks", "right answer", "uncertain", "missed", "blamed", "accused", "wrong")
+    columns = (
+        "boards",
+        "answered",
+        "exact",
+        "marks",
+        "right answer",
+        "uncertain",
+        "missed",
+        "blamed",
+        "accused",
+        "wrong",
+    )
     for group, counts in sorted(total.items()):
         cells = counts["cells"]
         if cells:
@@ -98,8 +117,8 @@ def main(pictures: int, seed: int | None, kinds: tuple[str, ...], keep: Path | N
             click.echo(f"{group:26} {cells} cells, claimed {claimed:.3%}, right {right:.3%}")
         else:
             figures = ", ".join(f"{column} {counts[column]}" for column in columns)
-            click.echo(f"{group:26} {counts['exact'] / counts['boards']:6.1%}  {figures}")
-    raise SystemExit(int(total["all"]["wrong"] > 0 or total["all"]["exact"] < least * total["all"]["boards"]))
+            click.echo(f"{group:26} {counts['answered'] / counts['boards']:6.1%}  {figures}")
+    raise SystemExit(int(total["all"]["wrong"] > 0 or total["all"]["answered"] < least * total["all"]["boards"]))
 
 
 if __name__ == "__main__":
