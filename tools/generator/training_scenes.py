@@ -71,7 +71,7 @@ def _painted(rng: Random, contents: Contents) -> Scene:
     on_paper = preset in (printed, freehand)
     is_photo = rng.random() < PRESETS[preset][1]
     is_ruled = preset in (app, printed)  # and so has an edge, which can show a hole or part it from a neighbour
-    crowds = (70, 23, 4, 3) if preset is printed else (94, 5, 0.7, 0.3)
+    crowds = (64, 30, 3, 3) if preset is printed else (94, 5, 0.7, 0.3)
     count = rng.choices((1, 2, 4, rng.choice((6, 9, 12, 16))), crowds)[0] if is_ruled else 1
     side = rng.choice((rng.randint(4, 8), rng.randint(5, 10), 7, rng.randint(7, 16 if is_ruled else 10)))
     side = rng.randint(17, 25) if is_ruled and rng.random() < 0.02 else side
@@ -96,7 +96,7 @@ def _painted(rng: Random, contents: Contents) -> Scene:
     margin = rng.uniform(0.5, 2.2) if is_photo else rng.choice((0, rng.uniform(0, 1), rng.uniform(1, 4), 2.1))
     margin = rng.uniform(4, 7) if rng.random() < 0.06 and painter.pitch * side < 300 else margin + 0.4 * (not is_ruled)
     closest = 0.06 if preset is printed and style.frame_width > 0.03 else 0.3 + 2 * style.surface("floor").inset
-    scene = lay_out(rng, puzzles, painter, margin, closest + rng.uniform(0, rng.choice((0.15, 0.3, 1, 2.4))))
+    scene = lay_out(rng, puzzles, painter, margin, closest + rng.uniform(0, rng.choice((0.1, 0.1, 0.3, 1, 2.4))))
     scene = _spoiled(rng, scene, style)
     is_sturdy = preset is printed and contrast > BOLD and style.numeral.size > 0.45
     if preset is freehand and not style.ruling:

@@ -90,13 +90,15 @@ def for_board(rng: Random, scene: Scene) -> Iterator[Example]:
     """The first few grids, as the reader would cut them out."""
     pyramid = Pyramid(cv2.cvtColor(scene.pixels, cv2.COLOR_RGB2BGR))
     grids = [(grid.nodes, truth_of(grid)) for grid in scene.grids[:4]]
-    if len(grids) > 1 and rng.random() < 0.7:
+    if len(grids) > 1 and rng.random() < 0.85:
         grids[:2] = _joined(*grids[:2])
     for nodes, truth in grids[:2]:
         if min(truth.shape[:2]) > 5 and rng.random() < 0.4:
             nodes, truth = _without_a_narrow_column(rng, nodes, truth)
         if max(truth.shape[:2]) + 2 * RING <= LONGEST_SIDE:
-            yield _cut_out(rng, pyramid, Lattice(nodes), truth)
+            # On squared paper, or beside a table, the finder's lattice runs far past a board.
+            is_loose = len(scene.grids) == 1 and max(truth.shape[:2]) < 11 and rng.random() < 0.2
+            yield _cut_out(rng, pyramid, Lattice(nodes), truth, spare=is_loose * rng.randint(1, 6))
 
 
 def truth_of(grid: DrawnGrid) -> Numbers:
@@ -139,18 +141,18 @@ def _without_a_narrow_column(rng: Random, nodes: Numbers, truth: Numbers) -> tup
     return fewer, truth
 
 
-def _cut_out(rng: Random, pyramid: Pyramid, true: Lattice, board: Numbers) -> Example:
+def _cut_out(rng: Random, pyramid: Pyramid, true: Lattice, board: Numbers, spare: int) -> Example:
     if rng.random() < 0.6:  # the reader's lattices are smooth, so they miss the cells a little at a fold
         true = Lattice.through(np.indices(true.shape)[::-1].reshape(2, -1).T, true.centres.reshape(-1, 2))
     rows, columns = true.shape
-    side = max(rows, columns) + 2 * RING  # square, so that many can share a batch
+    side = max(rows, columns) + 2 * RING + spare  # square, so that many can share a batch
     ring = side - min(rows, columns)
     top, left = (rng.randint(RING, side - length - RING) for length in true.shape)
     nodes = true.widened(ring).nodes[ring - top :, ring - left :][: side + 1, : side + 1]
     noise = arrays(rng).normal(0, true.pitch * rng.uniform(0, rng.choice((0.01, 0.025, 0.055))), nodes.shape)
     lattice = Lattice(nodes + noise * 0.6 + noise[0, 0] * 1.5)
     truth = np.zeros((side, side, len(Truth)), np.int16)
-    if rng.random() < 0.03:
+    if rng.random() < 0.045:
         return rectify.rectified(pyramid, _mistaken(rng, lattice)), truth
     pixels = rectify.rectified(pyramid, lattice)
     truth[top : top + rows, left : left + columns] = board
@@ -167,5 +169,7 @@ def _mistaken(rng: Random, lattice: Lattice) -> Lattice:
     middle = lattice.nodes.mean((0, 1))
     if rng.random() < 0.3:
         return Lattice((lattice.nodes - middle) * rng.uniform(0.1, 0.3) + lattice.nodes[1, rng.randrange(6)])
-    turn, size = rng.choice(((0, 0.5), (0, 2), (45, 0.707), (45, 1.414), (rng.uniform(10, 80), rng.uniform(0.3, 1))))
+    if rng.random() < 0.5:  # on beams of light or pencilled rays, as well as on the lines
+        return Lattice((lattice.nodes - lattice.nodes[0, 0]) / 2 + lattice.nodes[RING - 1, RING - 1])
+    turn, size = rng.choice(((0, 2), (45, 0.707), (45, 1.414), (rng.uniform(10, 80), rng.uniform(0.3, 1))))
     return Lattice((lattice.nodes - middle) @ cv2.getRotationMatrix2D((0, 0), turn, size)[:, :2] + middle)

@@ -57,10 +57,11 @@ def draw_shard(run: Run, number: int) -> None:
     cv2.setNumThreads(1)
     rng = Random(f"{run.seed} shard {number}")
     records = defaultdict[str, list[Record]](list)
-    for scene in training_scenes(rng, config.SHARD, replace(GAMES, rows=_rows, longest_side=LONGEST_SIDE - 2 * RING)):
+    for scene in training_scenes(
+        rng, config.SHARD, replace(GAMES, rows=_rows, outlines=config.OUTLINES, longest_side=LONGEST_SIDE - 2 * RING)
+    ):
         records["board"] += [Record.of(*example) for example in for_board(rng, scene)]
-        if rng.random() < 2 * config.FINDER_SHARE:
-            records["finder"].append(Record.of(*for_finder(rng, scene)))
+        records["finder"].append(Record.of(*for_finder(rng, scene)))
     partial = path.with_suffix(".part")
     partial.write_bytes(pickle.dumps(dict(records)))
     partial.replace(path)

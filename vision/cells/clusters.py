@@ -4,6 +4,8 @@ import numpy as np
 
 from vision.arrays import Numbers
 
+STRICTNESS = 12  # so that a doubt of one in ten about a cell is not lost among its sure neighbours
+
 
 def clustered(embeddings: Numbers, probabilities: Numbers) -> Numbers:
     """A number for each cell, from 0, which those of its cluster share. Both arrays have a row for each cell.
@@ -16,7 +18,9 @@ def clustered(embeddings: Numbers, probabilities: Numbers) -> Numbers:
     affinities = np.zeros(len(embeddings))
     for first in np.argsort(-probabilities.max(1)):
         if affinities[first] < 0.5:
-            with_first = np.exp(-np.square(embeddings - embeddings[first]).sum(1)) * (roots @ roots[first])
+            with_first = (
+                np.exp(-np.square(embeddings - embeddings[first]).sum(1)) * (roots @ roots[first]) ** STRICTNESS
+            )
             numbers[with_first > affinities] = first
             affinities = np.maximum(affinities, with_first)
     return np.unique(numbers, return_inverse=True)[1]

@@ -140,7 +140,7 @@ def evidence_of(grid: Grid) -> tuple[Evidence, Numbers]:
     # A cell that is missing from the outline is a plain block, and one that is lost from sight may be anything.
     values = softmax(outputs[:, features.VALUE]) * (1 - outside - missing).clip(1e-9)
     values += outside * USUAL_VALUES + missing * ONE_VALUE[VALUES.index("#")]
-    clusters = clustered(outputs[:, features.EMBEDDING] * (1 - missing), values)
+    clusters = clustered(outputs[:, features.EMBEDDING] * (missing < 0.5), values)
     logits = log_softmax(cluster_means(np.log(values), clusters))
     open_odds = (logits[:, 0] - np.logaddexp.reduce(logits[:, 1:], 1)).reshape(grid.board_lattice.shape)
     is_symmetric = symmetry.paired(symmetry.blocks_of(sigmoid(open_odds))) >= symmetry.PAIRS_A_SLIP

@@ -95,7 +95,12 @@ class _Search:
             is_covered = any(_covers(board, lattice) for board in self.clear)
             if not is_covered and max(lattice.shape) <= MAX_SIDE and self.cells_left > 0:
                 self.cells_left -= (lattice.shape[0] + 8) * (lattice.shape[1] + 8)
-                self.grids = reduce(suppress_overlaps, grids_on(self.pyramid, lattice), self.grids)
+                grids = grids_on(self.pyramid, lattice)
+                # Beams of light, or pencilled rays, run down the middles of cells and can pass for lines.
+                is_unclear = not any(grid.confidence.mean() > CLEAR for grid in grids)
+                if is_unclear and all(side % 2 == 0 and side >= 2 * SMALLEST_BOARD for side in lattice.shape):
+                    grids += grids_on(self.pyramid, Lattice(lattice.nodes[::2, ::2]))
+                self.grids = reduce(suppress_overlaps, grids, self.grids)
 
     def follow(self, first: Heatmap) -> None:
         """Go down a level wherever a grid was too fine to mark, and is not one that has been found."""
@@ -111,8 +116,8 @@ class _Search:
 
 
 def _is_whole(grid: Grid) -> bool:
-    """A clear grid that goes on may be one of the parts into which a fold has broken a board."""
-    return grid.clarity > CLEAR and (grid.sides.goes_on < 0 or grid.is_at_edge)
+    """One that goes on may be a part of a folded board; one with unclear cells may have them at the wrong size."""
+    return min(grid.clarity, grid.confidence.mean()) > CLEAR and (grid.sides.goes_on < 0 or grid.is_at_edge)
 
 
 def _area(window: Window) -> int:
