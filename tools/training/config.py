@@ -15,7 +15,7 @@ ADAM_RATE = 0.002
 WEIGHT_DECAY = 0.03
 WARM_UP = 200  # steps
 NEW_PARTS_FIRST = 300  # steps for which the parts that were taken up stay as they are, if there are others
-DECAY = 0.5  # the share of the steps, at the end, over which the learning rate falls to nothing
+DECAY = 0.66  # the share of the steps, at the end, over which the learning rate falls to nothing
 VALIDATE_EVERY = 1000  # steps
 
 FINDER_LOSS = {"centres": 4, "interior": 0.6, "too_fine": 0.4}
