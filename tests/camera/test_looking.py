@@ -8,7 +8,6 @@ from random import Random
 import cv2
 import numpy as np
 import pytest
-from vision.live.track import Track
 
 from akari_lens import live
 from solver import Board, solve
@@ -21,6 +20,7 @@ from tools.videos.plot import random_game
 from vision.grids.grid import grid_exactly_on
 from vision.grids.lattice import Lattice
 from vision.live import advice, looking
+from vision.live.track import Track
 
 BOARD = Board(AMBIGUOUS.rows)
 SPARE = unique_puzzle(Random(1), 7, 7)  # with a clue that it could do without

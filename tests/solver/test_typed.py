@@ -84,6 +84,7 @@ TABLES = {
     "a list on one line": str(list(EXAMPLE.rows)),
     "slashes": "/".join(EXAMPLE.rows),
     "a list of lists": "\n".join(f"{list(row)}," for row in EXAMPLE.rows),
+    "exponents": ",,,0E+00\n,1.00E+00,,\n,,#,\n,,,",
     "decimal commas": ";;;0,0\n;1,00;;\n;;#;\n;;;",
     "a size before an empty row": f"Akari,,,\n4x4,,,\n{SHEET}",
 }
@@ -98,6 +99,8 @@ def test_titles_and_labels_are_left_out(table):
     ("text", "rows"),
     [
         ("wall,,,\n,2,,\n,,,\n,,0,0", "#... .2.. .... ..00"),
+        ("\n".join([*TALL[:2], "", *TALL[2:]]), " ".join(TALL)),
+        (",A,B,C,D\n1.0,,,,1.0\n\n2.0,,,,\n3.0,,#,,\n4.0,,,,\n5.0,0.0,,,", "...1 .... .#.. .... 0..."),
         ("#101\n.1..\n..#.\n....", "#101 .1.. ..#. ...."),
         (",1,2\n1,,0\n2,,", ".0 .."),
         (",0,1,2,\n,,,,\n,,,,\n,,,,\n,,,,", ".012. ..... ..... ..... ....."),
@@ -131,7 +134,6 @@ def beside(between, form=str):
         (",,,,\n,,,,0\n,,1,,\n,,,#,\n,1,,,", 1, "empty rows from here on", (5, 5)),
         ("0,,,\n,,,\n,#,,\n,,,\n,,,4\n,,,\n#,,,", 4, "parts two boards", (7, 4)),
         ("0,.,.,\n.,.,1,\n.,#,.,\n.,.,.,", 1, "empty column 4", (4, 3)),
-        ("|1|||\n||#||\n||||\n|||0|\n||||", 1, "empty column 1", (5, 5)),
         (beside("   "), 1, "side by side", (7, 14)),
         (beside(",,", as_sheet), 1, "side by side", (7, 15)),
     ],
@@ -155,12 +157,16 @@ def test_a_refusal_names_the_line_and_the_size_that_settles_it(text, line, cause
         ("Puzzle 12,,,\n,,,\n" + SHEET, "line 2: if the empty rows from here on are spare"),
         ("4x4\n" + SHEET.replace("\n", ",\n"), "line 2: the board's 4x4 cells may lie in more than one place"),
         ("\n".join([*TALL[:5], "", *TALL[5:]]), "line 7: the gap above may lie within a board or part two"),
+        ("\n\n".join(["........\n..1.....\n.....#..\n........"] * 2), "line 6: the gap above may lie within"),
+        ("0x0\n,,\n,,", "line 1: the size is given as 0x0"),
+        ("3x3\n||,", "line 1: the size is given as 3x3"),
         ("Chapter one\n\n* * *\n\nIt was a dark night", "line 3: this may be a board or just part of the text"),
         ("1...0\n2.1..\n3..#.\n4....", "line 1: the first column may be the rows' numbers"),
         ("A,B,C\n.,.,\n.,4,\n.,.,", "line 1: these 3 labels do not stand over"),
         ("Monday\n4 X 4\n\n", "line 2: this is a size, but no row follows it"),
         ("|  1  |\n|#    |\n|   0 |", "line 1: spaces cannot stand for open cells"),
         ("\n".join([*TALL, "#1abc0#"]), "line 11: this may be a title, or row 11 with 'a' in column 3"),
+        ("|1|||\n||#||\n||||\n|||0|\n||||", "line 1: the outer bars may be a frame"),
         ("   ##   \n #    1 \n  1  2  ", "line 1: spaces cannot stand for open cells"),
         (SHEET.replace("#", "-"), "line 3, row 3, column 3: '-' among other open cells"),
         (".,.,.,0\n.,1,,.\n.,.,#,.\n.,.,.,.", "line 2, row 2, column 3: the field is empty"),
@@ -196,10 +202,11 @@ def test_what_parts_two_boards(text):
     assert replace(parse(text), titles={}) == Parsed([EXAMPLE] * 2)
 
 
-@pytest.mark.parametrize("title", ["", "Next,,,,,,\n"])
-def test_an_empty_row_parts_a_spreadsheets_squares_whether_or_not_they_are_sound(title):
-    boards = [SEVEN[0].changed({(0, 0): "4", (6, 6): "4"}), SEVEN[1]]
-    assert parse(f",,,,,,\n{title}".join(map(as_sheet, boards))).boards == boards
+def test_a_title_in_the_empty_row_parts_a_spreadsheets_boards_whether_or_not_they_are_sound():
+    boards = [SEVEN[0].changed({(0, 0): "4", (6, 6): "4"}), SEVEN[1].changed({(0, 0): "#", (6, 6): "#"})]
+    with pytest.raises(BoardError, match="if this empty row parts two boards, type a title in it"):
+        parse(",,,,,,\n".join(map(as_sheet, boards)))
+    assert parse("Next,,,,,,\n".join(map(as_sheet, boards))).boards == boards
 
 
 def test_a_size_joins_a_tall_boards_groups_of_rows():

@@ -9,6 +9,7 @@ from solver import Board, solve
 from solver.board import BLOCK, OPEN, Cell
 from solver.making import unique_puzzle
 from tools.generator.scene import HOLE
+from vision.arrays import Numbers
 
 
 def part_played(rng: Random, board: Board) -> Board:
@@ -66,7 +67,7 @@ def outlined(rng: Random, rows: list[str]) -> list[str]:
     cells = np.array([list(row) for row in rows])
     is_hole = np.zeros(cells.shape, bool)
     for _ in range(rng.randint(1, 3)):
-        side = np.rot90(is_hole, rng.randrange(4))
+        side: Numbers = np.rot90(is_hole, rng.randrange(4))
         down, across = (rng.randint(1, rng.choice((1, 2, length // 2))) for length in side.shape)
         top, left = rng.randint(0, len(side) - down), rng.randint(0, side.shape[1] - across)
         way = rng.choice(("notch", "notch", "notch", "corner", "steps", "hole"))

@@ -99,7 +99,7 @@ class Evidence(NamedTuple):
     def calibrated(self, weights: Weights) -> Numbers:
         """The probabilities of the values."""
         logits = self.logits * np.where(self.is_alone, weights["alone"], weights["in_cluster"])
-        logits += [0, weights["block"], *[weights["clue"]] * 5, weights["too_high"]]
+        logits[:, TOO_HIGH] += weights["too_high"]
         logits[:, :1] += weights["symmetry"] * np.tanh(self.partner / weights["symmetry"])
         return softmax(logits)
 
@@ -140,7 +140,7 @@ def evidence_of(grid: Grid) -> tuple[Evidence, Numbers]:
     # A cell that is missing from the outline is a plain block, and one that is lost from sight may be anything.
     values = softmax(outputs[:, features.VALUE]) * (1 - outside - missing).clip(1e-9)
     values += outside * USUAL_VALUES + missing * ONE_VALUE[VALUES.index("#")]
-    clusters = clustered(outputs[:, features.EMBEDDING] * (1 - missing), values)
+    clusters = clustered(outputs[:, features.EMBEDDING] * (missing < 0.5), values)
     logits = log_softmax(cluster_means(np.log(values), clusters))
     open_odds = (logits[:, 0] - np.logaddexp.reduce(logits[:, 1:], 1)).reshape(grid.board_lattice.shape)
     is_symmetric = symmetry.paired(symmetry.blocks_of(sigmoid(open_odds))) >= symmetry.PAIRS_A_SLIP

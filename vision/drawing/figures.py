@@ -14,7 +14,7 @@ Tone = Literal["good", "bad", "unsure", "neutral", "plain"]
 
 @dataclass(frozen=True)
 class Symbols:
-    sprite: str  # a name from `sprites.SYMBOLS`, or "label TEXT"
+    sprite: str  # a name from `sprites.SYMBOLS`, "label TEXT" or "question NUMBER"
     cells: Collection[Cell]
     size: float = 1  # cells
 
@@ -77,11 +77,12 @@ class Slide:
 
 @dataclass(frozen=True)
 class Notice:
-    """A few words to stamp beside a board."""
+    """A few words to stamp beside a board, or sentences to write under its picture."""
 
     text: str
     short: str  # for where there is no room: enough to find the text by
     tone: Tone
+    is_caption: bool = False  # its text has a line for each sentence
 
 
 def styled(figures: list[Figure], style: str) -> list[Figure]:

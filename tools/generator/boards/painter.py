@@ -169,7 +169,7 @@ class Painter:
     def _lines(self, rng: Random, canvas: Pixels, is_cell: Numbers, box: int, left: int, top: int) -> None:
         style = self.style
         if style.wobble:
-            self._lines_by_hand(rng, canvas, *is_cell.shape, left, top)
+            self._lines_by_hand(rng, canvas, len(is_cell), is_cell.shape[1], left, top)
         elif style.line_width:
             across, along_x = self._profiles(is_cell.shape[1], self.width, box)
             down, along_y = self._profiles(is_cell.shape[0], self.height, box)

@@ -54,7 +54,7 @@ def _stroked(rng: Random, form: str, width: int, narrowness: float, slant: float
     picture = np.zeros((2 * SIDE, 2 * SIDE), np.uint8)
     shaken = np.indices((10, 10)).transpose(1, 2, 0) + arrays(rng).normal(0, shake, (10, 10, 2))
     for stroke in form.split(","):
-        path = np.array([shaken[int(x), int(y)] for x, y in stroke.lstrip("~").split()]) - 4.5
+        path = np.array([shaken[divmod(int(xy), 10)] for xy in stroke.lstrip("~").split()]) - 4.5
         path = _rounded(_rounded(path)) if stroke.startswith("~") else path
         points = path @ [[narrowness, 0], [-slant, 1]] * SIDE / 10 + SIDE
         cv2.polylines(picture, [points.astype(np.int32)], False, 255, width, cv2.LINE_AA)

@@ -67,8 +67,8 @@ def draw_mark(mark: Mark) -> Pixels:
         case "pencil-asterisk" | "pencil-dash":
             count = rng.choice((3, 4)) if mark.shape == "pencil-asterisk" else 1
             for turn in np.arange(count) / count / 2 + rng.uniform(0.1, 0.3):
-                ends = [_polar(rng.uniform(38, 47), turn + half + rng.gauss(0, 0.012)) for half in (0, 0.5)]
-                pen.line(ends, mark.outline, width)
+                line = [_polar(rng.uniform(38, 47), turn + half + rng.gauss(0, 0.012)) for half in (0, 0.5)]
+                pen.line(line, mark.outline, width)
         case "pencil-ring" | "pencil-disc":
             _pencil_loop(rng, pen, mark, width)
         case "pencil-star":
