@@ -74,6 +74,17 @@ def test_a_hint_clears_only_a_wrong_mark_and_puts_down_only_a_right_one(board):
             assert any(after.lamps <= lamps and after.crosses.isdisjoint(lamps) for lamps in solutions)
 
 
+@given(played_boards())
+def test_each_sentence_lights_what_it_speaks_of_and_the_last_lights_the_whole_move(board):
+    for step in hints(board, crux=True):
+        for stage in step["stages"]:
+            for phrase in filter(lambda each: each["role"], stage["phrases"]):
+                assert set() < set(as_cells(phrase["cells"])) <= set(as_cells(stage["lit"][phrase["role"]]))
+        last = step["stages"][-1]["lit"]
+        assert sorted(last.get("target", [])) == sorted(step["lamps"] + step["crosses"])
+        assert last.get("wrong", []) == step["clear"]
+
+
 def test_only_a_sure_and_sound_board_gets_a_solution():
     sound = playing.call("solve", {"cells": EXAMPLE.rows})
     assert (sound["is_solution"], as_cells(sound["lamps"])) == (True, solve(EXAMPLE).lamps)

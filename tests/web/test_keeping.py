@@ -313,13 +313,37 @@ def test_a_database_that_the_browser_closes_is_opened_again(phone):
     phone.sees("*..0 .1*. ..#. .*..")
 
 
+def visit_with_records_of(player, release):
+    records = json.loads(Path(__file__).with_name(f"saved_by_{release}.json").read_text())
+    player.page.goto(f"{player.address}/icon.svg")
+    player.page.evaluate(WRITE_RECORDS, [records, list((SAMPLES / "wood.jpg").read_bytes())])
+    player.page.route("**/api/**", lambda route: route.abort())
+    player.visit()
+
+
+def test_games_saved_by_the_last_release_open_whole_and_claim_no_time(phone):
+    """Release d7a8aa9 wrote them: a practice game, one given up, and a photo's with one of two questions answered."""
+    visit_with_records_of(phone, "d7a8aa9")
+    expect(saved(phone)).to_contain_text(["Easy 1", "Solution shown", "wood.jpg"])
+    saved(phone).first.tap()
+    phone.sees("..+0 .1.+ ..2. 1...")
+    phone.tap((0, 0), (1, 2), (2, 3), (3, 1))
+    expect(phone.page.locator("#message")).to_have_text("Solved!")
+    phone.press("New or saved puzzle")
+    saved(phone).last.tap()
+    phone.sees("*..0 .2.. ..#. ..++")
+    expect(phone.page.locator(".pictured")).to_be_visible()
+    phone.reads("Row 2 column 2.")
+    phone.press("Redo")
+    phone.sees("*..0 .2*. ..#. ..++")
+    phone.press("Undo", "Undo", "Undo")
+    phone.sees("*..0 .2.. ..1. ....")
+    phone.reads("Row 3 column 3.")
+
+
 def test_a_game_saved_by_an_earlier_release_opens_with_its_moves_its_photo_and_its_undo_steps(phone):
     """The records are those that release 424db81 wrote, after three moves and an undo on a doubtful reading."""
-    records = json.loads(Path(__file__).with_name("saved_by_424db81.json").read_text())
-    phone.page.goto(f"{phone.address}/icon.svg")
-    phone.page.evaluate(WRITE_RECORDS, [records, list((SAMPLES / "wood.jpg").read_bytes())])
-    phone.page.route("**/api/**", lambda route: route.abort())
-    phone.visit()
+    visit_with_records_of(phone, "424db81")
     saved(phone).tap()
     phone.sees("*..0 .1.. ..#. ++..")
     expect(phone.page.locator(".pictured")).to_be_visible()
