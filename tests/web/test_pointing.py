@@ -39,6 +39,9 @@ def test_each_sentence_of_each_technique_fits_and_lights_the_cells_that_it_speak
             spoken = [sorted(as_cells(phrase["cells"])) for phrase in stage["phrases"] if phrase["role"]]
             assert [[tuple(map(int, cell.split(","))) for cell in cells] for cells in lit] == spoken
             assert phone.page.evaluate(OUT_OF_SIGHT) == []
+        phone.press(say("Hint"))
+        phone.reads(say("Tap each ringed cell."))
+        assert phone.page.evaluate(OUT_OF_SIGHT) == []
 
 
 def test_a_count_shows_its_rooms_and_then_the_two_that_a_lamp_would_take(phone):

@@ -32,8 +32,8 @@ export function playScreen(saved, notes) {
     coach[name]();
   };
   const tools = {
-    undo: button(_("Undo"), () => game.undo(), { icon: "undo", class: "repeats" }),
-    redo: button(_("Redo"), () => game.redo(), { icon: "redo", class: "repeats" }),
+    undo: iconButton("undo", _("Undo"), () => game.undo(), "repeats"),
+    redo: iconButton("redo", _("Redo"), () => game.redo(), "repeats"),
     check: button(_("Check"), help("check"), { icon: "check", "aria-keyshortcuts": "C" }),
     crux: button(_("Hard step"), help("toCrux"), { icon: "crux", "aria-keyshortcuts": "S" }),
     hint: button(_("Hint"), help("hint"), { icon: "hint", class: "primary", "aria-keyshortcuts": "H" }),

@@ -132,7 +132,8 @@ function teaching(lesson) {
     isExhausted && move.length && toTap,
     isRoutine && _("No hard step is left."),
   ];
-  return { title: stage.depth === "move" ? name : "", lines: [stage], aside: asides.find(Boolean) || "", lesson };
+  // An aside takes the name's line, so that the longest sentence still fits.
+  return { title: asides.find(Boolean) || (stage.depth === "move" ? name : ""), lines: [stage], lesson };
 }
 
 /** @param {Table} table @param {string[]} notes @returns {Speech} */
