@@ -202,10 +202,11 @@ def test_of_two_doubts_only_the_one_that_could_move_a_lamp_is_asked_about():
 
 def test_cells_share_a_cluster_if_they_show_one_tile_and_may_have_one_value():
     embeddings = np.array([[0, 0], [0.1, 0], [0, 0.1], [0, 3]])
-    chances = np.array([(0.99, 0.01), (0.7, 0.3), (0.001, 0.999), (0.99, 0.01)])
-    numbers = clustered(embeddings, chances)
+    chances = np.array([(0.99, 0.01), (0.97, 0.03), (0.001, 0.999), (0.99, 0.01)])
+    assert len(set(clustered(embeddings, chances, np.array([True, False, True, True])))) == 4
+    numbers = clustered(embeddings, chances, np.ones(4, bool))
     assert [numbers.tolist().index(number) for number in numbers] == [0, 0, 2, 3]
-    assert cluster_means(chances, numbers)[:, 0].tolist() == [0.845, 0.845, 0.001, 0.99]
+    assert cluster_means(chances, numbers)[:, 0].tolist() == [0.98, 0.98, 0.001, 0.99]
 
 
 def test_a_faint_lamp_is_not_lost_among_the_blank_cells_that_look_like_it():

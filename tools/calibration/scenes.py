@@ -64,7 +64,7 @@ def _spoiled_again(rng: Random, scene: Scene) -> Scene:
     is_whole = (grid.nodes > 0).all() and (grid.nodes < scene.pixels.shape[1::-1]).all()
     if len(scene.grids) > 1 or not is_whole:
         return scene
-    match rng.choices(("", "cover", "shake", "snip", "side", "corner", "splice"), (52, 16, 4, 10, 12, 3, 3))[0]:
+    match rng.choices(("", "cover", "shake", "snip", "side", "corner", "splice"), (47, 16, 4, 18, 10, 2, 3))[0]:
         case "cover":
             pixels = scene.pixels.copy()
             accident = rng.choice((accidents.finger, accidents.finger, accidents.rod, accidents.glare))
@@ -72,7 +72,9 @@ def _spoiled_again(rng: Random, scene: Scene) -> Scene:
         case "shake":
             return camera.shaken(rng, scene, 0.25)
         case "snip" if is_upright:
-            return sharing.snipped(rng, scene)
+            margins = np.array([[rng.uniform(-0.1, 0.1) * pitch for _ in range(2)] for _ in range(2)])
+            (left, top), (right, bottom) = np.rint(grid.nodes[[0, -1], [0, -1]] + 0.5 + margins).clip(0).astype(int)
+            return scene.moved(scene.pixels[top:bottom, left:right].copy(), lambda points: points - (left, top))
         case "side":
             return sharing.cropped(rng, scene, rng.choice((1, 1, 2)) + rng.uniform(-0.15, 0.15))
         case "corner" if is_upright:

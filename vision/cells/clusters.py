@@ -7,15 +7,15 @@ from vision.arrays import Numbers
 STRICTNESS = 12  # so that a doubt of one in ten about a cell is not lost among its sure neighbours
 
 
-def clustered(embeddings: Numbers, probabilities: Numbers) -> Numbers:
-    """A number for each cell, from 0, which those of its cluster share. Both arrays have a row for each cell.
+def clustered(embeddings: Numbers, probabilities: Numbers, is_in_view: Numbers) -> Numbers:
+    """A number for each cell, from 0, which those of its cluster share. Each array has a row for each cell.
 
     The surest cell that is left starts a cluster, until each cell more likely than not shows the tile of one of those
-    and has its value. It joins the likeliest.
+    and has its value. It joins the likeliest. A cell that is not in view stays alone.
     """
     roots = np.sqrt(probabilities)
-    numbers = np.zeros(len(embeddings), int)
-    affinities = np.zeros(len(embeddings))
+    numbers = np.arange(len(embeddings))
+    affinities = np.where(is_in_view, 0, np.inf)
     for first in np.argsort(-probabilities.max(1)):
         if affinities[first] < 0.5:
             with_first = (

@@ -21,6 +21,7 @@ from vision.networks.runtime import log_softmax, sigmoid, softmax
 
 USUAL_VALUES = np.array([0.75, 0.1, 0.03, 0.05, 0.04, 0.02, 0.01, 1e-6])  # how common each is
 MAYBE_MARK = 0.1  # the probability from which a cluster takes the mark that the user gives one of its cells
+MAYBE_HIDDEN = 0.25  # and from which a cell has no cluster, since its look says nothing of what is under it
 ONE_VALUE = np.eye(TOO_HIGH + 1)
 
 
@@ -119,7 +120,12 @@ def read_cells(grid: Grid, ocr: str) -> Reading:
     # Faint pencil leaves a cell in the cluster of the blank ones, so a cell has as much say on its mark as that has.
     marks = softmax(outputs[:, features.MARK])
     marks = (marks + softmax(cluster_means(outputs[:, features.MARK], clusters))) / 2
-    per_cell = (values, marks, sigmoid(outputs[:, features.HIDDEN]), clusters)
+    per_cell = (
+        values,
+        marks,
+        np.maximum(sigmoid(outputs[:, features.HIDDEN]), 1 - grid.inside[grid.box].ravel()),
+        clusters,
+    )
     values, marks, hidden, clusters = (upright(each.reshape(*shape, *each.shape[1:]), grid.view) for each in per_cell)
     reading = Reading(
         Lattice(upright(grid.board_lattice.nodes, grid.view)), values, marks, hidden, clusters, 1, grid.sides
@@ -140,7 +146,8 @@ def evidence_of(grid: Grid) -> tuple[Evidence, Numbers]:
     # A cell that is missing from the outline is a plain block, and one that is lost from sight may be anything.
     values = softmax(outputs[:, features.VALUE]) * (1 - outside - missing).clip(1e-9)
     values += outside * USUAL_VALUES + missing * ONE_VALUE[VALUES.index("#")]
-    clusters = clustered(outputs[:, features.EMBEDDING] * (missing < 0.5), values)
+    is_in_view = sigmoid(outputs[:, features.HIDDEN]) + outside[:, 0] < MAYBE_HIDDEN
+    clusters = clustered(outputs[:, features.EMBEDDING] * (missing < 0.5), values, is_in_view)
     logits = log_softmax(cluster_means(np.log(values), clusters))
     open_odds = (logits[:, 0] - np.logaddexp.reduce(logits[:, 1:], 1)).reshape(grid.board_lattice.shape)
     is_symmetric = symmetry.paired(symmetry.blocks_of(sigmoid(open_odds))) >= symmetry.PAIRS_A_SLIP

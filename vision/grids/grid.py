@@ -20,7 +20,7 @@ from vision.networks.runtime import log_softmax, sigmoid, softmax
 CLEAR = 0.97  # a grid this clear needs no second opinion on its extent
 BEYOND_DOUBT = 0.998
 SURELY_GOES_ON = 2.3  # the logarithm of ten to one
-STUB = 0.15  # cells; less of a line than this shows nothing
+STUB = 0.2  # cells; less of a line than this shows nothing
 SMALLEST_BOARD = 4  # cells a side
 MOST_WIDENINGS = 4
 VIEW_PRIOR = (1, *[0.2] * 3, 0.1, *[0.02] * 3)  # how common each is, against in training

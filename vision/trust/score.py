@@ -14,7 +14,7 @@ from solver import Board
 from solver.board import OPEN
 from vision.arrays import Numbers
 from vision.cells import symmetry
-from vision.cells.reading import Reading
+from vision.cells.reading import MAYBE_HIDDEN, Reading
 from vision.networks.parameters import Weights
 from vision.networks.runtime import softmax
 from vision.trust import play
@@ -69,7 +69,7 @@ def _of_a_whole_board(blocks: Numbers) -> Features:
 
 def _of_a_candidate(candidate: Candidate) -> Features:
     status = candidate.result.status
-    wrong_lamps = play.lamps_seen(candidate.reading, candidate.board).difference(candidate.result.lamps)
+    seen = play.lamps_seen(candidate.reading, candidate.board) if status == "solved" else set()
     return {
         "cells": math.log(candidate.chance + 1e-300),
         "derived_clues": candidate.is_derived,
@@ -77,13 +77,14 @@ def _of_a_candidate(candidate: Candidate) -> Features:
         "several_solutions": status == "multiple",
         # A small board has one solution by chance far more often than a large one.
         "solution_size": (status == "solved") * math.log(candidate.reading.clusters.size / 100),
-        "wrong_lamps": (status == "solved") * math.log1p(len(wrong_lamps)),
+        "wrong_lamps": math.log1p(len(seen.difference(candidate.result.lamps))),
     }
 
 
 def _of_a_misreading(reading: Reading, untried: float) -> list[Features]:
     """The truth is among the boards that were left untried, or the network was sure and wrong, as on a poor picture."""
-    doubt = sum(1 - float(reading.values[cells[0]].max()) for cells in reading.by_cluster)
+    in_view = (cells[0] for cells in reading.by_cluster if reading.hidden[cells[0]] < MAYBE_HIDDEN)
+    doubt = sum(1 - float(reading.values[cell].max()) for cell in in_view)
     return [
         {"untried": 1, "untried_share": math.log(max(untried, LEAST))},
         {"misread": 1, "doubt": math.log(doubt + LEAST)},

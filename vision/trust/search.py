@@ -14,10 +14,10 @@ from vision.networks.features import TOO_HIGH, VALUES
 from vision.trust import play
 
 LEAST_ALTERNATIVE = 0.0005  # a value less likely than this is not tried
-NEGLIGIBLE = 0.002  # of the probability of the likeliest board with one solution
-MOST_BOARDS = 400
+NEGLIGIBLE = 0.005  # of the probability of the likeliest board with one solution
+MOST_BOARDS = 200
 FEW_BOARDS = 12  # for a first verdict, which need only tell whether a board is plain
-CELLS_TRIED = 100_000  # boards times cells, since each costs a solve
+CELLS_TRIED = 40_000  # boards times cells, since each costs a solve
 SECONDS_A_BOARD = 2.0  # but for the first
 
 Changes = dict[Cell, str]  # against a reading's likeliest board
@@ -88,7 +88,7 @@ class _Queue:
         self._readings = readings
         self._heap = list[_Branch]()
         self._order = count()
-        self._cells_left = 10 * CELLS_TRIED
+        self._cells_left = 25 * CELLS_TRIED
         for index, reading in enumerate(readings):
             chance = math.prod(float(reading.values[cells[0]][:TOO_HIGH].max()) for cells in reading.by_cluster)
             # Digits come last, and the commonest first: the clues named so far can then rule out all that follow.

@@ -56,7 +56,16 @@ def _objection(grid: Grid, found: Found) -> str | None:
         return OTHER_GAME
     if found.cut_off > (0.5 if is_faulty else SURE["lamps"]) and grid.sides.goes_on > 0:
         return CUT_OFF
+    if found.status == "uncertain" and _reaches_out_of_the_picture(grid, found):
+        return CUT_OFF
     return UNREADABLE if len(found.questions) > MOST_DOUBTFUL * board.height * board.width else None
+
+
+def _reaches_out_of_the_picture(grid: Grid, found: Found) -> bool:
+    """Whether the middles of a whole line of its cells are out of sight."""
+    assert found.lattice
+    is_out = ((found.lattice.centres < 0) | (found.lattice.centres > (grid.pyramid.width, grid.pyramid.height))).any(-1)
+    return bool(is_out.all(0).any() or is_out.all(1).any())
 
 
 def _shows_clues(found: Found) -> bool:
