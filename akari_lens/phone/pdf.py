@@ -20,6 +20,7 @@ WIDE_DIGIT = ord("\N{FULLWIDTH DIGIT ONE}")
 LOCKED = (4, 5)  # PDFium's errors of a password, and of a security handler
 TEXT, FORM = 1, 5  # kinds of object on a page
 WITH_ANNOTATIONS = 1
+HIDDEN = 2  # an annotation's flag
 WHITE = 0xFFFFFFFF
 
 
@@ -65,6 +66,7 @@ class Pages:
         if not page:
             raise UnreadableError.damaged("PDF")
         pdfium.FORM_OnAfterLoadPage(page, self._forms)
+        _hide_annotations_on_layers(page)
         view = page, 0, 0, width, height, 0
         with pdfium.bitmap(width, height) as bitmap:
             pdfium.FPDFBitmap_FillRect(bitmap, 0, 0, width, height, WHITE)
@@ -86,6 +88,15 @@ class Pages:
         if min(width, height) <= 0:
             raise UnreadableError.damaged("PDF")
         return width, height
+
+
+def _hide_annotations_on_layers(page: int) -> None:
+    """PDFium draws them even if the layer is off, and does not tell. A hidden answer must not pass for a player's."""
+    for index in range(pdfium.FPDFPage_GetAnnotCount(page)):
+        annotation = pdfium.FPDFPage_GetAnnot(page, index)
+        if pdfium.FPDFAnnot_HasKey(annotation, "OC"):
+            pdfium.FPDFAnnot_SetFlags(annotation, HIDDEN)
+        pdfium.FPDFPage_CloseAnnot(annotation)
 
 
 def _undrawn_text(objects: Iterator[int]) -> Iterator[tuple[Numbers, str]]:

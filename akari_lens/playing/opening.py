@@ -12,7 +12,6 @@ from akari_lens.languages import _
 from akari_lens.playing.plays import SECONDS_A_BOARD
 from akari_lens.playing.requests import Json, OpenRequest, PracticeRequest, ReadRequest
 from solver.formats import to_puzzlink, to_tatham
-from solver.making import new_puzzle
 from vision.errors import AkariError, TooLargeError, UnreadableError
 from vision.options import Options
 
@@ -55,6 +54,8 @@ def open_text(request: OpenRequest) -> Json:
 
 
 def practice(request: PracticeRequest) -> Json:
+    from solver.making import new_puzzle  # only now, since it loads the SAT solver, which is slow in the app
+
     rows, columns = request["size"]
     puzzle = new_puzzle(Random(), rows, columns, request["level"])
     return open_text({"lang": request.get("lang", "en"), "text": to_tatham(puzzle)})

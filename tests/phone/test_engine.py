@@ -78,6 +78,18 @@ def test_a_pdfs_pages_are_read_as_on_a_computer(offline, tmp_path, unit):
     assert [board["page"] for board in as_on_a_computer(offline, tmp_path / "a.pdf")["boards"]] == [1, 2]
 
 
+def test_an_answer_on_a_layer_that_is_off_is_not_the_players(offline, tmp_path):
+    picture_of(EXAMPLE).save(tmp_path / "plain.pdf", resolution=150)
+    with pikepdf.open(tmp_path / "plain.pdf") as pdf:
+        layer = pdf.make_indirect({"/Type": pikepdf.Name.OCG, "/Name": "Answers"})
+        pdf.Root.OCProperties = {"/OCGs": [layer], "/D": {"/OFF": [layer]}}
+        box = pdf.pages[0].mediabox
+        blot = pdf.make_stream(b"0 0 9999 9999 re f", Subtype=pikepdf.Name.Form, BBox=box)
+        pdf.pages[0].Annots = [{"/Subtype": pikepdf.Name.Stamp, "/Rect": box, "/AP": {"/N": blot}, "/OC": layer}]
+        pdf.save(tmp_path / "a.pdf")
+    assert [board["status"] for board in solve(offline, tmp_path / "a.pdf")["boards"]] == ["solved"]
+
+
 def test_a_locked_pdf_says_so(offline, tmp_path):
     with pikepdf.new() as pdf:
         pdf.add_blank_page()

@@ -54,6 +54,10 @@ HEAD = """\
 <link rel="manifest" href="manifest.webmanifest">
 <link rel="apple-touch-icon" href="icon-180.png">
 <script defer src="too-old.js"></script>
+<link rel="modulepreload" href="engine.js">
+<link rel="modulepreload" href="offline.js">
+<link rel="modulepreload" href="store.js">
+<link rel="modulepreload" href="unpacking.js">
 <script type="module" async src="head-start.js"></script>
 """
 TOO_OLD = "This browser cannot read puzzles by itself. Update it, or use akari-lens on a computer."  # as in host.js

@@ -1,7 +1,7 @@
 // Runs the networks with ONNX Runtime's C functions. Unlike its JavaScript wrapper they are synchronous, so Python can
 // call them in the middle of a reading, with no JSPI. They are listed in the package's lib/wasm/wasm-types.ts.
 
-import { withWasm } from "./fetching.js";
+import { started } from "./modules.js";
 import createRuntime from "./ort-wasm-simd-threaded.mjs";
 
 const LOG_ERRORS = 3;
@@ -12,8 +12,9 @@ const WORD = 4; // bytes
 
 /** @typedef {(shape: number[], numbers: Float32Array) => void} Receive */
 
-export async function startNetworks() {
-  const ort = await createRuntime({ numThreads: 1, ...withWasm("ort-wasm-simd-threaded.wasm") });
+/** @param {WebAssembly.Module} module */
+export async function startNetworks(module) {
+  const ort = await started(createRuntime, module, { numThreads: 1 });
 
   /** @param {number} address @param {number} count @returns {number[]} */
   const wordsAt = (address, count) => [...ort.HEAPU32.subarray(address / WORD, address / WORD + count)];

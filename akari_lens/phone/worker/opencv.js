@@ -1,10 +1,11 @@
 // opencv.js, for the adapter in akari_lens/phone/opencv/.
 
-import { withWasm } from "./fetching.js";
+import { started } from "./modules.js";
 import createOpenCv from "./opencv.mjs";
 
-export async function startOpenCv() {
-  const cv = await createOpenCv(withWasm("opencv.wasm"));
+/** @param {WebAssembly.Module} module */
+export async function startOpenCv(module) {
+  const cv = await started(createOpenCv, module);
 
   /** @param {string} name @param {unknown[]} values */
   function callOpenCv(name, ...values) {

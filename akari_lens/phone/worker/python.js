@@ -1,6 +1,7 @@
 // Starts Python with the project in it, and gives it the browser as the module `host`.
 
-import { fetchPart, withWasm } from "./fetching.js";
+import { fetchPart } from "./fetching.js";
+import { compiled, started } from "./modules.js";
 import { startNetworks } from "./networks.js";
 import { startOpenCv } from "./opencv.js";
 import * as pixels from "./pixels.js";
@@ -16,13 +17,24 @@ export async function startPython() {
   // JSPI is switched off where there is any, so that every browser runs the one way that Safari can.
   delete Object(WebAssembly).Suspending;
   delete Object(WebAssembly).promising;
-  const failure = failureToInstantiate();
   const packs = Promise.all(PACKS.map(async (name) => (await fetchPart(name)).arrayBuffer()));
-  const parts = Promise.all([startPyodide(packs), startOpenCv(), startNetworks(), packs]);
-  const [python, openCv, networks] = await Promise.race([parts, failure]);
-  const startPdfium = async () => Promise.race([(await import("./pdfium.mjs")).init(withWasm("pdfium.wasm")), failure]);
+  const modules = Promise.all(["opencv.wasm", "ort-wasm-simd-threaded.wasm"].map(compiled));
+  modules.catch(() => {}); // they are awaited below
+  const [python] = await Promise.race([Promise.all([startPyodide(packs), packs]), failureToInstantiate()]);
+  // What needs neither of the others is imported while they load. It makes no garbage to speak of.
+  python.runPython("import gc; gc.disable(); import numpy, akari_lens.playing; gc.enable()");
+  const [forPictures, forNetworks] = await modules;
+  const [openCv, networks] = await Promise.all([startOpenCv(forPictures), startNetworks(forNetworks)]);
   python.registerJsModule("host", { ...openCv, ...networks, ...pixels, startPdfium });
   return python;
+}
+
+/** @type {WebAssembly.Module | undefined} */
+let pdfium;
+
+async function startPdfium() {
+  pdfium ??= await WebAssembly.compileStreaming(fetchPart("pdfium.wasm"));
+  return started((await import("./pdfium.mjs")).init, pdfium);
 }
 
 /** @param {Promise<ArrayBuffer[]>} packs */
@@ -56,7 +68,7 @@ function extract(pack, files) {
 }
 
 /**
- * Emscripten's modules wait for ever when their WebAssembly is missing or refused, or finds no memory. This rejects instead.
+ * Pyodide waits for ever when its WebAssembly is missing or refused, or finds no memory. This rejects instead.
  * @returns {Promise<never>}
  */
 function failureToInstantiate() {

@@ -1,6 +1,6 @@
 // Passes the page's calls to Python, one at a time.
 
-import { BadDownload } from "./fetching.js";
+import { codeOf } from "./fetching.js";
 import { startPython } from "./python.js";
 
 const started = startPython().then((python) => python.pyimport("akari_lens.phone.calls").perform);
@@ -23,8 +23,7 @@ async function answer({ id, name, request, file }) {
  */
 function crash(error) {
   console.error(error);
-  const code = error instanceof BadDownload ? error.code : undefined;
-  postMessage({ crash: String(error), code: error instanceof WebAssembly.CompileError ? "unsupported" : code });
+  postMessage({ crash: String(error), code: codeOf(error) });
 }
 
 let queue = started.then(() => postMessage({ id: "start" }), crash);
