@@ -90,9 +90,8 @@ def tour(player, say=lambda english: english):
     show_boards(player.page, [unique_puzzle(Random(seed), 7, 7) for seed in (1, 2)])
     press(WAYS, "Live camera")
     expect(player.button(say("Next board"))).to_be_visible(timeout=60_000)
-    press("Hint", "More", "More")
-    legend = say("Ring: the cell to mark. Square: the reason. A free side is open, dark and not crossed.")
-    expect(player.page.locator(".said")).to_contain_text(legend)
+    press("Hint")
+    expect(player.page.locator(".said .sentence")).to_be_visible(timeout=60_000)
     yield "viewfinder"
 
 

@@ -24,7 +24,7 @@ def missing_for(name: str) -> list[str]:
 def driven(name: str, preferences: dict[str, Any] | None = None) -> Iterator[WebDriver]:
     """With a fresh profile. The preferences are Firefox's."""
     with ExitStack() as leaving:
-        driver = _firefox(preferences or {}) if name == "firefox" else _webkit(leaving.enter_context(_display()))
+        driver = _firefox(preferences or {}) if name == "firefox" else _webkit(leaving.enter_context(display()))
         leaving.callback(driver.quit)
         driver.set_script_timeout(PATIENCE)
         yield driver
@@ -46,8 +46,8 @@ def _webkit(display: str) -> WebDriver:
 
 
 @contextmanager
-def _display() -> Iterator[str]:
-    """WebKitGTK has no headless mode."""
+def display() -> Iterator[str]:
+    """An X display of its own, for what has no headless mode."""
     command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1280x1024x24"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         try:

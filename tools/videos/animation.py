@@ -16,11 +16,11 @@ from tools.videos.benchmark import product
 from tools.videos.files import write_video
 from tools.videos.film import RATE
 from tools.videos.plot import random_plot
-from tools.videos.watching import fake_camera, watched
+from tools.videos.watching import fake_camera, open_viewfinder, watched
 
 OUTPUT = Path(__file__).parents[2] / "docs/images/camera.gif"
 SEED, START, SECONDS = "animation-9", 0.8, 8.6
-SIZE = (221, 408)
+SIZE = (234, 398)
 MILLISECONDS_A_FRAME = 120
 COLOURS = 32
 
@@ -36,8 +36,7 @@ def screens(page: Page) -> list[tuple[float, bytes]]:
 
     session.on("Page.screencastFrame", keep)
     page.evaluate("painted.length = 0")
-    page.get_by_role("button", name="Other ways to start").click()
-    page.get_by_role("button", name="Live camera").click()
+    open_viewfinder(page)
     page.wait_for_function("() => painted.length")
     session.send("Page.startScreencast", {"format": "jpeg", "quality": 90})
     page.get_by_text("Got it").wait_for()

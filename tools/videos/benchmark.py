@@ -39,9 +39,9 @@ def product(host: str) -> Iterator[str]:
                 yield address
 
 
-def filmed(video: Path) -> None:
+def filmed(video: Path, boards: int | None) -> None:
     if not video.with_suffix(".json").exists():
-        write_video(random_plot(video.stem), video)
+        write_video(random_plot(video.stem, count=boards), video)
 
 
 def measured(videos: list[Path], host: str) -> Iterator[Score]:
@@ -87,18 +87,20 @@ def is_met(scores: list[Score]) -> bool:
 
 @click.command(help=__doc__)
 @click.option("--videos", "count", default=30, show_default=True, help="Each is 13 s long, with two pages.")
+@click.option("--boards", type=click.IntRange(1, 6), help="On each page; one or two by default.")
 @click.option("--seed", type=int, help="Repeat an earlier run; a fresh one by default.")
 @click.option("--host", type=click.Choice(["app", "server"]), default="app", show_default=True)
 @click.option(
     "--keep", type=click.Path(exists=True, path_type=Path), help="A folder for the videos, to use them again."
 )
-def main(count: int, seed: int | None, host: str, keep: Path | None) -> None:
+def main(count: int, boards: int | None, seed: int | None, host: str, keep: Path | None) -> None:
     seed = SystemRandom().randrange(10**6) if seed is None else seed
     click.echo(f"seed {seed}, on the {host}")
+    name = f"{seed}x{boards}" if boards else seed
     with tempfile.TemporaryDirectory() as folder:
-        videos = [(keep or Path(folder)) / f"{seed}-{number}.mjpeg" for number in range(count)]
+        videos = [(keep or Path(folder)) / f"{name}-{number}.mjpeg" for number in range(count)]
         with ProcessPoolExecutor(os.cpu_count()) as pool:
-            list(pool.map(filmed, videos))
+            list(pool.map(filmed, videos, [boards] * count))
         scores = list(measured(videos, host))
     raise SystemExit(int(not is_met(scores)))
 

@@ -1,6 +1,7 @@
 """Measures how the viewfinder follows a game in Chromium. Run it on a quiet machine.
 
-PLACE is `paper`, for simulated videos of a game being pencilled, or `window`, for a shared tab in which one is played.
+PLACE is `paper`, for simulated videos of a game being pencilled; `window`, for a shared tab of our own page; or
+`light-up`, for the window of Simon Tatham's game.
 """
 
 import json
@@ -19,14 +20,14 @@ from playwright.sync_api import Page, sync_playwright
 
 from solver import Board, solve
 from solver.board import CROSS, LAMP, Cell
-from solver.formats import to_tatham
 from solver.making import unique_puzzle
 from tools.videos.benchmark import LEAST_SHARE, product
 from tools.videos.files import write_video
 from tools.videos.film import RATE
 from tools.videos.plot import GAME_SECONDS, random_game
 from tools.videos.scoring import Json, marks_shown
-from tools.videos.watching import DESKTOP, RECORDED, FakeCamera, fake_camera, game_tab, watched
+from tools.videos.watching import DESKTOP, RECORDED, TAP_ONCE, FakeCamera, fake_camera, open_viewfinder, watched
+from tools.videos.windows import WINDOWS
 
 IN_TIME = 2.0  # seconds
 A_MOVE = 2500  # milliseconds from one move in a window to the next
@@ -75,6 +76,7 @@ def filmed(video: Path) -> None:
 def on_paper(camera: FakeCamera, page: Page, video: Path) -> Score:
     camera.load(video)
     truth = json.loads(video.with_suffix(".json").read_text())
+    page.evaluate(TAP_ONCE, Board.from_marked(truth["boards"][0]).rows)
     painted = watched(page, len(truth["frames"]))
     numbers, times = ([frame[name] for frame in painted] for name in ("number", "time"))
 
@@ -87,7 +89,7 @@ def on_paper(camera: FakeCamera, page: Page, video: Path) -> Score:
     return scored(painted, Board.from_marked(truth["boards"][0]), marks)
 
 
-def in_a_window(page: Page, rng: Random) -> Score:
+def in_a_window(page: Page, rng: Random, place: str) -> Score:
     """A whole game, with a cross after every third lamp."""
     side = rng.choice(SIDES)
     board = unique_puzzle(rng, side, side)
@@ -95,18 +97,16 @@ def in_a_window(page: Page, rng: Random) -> Score:
     others = [cell for cell in board.open_cells() if cell not in lamps]
     moves = [(cell, LAMP) for cell in lamps] + [(cell, CROSS) for cell in rng.sample(others, len(lamps) // 3)]
     rng.shuffle(moves)
-    with game_tab(page, f"{page.url.partition('#')[0]}#{to_tatham(board)}") as tab:
-        page.bring_to_front()
+    with WINDOWS[place](page, board) as make:
         page.evaluate("painted.length = 0")
-        page.get_by_role("button", name="Other ways to start").click()
-        page.get_by_role("button", name="Watch a window").click()
+        open_viewfinder(page, "Watch a window")
         for _ in range(TAKING // A_MOVE):
             if not page.get_by_text("Got it").count():
                 page.wait_for_timeout(A_MOVE)
         marks = []
         for (r, c), value in moves:
             now = page.evaluate("performance.now() / 1000")
-            tab.locator(f"[data-cell='{r},{c}']").press("l" if value == LAMP else "x")
+            make((r, c), value)
             marks.append(Mark((r, c), value, now, now))
             page.wait_for_timeout(A_MOVE)
         page.go_back()
@@ -115,9 +115,10 @@ def in_a_window(page: Page, rng: Random) -> Score:
 
 def measured(place: str, videos: list[Path], host: str) -> Iterator[Score]:
     with product(host) as address, sync_playwright() as playwright, fake_camera(playwright) as camera:
-        page = camera.page(address, **(DESKTOP if place == "window" else {}))
+        page = camera.page(address, **(DESKTOP if place in WINDOWS else {}))
         for video in videos:
-            score = in_a_window(page, Random(video.stem)) if place == "window" else on_paper(camera, page, video)
+            rng = Random(video.stem)
+            score = in_a_window(page, rng, place) if place in WINDOWS else on_paper(camera, page, video)
             click.echo(f"{video.stem:10} shown after {np.round(score.waits, 1)} s; invented {sorted(score.invented)}")
             yield score
 
@@ -134,7 +135,7 @@ def is_met(scores: list[Score]) -> bool:
 
 
 @click.command(help=__doc__)
-@click.argument("place", type=click.Choice(["paper", "window"]))
+@click.argument("place", type=click.Choice(["paper", *WINDOWS]))
 @click.option("--games", "count", default=10, show_default=True, help="Each takes about 35 s.")
 @click.option("--seed", type=int, help="Repeat an earlier run; a fresh one by default.")
 @click.option("--host", type=click.Choice(["app", "server"]), default="app", show_default=True)

@@ -95,10 +95,12 @@ def random_plot(
     size: tuple[int, int] | None = None,
     troubles: frozenset[str] | None = None,
     sizes: Sequence[tuple[int, int]] = SIZES,
+    count: int | None = None,
 ) -> Plot:
+    """`count` is of the boards on each page."""
     rng = Random(seed)
     troubles = frozenset(each for each in TROUBLES if rng.random() < 0.5) if troubles is None else troubles
-    count = 1 if size else rng.choice((1, 1, 1, 2))
+    count = count or (1 if size else rng.choice((1, 1, 1, 2)))
     size = size or rng.choice(sizes if count == 1 else sizes[:7])
     style = held_out_theme(rng, on_paper=True)[1]
     layout_seed = rng.random()
@@ -139,7 +141,7 @@ def random_game(seed: str, size: tuple[int, int] | None = None, seconds: float =
 def _page(rng: Random, boards: list[Board], style: Style, layout_seed: float) -> Scene:
     marked = [str(part_played(rng, board) if rng.random() < 0.3 else board).split() for board in boards]
     puzzles = [akari(rng, rows) for rows in marked]
-    pitch = min(BOARDS_WIDTH // boards[0].width, 80)
+    pitch = min(BOARDS_WIDTH // boards[0].width // math.isqrt(len(boards)), 80)
     page = lay_out(Random(layout_seed), puzzles, Painter(style, pitch), MARGIN * boards[0].width, gap=1.5)
     height, width = page.pixels.shape[:2]
     light = rng.uniform(0.7, 0.95) * (1 + rng.uniform(0.02, 0.1) * clouds(rng, height, width, width / 2, height / 2))

@@ -16,7 +16,7 @@ from tools.videos.files import BIT_SIZE, BITS
 JPEG_START = b"\xff\xd8"
 PATIENCE = 300_000  # milliseconds
 GAME_TITLE = "The game"  # of the tab that is shared, when one is asked for
-PHONE: dict[str, Any] = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
+PHONE: dict[str, Any] = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
 DESKTOP: dict[str, Any] = {"viewport": {"width": 1280, "height": 800}, "has_touch": False, "is_mobile": False}
 
 # A frame's number is read from the pixels that the tracker itself was given.
@@ -45,7 +45,7 @@ ASK_FOR_SOLUTIONS = """let asked = -Infinity;
 addEventListener("painted", ({ detail: { boards } }) => {
   if (!boards.some(({ taken, help }) => taken && !help.overlay)) return;
   const named = (name) => [...document.querySelectorAll("button")].find((button) => button.textContent === name);
-  if (named("Solution").ariaPressed === "true") {
+  if (named("Solution").matches("[aria-pressed=true], [aria-disabled=true]")) {
     named("Next board").click();
     asked = -Infinity;
   } else if (performance.now() > asked + 2000) {
@@ -53,6 +53,22 @@ addEventListener("painted", ({ detail: { boards } }) => {
     asked = performance.now();
   }
 });"""
+
+# As a player would, who is playing one board of several. It may have been read any way up.
+TAP_ONCE = """(rows) => {
+  const cellsOf = (rows) => [...rows.join("")].sort().join();
+  removeEventListener("painted", window.tapOnce);
+  window.tapOnce = ({ detail: { boards } }) => {
+    const played = boards.find(({ taken }) => taken && cellsOf(taken.found.rows) === cellsOf(rows));
+    if (!played) return;
+    const canvas = document.querySelector(".viewfinder canvas");
+    const { left, top, width } = canvas.getBoundingClientRect();
+    const [x, y] = played.track.mesh.middle.map((at) => (at * width) / canvas.width);
+    canvas.dispatchEvent(new MouseEvent("click", { clientX: left + x, clientY: top + y }));
+    removeEventListener("painted", tapOnce);
+  };
+  addEventListener("painted", tapOnce);
+}"""
 
 
 @dataclass(frozen=True)
@@ -96,11 +112,18 @@ def game_tab(watching: Page, address: str) -> Page:
     return tab
 
 
+def open_viewfinder(page: Page, name: str = "Live camera") -> None:
+    """From the start screen, or from its list of other ways, which leaving the viewfinder returns to."""
+    page.locator(".start, .ways").wait_for()
+    if page.locator(".start").count():
+        page.locator(".begin .link").click()
+    page.get_by_role("button", name=name).click()
+
+
 def watched(page: Page, frames: int) -> list[dict[str, Any]]:
     """Opens the viewfinder for one run of the video, which then starts again. Gives each frame that was painted."""
     page.evaluate("painted.length = 0")
-    page.get_by_role("button", name="Other ways to start").click()
-    page.get_by_role("button", name="Live camera").click()
+    open_viewfinder(page)
     is_over = f"() => painted.some((now, i) => now.number >= {frames - 1} || now.number < painted[i - 1]?.number)"
     page.wait_for_function(is_over, polling=500)
     page.go_back()

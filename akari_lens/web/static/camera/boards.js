@@ -1,6 +1,6 @@
 // The boards that the camera has seen: what the engine remembers of each, and where each is now.
 
-/** @import { Cell, FoundBoard, Sighting } from "../types.js" */
+/** @import { Cell, FoundBoard, Point, Sighting } from "../types.js" */
 /** @import { Frame } from "./tracking/frame.js" */
 import { areEqual, cellsOf } from "../model/cells.js";
 import { Choice, isSeen, overlap } from "./choice.js";
@@ -17,12 +17,14 @@ import { Track } from "./tracking/track.js";
  * @property {Cell[]} doubtful  Of one that has not been taken.
  * @property {number} unread  How many readings in a row have been without it.
  * @property {number} misses  How many of those came while it was out of sight.
+ * @property {number} lastSeen
  * @property {Help} help
  *
  * @typedef {Board & {track: Track}} SeenBoard
  */
 
 const MOST_UNSEEN = 3; // boards that are remembered out of sight, besides the chosen one
+const LONGEST_UNSEEN = 3000; // milliseconds, after which a solution is put away, so that it never comes back unasked
 
 export class Boards {
   choice = new Choice();
@@ -41,7 +43,11 @@ export class Boards {
 
   /** @param {Frame} frame */
   follow(frame) {
-    for (const { track } of this.#all) track?.follow(frame);
+    for (const board of this.#all) {
+      board.track?.follow(frame);
+      if (isSeen(board)) board.lastSeen = frame.time;
+      else if (frame.time - board.lastSeen > LONGEST_UNSEEN && board.help.command === "solve") board.help.clear();
+    }
   }
 
   loseSight() {
@@ -53,9 +59,11 @@ export class Boards {
    * @param {Sighting[]} sightings
    * @param {HTMLCanvasElement} picture That frame in full.
    * @param {Frame[]} frames From that frame to the present one.
+   * @param {number} [scale] The frames' pixels to one of the picture's.
    */
-  read(sightings, picture, frames) {
-    const read = sightings.map((sighting) => this.#updated(sighting, picture, frames));
+  read(sightings, picture, frames, scale = 1) {
+    const shrunk = (/** @type {Point[]} */ row) => row.map(([x, y]) => /** @type {Point} */ ([x * scale, y * scale]));
+    const read = sightings.map((each) => this.#updated({ ...each, nodes: each.nodes.map(shrunk) }, picture, frames));
     const others = this.#all.filter((board) => !read.includes(board));
     const solved = read.filter((_, index) => sightings[index].is_solved);
     // A taken board may be hidden from a reading by a hand. It gives way only to another puzzle in its place.
@@ -104,6 +112,7 @@ export class Boards {
       doubtful: [],
       unread: 0,
       misses: 0,
+      lastSeen: 0,
       help: new Help(),
     };
   }

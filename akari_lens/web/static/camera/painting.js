@@ -3,11 +3,12 @@
 /** @import { Cell, FoundBoard, Point } from "../types.js" */
 /** @import { Overlay } from "./help.js" */
 /** @import { Mesh } from "./tracking/mesh.js" */
+import { CROSS, LAMP } from "../model/cells.js";
 
 const STYLES = {
-  seen: { colour: "#4da3ff", width: 6, dashes: [14, 12] },
-  taken: { colour: "#4da3ff", width: 6, dashes: [] },
-  chosen: { colour: "#ffc933", width: 7, dashes: [] },
+  seen: { colour: "#fff", width: 5, dashes: [14, 12] },
+  taken: { colour: "#fff", width: 4, dashes: [] },
+  chosen: { colour: "#ffc933", width: 8, dashes: [] },
 };
 // In cells, from a cell's middle.
 const LAMP_BADGE = new Path2D("M.24-.34a.1.1 0 1 0 .2 0a.1.1 0 1 0-.2 0");
@@ -16,6 +17,22 @@ const RING = new Path2D("M-.42 0a.42.42 0 1 0 .84 0a.42.42 0 1 0-.84 0");
 const SQUARE = new Path2D("M-.45-.45h.9v.9h-.9z");
 const QUESTION_BADGE = new Path2D("M.1-.48h.38v.4H.1z");
 const QUESTION_MARK = new Path2D("M.22-.33a.07.07 0 1 1 .1.065q-.03.015-.03.045m0 .04v.04");
+const BULB = new Path2D("M-.1.17c0-.1-.14-.14-.14-.28a.24.24 0 0 1 .48 0c0 .14-.14.18-.14.28v.14h-.2zh.2");
+const EX = new Path2D("m-.18-.18.36.36m0-.36-.36.36");
+const DOT = new Path2D("M-.3 0a.3.3 0 1 0 .6 0a.3.3 0 1 0-.6 0");
+/** The lowest layer first, in the colours that their words have. @type {Record<string, {ink: string, shape?: Path2D, dashes?: number[], isTinted?: boolean}>} */
+const ROLES = {
+  room: { ink: "#00909c" },
+  place: { ink: "#1355d4", shape: DOT, isTinted: true },
+  "other-place": { ink: "#8a2bc7", shape: DOT, isTinted: true },
+  supposed: { ink: "#d05a00", shape: BULB, isTinted: true },
+  "ruled-out": { ink: "#d05a00", shape: new Path2D("M-.22 0h.44") },
+  reason: { ink: "#1355d4", shape: SQUARE, isTinted: true },
+  other: { ink: "#8a2bc7", shape: SQUARE, dashes: [0.2, 0.1], isTinted: true },
+  trouble: { ink: "#c81129", shape: SQUARE, dashes: [0.45], isTinted: true },
+  wrong: { ink: "#c81129", shape: new Path2D("M-.42 0a.42.42 0 1 0 .84 0a.42.42 0 1 0-.84 0M-.3.3.3-.3") },
+  target: { ink: "#00923a", shape: RING, isTinted: true },
+};
 const OUTSET = 0.1; // cells, so that an outline hides nothing of the board
 const PIECES = 12; // straight ones, along each side of an outline
 
@@ -56,26 +73,51 @@ export function paintDoubts(pen, mesh, cells) {
 }
 
 /**
- * Black on white, so that it shows on any colour.
+ * With a white halo, so that it shows on any colour.
  * @param {CanvasRenderingContext2D} pen @param {Mesh} mesh @param {Cell[]} cells @param {Path2D} shape
- * @param {{fill?: string, halo?: string, dashes?: number[]}} [style]
+ * @param {{ink?: string, width?: number, fill?: string, halo?: string, dashes?: number[]}} [style]
  */
-function paintEach(pen, mesh, cells, shape, { fill = "transparent", halo = "#fff", dashes = [] } = {}) {
+function paintEach(pen, mesh, cells, shape, style = {}) {
+  const { ink = "#000", width = 0.05, fill = "transparent", halo = "#fff", dashes = [] } = style;
   pen.save();
   for (const cell of cells) {
     moveToCell(pen, mesh, cell);
     pen.setLineDash([]);
-    Object.assign(pen, { strokeStyle: halo, lineWidth: 0.09 }).stroke(shape);
+    Object.assign(pen, { strokeStyle: halo, lineWidth: width + 0.06 }).stroke(shape);
     pen.setLineDash(dashes);
-    Object.assign(pen, { strokeStyle: "#000", lineWidth: 0.05 }).stroke(shape);
+    Object.assign(pen, { strokeStyle: ink, lineWidth: width }).stroke(shape);
     Object.assign(pen, { fillStyle: fill }).fill(shape);
   }
   pen.restore();
 }
 
-/** @param {CanvasRenderingContext2D} pen @param {Mesh} mesh @param {Overlay["sheet"]} sheet */
-export function paintSheet(pen, mesh, { canvas, cell, margin, inked }) {
+/** @param {CanvasRenderingContext2D} pen @param {Mesh} mesh @param {Overlay} overlay */
+export function paintHelp(pen, mesh, { sheet, pointed: { lit = {}, rooms = [], rays = [] } = {}, told = [] }) {
+  if (sheet) paintSheet(pen, mesh, sheet);
+  for (const run of rays) paintRun(pen, mesh, run, `${ROLES.supposed.ink}66`, 0.3);
+  for (const run of rooms) paintRun(pen, mesh, run, `${ROLES.room.ink}88`, 0.7);
+  for (const [role, { ink, shape, dashes, isTinted }] of Object.entries(ROLES)) {
+    const style = { ink, dashes, width: 0.1, fill: isTinted ? `${ink}40` : undefined };
+    if (shape) paintEach(pen, mesh, Object(lit)[role] ?? [], shape, style);
+  }
+  const cellsWith = (/** @type {string} */ mark) => told.filter(([, value]) => value === mark).map(([cell]) => cell);
+  paintEach(pen, mesh, cellsWith(LAMP), BULB, { fill: STYLES.chosen.colour });
+  paintEach(pen, mesh, cellsWith(CROSS), EX, { ink: ROLES.target.ink, width: 0.1 });
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {Mesh} mesh @param {Cell[]} run @param {string} colour @param {number} width In cells. */
+function paintRun(pen, mesh, run, colour, width) {
+  pen.save();
+  pen.beginPath();
+  for (const [row, column] of [run[0], ...run]) pen.lineTo(...mesh.at([column + 0.5, row + 0.5]));
+  Object.assign(pen, { strokeStyle: colour, lineWidth: width * mesh.pitch, lineCap: "round" }).stroke();
+  pen.restore();
+}
+
+/** Without its margin, which a picture's edge may cut. @param {CanvasRenderingContext2D} pen @param {Mesh} mesh @param {NonNullable<Overlay["sheet"]>} sheet */
+function paintSheet(pen, mesh, { canvas, cell, margin, inked }) {
   for (const [column, row] of inked) {
+    if (Math.min(row, column) < margin || row >= mesh.rows + margin || column >= mesh.columns + margin) continue;
     moveToCell(pen, mesh, [row - margin, column - margin]);
     pen.drawImage(canvas, column * cell, row * cell, cell, cell, -0.5, -0.5, 1, 1);
   }

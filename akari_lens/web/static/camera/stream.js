@@ -1,14 +1,16 @@
 // Where the viewfinder's frames come from: a camera, or a window that the player shares.
 
 import { scramblesCanvas } from "../browser.js";
+import { clamp } from "../dom.js";
 import { Failure, scrambled } from "../failure.js";
 import { _ } from "../language.js";
 import { settings } from "../storage/settings.js";
 
-const CAMERA = { width: { ideal: 1280 }, height: { ideal: 720 }, resizeMode: "none" };
+const CAMERA = { width: { ideal: 1920 }, height: { ideal: 1080 }, resizeMode: "none" };
 // Neither this tab nor a whole screen, in which the viewfinder would see itself.
 const WINDOW = { video: { cursor: "never" }, selfBrowserSurface: "exclude", monitorTypeSurfaces: "exclude" };
 const WINDOW_FRAME = 100; // milliseconds
+const ZOOMED = 2; // times
 const FROZEN = 4; // seconds without a frame, after which a camera counts as dead
 const MOST_RESTARTS = 3; // in a row
 const HEALTHY = 30; // frames, after which a camera that dies has not died in a row
@@ -19,7 +21,9 @@ const HEALTHY = 30; // frames, after which a camera that dies has not died in a 
  * @property {() => void} onFrame
  * @property {() => void} onPause
  * @property {(failure: Failure) => void} onFailure
- * @property {(count: number) => void} onLenses
+ * @property {(features: Features) => void} onFeatures
+ *
+ * @typedef {{hasLenses?: boolean, torch?: boolean, zoom?: boolean}} Features  Whether each is on, where there is one.
  */
 
 /** @param {Kind} kind */
@@ -45,35 +49,65 @@ export class Stream {
     signal.addEventListener("abort", () => this.#session.abort());
   }
 
-  start(restarts = 0) {
+  /** @param {MediaStream} [opened] One to use, in place of asking for one. */
+  start(restarts = 0, opened = undefined) {
     this.#session.abort();
     this.#restarts = restarts;
     this.listeners.onPause();
     if (this.signal.aborted || (this.kind === "camera" && document.hidden)) return;
     this.#session = new AbortController();
     const { signal } = this.#session;
-    this.#run(signal).catch((error) => signal.aborted || this.#failed(error));
+    this.#run(signal, opened).catch((error) => signal.aborted || this.#failed(error));
   }
 
-  /** The choice is remembered. */
-  async nextLens() {
+  /** Another lens, which is remembered; or another window, unless the player thinks better of it. */
+  async change() {
+    if (this.kind === "window") {
+      const opened = await openWindow().catch(() => undefined);
+      if (this.signal.aborted) opened?.getVideoTracks()[0].stop();
+      else if (opened) this.start(0, opened);
+      return;
+    }
     const all = await lenses();
     const index = all.indexOf(this.#track?.getSettings().deviceId ?? "");
     settings.set("lens", all[(index + 1) % all.length]);
     this.start();
   }
 
-  /** Settles only if it fails. @param {AbortSignal} signal */
-  async #run(signal) {
+  /** @param {"torch" | "zoom"} feature */
+  async toggle(feature) {
+    const features = this.#features();
+    features[feature] = !features[feature];
+    const { torch, zoom } = features;
+    const range = Object(this.#track?.getCapabilities()).zoom;
+    const wanted = { torch, zoom: range && clamp(zoom ? ZOOMED : 1, range.min, range.max) };
+    await this.#track?.applyConstraints({ ...CAMERA, advanced: [/** @type {object} */ (wanted)] }).catch(console.warn);
+    this.#report();
+  }
+
+  #features() {
+    const [can, is] = [Object(this.#track?.getCapabilities?.()), Object(this.#track?.getSettings())];
+    return {
+      torch: [can.torch].flat().includes(true) ? Boolean(is.torch) : undefined,
+      zoom: can.zoom?.min < ZOOMED && can.zoom.max > 1 ? is.zoom > Math.max(1, can.zoom.min) : undefined,
+    };
+  }
+
+  async #report() {
+    this.listeners.onFeatures({ hasLenses: (await lenses()).length > 1, ...this.#features() });
+  }
+
+  /** Settles only if it fails. @param {AbortSignal} signal @param {MediaStream} [opened] */
+  async #run(signal, opened) {
     if (scramblesCanvas()) throw scrambled();
-    const stream = await (this.kind === "camera" ? openCamera() : openWindow());
+    const stream = opened ?? (await (this.kind === "camera" ? openCamera() : openWindow()));
     const [track] = stream.getVideoTracks();
     if (signal.aborted) return track.stop(); // while the browser was asking for permission
     signal.addEventListener("abort", () => track.stop());
     this.#track = track;
     this.video.srcObject = stream;
     await new Promise((_never, fail) => {
-      track.onended = fail;
+      track.onended = (event) => fail(this.kind === "window" ? new Failure(_("Sharing has stopped.")) : event);
       this.video.play().catch(fail);
       if (this.kind === "camera") this.#followCamera(fail, signal);
       // A window that is still sends no frames, nor does any to a page that is hidden.
@@ -94,7 +128,7 @@ export class Stream {
     };
     this.video.requestVideoFrameCallback(next);
     every(1000, () => ++idleSeconds > FROZEN && onFrozen(), signal);
-    lenses().then((all) => this.listeners.onLenses(all.length));
+    this.#report();
   }
 
   /** @param {unknown} error */

@@ -5,9 +5,11 @@ import * as ask from "../ask.js";
 import { clamp } from "../dom.js";
 import { sentenceFor } from "../failure.js";
 import { Boards } from "./boards.js";
+import { isSeen } from "./choice.js";
 import { Frame } from "./tracking/frame.js";
 
 const LONGEST_SIDE = { camera: 1280, window: 1920 }; // pixels of the picture that is shown and read
+const LONGEST_STILL = 1920;
 const TRACKED_AT = 0.5; // of that size
 // All times are in milliseconds.
 const BETWEEN_READINGS = 200; // so that they are of frames that differ
@@ -16,6 +18,7 @@ const IN_VAIN_BEFORE_REST = { camera: 1, window: 3 }; // a window needs a rest o
 const REST_AFTER_FAILURE = 1200;
 const STEADY = 5; // the most that a steady picture changes in a second, in units of its contrast
 const PATIENCE = 1000; // after which twice that will do. A smeared frame costs a long reading, and gives nothing
+const BEFORE_A_STILL = 2500; // of readings that have not taken the board; the next is as thorough as a photo's
 const BETWEEN_KEPT = 140; // frames that are kept for a reading to catch up by
 const MOST_KEPT = 15;
 const MOST_ALIKE = 3; // readings of the very same picture, as a window gives, while they leave something to settle
@@ -31,6 +34,9 @@ export class Watcher {
   /** Since the one that is being read, if any is. @type {Frame[] | null} */
   #kept = null;
   #due = 0;
+  #stillDue = 0;
+  /** @type {Frame | undefined} */
+  #lastStill;
   #restsUntil = 0;
   #seenAtRest = 0;
   #isAllRead = false; // that the last reading left nothing to settle
@@ -57,8 +63,11 @@ export class Watcher {
     this.frame = frame;
     if (!before) this.#due = frame.time;
     this.boards.follow(frame);
+    const chosen = this.boards.choice.board;
+    if (!before || (chosen?.taken && isSeen(chosen))) this.#stillDue = frame.time + BEFORE_A_STILL;
     if (this.#kept) keep(this.#kept, frame);
-    else if (before && this.#isWorthReading(frame, before)) this.#read(frame);
+    else if (before && this.#isWorthReading(frame, before)) this.#read(frame, video);
+    return frame;
   }
 
   /** Nothing that was seen before a break says where the boards are after it. */
@@ -83,35 +92,41 @@ export class Watcher {
     if (isResting) this.#due = frame.time;
     if (frame.time <= this.#due) return false;
     if (this.#alike.length && !frame.isSameAs(this.#alike[0])) this.#alike = [];
-    if (this.#alike.length >= (this.#isAllRead ? 1 : MOST_ALIKE)) return false;
+    const isStillOwed = frame.time > this.#stillDue && !this.#alike.includes(this.#lastStill ?? frame);
+    if (this.#alike.length >= (this.#isAllRead ? 1 : MOST_ALIKE) && !isStillOwed) return false;
     const seconds = clamp(frame.time - before.time, 30, 80) / 1000;
     return frame.changeSince(before) < STEADY * seconds * (1 + (frame.time - this.#due) / PATIENCE);
   }
 
-  /** @param {Frame} frame */
-  async #read(frame) {
+  /** @param {Frame} frame @param {HTMLVideoElement} video */
+  async #read(frame, video) {
     const kept = [frame];
-    const picture = copyOf(this.pen.canvas);
-    const request = { memories: this.boards.memories, is_screen: this.kind === "window" };
-    const wasStill = frame.time > this.#due + REST && this.kind === "window";
+    const isStill = frame.time > this.#stillDue;
+    const picture = isStill ? copyOf(video, LONGEST_STILL) : copyOf(this.pen.canvas);
+    const scale = this.pen.canvas.width / picture.width;
+    const request = { memories: this.boards.memories, is_screen: this.kind === "window", is_still: isStill };
+    const wasIdle = frame.time > this.#due + REST && this.kind === "window";
     this.#kept = kept;
+    if (isStill) this.#lastStill = frame;
     try {
       const { sightings, advice } = await ask.call("look", request, pixelsOf(picture));
       if (!kept.length || !this.frame) return; // there was a break meanwhile
-      this.boards.read(sightings, picture, [...new Set([...kept, this.frame])]);
+      this.boards.read(sightings, picture, [...new Set([...kept, this.frame])], scale);
       const { choice } = this.boards;
       if (this.kind === "window" && choice.board && choice.board.misses >= MOST_MISSES) choice.drop();
       this.advice = advice;
       this.#alike.push(frame);
       const isQuiet = !advice && !sightings.some(({ is_changing: isChanging }) => isChanging);
       this.#isAllRead = isQuiet && this.boards.seen.length > 0 && !(this.kind === "window" && choice.board?.unread);
-      this.#inVain = this.#isAllRead && !wasStill ? this.#inVain + 1 : 0;
+      this.#inVain = this.#isAllRead && !wasIdle ? this.#inVain + 1 : 0;
       if (this.#inVain >= IN_VAIN_BEFORE_REST[this.kind]) this.#rest(REST, this.boards.seen.length);
     } catch (error) {
       this.advice = sentenceFor(error);
       this.#rest(REST_AFTER_FAILURE, 0);
     } finally {
       this.#kept = null;
+      // A still is slow, so one that found no grid at all is not soon repeated.
+      if (isStill) this.#stillDue = performance.now() + BEFORE_A_STILL * (this.boards.seen.length ? 1 : 2);
       this.#due = Math.max(frame.time + BETWEEN_READINGS, performance.now());
     }
   }
@@ -130,11 +145,13 @@ function keep(kept, frame) {
 }
 
 /** @param {HTMLCanvasElement | HTMLVideoElement} source */
-export function copyOf(source) {
+export function copyOf(source, longest = Infinity) {
   const { width, height } =
     source instanceof HTMLVideoElement ? { width: source.videoWidth, height: source.videoHeight } : source;
-  const copy = Object.assign(document.createElement("canvas"), { width, height });
-  penOf(copy, true).drawImage(source, 0, 0);
+  const scale = Math.min(1, longest / Math.max(width, height));
+  const size = { width: Math.round(width * scale), height: Math.round(height * scale) };
+  const copy = Object.assign(document.createElement("canvas"), size);
+  penOf(copy, true).drawImage(source, 0, 0, size.width, size.height);
   return copy;
 }
 

@@ -1,70 +1,31 @@
-"""The tracker on chosen frames, and the viewfinder on a looping video. Nothing here depends on speed."""
+"""The viewfinder in Chromium, on a looping video and on still pictures. Nothing here depends on speed."""
 
 import base64
 import json
 import os
-from dataclasses import replace
-from itertools import pairwise
+import re
 from random import Random
 
 import cv2
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageOps
 from playwright.sync_api import expect
 
 from akari_lens.languages import messages
 from solver import Board, solve
 from solver.formats import to_tatham
 from solver.making import unique_puzzle
-from tests.support import ROOT, SAMPLES
+from tests.support import ROOT, SAMPLES, picture_of
 from tests.web.player import MARKS, SHOW, png, show_boards
-from tools.accuracy import OFF_CENTRE
 from tools.videos.files import write_video
-from tools.videos.film import Film
-from tools.videos.plot import TROUBLES, TURN_STARTS, random_plot
-from tools.videos.watching import DESKTOP, game_tab
-from vision.drawing.clean import clean_board
+from tools.videos.plot import random_plot
+from tools.videos.watching import DESKTOP, game_tab, open_viewfinder
 from vision.grids.lattice import Lattice
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 SLOW = 60_000  # milliseconds; for a busy machine
 
-FOLLOW = """async ([nodes, pictures, gap]) => {
-  const [{ Frame }, { Track }] = await Promise.all(["frame", "track"].map((n) => import(`/camera/tracking/${n}.js`)));
-  const pen = new OffscreenCanvas(360, 640).getContext("2d");
-  let track;
-  const places = [];
-  for (const [index, picture] of pictures.entries()) {
-    const bytes = Uint8Array.from(atob(picture), (character) => character.charCodeAt(0));
-    pen.drawImage(await createImageBitmap(new Blob([bytes])), 0, 0, 360, 640);
-    const frame = new Frame(pen.getImageData(0, 0, 360, 640), 0.5, index * gap);
-    (track ??= new Track(frame, nodes)).follow(frame);
-    const centres = nodes.slice(1).map((row, y) => row.slice(1).map((_, x) => track.mesh.at([x + 0.5, y + 0.5])));
-    places.push(track.isSeen ? centres : null);
-  }
-  return places;
-}"""
-# Where the board's first corner is, after a clear reading and then a poorer one that has it upside down.
-READ_TURNED = """async (nodes) => {
-  const [{ Boards }, { Frame }] = [await import("/camera/boards.js"), await import("/camera/tracking/frame.js")];
-  const [boards, frames] = [new Boards(), [new Frame(new ImageData(360, 640), 0.5, 0)]];
-  boards.read([{ key: null, nodes, clarity: 1 }], null, frames);
-  const turned = nodes.map((row) => row.toReversed()).toReversed();
-  boards.read([{ key: "0", nodes: turned, clarity: 0.9, is_turned: true }], null, frames);
-  return boards.seen.map(({ track }) => track.mesh.at([0, 0]).map(Math.round));
-}"""
-# Which boards are remembered, after a page of four with the last one chosen, and then two readings of nothing.
-LOWER_THE_PHONE = """async (grids) => {
-  const [{ Boards }, { Frame }] = [await import("/camera/boards.js"), await import("/camera/tracking/frame.js")];
-  const [boards, frames] = [new Boards(), [new Frame(new ImageData(360, 640), 0.5, 0)]];
-  const board = { rows: ["."], player: { lamps: [], crosses: [] }, doubtful: [], doubtful_marks: [], corrections: [] };
-  boards.read(grids.map((nodes) => ({ key: null, nodes, clarity: 1, board })), null, frames);
-  boards.choice.board = boards.seen[3];
-  boards.loseSight();
-  for (const _ of [1, 2]) boards.read([], null, frames);
-  return Object.keys(boards.memories);
-}"""
 KEEP_STREAMS = """const ask = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
 window.streams = [];
 navigator.mediaDevices.getUserMedia = async (wanted) => streams[streams.push(await ask(wanted)) - 1];"""
@@ -83,78 +44,19 @@ HAS_QUESTION_BADGE = """() => {
   const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
   return new Uint32Array(data.buffer).includes(0xff2e9dff);
 }"""
+CHOSEN = "painted.at(-1)?.boards.find(({ isChosen }) => isChosen)?.found"
+ON_SCREEN = """([x, y]) => {
+  const canvas = document.querySelector(".stage canvas");
+  const { left, top, width } = canvas.getBoundingClientRect();
+  return [left + (x * width) / canvas.width, top + (y * width) / canvas.width];
+}"""
+TORCH_AND_ZOOM = """window.applied = { torch: false, zoom: 1 };
+Object.assign(MediaStreamTrack.prototype, {
+  getCapabilities: () => ({ torch: true, zoom: { min: 1, max: 8 } }),
+  getSettings: () => applied,
+  applyConstraints: async ({ advanced }) => Object.assign(applied, ...advanced),
+});"""
 CANVAS = "() => [painted.at(-1).number, document.querySelector('.viewfinder canvas').toDataURL().split(',')[1]]"
-
-
-@pytest.fixture(scope="module")
-def errors_in(camera, address):
-    """For each frame, the tracker's worst error in cells, or None where it has lost the board."""
-    page = camera.page(address)
-
-    def errors_in(frames, truths, gap=100):
-        pictures = [base64.b64encode(cv2.imencode(".jpg", frame)[1]).decode() for frame in frames]
-        places = page.evaluate(FOLLOW, [truths[0].tolist(), pictures, gap])
-        return [
-            centres and np.linalg.norm(centres - lattice.centres, axis=-1).max() / lattice.pitch
-            for centres, lattice in zip(places, map(Lattice, truths), strict=True)
-        ]
-
-    yield errors_in
-    page.context.close()
-
-
-def filmed(plot, times):
-    film = Film(plot)
-    return [film.frame(time) for time in times], [film.sights(time)[0].nodes for time in times]
-
-
-def test_the_track_holds_through_a_bend_glare_a_finger_and_a_jolt(errors_in):
-    errors = errors_in(*filmed(random_plot("test", (12, 12), frozenset(TROUBLES)), np.arange(1.4, 6, 0.2)))
-    assert None not in errors and max(errors) < OFF_CENTRE
-
-
-def test_a_leap_of_exactly_one_cell_is_no_slip(errors_in):
-    [frame], [nodes] = filmed(random_plot("test", (12, 12), frozenset()), [2])
-    pitch = round(nodes[6, 7, 0] - nodes[6, 6, 0])
-    assert max(errors_in([frame, np.roll(frame, pitch, 1)], [nodes, nodes + np.array([pitch, 0])])) < OFF_CENTRE
-
-
-def test_another_puzzle_in_the_very_same_place_is_not_followed(errors_in):
-    plot = random_plot("test", (7, 7), frozenset())
-    ([one], [nodes]), ([other], _) = filmed(plot, [2]), filmed(replace(plot, pages=plot.pages[::-1]), [2])
-    assert [error is None for error in errors_in([one, other, one], [nodes] * 3)] == [False, True, False]
-    # After a longer gap only a reading may say that it is the same board.
-    assert errors_in([one, other, one], [nodes] * 3, gap=500)[2] is None
-
-
-def test_nor_is_a_small_one_whose_few_blocks_fit_by_chance(errors_in):
-    rng = Random(1)
-    pictures = [clean_board(unique_puzzle(rng, 5, 5)) for _ in range(12)]
-    frames = [cv2.warpAffine(pixels, np.eye(2, 3), (720, 1280), borderValue=(255,) * 3) for pixels, _ in pictures]
-    nodes = pictures[0][1].nodes
-    assert all(errors_in(pair, [nodes] * 2)[1] is None for pair in pairwise(frames))
-
-
-@pytest.mark.parametrize("turns_back", [False, True])
-def test_the_track_ends_as_the_page_turns(errors_in, turns_back):
-    plot = replace(random_plot("test", (7, 7), frozenset()), turns_back=turns_back)
-    times = TURN_STARTS + np.linspace(0, plot.turn_seconds, 10)
-    errors, film = errors_in(*filmed(plot, times)), Film(plot)
-    gone = [error for error, time in zip(errors, times, strict=True) if film.sights(time)[0].uncovered < 0.5]
-    assert errors[1] < OFF_CENTRE and gone and set(gone) == {None}
-
-
-def test_the_track_turns_with_a_board_that_is_read_another_way_up(camera, address):
-    nodes = [[[100 + 50 * x, 200 + 50 * y] for x in range(6)] for y in range(6)]
-    with camera.page(address) as page:
-        assert page.evaluate(READ_TURNED, nodes) == [[350, 450]]
-
-
-def test_the_chosen_board_of_four_is_remembered_out_of_sight(camera, address):
-    places = [(left, top) for top in (100, 500) for left in (50, 400)]
-    grids = [[[[left + 50 * x, top + 50 * y] for x in range(6)] for y in range(6)] for left, top in places]
-    with camera.page(address) as page:
-        assert page.evaluate(LOWER_THE_PHONE, grids) == ["0", "1", "2", "3"]
 
 
 @pytest.fixture(scope="module")
@@ -188,13 +90,33 @@ def says(page, words):
     expect(page.locator(".said")).to_contain_text(words, timeout=SLOW)
 
 
+def hints(page):
+    expect(page.locator(".said .sentence")).to_be_visible(timeout=SLOW)
+
+
+def reads_lamps(page, count):
+    page.wait_for_function(f"() => {CHOSEN}?.player.lamps.length === {count}")
+
+
+def to_the_move(page):
+    """Gives each sentence as it shows."""
+    shown = []
+    press(page, "Hint")
+    while True:
+        hints(page)
+        shown.append(page.locator(".said [aria-hidden]").inner_text())
+        if page.evaluate("painted.at(-1).boards.some(({ overlay }) => overlay?.told?.length)"):
+            return shown
+        page.evaluate("document.querySelector('.said .sentence').className = ''")
+        press(page, "Tell me more")
+
+
 def press(page, *names):
     for name in names:
         if name in ("Live camera", "Watch a window", messages("uz")["Live camera"]):
-            page.locator(".start, .ways").wait_for()
-            if page.locator(".start").count():
-                page.locator(".begin .link").click()
-        page.get_by_role("button", name=name, exact=True).click()
+            open_viewfinder(page, name)
+        else:
+            page.get_by_role("button", name=name, exact=True).click()
 
 
 def shot(page, name):
@@ -221,8 +143,10 @@ def test_a_board_is_taken_unspoiled_then_hinted_solved_and_played(opened, truth)
     page, board = opened(), Board.from_marked(truth["boards"][0])
     says(page, "Got it: 7 × 7")
     assert coloured_cells(page, truth) == []
-    page.get_by_role("button", name="Hint").click()
-    says(page, "Look at")
+    stage = page.locator(".stage canvas").bounding_box()
+    assert max(stage["x"], stage["y"]) <= 0.5 and stage["width"] >= 389 and stage["height"] >= 663
+    press(page, "Hint")
+    hints(page)
     shot(page, "hint")
     page.get_by_role("button", name="Solution").click()
     says(page, "These lamps solve the puzzle.")
@@ -284,6 +208,7 @@ def test_a_camera_that_dies_or_freezes_is_started_again(opened):
 def test_another_lens_is_chosen_and_remembered(opened):
     page = opened(before=TWO_LENSES)
     page.get_by_role("button", name="Another camera").click()
+    expect(page.get_by_role("button", name="Torch")).to_have_count(0)
     page.wait_for_function("() => lenses.length === 2")
     page.get_by_role("button", name="Back").click()
     press(page, "Live camera")
@@ -310,7 +235,7 @@ def test_a_game_in_a_shared_tab_is_followed_checked_hinted_at_and_played_on(came
     press(page, "Watch a window")
     says(page, "Got it: 7 × 7")
     play(lamps[0])
-    says(page, "Your marks: 1 lamp, 0 crosses")
+    reads_lamps(page, 1)
     press(page, "Check")
     says(page, "Right so far")
     play(wrong)
@@ -319,42 +244,125 @@ def test_a_game_in_a_shared_tab_is_followed_checked_hinted_at_and_played_on(came
     play(wrong, wrong)
     says(page, "Right so far")
 
-    press(page, "Hint", "More", "More")
-    says(page, "Ring: the cell to mark")
+    to_the_move(page)
     play(wrong)
-    says(page, "Your marks: 2 lamps")
-    press(page, "Next step")
-    says(page, f"take away the one at row {r + 1} column {c + 1}")
+    says(page, "Got it")
+    reads_lamps(page, 2)
+    to_the_move(page)
+    says(page, f"row {r + 1} column {c + 1}")
 
     tab.goto(f"{address}/#{to_tatham(unique_puzzle(Random(2), 6, 6))}")
     says(page, "Got it: 6 × 6")
     expect(page.get_by_role("button", name="Hint")).to_be_visible()
 
 
-def test_next_board_moves_the_choice_and_its_hint_outlasts_a_lowered_phone(opened):
+def hold_up(page, picture):
+    page.evaluate(SHOW, base64.b64encode(png(picture)).decode())
+
+
+def chooses(page, board):
+    page.wait_for_function(f"(rows) => {CHOSEN}?.rows.join() === rows", arg=",".join(board.rows))
+
+
+def test_a_tap_a_key_and_the_aim_each_choose_a_board_whose_hint_outlasts_a_lowered_phone(opened):
     boards = [unique_puzzle(Random(seed), 7, 7) for seed in range(1, 5)]
     page = opened(None)
     show_boards(page, boards)
     press(page, "Live camera")
     page.wait_for_function("() => painted.at(-1)?.boards.filter(({ found }) => found).length === 4")
-    chosen = "painted.at(-1).boards.find(({ isChosen }) => isChosen)?.found.rows.join()"
-    visited = [page.evaluate(chosen)]
-    for _ in range(3):
-        press(page, "Next board")
-        page.wait_for_function(f"(before) => {chosen} !== before", arg=visited[-1])
-        visited.append(page.evaluate(chosen))
-    assert sorted(visited) == sorted(",".join(board.rows) for board in boards)
+    says(page, "Tap another board")
+    shot(page, "four")
+    page.touchscreen.tap(*page.evaluate(ON_SCREEN, [600, 450]))
+    chooses(page, boards[1])
+    page.get_by_role("button", name="Next board").press("Enter")
+    page.wait_for_function(f"(rows) => {CHOSEN}.rows.join() !== rows", arg=",".join(boards[1].rows))
+    page.touchscreen.tap(*page.evaluate(ON_SCREEN, [300, 450]))
+    chooses(page, boards[0])
+
     press(page, "Hint")
-    says(page, "Look at")
+    hints(page)
     show_boards(page, [])
-    says(page, "Your board is out of sight")
-    says(page, "Look at")
-    shot(page, "lowered")
+    page.wait_for_function("() => !painted.at(-1).boards.length")
+    hints(page)
     show_boards(page, boards)
-    page.wait_for_function("() => painted.at(-1).boards.length === 4")
-    assert page.evaluate(chosen) == visited[-1]
-    says(page, "Look at")
-    expect(page.locator(".said")).not_to_contain_text("out of")
+    chooses(page, boards[0])
+    hints(page)
+
+    hold_up(page, ImageOps.pad(picture_of(boards[3]), (900, 1200), color="white"))
+    chooses(page, boards[3])
+    says(page, "Got it")
+    press(page, "Play")
+    expect(page.locator("[data-cell]")).to_have_count(49, timeout=SLOW)
+    assert page.evaluate(MARKS).split() == list(boards[3].rows)
+
+
+def test_a_new_page_is_chosen_wherever_its_board_is_and_no_solution_comes_back(opened):
+    one, other = unique_puzzle(Random(1), 7, 7), unique_puzzle(Random(2), 6, 6)
+    page = opened(None)
+    show_boards(page, [one])
+    press(page, "Live camera", "Solution")
+    says(page, "These lamps solve")
+    show_boards(page, [None, None, None, other])
+    says(page, "Got it: 6 × 6")
+    show_boards(page, [one])
+    says(page, "Got it: 7 × 7")
+    press(page, "Solution")
+    says(page, "These lamps solve")
+    show_boards(page, [])
+    expect(page.get_by_role("button", name="Solution")).to_have_attribute("aria-pressed", "false", timeout=SLOW)
+
+
+def test_a_hint_is_one_sentence_at_a_time_that_needs_no_row_numbers(opened):
+    page = opened(None, **DESKTOP)
+    hold_up(page, picture_of(unique_puzzle(Random(1), 7, 7)))
+    press(page, "Watch a window")
+    says(page, "Got it")
+    places = [page.locator(each).bounding_box() for each in (".actions .primary", ".stage")]
+    sentences = to_the_move(page)
+    shot(page, "window-hint")
+    assert len(sentences) > 2 and not re.search(r"(row|column) \d", " ".join(sentences))
+    assert places == [page.locator(each).bounding_box() for each in (".actions .primary", ".stage")]
+    press(page, "Step back")
+    expect(page.locator(".said [aria-hidden]")).to_have_text(sentences[-2])
+
+
+def test_a_board_that_no_frame_settles_is_read_as_a_still(opened):
+    def only_stills(route):
+        reply = route.fetch(timeout=SLOW).json()
+        stills.append(route.request.post_data_json["is_still"])
+        for sighting in reply["sightings"]:
+            sighting["board"] = sighting["board"] if any(stills) else None
+        route.fulfill(json=reply)
+
+    stills = []
+    page = opened(None)
+    page.route("**/play/look*", only_stills)
+    board = picture_of(unique_puzzle(Random(1), 7, 7))
+    hold_up(page, ImageOps.pad(board, (1080, 1920), color="white"))
+    press(page, "Live camera")
+    says(page, "Got it: 7 × 7")
+    assert not stills[0]
+    assert page.evaluate("painted.at(-1).boards[0].mesh.middle") == pytest.approx([360, 640], abs=30)
+    page.unroute_all(behavior="ignoreErrors")
+
+
+def test_the_torch_and_zoom_are_offered_where_the_camera_has_them(opened):
+    page = opened(before=TORCH_AND_ZOOM)
+    for name, wanted in [("Torch", (True, 1)), ("Zoom 2×", (True, 2)), ("Torch", (False, 2))]:
+        press(page, name)
+        page.wait_for_function("([torch, zoom]) => applied.torch === torch && applied.zoom === zoom", arg=wanted)
+    expect(page.get_by_role("button", name="Zoom 2×")).to_have_attribute("aria-pressed", "true")
+
+
+def test_the_share_is_kept_when_another_window_is_cancelled(opened):
+    page = opened(None, **DESKTOP)
+    show_boards(page, [unique_puzzle(Random(1), 7, 7)])
+    press(page, "Watch a window")
+    says(page, "Got it")
+    page.evaluate("void (navigator.mediaDevices.getDisplayMedia = () => Promise.reject(new DOMException()))")
+    press(page, "Another window", "Hint")
+    hints(page)
+    assert page.evaluate("stream.active")
 
 
 def test_a_windows_hint_goes_with_its_page_and_its_buttons_with_the_sharing(opened):
@@ -365,20 +373,21 @@ def test_a_windows_hint_goes_with_its_page_and_its_buttons_with_the_sharing(open
     page = opened(None, **DESKTOP)
     show_boards(page, [one])
     press(page, "Watch a window", "Hint")
-    says(page, "Look at")
+    hints(page)
     show_boards(page, [None, None, None, other])
     says(page, "Got it: 6 × 6")
     press(page, "Hint")
-    says(page, "Look at")
+    hints(page)
     show_boards(page, [])
     expect(page.get_by_role("button", name="Play")).to_be_disabled(timeout=SLOW)
-    expect(page.locator(".said")).not_to_contain_text("Look at", timeout=SLOW)
+    expect(page.locator(".said .sentence")).to_have_count(0, timeout=SLOW)
 
     show_boards(page, [one])
     says(page, "Got it: 7 × 7")
     assert enabled() == ["Check", "Solution", "Play"]
     page.evaluate("stream.getTracks()[0].dispatchEvent(new Event('ended'))")
     page.get_by_role("button", name="Choose a window").wait_for()
+    says(page, "Sharing has stopped.")
     assert enabled() == ["Play"]
     expect(page.get_by_role("button", name="Hint")).to_be_disabled()
 
@@ -387,7 +396,7 @@ def test_a_window_that_scrolls_keeps_its_marks_says_that_it_waits_and_catches_up
     def show(name, scrolled=0):
         picture = Image.open(ROOT / "tests" / "data" / f"{name}.png")
         picture = picture.transform(picture.size, Image.AFFINE, (1, 0, 0, 0, 1, scrolled))
-        page.evaluate(SHOW, base64.b64encode(png(picture)).decode())
+        hold_up(page, picture)
 
     page = opened(None, **DESKTOP)
     show("light-empty")
@@ -395,7 +404,7 @@ def test_a_window_that_scrolls_keeps_its_marks_says_that_it_waits_and_catches_up
     says(page, "Got it: 5 × 5")
     show("light-empty", 215)
     says(page, "New marks are read once the whole board is in view.")
-    assert "Your marks" not in page.locator(".said").inner_text()
+    assert page.evaluate(f"{CHOSEN}.player") == {"lamps": [], "crosses": []}
     show("light-lit")
     says(page, "Solved!")
 
@@ -439,4 +448,4 @@ def test_it_speaks_uzbek_fits_a_phone_and_is_accessible(opened):
     says(page, "O‘qildi: 7 × 7")
     page.evaluate(AXE.read_text())
     assert page.evaluate("axe.run().then(({ violations }) => violations.map(({ id }) => id))") == []
-    assert page.evaluate("[document.documentElement.scrollWidth, document.documentElement.scrollHeight]") == [390, 720]
+    assert page.evaluate("[document.documentElement.scrollWidth, document.documentElement.scrollHeight]") == [390, 664]
