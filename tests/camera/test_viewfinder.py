@@ -403,7 +403,7 @@ def test_a_window_that_scrolls_keeps_its_marks_says_that_it_waits_and_catches_up
     press(page, "Watch a window")
     says(page, "Got it: 5 × 5")
     show("light-empty", 215)
-    says(page, "New marks are read once the whole board is in view.")
+    says(page, "Show the whole board, so that every mark is read.")
     assert page.evaluate(f"{CHOSEN}.player") == {"lamps": [], "crosses": []}
     show("light-lit")
     says(page, "Solved!")

@@ -136,7 +136,7 @@ class Viewfinder {
     if (board?.taken && (isSeen(board) || board.help.command === "hint")) {
       const { help, taken } = board;
       const asked = help.overlay?.sentence ?? (help.command && _("Thinking…"));
-      const aside = asideOn(board, taken.found, !asked && this.#others.length > 0);
+      const aside = asideOn(board, this.#picture.canvas, !asked && this.#others.length > 0);
       return this.#controls.say([
         asked || aboutBoard(taken.found),
         ...(aside && help.command !== "hint" ? [aside] : []),
@@ -167,11 +167,12 @@ function aboutBoard(found) {
   return _("Got it: {rows} × {columns}", { rows: rows.length, columns: rows[0].length });
 }
 
-/** @param {Board} board @param {FoundBoard} found @param {boolean} mayChoose */
-function asideOn({ unread }, { doubtful_marks: doubtful }, mayChoose) {
-  // The tracker follows a part of a board, but a reading needs the whole.
-  if (unread >= LONG_UNREAD) return _("New marks are read once the whole board is in view.");
-  if (doubtful.length) return _("A dashed ring is a mark that was not read surely.");
+/** @param {Board} board @param {HTMLCanvasElement} frame @param {boolean} mayChoose */
+function asideOn({ unread, track, taken }, { width, height }, mayChoose) {
+  const cornerCells = track?.mesh.corners.map(([x, y]) => track.mesh.at([x ? x - 0.5 : 0.5, y ? y - 0.5 : 0.5]));
+  const isCut = cornerCells?.some(([x, y]) => x < 0 || y < 0 || x > width || y > height);
+  if (isCut || unread >= LONG_UNREAD) return _("Show the whole board, so that every mark is read.");
+  if (taken?.found.doubtful_marks.length) return _("A dashed ring is a mark that was not read surely.");
   return mayChoose && _("Tap another board to choose it.");
 }
 
