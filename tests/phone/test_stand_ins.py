@@ -14,7 +14,7 @@ import pytest
 
 from tools.app.build import PHONE, ROOT, python_files
 from tools.app.hosting import hosted
-from vision.networks import runtime
+from vision.networks import features, runtime
 
 TABLE = runpy.run_path(PHONE / "opencv" / "table.py")  # its package runs only in a browser
 IN_NUMPY = {
@@ -119,13 +119,11 @@ def test_opencvs_own_failure_is_a_python_error(in_the_app):
     assert in_the_app(f"{code}\njson.dumps(code)") == cv2.Error.StsAssert
 
 
-@pytest.mark.parametrize(
-    ("name", "shape"),
-    {"finder": (1, 4, 32, 48), "layout": (1, 5, 96, 120), "digits": (3, 3, 32, 32)}.items(),
-)
-def test_each_network_gives_what_it_gives_on_a_computer(in_the_app, name, shape):
-    batch = f"np.sin(np.arange({np.prod(shape)}) / 9).astype(np.float32).reshape({shape})"
-    code = (
-        f"import numpy as np\nfrom vision.networks import runtime\njson.dumps(runtime.run({name!r}, {batch}).tolist())"
-    )
-    np.testing.assert_allclose(in_the_app(code), runtime.run(name, eval(batch)), 0.01, 0.01)
+@pytest.mark.parametrize("name", ["finder", "board"])
+def test_each_network_gives_what_it_gives_on_a_computer(in_the_app, name):
+    picture = np.zeros((6 * features.CELL, 8 * features.CELL, 4), np.uint8)
+    arrays = [features.board_input(picture), picture] if name == "board" else [features.finder_input(picture[..., :3])]
+    waves = "(127 + 127 * np.sin(np.arange({0.size}) / 9)).astype(np.uint8).reshape(1, *{0.shape})"
+    call = f"runtime.run({name!r}, {', '.join(map(waves.format, arrays))})"
+    code = f"import numpy as np\nfrom vision.networks import runtime\njson.dumps({call}.tolist())"
+    np.testing.assert_allclose(in_the_app(code), eval(call, {"np": np, "runtime": runtime}), 0.01, 0.01)
