@@ -21,8 +21,8 @@ const PATIENCE = 1000; // after which twice that will do. A smeared frame costs 
 const BEFORE_A_STILL = 2500; // of readings that have not taken the board; the next is as thorough as a photo's
 const BETWEEN_KEPT = 140; // frames that are kept for a reading to catch up by
 const MOST_KEPT = 15;
-const MOST_ALIKE = 3; // readings of the very same picture, as a window gives, while they leave something to settle
-const MOST_MISSES = MOST_ALIKE; // readings, after which a window's board has gone: no hand hides it there
+const MOST_ALIKE = 5; // readings of the very same picture, as a window gives, while they leave something to settle
+const MOST_MISSES = 3; // readings, after which a window's board has gone: no hand hides it there
 
 export class Watcher {
   boards = new Boards();
