@@ -30,7 +30,7 @@ STAGES = {
     "convert": "from_pillow",
     "find grids": "find_grids",
     "read cells": "read_cells",
-    "solve": "reconcile",
+    "solve": "decide",
     "draw": "_drawn",
     "encode": "write_picture",
 }

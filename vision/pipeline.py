@@ -207,7 +207,7 @@ def _teaching(grid: Grid, found: Found, options: Options) -> Found:
     if not (is_confirmed and found.lattice and options.legend):
         return found
     # What lies under a pointer or a button today says nothing of what will tomorrow.
-    unsure = {*found.doubtful, *found.doubtful_marks, *found.covered}
+    unsure = {*found.doubtful, *found.doubtful_marks, *found.untaught}
     return replace(found, taught=taught_by(grid, found.lattice, found.board, unsure, options.legend))
 
 

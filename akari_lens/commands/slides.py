@@ -7,7 +7,7 @@ from akari_lens.languages import _
 from solver import Board
 from solver.tutor.hints import Step
 from solver.tutor.mistakes import Mistake
-from solver.tutor.sentences import Role, Sentence
+from solver.tutor.sentences import Role
 from vision.drawing.figures import Figure, Light, Lines, Slide, SupposedLight, Symbols
 
 FRAMING = 1.12  # cells: a symbol that frames a cell lies on its edge, where it shows round a black block too
@@ -45,17 +45,6 @@ def last_step(board: Board, steps: list[Step], mistakes: list[Mistake]) -> list[
         everywhere = {cell for step in steps for cell in step.because}
         return [Light(board, board.lamps), Symbols("reason", everywhere, FRAMING)]
     return [Light(board, board.lamps), *_marks(board, steps[:-1]), *_reasons(board, steps[-1])]
-
-
-def pointed_at(sentence: Sentence, step: Step) -> list[Figure]:
-    """What one sentence of a step lights."""
-    told = set(sentence.lit.get("target", ()))
-    return [
-        Lines(sentence.rooms + sentence.rays),
-        Symbols("lamp", told.intersection(step.lamps), 0.85),
-        Symbols("cross", told.intersection(step.crosses)),
-        *(Symbols(sprite, sentence.lit.get(role, ()), size) for role, (sprite, size) in SYMBOLS.items()),
-    ]
 
 
 def _marks(board: Board, steps: Sequence[Step]) -> list[Figure]:

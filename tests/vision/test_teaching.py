@@ -94,3 +94,10 @@ def test_a_legend_of_version_1_opens():
 def test_a_file_that_is_no_legend_is_refused(text, cause):
     with pytest.raises(UnreadableError, match=cause):
         Legend.from_text(text)
+
+
+def test_a_blank_cover_is_not_taken_for_the_apps_floor(legend):
+    pixels = in_the_odd_app(AMBIGUOUS, 1)
+    x, y = clean_board(AMBIGUOUS)[1].centres[5, 3].astype(int)
+    pixels[y - 45 : y + 45, x - 45 : x + 45] = pixels[0, 0]
+    assert read(pixels, legend=legend).confidence[5][3] < 0.99

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from akari_lens.commands.check import Check
 from akari_lens.driver import typed
-from solver import Board, solve
+from solver import Board, Result, solve
 from solver.making import unique_puzzle
 from tests.support import AMBIGUOUS, AMBIGUOUS_CELL, EXAMPLE
 from tests.vision.readings import reading
@@ -120,3 +120,12 @@ def test_a_wrong_lamp_beside_a_hidden_cell_is_not_blamed():
     covered = reading(played)
     covered.marks[wrong], covered.hidden[hidden] = (0.01, 0.99, 0), 1
     assert wrong in decide([covered], 10).doubtful_marks
+
+
+@pytest.mark.parametrize("in_time", [0, 1])
+def test_running_out_of_time_keeps_the_doubts(monkeypatch, in_time):
+    results = iter([solve(AMBIGUOUS)] * in_time)
+    monkeypatch.setattr("vision.trust.search.solve", lambda board, timeout: next(results, Result("timeout")))
+    readings = [reading(AMBIGUOUS, {AMBIGUOUS_CELL: {"1": 0.51, "2": 0.49}}, chance) for chance in (0.9, 0.06, 0.04)]
+    found = decide(readings, 10)
+    assert (found.status, found.doubtful) == ("uncertain" if in_time else "timeout", [AMBIGUOUS_CELL])

@@ -13,12 +13,12 @@ import cv2
 from tools.calibration import fitting
 from tools.calibration.cases import Case, cases_in
 from tools.calibration.scenes import calibration_scenes
-from tools.training.manifest import sha256
+from tools.training.manifest import ROOT, sha256
 from vision.networks import parameters
 from vision.networks.parameters import FITTED
-from vision.networks.runtime import MODELS
 
 BATCH = 250  # pictures
+SOURCES = ("vision/models/*.onnx", "vision/grids/*.py", "tools/generator/*/*.py", "tools/calibration/scenes.py")
 
 
 def cases_of(folder: Path, seed: int, number: int) -> list[Case]:
@@ -26,8 +26,9 @@ def cases_of(folder: Path, seed: int, number: int) -> list[Case]:
     path = folder / f"{seed}-{number}"
     if not path.exists():
         cv2.setNumThreads(1)
-        scenes = calibration_scenes(Random(f"calibration {seed} {number}"), BATCH)
-        path.write_bytes(pickle.dumps([case for scene in scenes for case in cases_in(scene)]))
+        true_rows: dict[str, list[str]] = {}
+        scenes = calibration_scenes(Random(f"calibration {seed} {number}"), BATCH, true_rows)
+        path.write_bytes(pickle.dumps([case for scene in scenes for case in cases_in(scene, true_rows)]))
     return list(pickle.loads(path.read_bytes()))
 
 
@@ -41,7 +42,7 @@ def _take_up(fitted: dict[str, parameters.Weights]) -> None:
 @click.option("--seed", default=1, show_default=True)
 @click.option("--work", type=Path, default=Path("build/calibration"), show_default=True)
 def main(pictures: int, seed: int, work: Path) -> None:
-    folder = work / sha256(sorted(MODELS.glob("*.onnx")))[:12]
+    folder = work / sha256(path for pattern in SOURCES for path in sorted(ROOT.glob(pattern)))[:12]
     folder.mkdir(parents=True, exist_ok=True)
     with ProcessPoolExecutor() as pool:
         cases = [case for some in pool.map(partial(cases_of, folder, seed), range(pictures // BATCH)) for case in some]

@@ -23,7 +23,8 @@ NO_PICTURE = Pyramid(np.zeros((1, 1, 3), np.uint8))
 @dataclass(frozen=True)
 class Case:
     grid: Grid  # without its picture
-    drawn: DrawnGrid
+    drawn: DrawnGrid  # with the true puzzle
+    counts_down: bool  # whether the picture shows other clues
 
     def truth_on(self, lattice: Lattice) -> Board | None:
         """The board with its marks, as this lattice numbers its cells. None if those are not just the board's."""
@@ -37,10 +38,16 @@ class Case:
         return None
 
 
-def cases_in(scene: Scene) -> list[Case]:
+def cases_in(scene: Scene, true_rows: dict[str, list[str]]) -> list[Case]:
+    """`true_rows` are by the text of each board that shows other clues than it has."""
+
+    def case(grid: Grid, drawn: DrawnGrid) -> Case:
+        rows = true_rows.get("\n".join(drawn.rows or []))
+        return Case(replace(grid, pyramid=NO_PICTURE), replace(drawn, rows=rows or drawn.rows), bool(rows))
+
     pyramid = Pyramid(cv2.cvtColor(scene.pixels, cv2.COLOR_RGB2BGR))
     return [
-        Case(replace(grid, pyramid=NO_PICTURE), drawn)
+        case(grid, drawn)
         for grid in grids_in(pyramid, Options())[0]
         for drawn in scene.grids
         if drawn.rows and not why_not_read(grid) and Lattice(drawn.nodes).holds(grid.board_lattice.corners.mean(0))

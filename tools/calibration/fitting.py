@@ -36,7 +36,7 @@ def fit_values(cases: list[Case]) -> Weights:
     parts = []
     for case in cases:
         truth = case.truth_on(case.grid.board_lattice)
-        if truth:
+        if truth and not case.counts_down:
             evidence, clusters = evidence_of(case.grid)
             values = indexes([truth.rows]).ravel()
             chosen = np.unique(clusters * 8 + values, return_index=True)[1]

@@ -1,7 +1,6 @@
-"""The pictures that the reader is fitted on: drawn as for training, but of puzzles as people publish and play them."""
+"""The pictures that the reader is fitted on, of puzzles as people publish and play them."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from random import Random
 
 import numpy as np
@@ -9,34 +8,50 @@ import numpy as np
 from solver import Board, solve
 from solver.board import BLOCK
 from solver.making import new_puzzle, unique_puzzle
+from tools.generator.boards.page import lay_out
+from tools.generator.boards.pieces import akari
 from tools.generator.contents import Contents
 from tools.generator.mishaps import accidents, camera, sharing
 from tools.generator.puzzles import in_play
 from tools.generator.scene import Scene
-from tools.generator.training_scenes import training_scenes
+from tools.generator.styles.paper import printed
+from tools.generator.styles.screens import app
+from tools.generator.training_scenes import BOLD, legible, training_scenes
 from vision.grids.lattice import Lattice
 
 SIZES = {(5, 5): 7, (6, 6): 5, (7, 7): 26, (8, 8): 7, (9, 9): 4, (10, 10): 28, (12, 12): 4, (14, 14): 5}
 SIZES |= {(4, 4): 2, (5, 7): 2, (10, 7): 3, (8, 9): 1, (12, 9): 2, (10, 18): 4}
 SYMMETRIC = 0.65
 FAULTY = {"multiple": 0.06, "unsolvable": 0.02}
+PLAIN = 0.65  # the share of pictures that are not as hard as those of training
 PLAYED = 0.4
 COUNTS_DOWN = 0.02  # the share of apps whose clues show only the lamps that they still need
 
 
-def calibration_scenes(rng: Random, count: int) -> Iterator[Scene]:
-    true_rows = {}
+def calibration_scenes(rng: Random, count: int, true_rows: dict[str, list[str]]) -> Iterator[Scene]:
+    """`true_rows` gains each board that shows other clues than it has, under the text of what it shows."""
 
-    def rows(rng: Random, _height: int, _width: int) -> list[str]:
+    def rows(rng: Random, _height: int = 0, _width: int = 0) -> list[str]:
         board = _puzzle(rng)
         board = in_play(rng, board, solve(board).lamps) if rng.random() < PLAYED else board
         shown = _counted_down(board) if rng.random() < COUNTS_DOWN else board
-        true_rows[str(shown)] = str(board).split()
+        if shown != board:
+            true_rows[str(shown)] = str(board).split()
         return str(shown).split()
 
-    for scene in training_scenes(rng, count, Contents(rows, other_games=0, longest_side=18)):
-        grids = [replace(grid, rows=true_rows.get("\n".join(grid.rows or []), grid.rows)) for grid in scene.grids]
-        yield _spoiled_again(rng, replace(scene, grids=grids))
+    plain = round(PLAIN * count)
+    for scene in training_scenes(rng, count - plain, Contents(rows, other_games=0, longest_side=18)):
+        yield _spoiled_again(rng, scene) if rng.random() < 0.5 else scene
+    for _ in range(plain):
+        yield _spoiled_again(rng, _plain(rng, rows(rng)))
+
+
+def _plain(rng: Random, rows: list[str]) -> Scene:
+    """As most real pictures are: bold and large, in a screenshot or an easy photo."""
+    preset = rng.choice((printed, printed, app))
+    painter = legible(rng, preset, 26, 44, digit=13, least=2 * BOLD)[0]
+    page = lay_out(rng, [akari(rng, rows)], painter, rng.uniform(0.4, 2.2), 1)
+    return camera.photograph(rng, page, set()) if preset is printed and rng.random() < 0.4 else page
 
 
 def _puzzle(rng: Random) -> Board:
@@ -64,7 +79,7 @@ def _spoiled_again(rng: Random, scene: Scene) -> Scene:
     is_whole = (grid.nodes > 0).all() and (grid.nodes < scene.pixels.shape[1::-1]).all()
     if len(scene.grids) > 1 or not is_whole:
         return scene
-    match rng.choices(("", "cover", "shake", "snip", "side", "corner", "splice"), (47, 16, 4, 18, 10, 2, 3))[0]:
+    match rng.choices(("", "cover", "shake", "snip", "side", "corner", "splice"), (52, 19, 4, 13, 8, 2, 2))[0]:
         case "cover":
             pixels = scene.pixels.copy()
             accident = rng.choice((accidents.finger, accidents.finger, accidents.rod, accidents.glare))

@@ -1,1 +1,1 @@
-"""Trains the three networks on generated pictures: `python -m tools.training`."""
+"""Trains the two networks on generated pictures: `python -m tools.training`."""

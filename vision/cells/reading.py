@@ -100,7 +100,6 @@ class Evidence(NamedTuple):
     def calibrated(self, weights: Weights) -> Numbers:
         """The probabilities of the values."""
         logits = self.logits * np.where(self.is_alone, weights["alone"], weights["in_cluster"])
-        logits[:, TOO_HIGH] += weights["too_high"]
         logits[:, :1] += weights["symmetry"] * np.tanh(self.partner / weights["symmetry"])
         return softmax(logits)
 

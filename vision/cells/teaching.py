@@ -8,6 +8,7 @@ import numpy as np
 from solver.board import Board, Cell
 from vision.arrays import Numbers
 from vision.cells import templates
+from vision.cells.reading import ONE_VALUE
 from vision.grids.grid import Grid
 from vision.grids.lattice import Lattice
 from vision.legend import TILE_SIDE, App, Legend, Tile
@@ -25,22 +26,30 @@ def with_legend(grid: Grid, legend: Legend | None) -> Grid:
     """As if the board network had been sure of each cell that shows a tile of the legend."""
     if not legend or not legend.apps or not templates.is_screenshot(grid):
         return grid
-    app, shown = _app_shown(templates.softened(templates.pictures_of(grid)), legend)
+    soft = templates.softened(templates.pictures_of(grid))
+    app, shown = _app_shown(soft, legend)
     if not app:
         return grid
     outputs = grid.outputs.copy()
     board = outputs[grid.box]
+    # A blank patch may be a cover, a notch or the margin, so there the network keeps its say on whether it is a cell.
+    is_blank = (templates.contrast(soft) <= SIGN).reshape(board.shape[:2])
+    is_a_cell = (grid.regions[grid.box][..., [Region.OTHER_GAME, Region.CELL]].sum(-1) > 0.5) & (
+        board[..., features.HIDDEN] < 0
+    )
+    shown = np.where(is_blank & ~is_a_cell, -1, shown.reshape(is_blank.shape))
+    regions = board[..., features.REGION]
+    regions[..., Region.CELL] = np.logaddexp(regions[..., Region.CELL], regions[..., Region.OTHER_GAME])
+    regions[..., Region.OTHER_GAME] = -CERTAIN
+    regions[(shown >= 0) & ~is_blank] = CERTAIN * (np.arange(len(Region)) == Region.CELL)
     board[..., features.VIEW] = CERTAIN * (np.arange(features.VIEWS) == 0)
-    board[..., features.REGION.start + Region.OTHER_GAME] = -CERTAIN
-    for number in set(shown.tolist()) - {-1}:
+    for number in set(shown.ravel().tolist()) - {-1}:
         value = app.tiles[number].value
-        output = np.zeros(outputs.shape[-1])
-        output[features.REGION][Region.CELL] = output[features.BELONGS] = output[features.VIEW][0] = CERTAIN
-        output[features.VALUE][0 if value in MARKS else VALUES.index(value)] = CERTAIN
-        output[features.MARK][max(MARKS.find(value), 0)] = CERTAIN
-        output[features.HIDDEN] = -CERTAIN
-        output[features.EMBEDDING] = CERTAIN + number
-        board[shown.reshape(board.shape[:2]) == number] = output
+        is_it = shown == number
+        board[is_it, features.VALUE] = CERTAIN * ONE_VALUE[0 if value in MARKS else VALUES.index(value)]
+        board[is_it, features.MARK] = CERTAIN * np.eye(len(MARKS))[max(MARKS.find(value), 0)]
+        board[is_it, features.HIDDEN] = -CERTAIN
+        board[is_it, features.EMBEDDING] = CERTAIN + number
     return replace(grid, outputs=outputs)
 
 

@@ -90,6 +90,7 @@ def accepted(found: Found) -> Found:
     """The user takes the best guess for every doubt. For a doubtful mark that would be a mistake, that is no mark."""
     right = dict.fromkeys(found.board.open_cells(), "+") | dict.fromkeys(found.lamps, "*")
     unproved = [cell for cell in found.doubtful_marks if found.board[cell] != right.get(cell)]
+    asked = {cell for each in found.questions for cell in (each.cell, *each.like)}
     return replace(
         found,
         board=found.board.changed(dict.fromkeys(unproved, MARKS[0])),
@@ -100,4 +101,5 @@ def accepted(found: Found) -> Found:
         questions=[],
         doubts=[],
         too_high=[],
+        untaught=[*found.untaught, *unproved, *(set(found.doubtful) - asked)],
     )

@@ -1,6 +1,7 @@
 """From a grid's readings to one board, with its status and its doubts."""
 
 from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 
@@ -24,11 +25,12 @@ def decide(readings: list[Reading], timeout: float, keep_first: bool = False, mo
     searched = search(readings, timeout, most_boards)
     own = searched.tried[0]
     if own.result.status == "timeout":
-        return found_on(own.reading, own.board, own.result)
-    readings = readings[: len(searched.tried)]
+        unsure = [cells for cells in own.reading.by_cluster if own.reading.values[cells[0]].max() < SURE["cell"]]
+        return replace(found_on(own.reading, own.board, own.result), doubtful=sorted(chain(*unsure)))
     belief = Belief.of(hypotheses(readings, searched), FITTED["score"], readings[0] if keep_first else None)
     best = belief.best
     found = found_on(best.reading, best.board, best.result)
+    found = replace(found, untaught=[*found.untaught, *(best.changes if best.is_derived else ())])
     if best.reading is not readings[0]:
         read, used = ("{}x{}".format(*each.lattice.shape) for each in (readings[0], best.reading))
         found = replace(found, corrections=[Correction(None, read, used), *found.corrections])
@@ -80,6 +82,6 @@ def found_on(reading: Reading, board: Board, result: Result) -> Found:
         clusters=reading.tiles,
         doubtful_marks=doubtful_marks,
         corrections=[Correction(cell, as_read[cell], board[cell]) for cell in changed],
-        covered=[cells[0] for cells in reading.by_cluster if len(cells) == 1 and reading.hidden[cells[0]] > 0.5],
+        untaught=[cells[0] for cells in reading.by_cluster if len(cells) == 1 and reading.hidden[cells[0]] > 0.5],
         too_high=[(r, c) for r, c in np.argwhere(reading.values[..., TOO_HIGH] > 0.5).tolist()],
     )

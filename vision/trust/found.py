@@ -50,7 +50,9 @@ class Found:
     cut_off: float = field(default=0, repr=False)  # the probability that an uncertain board goes on out of sight
     too_high: list[Cell] = field(default_factory=list)  # cells that show a number above 4
     known: int | None = None  # which of the known puzzles it is, from 1
-    covered: list[Cell] = field(default_factory=list, repr=False)  # cells that something lies over
+    untaught: list[Cell] = field(
+        default_factory=list, repr=False
+    )  # covered or derived, so their look is not their value
     taught: App | None = field(default=None, repr=False)  # its app's tiles, if the user has confirmed it for a legend
 
     def needing_every_cell(self) -> "Found":

@@ -35,7 +35,9 @@ def recognised(found: Found, readings: list[Reading], known: tuple[Board, ...], 
     best, reading = clear
     puzzle = Board(known[best.number].rows)
     whole = _whole(reading.viewed(best.view), best.corner, puzzle)
-    return replace(found_on(whole, puzzle, solve(puzzle, timeout)), known=best.number + 1)
+    found = found_on(whole, puzzle, solve(puzzle, timeout))
+    unseen = [cell for cell in puzzle.open_cells() if whole.hidden[cell] > 0.5]
+    return replace(found, known=best.number + 1, doubtful_marks=sorted({*found.doubtful_marks, *unseen}))
 
 
 def part_of(reading: Reading, known: tuple[Board, ...]) -> int | None:
@@ -94,8 +96,8 @@ def _whole(seen: Reading, corner: tuple[int, int], puzzle: Board) -> Reading:
     rows = slice(MOST_UNSEEN - top, MOST_UNSEEN - top + puzzle.height)
     columns = slice(MOST_UNSEEN - left, MOST_UNSEEN - left + puzzle.width)
     in_sight = np.s_[top : top + seen.board.height, left : left + seen.board.width]
-    marks = np.tile(np.eye(len(MARKS))[0] / 2 + 1 / 6, (puzzle.height, puzzle.width, 1))
-    hidden = np.zeros((puzzle.height, puzzle.width))
+    marks = np.tile(np.eye(len(MARKS))[0], (puzzle.height, puzzle.width, 1))
+    hidden = np.ones((puzzle.height, puzzle.width))
     clusters = seen.clusters.max() + 1 + np.arange(hidden.size).reshape(hidden.shape)
     marks[in_sight], hidden[in_sight], clusters[in_sight] = seen.marks, seen.hidden, seen.clusters
     lattice = seen.lattice.widened(MOST_UNSEEN).part(rows, columns)
