@@ -33,6 +33,7 @@ from tools.running import AKARI
 from vision import solve_image
 from vision.drawing.clean import clean_board
 from vision.files import pdf
+from vision.grids.grid import Sides
 from vision.options import Options
 from vision.trust.found import Question
 
@@ -183,7 +184,9 @@ def test_the_printed_command_keeps_a_lamp_in_a_doubtful_cell():
 
 
 def test_only_size_or_corners_settles_a_doubtful_size(akari, monkeypatch):
-    monkeypatch.setattr("vision.grids.grid.Grid.goes_on", 0.5)  # whether this cut is plain or only likely is no matter
+    monkeypatch.setattr(
+        "vision.grids.grid.Grid.sides", Sides(-0.7, 1)
+    )  # whether this cut is plain or only likely is no matter
     picture = Image.open("tatham.png")
     picture.crop((0, 76, *picture.size)).save("cut.png")
     for options, expected in (([], True), (["--set", "1,1=."], True), (["--size", "6x7"], False)):

@@ -109,6 +109,15 @@ class Grid:
         """Whether the picture ends within half a cell of some side of the box."""
         return bool(self._in_sight_beside().min() < 0.5)
 
+    def vouched_for(self) -> "Grid":
+        """With the user's word that the box is a board: what is in the picture there is not outside it."""
+        outputs = self.outputs.copy()
+        regions = outputs[self.box][..., features.REGION]
+        is_shown = self.in_sight[self.box] > 0.5
+        regions[is_shown, Region.CELL] = np.logaddexp(*regions[is_shown][:, [Region.OUTSIDE, Region.CELL]].T)
+        regions[is_shown, Region.OUTSIDE] = -np.inf
+        return replace(self, outputs=outputs)
+
     def extents(self) -> list[tuple["Grid", float]]:
         """This grid and its other boxes that are worth reading, with the probability of each, the likeliest first."""
         others = [(replace(self, box=box), chance) for box, chance in self._other_boxes() if chance > 1 - BEYOND_DOUBT]
