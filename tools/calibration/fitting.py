@@ -1,4 +1,4 @@
-"""Fits each set of weights by maximum likelihood, and then sets each threshold by the risk that it lets through."""
+"""Fits each set of weights by maximum likelihood, and then sets each threshold by what a false claim costs."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -19,8 +19,8 @@ from vision.trust.matching import indexes
 from vision.trust.score import Hypothesis, hypotheses
 from vision.trust.search import search
 
-# The share of boards, in a mix where most are spoiled, of which each false thing may be said.
-RISKS = {"lamps": 1 / 1500, "fault": 1 / 3000, "cell": 1 / 500, "mark": 1 / 500}
+# How many true claims each false one is as bad as: wrong lamps, a puzzle blamed, a wrong cell, a player accused.
+COSTS = {"lamps": 70, "fault": 12, "cell": 25, "mark": 20}
 RIDGE = 0.02  # which keeps a weight finite where the pictures have no counter-example
 SECONDS = 5.0
 
@@ -63,7 +63,7 @@ def fit_marks(cases: list[Case]) -> tuple[Weights, float]:
     chances = softmax(mark_logits(table, weights))
     is_mistake = table["wrong"][cells, chances.argmax(1)] > 0
     is_false = chances.argmax(1) != marks
-    return weights, _threshold(chances.max(1)[is_mistake], is_false[is_mistake], RISKS["mark"] * len(parts))
+    return weights, _threshold(chances.max(1)[is_mistake], is_false[is_mistake], COSTS["mark"])
 
 
 def scored(case: Case) -> Scored:
@@ -112,14 +112,14 @@ def fit_thresholds(boards: list[Scored], weights: Weights) -> Weights:
             is_false = indexes([truth.rows])[0] != indexes([best.board.rows])[0]
             claims["cell"] += [(1 - belief.doubts[cell], is_false[cell]) for cell, *_ in best.reading.by_cluster]
     tables = {name: np.array(each) for name, each in claims.items()}
-    return {name: _threshold(table[:, 0], table[:, 1], RISKS[name] * len(boards)) for name, table in tables.items()}
+    return {name: _threshold(table[:, 0], table[:, 1], COSTS[name]) for name, table in tables.items()}
 
 
-def _threshold(sureness: Numbers, is_false: Numbers, allowed: float) -> float:
-    """The lowest that keeps the false claims so few. They are too rare to count alone, so those expected count too."""
+def _threshold(sureness: Numbers, is_false: Numbers, cost: float) -> float:
+    """The one that gains most. False claims are too rare to go by alone, so those expected count for half."""
     order = np.argsort(-sureness)
-    false_claims = np.cumsum((1 - sureness + is_false)[order]) / 2
-    return round(float(sureness[order][false_claims <= allowed][-1]), 4)
+    gains = np.cumsum(1 - (1 + cost) * (1 - sureness + is_false)[order] / 2)
+    return round(float(sureness[order][gains.argmax()]), 4)
 
 
 def _most_likely(start: Weights, log_likelihoods: Callable[[Weights], Numbers]) -> Weights:
