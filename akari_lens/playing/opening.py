@@ -11,6 +11,7 @@ from akari_lens.commands.read import Read
 from akari_lens.languages import _
 from akari_lens.playing.plays import SECONDS_A_BOARD
 from akari_lens.playing.requests import Json, OpenRequest, PracticeRequest, ReadRequest
+from akari_lens.playing.teaching import legend_of, taught_by
 from solver.formats import to_puzzlink, to_tatham
 from vision.errors import AkariError, TooLargeError, UnreadableError
 from vision.options import Options
@@ -36,10 +37,13 @@ def read(request: ReadRequest, given: Input) -> Json:
         corners=tuple(corners) if corners else None,
         page=request.get("page"),
         most_pages=MAX_OPENED_PAGES,
+        accept=request.get("accept", False),
+        tiles={(r, c): value for (r, c), value in request.get("tiles", [])},
+        legend=legend_of(request.get("legend", [])),
     )
     report = driver.run(given, Read(request.get("lang", "en")), options)
     return {
-        "boards": list(map(for_page, report.boards)),
+        "boards": [for_page(answer) | {"taught": taught_by(answer.found)} for answer in report.boards],
         "pages": report.page_count,
         "is_picture": given.format is not None,
         "warnings": list(map(as_sentence, report.warnings)),

@@ -54,6 +54,9 @@ class ReadRequest(Request, total=False):
     size: tuple[Side, Side] | None
     corners: Annotated[list[Coordinate], Limits(min_length=8, max_length=8)] | None
     settings: list[tuple[Cell, Value]]
+    tiles: list[tuple[Cell, Value]]
+    accept: bool
+    legend: list[str]  # the text of each taught app's
 
 
 class PictureRequest(Request):
@@ -93,3 +96,4 @@ class LookRequest(Request, total=False):
     memories: Annotated[dict[str, str], Limits(max_length=64)]  # those that earlier replies gave, under any keys
     is_screen: bool  # a shared window, and no camera's view
     is_still: bool  # to be searched as closely as a photo
+    legend: list[str]  # as for a reading

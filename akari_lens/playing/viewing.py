@@ -12,6 +12,7 @@ from akari_lens.languages import _
 from akari_lens.playing.opening import for_page
 from akari_lens.playing.plays import SECONDS_A_BOARD, answered
 from akari_lens.playing.requests import Json, LookRequest, OverlayRequest
+from akari_lens.playing.teaching import legend_of
 from solver import Board
 from solver.board import CROSS, LAMP, Cell
 from vision.arrays import Pixels
@@ -31,7 +32,8 @@ UNSEEN = 8  # an alpha too faint to notice
 
 def look(request: LookRequest, frame: Pixels) -> Json:
     tracks = {key: Track.from_text(text) for key, text in request.get("memories", {}).items()}
-    seen = looking.look(frame, tracks, request.get("is_screen", False), request.get("is_still", False))
+    legend = legend_of(request.get("legend", []))
+    seen = looking.look(frame, tracks, request.get("is_screen", False), request.get("is_still", False), legend)
     return {"sightings": list(map(_detection_json, seen.detections)), "advice": seen.advice and _(seen.advice)}
 
 

@@ -9,6 +9,7 @@ import { Game, newGame } from "../../akari_lens/web/static/model/game.js";
 import { Lesson } from "../../akari_lens/web/static/model/lesson.js";
 import { survey } from "../../akari_lens/web/static/model/light.js";
 import { afterDrag, afterTap, between } from "../../akari_lens/web/static/model/marking.js";
+import { tilesOf, toldOf } from "../../akari_lens/web/static/model/tiles.js";
 
 /** Cells from text, as in "0,1 2,2". */
 const cells = (text) =>
@@ -192,6 +193,31 @@ test("a board that was misread in many cells stays in doubt until the player has
   assert.deepEqual([game.doubtful, game.isUncertain], [[], true]);
   game.confirm();
   assert.equal(game.isUncertain, false);
+});
+
+function pictureOf(read) {
+  const tiles = ["0,0 0,1 1,0 1,2", "0,2", "1,1"].map((each) => ({ cells: cells(each) }));
+  const game = gameOf({ tiles, ...read });
+  game.saved.place = { told: {} };
+  return game;
+}
+
+test("naming a tile changes just its cells, keeps the player's marks, and wants confirming again", () => {
+  const game = pictureOf({ player: { lamps: cells("0,0 0,1"), crosses: [] }, status: "uncertain" });
+  game.confirm();
+  put(game, "0,0 1,2", "+");
+  game.name(cells("0,0 0,1"), ".");
+  assert.deepEqual([shown(game), game.pictured, game.isUncertain], ["+.0 .#+", ["..0", ".#."], true]);
+  game.confirm();
+  game.name(cells("0,2"), "0");
+  assert.equal(game.isUncertain, false);
+});
+
+test("doubtful cells come first, as a tile of their own, and a cell unlike its cluster is told alone", () => {
+  const game = pictureOf({ doubtful: cells("1,1"), doubtful_marks: cells("1,0") });
+  assert.deepEqual(tilesOf(game), ["1,1", "1,0", "0,2", "0,0 0,1 1,2"].map(cells));
+  const told = toldOf(game.saved.clusters, ["#.0", ".1."]);
+  assert.deepEqual([told.tiles.join(" "), told.settings.join(" ")], ["0,1,. 0,2,0 1,1,1", "0,0,#"]);
 });
 
 test("the viewfinder's choice stays under a hand, and goes with its page", () => {

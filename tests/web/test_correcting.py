@@ -1,4 +1,4 @@
-"""Questions about a doubtful picture, corners, and readings that are junk, in real Chromium."""
+"""A doubtful size, corners, and readings that are junk, in real Chromium."""
 
 import io
 
@@ -7,14 +7,8 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.support import AMBIGUOUS, AMBIGUOUS_CELL, EXAMPLE, truth, with_cell_hidden
-from tests.web.player import png
-
-# Two cells of wood.jpg as a reader might misread them, and what it would ask.
-QUESTIONS = [
-    {"cell": [2, 2], "like": [[0, 3]], "guesses": ["1", "#", "3"]},
-    {"cell": [1, 1], "like": [], "guesses": ["2", "1"]},
-]
+from tests.support import EXAMPLE, truth
+from tests.web.player import OUT_OF_SIGHT, png
 
 
 def reading_as(player, change):
@@ -31,48 +25,11 @@ def reading_as(player, change):
     return requests
 
 
-def with_questions(board, request):
-    answered = [cell for cell, _value in request.get("settings", [])]
-    left = [question for question in QUESTIONS if question["cell"] not in answered]
-    for question in left:
-        r, c = question["cell"]
-        board["rows"][r] = board["rows"][r][:c] + question["guesses"][0] + board["rows"][r][c + 1 :]
-    if left:
-        doubtful = [cell for question in left for cell in (question["cell"], *question["like"])]
-        board |= {"status": "uncertain", "questions": left, "doubtful": doubtful}
-
-
-def test_one_tap_mends_a_hidden_cell(phone):
-    phone.visit()
-    phone.give("thumb.png", png(with_cell_hidden(AMBIGUOUS, AMBIGUOUS_CELL)))
-    phone.reads("What is this?")
-    assert phone.noted("asked") == [AMBIGUOUS_CELL]
-    phone.press(AMBIGUOUS[AMBIGUOUS_CELL])
-    phone.is_left_in_peace()
-    phone.sees(AMBIGUOUS)
-    assert phone.noted("doubt") + phone.noted("doubt-mark") == []
-
-
-def test_questions_come_one_at_a_time_and_each_answer_is_a_move(phone):
-    requests = reading_as(phone, with_questions)
-    phone.visit()
-    phone.give("wood.jpg")
-    phone.reads("Row 3 column 3. Your answer also settles 1 cell like it.")
-    assert phone.page.locator(".answers .primary").all_inner_texts() == ["1", "Block"]
-    phone.tap((0, 0))
-    phone.press("Block")
-    phone.reads("Row 2 column 2.")
-    assert phone.noted("doubt") == [(1, 1)]
-    phone.page.reload()
-    phone.press("1")
-    phone.sees("*..0 .1.. ..#. ....")
-    assert (requests[-1]["settings"], phone.noted("doubt")) == ([[[2, 2], "#"], [[1, 1], "1"]], [])
-    phone.press("Undo")
-    phone.reads("Row 2 column 2.")
-    phone.press("The rest is right")
-    phone.sees("*..0 .2.. ..#. ....")
-    assert phone.noted("doubt") == []
-    expect(phone.page.locator(".question")).to_be_hidden()
+def with_a_doubt(board, request):
+    """As a reader might misread wood.jpg."""
+    if not request.get("accept"):
+        board["rows"][2] = "..1."
+        board |= {"status": "uncertain", "doubtful": [[2, 2]]}
 
 
 def test_an_answer_is_about_its_own_board_of_several(phone):
@@ -87,7 +44,9 @@ def test_an_answer_is_about_its_own_board_of_several(phone):
     phone.visit()
     phone.give("page.jpg")
     phone.page.get_by_role("button", name="Board 3").tap()
-    phone.page.locator(".answers .primary").tap()
+    with phone.page.expect_response("**/read?*") as confirmed:
+        phone.press("All is right")
+    assert [each["rows"] for each in confirmed.value.json()["boards"]] == [list(board.rows)]
     phone.is_left_in_peace()
     phone.sees(board)
 
@@ -106,6 +65,8 @@ def test_one_tap_mends_a_size_that_is_a_line_short(phone):
     phone.visit()
     phone.give("wood.jpg")
     phone.reads("How many rows and columns?")
+    assert phone.page.evaluate(OUT_OF_SIGHT) == []
+    expect(phone.page.locator(".legend")).to_have_count(0)
     phone.press("4 × 4")
     phone.sees(EXAMPLE)
     phone.press("New or saved puzzle")
@@ -115,14 +76,14 @@ def test_one_tap_mends_a_size_that_is_a_line_short(phone):
 
 
 def test_three_taps_give_any_common_size(phone):
-    requests = reading_as(phone, with_questions)
+    requests = reading_as(phone, with_a_doubt)
     phone.visit()
     phone.give("wood.jpg")
     phone.press("Wrong size")
     with phone.page.expect_response("**/read?*"):
         for group in ("Rows", "Columns"):
-            phone.page.get_by_role("group", name=group).get_by_role("button", name="4", exact=True).tap()
-    assert requests[-1]["size"] == [4, 4]
+            phone.page.get_by_role("group", name=group).get_by_role("button", name="5", exact=True).tap()
+    assert requests[-1]["size"] == [5, 5]
     expect(phone.page.get_by_role("dialog")).to_have_count(0)
 
 
@@ -130,7 +91,7 @@ def test_a_doubtful_mark_looks_unlike_a_doubtful_cell_and_once_settled_is_not_se
     reading_as(phone, lambda board, _request: board.update(doubtful=[[2, 2]], doubtful_marks=[[3, 3], [3, 0]]))
     phone.visit()
     phone.give("wood.jpg")
-    phone.reads("Cells with a question mark were not read surely.The marks in dashed rings")
+    phone.reads("The marks in dashed rings")
     assert (phone.noted("doubt"), phone.noted("doubt-mark")) == ([(2, 2)], [(3, 0), (3, 3)])
     phone.tap((3, 0))
     with phone.page.expect_request("**/answer?*") as sent:
@@ -138,8 +99,8 @@ def test_a_doubtful_mark_looks_unlike_a_doubtful_cell_and_once_settled_is_not_se
     assert sent.value.post_data_json["boards"][0]["doubtful_marks"] == [[3, 3]]
     phone.press("Menu", "Restart")
     assert phone.noted("doubt-mark") == []
-    phone.press("They are read right")
-    assert phone.noted("doubt") == []
+    phone.press("Undo", "They are read right")
+    assert phone.noted("doubt") + phone.noted("doubt-mark") == []
 
 
 def test_a_bad_reading_from_corners_does_not_come_back(phone):
@@ -159,10 +120,10 @@ def test_a_bad_reading_from_corners_does_not_come_back(phone):
 @pytest.mark.parametrize(("then", "rows"), [("answered", 4), ("played", 3), ("mended", 3)])
 def test_corners_outdo_an_uncertain_reading_only_if_played_or_mended(phone, then, rows):
     def doubting(board, request):
-        is_mended = then == "mended" and "settings" in request
+        is_mended = then == "mended" and "accept" in request
         board |= {"rows": ["." * len(row) for row in board["rows"]], "player": {"lamps": [], "crosses": []}}
         board |= {"status": "solved" if is_mended else "uncertain", "doubtful": [[0, 0], [0, 1]]}
-        board |= {"questions": [], "doubtful_size": False}
+        board |= {"doubtful_size": False, "taught": None}
 
     reading_as(phone, doubting)
     phone.visit()
@@ -171,7 +132,8 @@ def test_corners_outdo_an_uncertain_reading_only_if_played_or_mended(phone, then
     expect(phone.page.locator(".handle")).to_have_count(4)
     for field in ("Rows", "Columns"):
         phone.page.get_by_label(field).fill("3")
-    phone.press("Read this grid", "Block")
+    phone.press("Read this grid", "All is right")
+    phone.page.wait_for_load_state("networkidle")
     expect(phone.button("Undo")).to_be_enabled()
     if then == "played":
         phone.tap((2, 2))
@@ -219,20 +181,17 @@ def test_a_junk_board_is_removed_until_it_is_brought_back(phone):
     phone.sees(truth("page.jpg")[1])
 
 
-@pytest.mark.parametrize("is_correcting", [False, True])
-def test_a_correction_that_does_not_reach_the_server_says_so(phone, is_correcting):
-    reading_as(phone, with_questions)
+def test_a_confirmation_that_does_not_reach_the_server_stands_and_says_so(phone):
+    reading_as(phone, with_a_doubt)
     phone.visit()
     phone.give("wood.jpg")
-    phone.reads("What is this?")
+    phone.reads("What is at row 3 column 3?")
     phone.page.route("**/read?*", lambda route: route.abort(), times=1)
-    if is_correcting:
-        phone.press("Correct the puzzle")
-        phone.tap((2, 2))
-    phone.press("Block")
-    phone.reads("The correction was not made." if is_correcting else "did not answer")
-    phone.reads("did not answer")
-    phone.sees("...0 .2.. ..1. ....")
+    phone.press("Block", "All is right")
+    phone.reads("its tiles were not remembered. Your computer did not answer")
+    phone.sees(EXAMPLE)
+    phone.press("Menu", "Solve")
+    phone.reads("The solution")
 
 
 @pytest.mark.parametrize(("is_played", "games"), [(False, 1), (True, 2)])

@@ -42,9 +42,9 @@ def tour(player, say=lambda english: english):
     press("Correct the puzzle")
     expect(player.page.locator(".correcting")).to_be_visible()
     player.tap((1, 1))
-    expect(player.page.get_by_role("dialog")).to_be_visible()
+    expect(player.page.locator(".asked")).to_be_visible()
     yield "correcting"
-    press("Close", "Back to the game")
+    press("Back to the game")
     player.tap((0, 0), (1, 2), (2, 3), (3, 1))
     player.reads(say("Solved!"))
     yield "solved"
@@ -67,8 +67,8 @@ def tour(player, say=lambda english: english):
     yield "corners"
     press("New or saved puzzle")
     player.give("thumb.png", png(with_cell_hidden(AMBIGUOUS, AMBIGUOUS_CELL)))
-    expect(player.page.locator(".question canvas")).to_be_visible()
-    yield "question"
+    expect(player.page.locator(".close-up canvas")).to_be_visible()
+    yield "legend"
     press("Wrong size")
     expect(player.page.get_by_role("dialog")).to_be_visible()
     yield "size"

@@ -351,8 +351,9 @@ def test_a_game_saved_by_an_earlier_release_opens_with_its_moves_its_photo_and_i
     phone.sees("*..0 .1*. ..#. ++..")
     phone.press("Undo", "Undo")
     phone.sees(PLAYED)
-    phone.reads("What is this?")
-    phone.press("Block")
+    phone.press("Correct the puzzle")
+    phone.reads("What is at row 3 column 3?")
+    phone.press("Block", "Back to the game")
     phone.is_left_in_peace()
 
 

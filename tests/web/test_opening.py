@@ -35,16 +35,15 @@ def test_the_sample_a_link_and_a_practice_puzzle(phone):
 def test_a_doubtful_cell_is_settled_before_any_answer(phone):
     phone.visit()
     phone.give("thumb.png", png(with_cell_hidden(AMBIGUOUS, AMBIGUOUS_CELL)))
-    phone.reads("What is this?")
+    phone.reads("Are these tiles read right?")
+    phone.press("Back to the game")
     expect(phone.page.locator(".pictured")).to_be_visible()
     phone.press("Menu", "Solve")
     phone.reads("not read surely enough")
     assert (phone.noted("lamp"), phone.noted("doubt")) == ([], [AMBIGUOUS_CELL])
     expect(phone.page.get_by_role("img", name="This cell in your picture")).to_be_visible()
-    phone.press("Correct the puzzle")
     expect(phone.page.locator(".pictured")).to_have_count(0)  # so that what was read can be seen
-    phone.tap(AMBIGUOUS_CELL)
-    phone.press(AMBIGUOUS[AMBIGUOUS_CELL], "Menu", "Solve")
+    phone.press(AMBIGUOUS[AMBIGUOUS_CELL], "All is right", "Menu", "Solve")
     phone.reads("The solution")
 
 

@@ -185,9 +185,10 @@ def test_correcting_is_a_mode_and_enter_twice_changes_nothing(desktop):
     desktop.reads("Correcting the puzzle")
     desktop.cell(1, 1).focus()
     desktop.page.keyboard.press("Enter")
-    expect(desktop.page.get_by_role("dialog")).to_contain_text("What is at row 2 column 2?")
+    desktop.reads("What is at row 2 column 2?")
+    expect(desktop.button("1")).to_be_focused()
     desktop.page.keyboard.press("Enter")
-    expect(desktop.page.locator("dialog")).to_have_count(0)
+    desktop.press("Back to the game")
     desktop.sees(EMPTY)
     expect(desktop.button("Undo")).to_be_disabled()
 

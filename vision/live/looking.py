@@ -7,10 +7,12 @@ from itertools import filterfalse
 
 from vision.arrays import Pixels
 from vision.cells.reading import Reading, read_grid
+from vision.cells.teaching import with_legend
 from vision.grids.find import find_grids, with_second_pass
 from vision.grids.grid import Grid, grid_exactly_on
 from vision.grids.lattice import Lattice
 from vision.grids.pyramid import Pyramid
+from vision.legend import Legend
 from vision.live import advice
 from vision.live.detection import Detection, Tracks, detected
 from vision.live.landmarks import is_in_place
@@ -27,10 +29,12 @@ class FrameResult:
     advice: str | None  # in English; None when all that is in view has been taken
 
 
-def look(pixels: Pixels, tracks: Tracks, is_screen: bool = False, is_still: bool = False) -> FrameResult:
+def look(
+    pixels: Pixels, tracks: Tracks, is_screen: bool = False, is_still: bool = False, legend: Legend | None = None
+) -> FrameResult:
     """A still is searched as closely as a photo is."""
     pyramid = Pyramid(pixels)
-    unmoved = _unmoved(pyramid, tracks) if is_screen else []
+    unmoved = _unmoved(pyramid, tracks, legend) if is_screen else []
     if any(_shows_a_move(each, tracks) for each in unmoved):
         return FrameResult(unmoved, None)  # the player is waiting, and other boards can wait
     # A glance lays a rough lattice, and a camera that is held still gets the same one again and again.
@@ -38,6 +42,7 @@ def look(pixels: Pixels, tracks: Tracks, is_screen: bool = False, is_still: bool
         grids = find_grids(pyramid, is_thorough)[0]
         grids = [grid for grid in grids if _is_free(grid.board_lattice, unmoved)]
         grids = with_second_pass(grids, settled=()) if is_thorough else grids
+        grids = [with_legend(grid, legend) for grid in grids]
         detections = _with_those_on(grids, unmoved, tracks, partial(detected, is_screen=is_screen, is_still=is_still))
         if is_thorough or not any(each.track.is_stuck for each in detections):
             break
@@ -57,12 +62,12 @@ def _with_those_on(grids: list[Grid], known: list[Detection], tracks: Tracks, de
     return detections
 
 
-def _unmoved(pyramid: Pyramid, tracks: Tracks) -> list[Detection]:
+def _unmoved(pyramid: Pyramid, tracks: Tracks, legend: Legend | None) -> list[Detection]:
     """The taken boards on a screen that are exactly where they were, and so need no finder."""
     detections = list[Detection]()
     for key, track in tracks.items():
         if track.place and is_in_place(pyramid.level(0), track.landmarks) and _is_free(track.place, detections):
-            grid = grid_exactly_on(pyramid, track.place)
+            grid = with_legend(grid_exactly_on(pyramid, track.place), legend)
             detection = detected(grid, read_grid(grid, is_size_given=True), {key: track}, is_screen=True)
             detections += [detection] if detection and detection.key == key else []
     return detections

@@ -1,9 +1,10 @@
-// The one way from the page to the engine. It adds the language, waits for the engine's start, and throws refusals.
+// The one way from the page to the engine. It adds the language and the legend, waits for the engine's start, and throws refusals.
 
 /** @import { Calls, OfflineCopy, OnProgress } from "./types.js" */
 import { Failure } from "./failure.js";
 import * as host from "./host.js";
 import { language } from "./language.js";
+import { legends } from "./storage/apps.js";
 
 export { place, shared } from "./host.js";
 
@@ -54,7 +55,8 @@ function report(news) {
  */
 export async function call(name, request, attached, onProgress) {
   await start();
-  const reply = await host.call(name, { ...request, lang: language() }, attached, onProgress);
+  const legend = name === "read" || Object(request).is_screen ? await legends() : undefined;
+  const reply = await host.call(name, { ...request, legend, lang: language() }, attached, onProgress);
   const { error, boards } = reply;
   // A reading keeps its error beside any boards. One that found none is no failure, as corners can still be placed.
   if (error && error.code !== "no-board" && !boards?.length) throw new Failure(error.message, error.code);

@@ -1,6 +1,6 @@
 // The boards that were read in a file, and the game of each. No game is ever replaced by another.
 
-/** @import { FoundBoard, SavedGame, Source } from "./types.js" */
+/** @import { Cells, FoundBoard, SavedGame, Source } from "./types.js" */
 import { areEqual, cellsOf, differences, isOpen } from "./model/cells.js";
 import { Game, newGame } from "./model/game.js";
 import { coincide, overlap } from "./model/geometry.js";
@@ -18,7 +18,10 @@ export function numbered(boards) {
 
 /** The saved game of this board, if it has one. @param {Source} source @param {FoundBoard} found */
 export function savedGameOf(source, found) {
-  return games.list().find((saved) => isAt(source, found, saved) && areEqual(saved.start, cellsOf(found)));
+  const there = games.list().filter((saved) => isAt(source, found, saved));
+  // Once its tiles have been taught, a picture is read as its game was corrected.
+  const isOf = (/** @type {Cells} */ cells) => areEqual(cells, cellsOf(found));
+  return there.find(({ start }) => isOf(start)) ?? there.find((saved) => isOf(new Game(saved).read.cells));
 }
 
 /** Which of the file's boards a game is of, from 1; or 0. @param {Source} source @param {SavedGame} saved */
@@ -36,7 +39,9 @@ function isAt(source, found, { place, start }) {
 export function gameOf(source, found) {
   const fresh = newGame(games.newKey(), source.name, found);
   const place = { source: source.key, page: found.page, nodes: found.nodes, told: found.told };
-  return games.save({ ...(savedGameOf(source, found) ?? fresh), place, doubts: fresh.doubts });
+  const saved = savedGameOf(source, found) ?? fresh;
+  const { doubts } = areEqual(saved.start, fresh.start) ? fresh : saved;
+  return games.save({ ...saved, place, doubts, clusters: fresh.clusters });
 }
 
 /**

@@ -18,17 +18,17 @@
  * @property {boolean} doubtful_size
  * @property {Cell[]} doubtful_marks
  * @property {{cell: Cell | null}[]} corrections
- * @property {Question[]} [questions]
+ * @property {{cells: Cell[]}[]} [tiles]  Its clusters of cells that look alike.
+ * @property {{key: string, legend: string} | null} [taught]  Of a screenshot that was confirmed.
  * @property {string} puzzlink
  * @property {Told} [told]  The page adds this: what to ask, to have the board read again.
  */
 
 /**
- * @typedef {{cell: Cell, like: Cell[], guesses: string[]}} Question
  * @typedef {{code: string, message: string}} Refusal
  * @typedef {{boards: FoundBoard[], pages: number, is_picture: boolean, warnings: string[], error: Refusal | null}} Opened
- * @typedef {{page?: number, board?: number, corners?: number[], size?: number[], settings?: Setting[]}} Told
- *   What the player has said of a board's place and cells.
+ * @typedef {{page?: number, board?: number, corners?: number[], size?: number[], settings?: Setting[],
+ *   tiles?: Setting[], accept?: boolean}} Told  What the player has said of a board's place and cells.
  * @typedef {{cells: Cells, uncertain?: boolean, doubtful?: Cell[], doubtful_marks?: Cell[], steps?: number,
  *   depth?: string, to_next_lamp?: boolean, crux?: boolean}} Play
  * @typedef {Play & {command: string, in_picture: Cells, nodes: Point[][], page?: number | null}} PlacedPlay
@@ -92,10 +92,10 @@
 
 /**
  * @typedef {[row: number, column: number, before: string, after: string]} Change
- * @typedef {{status: string, size: boolean, cells: Cell[], marks: Cell[], guessed: Cell[], questions?: Question[]}} Doubts
+ * @typedef {{status: string, size: boolean, cells: Cell[], marks: Cell[], guessed: Cell[]}} Doubts
  * @typedef {{cells: Cells, doubts: Doubts, told?: Told}} AsRead
- * @typedef {{kind: "play" | "solve" | "correct" | "confirm", changes: Change[], read?: AsRead}} Move
- *   A correction that had the picture read again holds that reading.
+ * @typedef {{kind: "play" | "solve" | "correct" | "confirm", changes: Change[], read?: AsRead, status?: string}} Move
+ *   A correction of a picture holds the reading that results. A confirmation holds the reader's verdict on it.
  */
 
 /**
@@ -110,6 +110,7 @@
  * @property {Doubts} doubts  As it was read.
  * @property {{source: string, page: number | null, nodes: Point[][], told?: Told} | null} place
  * @property {boolean} showsPicture
+ * @property {Cell[][]} [clusters]  Of cells that look alike in its picture.
  * @property {number} [number]  It tells games of one name apart.
  * @property {{seconds: number, hints: number}} [effort]  Unknown for a game that an earlier release began.
  * @property {boolean} [isReminded]  That a lit cell takes no lamp.
@@ -127,6 +128,14 @@
  * @property {number} pages
  * @property {FoundBoard[]} boards
  * @property {FoundBoard[]} [removed]  By the player.
+ */
+
+/**
+ * @typedef {object} TaughtApp
+ * @property {string} key
+ * @property {string} name  Of the file that it was last taught from.
+ * @property {number} taught  When.
+ * @property {string} legend  The text of a legend that holds just this app.
  */
 
 /** @typedef {{element: HTMLElement, close?: () => void}} Screen */

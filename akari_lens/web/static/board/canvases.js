@@ -33,10 +33,10 @@ export function drawFlat(canvas, photo, nodes) {
   }
 }
 
-/** With a little around it, so that the player sees what is really there. @param {Photo} photo @param {Point[][]} nodes @param {Cell} cell */
-export function closeUp(photo, nodes, cell) {
-  const [canvas, size] = [h("canvas"), 160];
-  drawCell(penOf(canvas, 2 * size, 2 * size), photo, nodes, cell, new DOMMatrix().scale(size).translate(0.5, 0.5));
+/** @param {Photo} photo @param {Point[][]} nodes @param {Cell} cell @param {number} size In pixels. @param {number} margin In cells. */
+export function closeUp(photo, nodes, cell, size, margin) {
+  const [canvas, side] = [h("canvas"), (1 + 2 * margin) * size];
+  drawCell(penOf(canvas, side, side), photo, nodes, cell, new DOMMatrix().scale(size).translate(margin, margin));
   return canvas;
 }
 

@@ -2,9 +2,9 @@
 
 /** @import { Cell, Role } from "../types.js" */
 /** @import { Lighting } from "../model/light.js" */
-import { fill, icon } from "../dom.js";
+import { fill, h, icon } from "../dom.js";
 import { _ } from "../language.js";
-import { BLOCK, CROSS, isOpen, LAMP } from "../model/cells.js";
+import { BLOCK, CROSS, isOpen, LAMP, OPEN } from "../model/cells.js";
 
 /**
  * @typedef {Role | "spoken" | "doubt" | "doubt-mark" | "asked" | "wants-light" | "wants-none" | "loose" | "changed"} Note
@@ -64,6 +64,19 @@ export function paint(element, [r, c], value, lighting, notes) {
 
   const words = [...described(value, lighting), ...notes.flatMap((note) => SYMBOLS[note]?.() ?? [])].join(", ");
   element.ariaLabel = _("Row {row} column {column}: {state}", { row: r + 1, column: c + 1, state: words });
+}
+
+/** @param {string} value @returns {string} */
+export function nameOf(value) {
+  const names = { [OPEN]: _("Open cell"), [BLOCK]: _("Block"), [LAMP]: _("Lamp"), [CROSS]: _("Cross") };
+  return Object(names)[value] ?? value;
+}
+
+/** A value as the clean board shows it, to stand beside a tile. @param {string} value */
+export function tileFace(value) {
+  const mark = value === LAMP ? icon("lamp") : value === CROSS && icon("cross");
+  const attributes = { class: `face ${isOpen(value) ? "is-open" : ""}`, role: "img", "aria-label": nameOf(value) };
+  return h("span", attributes, isOpen(value) ? mark : value !== BLOCK && value);
 }
 
 /** @param {string} value @param {Lighting} lighting */

@@ -1,7 +1,19 @@
 // A game is its first position and the moves since. Every change is a move, so every change can be undone.
 
 /** @import { AsRead, Cell, Cells, Change, Doubts, FoundBoard, Mend, Move, Play, SavedGame, Setting } from "../types.js" */
-import { areEqual, at, cellsOf, changed, entries, isOpen, LAMP, OPEN, setTo, withoutMarks } from "./cells.js";
+import {
+  areEqual,
+  at,
+  cellsOf,
+  changed,
+  differences,
+  entries,
+  isOpen,
+  LAMP,
+  OPEN,
+  setTo,
+  withoutMarks,
+} from "./cells.js";
 import { survey } from "./light.js";
 
 const MANY_MISREAD = 3; // cells; a reader that was wrong so often may be wrong where it felt sure
@@ -21,8 +33,12 @@ export function newGame(key, name, found) {
     place: null,
     showsPicture: true,
     effort,
+    clusters: clustersOf(found),
   };
 }
+
+/** @param {FoundBoard} found */
+const clustersOf = ({ tiles }) => (tiles?.length ? tiles.map(({ cells }) => cells) : undefined);
 
 /** What the player has answered is no doubt, whatever the reader thinks. @param {FoundBoard} found @returns {Doubts} */
 function doubtsOf(found) {
@@ -34,7 +50,6 @@ function doubtsOf(found) {
     cells: found.doubtful.filter(isUnanswered),
     marks: found.doubtful_marks.filter(isUnanswered),
     guessed: found.corrections.flatMap(({ cell }) => (cell ? [cell] : [])),
-    questions: found.questions?.filter(({ cell }) => isUnanswered(cell)),
   };
 }
 
@@ -63,16 +78,34 @@ export class Game {
     this.#leave(lamps, "solve");
   }
 
-  /** Takes in a new reading of the same cells, as one move. The player's own marks stay. @param {FoundBoard} found */
+  /** Takes in a new reading of the same cells, as one move. @param {FoundBoard} found */
   reread(found) {
-    const before = this.read.cells;
-    const read = { cells: cellsOf(found), doubts: doubtsOf(found), told: found.told };
-    const news = entries(read.cells).filter(([cell, value]) => {
-      const now = at(this.cells, cell);
-      const isOwnMark = isOpen(now) && now !== at(before, cell);
-      return value !== now && !(isOwnMark && isOpen(value));
+    this.saved.clusters = clustersOf(found);
+    this.#take({ cells: cellsOf(found), doubts: doubtsOf(found), told: found.told });
+  }
+
+  /** Says what these cells of the picture show, and changes no other. A change wants confirming. @param {Cell[]} cells @param {string} value */
+  name(cells, value) {
+    const { pictured } = this;
+    const { doubts, told } = this.read;
+    if (!told) return this.correct(cells[0], value); // it has no clusters, as it is not from a picture that was read
+    const named = new Set(cells.map(String));
+    const others = (/** @type {Cell[]} */ all) => all.filter((cell) => !named.has(String(cell)));
+    const [unsure, marks, guessed] = [this.doubtful, this.doubtfulMarks, doubts.guessed];
+    const settled = [...unsure, ...marks, ...guessed].filter((cell) => named.has(String(cell)));
+    if (!settled.length && cells.every((cell) => at(pictured, cell) === value)) return;
+    const settings = (told.settings ?? []).filter(([cell]) => !named.has(String(cell)));
+    this.#take({
+      cells: changed(pictured, setTo(cells, value)),
+      doubts: {
+        status: "uncertain",
+        size: false,
+        cells: others(unsure),
+        marks: others(marks),
+        guessed: others(guessed),
+      },
+      told: { ...told, settings: [...settings, ...setTo(cells.length > 1 ? settled : cells, value)] },
     });
-    this.#make("correct", news, read);
   }
 
   /** Says what is printed in a cell. Saying what was read settles a doubt about it. @param {Cell} cell @param {string} value */
@@ -88,10 +121,12 @@ export class Game {
     this.#make("correct", settings);
   }
 
-  /** The player's word that the puzzle and its marks are as they stand. */
+  /** The player's word that the puzzle and its marks are as they stand. Gives the move, if there was a doubt. */
   confirm() {
     const marks = this.doubtfulMarks.map((cell) => /** @type {Setting} */ ([cell, at(this.cells, cell)]));
-    if (this.isUncertain || this.doubtful.length || marks.length) this.#make("confirm", marks);
+    if (!this.isUncertain && !this.doubtful.length && !marks.length) return;
+    this.#make("confirm", marks);
+    return this.saved.past.at(-1);
   }
 
   undo() {
@@ -123,10 +158,20 @@ export class Game {
     return past.findLast(({ read }) => read)?.read ?? { cells: start, doubts, told: place?.told };
   }
 
+  /** The puzzle as it stands, with the picture's marks in place of the player's. */
+  get pictured() {
+    const { cells } = this.read;
+    return withoutMarks(this.cells).map((row, r) =>
+      [...row].map((value, c) => (value === OPEN && isOpen(cells[r][c]) ? cells[r][c] : value)).join(""),
+    );
+  }
+
   /** The reader's verdict on the puzzle, until the player changes that. */
   get status() {
     const { cells, doubts } = this.read;
-    return areEqual(withoutMarks(this.cells), withoutMarks(cells)) ? doubts.status : null;
+    return areEqual(withoutMarks(this.cells), withoutMarks(cells))
+      ? (this.#confirmation?.status ?? doubts.status)
+      : null;
   }
 
   /** Those that the player made on the board, and not by having the picture read again. */
@@ -136,7 +181,7 @@ export class Game {
 
   /** The cells that were not read surely, and that the player has not spoken for. */
   get doubtful() {
-    return this.#isConfirmed ? [] : untouched(this.read.doubts.cells, this.#corrections);
+    return this.#confirmation ? [] : untouched(this.read.doubts.cells, this.#corrections);
   }
 
   /** The marks that were not read surely, and that the player has not played over. */
@@ -150,7 +195,7 @@ export class Game {
     const { status, size, cells } = this.read.doubts;
     const misread = this.#corrections.filter(changesSomething);
     const isSettled = !size && cells.length > 0 && this.doubtful.length === 0 && misread.length < MANY_MISREAD;
-    return status === "uncertain" && !isSettled && !this.#isConfirmed;
+    return status === "uncertain" && !isSettled && !this.#confirmation;
   }
 
   get isFinished() {
@@ -172,12 +217,25 @@ export class Game {
     return { cells, uncertain: isUncertain, doubtful, doubtful_marks: doubtfulMarks };
   }
 
-  get #isConfirmed() {
-    return this.saved.past.some(({ kind }) => kind === "confirm");
+  /** Of the latest reading. */
+  get #confirmation() {
+    const latest = this.saved.past.findLast(({ kind, read }) => read || kind === "confirm");
+    return latest?.read ? undefined : latest;
   }
 
   get #corrections() {
     return this.ownMoves.filter(({ kind }) => kind === "correct");
+  }
+
+  /** The player's own marks stay, and so do their moves in cells that are read as before. @param {AsRead} read */
+  #take(read) {
+    const before = this.pictured;
+    const news = differences(before, read.cells).filter(([cell, value]) => {
+      const now = at(this.cells, cell);
+      const isOwnMark = isOpen(now) && now !== at(before, cell);
+      return value !== now && !(isOwnMark && isOpen(value));
+    });
+    this.#make("correct", news, read);
   }
 
   /** Leaves just these lamps on the board, and so no mark in doubt. @param {Cell[]} lamps @param {"play" | "solve"} kind */

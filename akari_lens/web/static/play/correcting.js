@@ -1,43 +1,24 @@
-// Asks the player what the picture shows, and has it read again with all their answers so far.
+// Has the picture read again with the player's word: at another size, or as confirmed, which teaches its tiles.
 
-/** @import { Cell, Told } from "../types.js" */
+/** @import { Cells, FoundBoard, Told } from "../types.js" */
+/** @import { Game } from "../model/game.js" */
 /** @import { Table } from "./table.js" */
 import * as ask from "../ask.js";
-import { closeUp } from "../board/canvases.js";
 import { button, h } from "../dom.js";
-import { Failure } from "../failure.js";
+import { Failure, sentenceFor } from "../failure.js";
 import { _ } from "../language.js";
-import { at, BLOCK, CROSS, isOpen, isSame, LAMP, OPEN } from "../model/cells.js";
+import { cellsOf, differences } from "../model/cells.js";
 import { coincide } from "../model/geometry.js";
+import { toldOf } from "../model/tiles.js";
 import { go, showDialog, stay } from "../navigation.js";
 import { adopt } from "../readings.js";
 import { sizeButtons, sizeFields, sizeFrom } from "../screens/size.js";
+import * as apps from "../storage/apps.js";
+import { storage } from "../storage/database.js";
 import * as games from "../storage/games.js";
 import * as sources from "../storage/sources.js";
 
-const PRINTED = [OPEN, BLOCK, ..."01234"];
-const MOST_STRESSED = 2; // answers; with more, none stands out
-
-/** @param {string} value */
-function nameOf(value) {
-  const names = { [OPEN]: _("Open cell"), [BLOCK]: _("Block"), [LAMP]: _("Lamp"), [CROSS]: _("Cross") };
-  return Object(names)[value] ?? value;
-}
-
-/** @param {Table} table @param {Cell} cell */
-function tileOf({ game, photo }, cell) {
-  const picture = photo && game.saved.place && closeUp(photo, game.saved.place.nodes, cell);
-  return picture && h("div", { class: "close-up", role: "img", "aria-label": _("This cell in your picture") }, picture);
-}
-
-/** The enlarged tile, and every answer, the likely ones first. @param {Table} table @param {Cell} cell @param {string[]} guesses */
-export function cellQuestion(table, cell, guesses) {
-  const stressed = guesses.slice(0, MOST_STRESSED);
-  const answers = [...new Set([...guesses, ...PRINTED, LAMP, CROSS])].map((value) =>
-    button(nameOf(value), () => answerCell(table, cell, value), { class: stressed.includes(value) && "primary" }),
-  );
-  return [tileOf(table, cell), h("div", { class: "answers" }, ...answers)];
-}
+const MOST_READINGS = 3;
 
 /** The size as it was read, and each with a line more or less. @param {Table} table */
 export function sizeQuestion(table) {
@@ -47,7 +28,7 @@ export function sizeQuestion(table) {
   const answers = sizes.map((size, index) =>
     button(size.join(" × "), () => answerSize(table, size), { class: index === 0 && "primary" }),
   );
-  return [h("div", { class: "answers" }, ...answers)];
+  return h("div", { class: "sizes" }, ...answers);
 }
 
 /** @param {Table} table */
@@ -63,56 +44,66 @@ export async function askForSize(table) {
   if (size) answerSize(table, size);
 }
 
-/** @param {Table} table @param {Cell} cell */
-export async function askWhatIsAt(table, cell) {
-  const now = isOpen(at(table.game.cells, cell)) ? OPEN : at(table.game.cells, cell);
-  const title = _("What is at row {row} column {column}?", { row: cell[0] + 1, column: cell[1] + 1 });
-  /** @type {string | undefined} */
-  const value = await showDialog(title, (close) => [
-    tileOf(table, cell),
-    h(
-      "div",
-      { class: "values" },
-      // The focus starts on what is there, so that a second Enter changes nothing.
-      ...PRINTED.map((each) =>
-        button(nameOf(each), () => close(each), { autofocus: each === now, "aria-current": each === now && "true" }),
-      ),
-    ),
-  ]);
-  if (value) answerCell(table, cell, value);
-}
-
-/** On a board that is sure, or that cannot be read again, it changes just that cell. @param {Table} table @param {Cell} cell @param {string} value */
-function answerCell(table, cell, value) {
-  const { game } = table;
-  if (!game.isUncertain || !game.read.told) return game.correct(cell, value);
-  readAgain(table, ({ settings = [] }) => ({
-    settings: [...settings.filter(([other]) => !isSame(other, cell)), [cell, value]],
-  }));
-}
-
-/** Cells that were counted at another size are other cells. @param {Table} table @param {number[]} size */
+/** A reading of the same cells is a move. Any other is a game of its own. @param {Table} table @param {number[]} size */
 function answerSize(table, size) {
-  const { cells } = table.game;
-  const isAsRead = size[0] === cells.length && size[1] === cells[0].length;
-  readAgain(table, ({ settings }) => ({ size, settings: isAsRead ? settings : [] }));
-}
-
-/** A reading of the same cells is a move. Any other is a game of its own. @param {Table} table @param {(told: Told) => Told} more */
-function readAgain({ game, coach }, more) {
+  const { game, coach } = table;
   const isStillHere = stay();
+  const isAsRead = size[0] === game.cells.length && size[1] === game.cells[0].length;
+  if (isAsRead && !table.asksSize) return; // another reading would undo the tiles that were named
   coach.inTurn(async () => {
-    const { place, name, key } = game.saved;
+    const { place, key } = game.saved;
     const source = place && (await sources.get(place.source));
-    const file = await sources.fileOf(place?.source ?? "");
-    const told = { ...game.read.told, ...more(game.read.told ?? {}) };
-    const { boards } = await ask.call("read", { name, ...told }, file);
+    const told = { ...game.read.told, size, settings: [] };
+    const boards = await readAgain(game, told);
     if (!source || !isStillHere()) return;
     if (boards.length !== 1) throw new Failure(_("No board was found with that answer. Try placing the corners."));
     const found = { ...boards[0], told };
-    if (coincide(place.nodes, found.nodes)) return game.reread(found);
+    if (coincide(place.nodes, found.nodes)) {
+      game.reread(found);
+      table.setCorrecting(false); // the legend is of the earlier reading
+      return table.setCorrecting(game.isUncertain);
+    }
     const saved = await adopt(source, found);
     if (!game.ownMoves.length && saved.key !== key) games.remove(key);
     await go({ screen: "play", key: saved.key }, true);
   });
+}
+
+/** The board stands as it is shown, whatever the reader then makes of it. @param {Table} table */
+export function confirm(table) {
+  const { game, coach } = table;
+  const move = game.confirm();
+  const { pictured } = game;
+  table.setCorrecting(false);
+  if (!game.read.told) return;
+  coach.inTurn(async () => {
+    const found = await readAs(game, pictured).catch((error) => {
+      throw new Failure(`${_("The board is confirmed, but its tiles were not remembered.")} ${sentenceFor(error)}`);
+    });
+    if (!found) return;
+    if (move) move.status = found.status;
+    if (games.get(game.saved.key) === game.saved) games.save(game.saved);
+    if (!found.taught) return;
+    await apps.save({ ...found.taught, name: game.saved.name, taught: Date.now() });
+    if (!storage.isFailing) table.notes = [_("These tiles are remembered for the next picture of this app.")];
+  });
+}
+
+/** The reading that has just these cells. Its clusters may have changed since the first. @param {Game} game @param {Cells} cells */
+async function readAs(game, cells) {
+  const { clusters = [], place } = game.saved;
+  const { tiles, settings } = toldOf(clusters, cells);
+  const { told } = game.read;
+  for (let count = 0; count < MOST_READINGS; count++) {
+    const [found] = await readAgain(game, { ...told, tiles, settings, accept: true });
+    if (!found || !place || !coincide(place.nodes, found.nodes)) return;
+    const misread = differences(cellsOf(found), cells);
+    if (!misread.length) return found;
+    settings.push(...misread);
+  }
+}
+
+/** @param {Game} game @param {Told} told @returns {Promise<FoundBoard[]>} */
+async function readAgain({ saved: { name, place } }, told) {
+  return (await ask.call("read", { name, ...told }, await sources.fileOf(place?.source ?? ""))).boards;
 }

@@ -17,8 +17,7 @@ export class Panel {
     button("", () => this.#speech.offers?.[index]?.[1]()),
   );
   #offers = h("div", { class: "offers" }, ...this.#buttons);
-  #question = h("div", { class: "question" });
-  #asked = "";
+  #form = h("div", { class: "form" });
   #dots = h("div", { class: "dots", "aria-hidden": "true" });
 
   /** @param {Coach} coach */
@@ -27,23 +26,25 @@ export class Panel {
     this.next = iconButton("next", _("Tell me more"), () => coach.stepOn(), "repeats");
     this.doIt = button(_("Do it for me"), () => coach.doIt(), { class: "bare link" });
     this.pager = h("div", { class: "pager" }, this.doIt, this.back, this.#dots, this.next);
-    const parts = [this.#text, this.#question, this.#offers, this.pager];
+    const parts = [this.#text, this.#form, this.#offers, this.pager];
     this.element = h("section", { class: "panel", "aria-label": _("Help"), tabindex: -1 }, ...parts);
   }
 
   /** @param {Speech} speech */
   show(speech) {
-    const { title, lines, aside, unshown, offers = [], tone, lesson, question } = speech;
+    const { title, lines, aside, unshown, offers = [], tone, lesson, form } = speech;
     const focused = this.element.contains(document.activeElement) ? document.activeElement : null;
     this.#speech = speech;
-    this.element.dataset.tone = tone ?? (title || lines.length || offers.length || question ? "" : "idle");
+    this.element.dataset.tone = tone ?? (title || lines.length || offers.length || form ? "" : "idle");
     this.#offers.hidden = !offers.length;
-    this.#ask(question);
+    this.#form.hidden = !form;
+    if (form !== this.#form.firstChild) fill(this.#form, form);
     this.#page(lesson);
     for (const [index, control] of this.#buttons.entries()) {
       const label = offers[index]?.[0];
       if (control.textContent !== label) control.textContent = label ?? "";
       control.hidden = label === undefined;
+      control.classList.toggle("primary", offers[index] !== undefined && offers[index] === speech.main);
       control.classList.toggle("vacant", label === "");
     }
     if (focused && (!focused.isConnected || focused.closest("[hidden], .vacant"))) this.element.focus(); // where the arrows work
@@ -66,13 +67,5 @@ export class Panel {
     enable(this.next, !showsMove);
     enable(this.doIt, move.length > 0);
     fill(this.#dots, ...step.stages.map((_stage, index) => h("i", { class: index <= stageIndex && "told" })));
-  }
-
-  /** @param {Speech["question"]} question */
-  #ask(question) {
-    this.#question.hidden = !question;
-    if (this.#asked === (question?.id ?? "")) return;
-    this.#asked = question?.id ?? "";
-    fill(this.#question, ...(question?.parts() ?? []));
   }
 }

@@ -1,11 +1,11 @@
 // What the panel under the board says and offers, at each moment of a game.
 
-/** @import { Child } from "../dom.js" */
 /** @import { Stage } from "../types.js" */
 /** @import { Game } from "../model/game.js" */
 /** @import { Lesson } from "../model/lesson.js" */
 /** @import { Offer } from "../notices.js" */
 /** @import { Remark } from "./coach.js" */
+/** @import { Legend } from "./legend.js" */
 /** @import { Table } from "./table.js" */
 import { engine } from "../ask.js";
 import { _, ngettext } from "../language.js";
@@ -13,10 +13,10 @@ import { survey } from "../model/light.js";
 import { go } from "../navigation.js";
 import { storageWarning } from "../notices.js";
 import { openPractice } from "../opening.js";
-import { howToTap } from "../screens/rules.js";
+import { harmlessDoubt, howToTap } from "../screens/rules.js";
 import { storage } from "../storage/database.js";
 import { asTime } from "./clock.js";
-import { askForSize, cellQuestion, sizeQuestion } from "./correcting.js";
+import { askForSize, confirm } from "./correcting.js";
 import { copyPuzzle, placeCorners } from "./menu.js";
 
 /**
@@ -27,7 +27,8 @@ import { copyPuzzle, placeCorners } from "./menu.js";
  * @property {Lesson} [lesson]  That can be paged through.
  * @property {string} [aside]
  * @property {Offer[]} [offers]
- * @property {{id: string, parts: () => Child[]}} [question]  Its parts are built when its id changes.
+ * @property {Offer} [main]  The one of those that stands out.
+ * @property {HTMLElement} [form]
  * @property {"failure" | "success" | "finish"} [tone]
  */
 
@@ -36,8 +37,8 @@ const VACANT = ["", () => {}];
 
 /** @param {Table} table @returns {Speech} */
 export function speechAt(table) {
-  if (table.isCorrecting) return correcting(table);
-  return { ...wordsAt(table), offers: offersAt(table), question: questionAt(table) };
+  if (table.legend) return correcting(table, table.legend);
+  return { ...wordsAt(table), offers: offersAt(table) };
 }
 
 /** @param {Table} table @returns {Speech} */
@@ -52,13 +53,15 @@ function wordsAt(table) {
   if (lesson) return teaching(lesson);
   const lines = [...table.notes];
   if (storage.isFailing) lines.push(storageWarning());
-  if (game.isUncertain) return doubting(table, lines);
-  if (game.doubtful.length) lines.push(_("Cells with a question mark were not read surely."));
+  if (game.isUncertain) return { lines: [_("Help starts once you have confirmed how the puzzle was read."), ...lines] };
+  const isHarmless = game.doubtful.length > 0 && game.status === "solved";
+  if (game.doubtful.length && !isHarmless) lines.push(_("Cells with a question mark were not read surely."));
   if (game.doubtfulMarks.length) lines.push(_("The marks in dashed rings were not read surely. Tap one to change it."));
   if (survey(game.cells).dark === 0) lines.push(_("Every cell is lit, but a rule is not kept yet."));
   const isNew = !game.saved.past.some(({ kind }) => kind === "play");
   const tip = table.isSmall ? _("Pinch to zoom, and move the board with two fingers.") : howToTap();
   lines.unshift(...aboutPuzzle(game));
+  if (isHarmless) return { lines, aside: harmlessDoubt(game.doubtful.length) };
   return { lines, aside: isNew && !lines.length ? tip : "" };
 }
 
@@ -69,8 +72,8 @@ function offersAt(table) {
   if (coach.remark?.isMended) return [[_("Copy the puzzle"), () => copyPuzzle(game)], VACANT];
   if (game.isFinished) return coach.remark ? draftOffers(table) : [nextOffer(game)];
   if (coach.lesson) return [];
-  if (game.isUncertain) return doubtOffers(table);
-  const hasDoubts = game.doubtful.length > 0 || game.doubtfulMarks.length > 0;
+  if (game.isUncertain) return [[_("Correct the puzzle"), () => table.setCorrecting(true)]];
+  const hasDoubts = game.doubtfulMarks.length > 0 || (game.doubtful.length > 0 && game.status !== "solved");
   const offers = draftOffers(table);
   return hasDoubts ? [...offers.slice(0, 1), [_("They are read right"), () => game.confirm()]] : offers;
 }
@@ -136,57 +139,41 @@ function teaching(lesson) {
   return { title: asides.find(Boolean) || (stage.depth === "move" ? name : ""), lines: [stage], lesson };
 }
 
-/** @param {Table} table @param {string[]} notes @returns {Speech} */
-function doubting({ game, question }, notes) {
-  const { cells, isCorrected, read } = game;
-  if (question && question !== "size") {
-    const { cell, like } = question;
-    const alike = ngettext(
-      "Your answer also settles {count} cell like it.",
-      "Your answer also settles {count} cells like it.",
-      like.length,
-    );
-    const lines = [like.length ? alike : _("Cells with a question mark were not read surely.")];
-    if (game.doubtfulMarks.length) lines.push(_("A dashed ring is a mark that was not read surely."));
-    const place = _("Row {row} column {column}.", { row: cell[0] + 1, column: cell[1] + 1 });
-    return { title: _("What is this?"), lines: [[place, ...lines].join(" "), ...notes] };
-  }
-  const size = { rows: cells.length, columns: cells[0].length };
-  const doubt =
-    !question && isCorrected && !read.doubts.size
-      ? _("Several cells were misread, so others may be. The picture button shows the board as it was read.")
-      : _("It was read as {rows} rows and {columns} columns, but not surely. Compare it with your puzzle.", size);
-  return { title: question ? _("How many rows and columns?") : _("Is this your puzzle?"), lines: [doubt, ...notes] };
-}
-
-/** @param {Table} table @returns {Speech["question"]} */
-function questionAt(table) {
-  const { question, photo } = table;
-  if (!question) return undefined;
-  if (question === "size") return { id: question, parts: () => sizeQuestion(table) };
-  const id = JSON.stringify([question, photo !== null]);
-  return { id, parts: () => cellQuestion(table, question.cell, question.guesses) };
-}
-
-/** @param {Table} table @returns {Offer[]} */
-function doubtOffers(table) {
-  const { game, question } = table;
+/** @param {Table} table @param {Legend} legend @returns {Speech} */
+function correcting(table, legend) {
+  const { game, coach, asksSize, hasPicture, notes } = table;
+  const { remark, isWaiting } = coach;
+  const said = isWaiting ? [_("Thinking…")] : remark?.lines;
+  const tone = remark?.isFailure ? "failure" : undefined;
   /** @type {Offer[]} */
-  const offers = [[_("Correct the puzzle"), () => table.setCorrecting(true)]];
-  if (question === "size") offers.push([_("Another size"), () => askForSize(table)]);
-  else if (game.read.told) offers.push([_("Wrong size"), () => askForSize(table)]);
-  else offers.push([_("Place the corners"), () => placeCorners(game)]);
-  return [...offers, [_("The rest is right"), () => game.confirm()]];
+  const [back, main] = [
+    [_("Back to the game"), () => table.setCorrecting(false)],
+    [_("All is right"), () => confirm(table)],
+  ];
+  /** @type {Offer} */
+  const resize = game.read.told
+    ? [asksSize ? _("Another size") : _("Wrong size"), () => askForSize(table)]
+    : [_("Place the corners"), () => placeCorners(game)];
+  if (asksSize) {
+    const size = { rows: game.cells.length, columns: game.cells[0].length };
+    const doubt = _(
+      "It was read as {rows} rows and {columns} columns, but not surely. Compare it with your puzzle.",
+      size,
+    );
+    const lines = said ?? [doubt, ...notes];
+    return { title: _("How many rows and columns?"), lines, tone, form: legend.sizes, offers: [resize, back] };
+  }
+  const offers = hasPicture ? [resize, back, main] : game.isUncertain || game.doubtful.length ? [back, main] : [back];
+  const title = hasPicture ? _("Are these tiles read right?") : _("Correcting the puzzle");
+  const lines = said ?? [aboutChoice(legend, hasPicture), ...notes];
+  return { title: remark ? "" : title, lines, tone, form: legend.element, offers, main };
 }
 
-/** @param {Table} table @returns {Speech} */
-function correcting(table) {
-  const { remark } = table.coach;
-  const failure = remark?.isFailure ? [_("The correction was not made."), ...remark.lines] : null;
-  return {
-    title: _("Correcting the puzzle"),
-    lines: failure ?? [_("Tap a cell that differs from your puzzle, and say what is printed there.")],
-    tone: failure ? "failure" : undefined,
-    offers: [[_("Back to the game"), () => table.setCorrecting(false)]],
-  };
+/** @param {Legend} legend @param {boolean} hasPicture */
+function aboutChoice({ chosen }, hasPicture) {
+  if (!chosen.length)
+    return hasPicture ? _("Tap a wrong tile, or one cell of the board.") : _("Tap a cell that is wrong.");
+  const [r, c] = chosen[0];
+  if (chosen.length === 1) return _("What is at row {row} column {column}?", { row: r + 1, column: c + 1 });
+  return ngettext("What is in the {count} marked cell?", "What is in the {count} marked cells?", chosen.length);
 }

@@ -1,6 +1,6 @@
 // One game in play: it joins the game, its board and its coach, and turns taps and drags into moves.
 
-/** @import { AsRead, Cell, Cells, Question, SavedGame } from "../types.js" */
+/** @import { AsRead, Cell, Cells, SavedGame } from "../types.js" */
 /** @import { Photo } from "../board/canvases.js" */
 import { Board } from "../board/board.js";
 import { decoded, drawFlat } from "../board/canvases.js";
@@ -14,19 +14,19 @@ import * as games from "../storage/games.js";
 import * as sources from "../storage/sources.js";
 import { Clock } from "./clock.js";
 import { Coach } from "./coach.js";
-import { askWhatIsAt } from "./correcting.js";
+import { Legend } from "./legend.js";
 
 const DOUBLE_TAP = 500; // milliseconds
+const MOST_FLAGGED = 12; // doubtful cells beside the legend, which flags its tiles; more would hide the board
 
 export class Table {
-  isCorrecting = false;
+  /** While the puzzle is being corrected. @type {Legend | null} */
+  legend = null;
   /** Correcting starts on the clean board, since the picture would hide a misread cell. */
   #correctsOnPicture = false;
   /** @type {Photo | null} */
   photo = null;
   onChange = () => {};
-  /** What the player wants to be asked about, in place of the reader's next question. @type {Cell | null} */
-  #subject = null;
   /** The cell in which a tap has just made a hint's move. @type {{cell: Cell, time: number} | null} */
   #followed = null;
 
@@ -37,6 +37,11 @@ export class Table {
     this.clock = new Clock(this.game);
     this.board = new Board(saved.start.length, saved.start[0].length);
     this.coach = new Coach(this.game, (isNews) => (isNews ? this.#showNews() : this.show()));
+    if (this.game.isUncertain) this.legend = new Legend(this);
+  }
+
+  get isCorrecting() {
+    return this.legend !== null;
   }
 
   close() {
@@ -61,24 +66,10 @@ export class Table {
     if (!this.photo) this.coach.inTurn(() => this.loadPicture());
   }
 
-  /** What an uncertain board asks now. @returns {Question | "size" | null} */
-  get question() {
-    const { game } = this;
-    if (!game.isUncertain || this.isCorrecting) return null;
-    const { doubts, told } = game.read;
-    const { doubtful } = game;
-    const unsettled = doubts.questions?.filter(({ cell }) => doubtful.some((each) => isSame(each, cell))) ?? [];
-    const subject = this.#subject ?? (doubts.size && told ? "size" : (unsettled[0]?.cell ?? doubtful[0]));
-    if (!subject || subject === "size") return subject ?? null;
-    const asRead = { cell: subject, like: [], guesses: [at(game.cells, subject)] };
-    return unsettled.find(({ cell }) => isSame(cell, subject)) ?? asRead;
-  }
-
-  /** @param {Cell} subject */
-  askAbout(subject) {
-    this.#subject = subject;
-    this.coach.remark = null;
-    this.show();
+  /** The size comes before the tiles, since at another size those are other cells. */
+  get asksSize() {
+    const { doubts, told } = this.game.read;
+    return this.isCorrecting && this.game.isUncertain && doubts.size && Boolean(told);
   }
 
   /** Marks in the picture would show through a cleared board, so the clean one takes its place. */
@@ -103,23 +94,25 @@ export class Table {
 
   /** @param {Cell[]} [path] A drag that has not ended yet. */
   show(path = []) {
-    const { game, coach, question } = this;
+    const { game, coach, legend } = this;
     const cells = path.length ? changed(game.cells, afterDrag(game.cells, path)) : game.cells;
     this.board.show(cells, {
       changed: unlikePicture(game.read, cells),
-      asked: question && question !== "size" ? [question.cell] : [],
-      doubt: game.doubtful,
+      asked: legend && !this.asksSize ? legend.chosen : [],
+      doubt: legend && game.doubtful.length > MOST_FLAGGED ? [] : game.doubtful,
       "doubt-mark": game.doubtfulMarks.filter((mark) => !game.doubtful.some((cell) => isSame(cell, mark))),
       ...(this.isCorrecting ? {} : coach.notes),
     });
     this.board.draw(this.isCorrecting ? undefined : coach.lesson?.stage);
+    legend?.show();
     this.onChange();
   }
 
   /** @param {boolean} isOn */
   setCorrecting(isOn) {
-    if (isOn !== this.isCorrecting && this.coach.remark?.isFailure) this.coach.remark = null;
-    this.isCorrecting = isOn;
+    if (isOn === this.isCorrecting) return;
+    if (!isOn || this.coach.remark?.status !== "uncertain") this.coach.remark = null;
+    this.legend = isOn ? new Legend(this) : null;
     this.#correctsOnPicture = false;
     this.show();
     if (isOn) this.board.reveal(this.game.doubtful);
@@ -142,11 +135,11 @@ export class Table {
 
   /** @param {Cell} cell @param {boolean} isSecondary */
   tap(cell, isSecondary) {
-    if (this.isCorrecting) return void askWhatIsAt(this, cell);
+    if (this.legend) return this.legend.chooseCell(cell);
     if (isSecondary) return this.toggle(cell, CROSS);
     const value = at(this.game.cells, cell);
     const isDoubtful = this.game.doubtful.some((each) => isSame(each, cell));
-    if (this.game.isUncertain && (isDoubtful || !isOpen(value))) return this.askAbout(cell);
+    if (!isOpen(value) && (isDoubtful || this.game.isUncertain)) return this.#askAbout(cell);
     // A hint's cell takes the hint's mark at one tap, and a second tap, by habit or by accident, does not spoil it.
     const followed = this.#followed;
     const time = performance.now();
@@ -163,6 +156,12 @@ export class Table {
     if (!this.isCorrecting) this.game.play([[cell, toggled(at(this.game.cells, cell), mark)]]);
   }
 
+  /** @param {Cell} cell */
+  #askAbout(cell) {
+    this.setCorrecting(true);
+    this.legend?.chooseCell(cell);
+  }
+
   #moved() {
     this.clock.tick();
     delete this.game.saved.isTrial;
@@ -170,7 +169,6 @@ export class Table {
     if (this.notes.length) remember({ notes: [] });
     this.notes = [];
     this.#followed = null;
-    this.#subject = null;
     const step = this.coach.lesson?.step;
     this.coach.follow();
     this.show();
@@ -181,6 +179,7 @@ export class Table {
   }
 
   #showNews() {
+    if (this.coach.remark?.status === "uncertain") this.setCorrecting(true); // help needs a doubtful tile
     this.show();
     const { lesson, notes } = this.coach;
     // All that the reason will light comes into view at once, so that the board stays still from sentence to sentence.

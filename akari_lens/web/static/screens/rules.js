@@ -3,11 +3,19 @@
 /** @import { Cells } from "../types.js" */
 import { paint } from "../board/painting.js";
 import { h } from "../dom.js";
-import { _ } from "../language.js";
+import { _, ngettext } from "../language.js";
 import { survey } from "../model/light.js";
 import { showDialog } from "../navigation.js";
 
 export const howToTap = () => _("Tap for a lamp, again for a cross. Drag to cross many.");
+
+/** Of a board that is solved though some cells could not be read. @param {number} count */
+export const harmlessDoubt = (count) =>
+  ngettext(
+    "{count} cell could not be read. It makes no difference to the lamps.",
+    "{count} cells could not be read. They make no difference to the lamps.",
+    count,
+  );
 
 export function showRules() {
   return showDialog(_("How to play"), () => [

@@ -10,6 +10,7 @@ import { showBelow, storageWarning } from "../notices.js";
 import { openFiles } from "../opening.js";
 import { storage } from "../storage/database.js";
 import * as games from "../storage/games.js";
+import { taughtAppsButton } from "./apps.js";
 import { illustration } from "./rules.js";
 import { savedGames } from "./saved.js";
 
@@ -40,6 +41,7 @@ export function startScreen() {
     !games.list().length && welcome,
     h("div", { class: "begin" }, main, others, camera, file),
     savedGames(leaving.signal),
+    taughtAppsButton(),
     offlineStatus(leaving.signal),
   );
   showBelow(engineStatus(leaving.signal), leaving.signal);

@@ -1,8 +1,8 @@
 // IndexedDB, as promises. Where it is blocked or full nothing throws: `storage` says so, and the page plays on.
 
 const NAME = "akari-lens";
-const VERSION = 1; // docs/web.md gives the format. A new version must carry the old games over.
-const STORES = /** @type {const} */ (["games", "sources", "files"]);
+const VERSION = 2; // docs/web.md gives the format. A new version must carry the old games over.
+const STORES = /** @type {const} */ (["games", "sources", "files", "apps"]);
 const PATIENCE = 4000; // milliseconds; some browsers never answer
 
 /** @typedef {typeof STORES[number]} Store */
@@ -33,7 +33,8 @@ async function open() {
   try {
     const request = indexedDB.open(NAME, VERSION);
     request.onupgradeneeded = () => {
-      for (const store of STORES) request.result.createObjectStore(store);
+      const { result } = request;
+      for (const store of STORES) if (!result.objectStoreNames.contains(store)) result.createObjectStore(store);
     };
     const opened = /** @type {IDBDatabase} */ (await outcome(request));
     opened.onversionchange = () => opened.close(); // so that a newer page in another tab can upgrade it
