@@ -10,7 +10,7 @@ from solver import Board
 from tests.support import AMBIGUOUS, AMBIGUOUS_CELL, EXAMPLE, truth, with_cell_hidden
 from tests.vision.readings import cells_of
 from tests.vision.test_teaching import OTHER, SWAPPED, in_the_odd_app
-from tests.web.player import OUT_OF_SIGHT, SCREENS, SHOW, WAYS, Player, png
+from tests.web.player import OUT_OF_SIGHT, SCREENS, SHOW, WAYS, Player, png, show_boards
 from tests.web.test_correcting import reading_as
 
 # With its 1s and 2s swapped it has one solution too, so the reader has no cause to doubt.
@@ -90,6 +90,26 @@ def test_a_watched_window_is_read_with_the_legend(desktop):
     ) as taken:
         desktop.press(WAYS, "Watch a window")
     assert taken.value.json()["sightings"][0]["board"]["rows"] == list(OTHER.rows)
+
+
+@pytest.mark.parametrize(
+    ("news", "said"),
+    [({"doubtful": [[0, 1]]}, "1 cell could not be read."), ({"status": "multiple"}, "in more than one way")],
+)
+def test_the_viewfinder_takes_a_board_with_a_caveat_and_says_it(phone, news, said):
+    def altered(route):
+        reply = route.fetch().json()
+        for sighting in reply["sightings"]:
+            sighting["board"] = sighting["board"] and sighting["board"] | news
+        route.fulfill(json=reply)
+
+    phone.page.route("**/look?*", altered)
+    phone.visit()
+    show_boards(phone.page, [MONDAY])
+    phone.press(WAYS, "Live camera")
+    expect(phone.page.locator(".said")).to_contain_text(said, timeout=60_000)
+    expect(phone.page.locator(".said")).to_contain_text("Got it: 6 × 6")
+    phone.page.unroute_all(behavior="ignoreErrors")
 
 
 def test_damaged_and_huge_legends_stop_no_reading_and_spoil_no_other(phone):

@@ -7,6 +7,7 @@ import { _ } from "../language.js";
 import { areEqual, at, CROSS, changed, differences, LAMP, OPEN, setTo } from "../model/cells.js";
 import { Game, newGame } from "../model/game.js";
 import { tell } from "../notices.js";
+import { inflated } from "../packing.js";
 
 /**
  * @typedef {object} Overlay  One sentence, and what is painted with it.
@@ -141,10 +142,7 @@ function hasMovedOn(move, before, now) {
 
 /** @param {Sheet} sheet @param {number} columns */
 async function unpacked({ pixels, cell, margin, inked }, columns) {
-  const packed = Uint8Array.from(atob(pixels), (character) => character.charCodeAt(0));
-  const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate"));
-  const bytes = new Uint8ClampedArray(await new Response(stream).arrayBuffer());
-  const image = new ImageData(bytes, (columns + 2 * margin) * cell);
+  const image = new ImageData(await inflated(pixels), (columns + 2 * margin) * cell);
   const canvas = Object.assign(document.createElement("canvas"), { width: image.width, height: image.height });
   canvas.getContext("2d")?.putImageData(image, 0, 0);
   return { canvas, cell, margin, inked };

@@ -10,6 +10,7 @@ import { _ } from "../language.js";
 import { cellsOf } from "../model/cells.js";
 import { survey } from "../model/light.js";
 import { openFiles, openTaken } from "../opening.js";
+import { harmlessDoubt } from "../screens/rules.js";
 import { fileInput } from "../screens/start.js";
 import { isSeen } from "./choice.js";
 import { Controls } from "./controls.js";
@@ -115,7 +116,7 @@ class Viewfinder {
       const { taken, help, track } = board;
       paintOutline(pen, track.mesh, !taken ? "seen" : board === chosen ? "chosen" : "taken");
       if (taken && board === chosen) paintMarks(pen, track.mesh, taken.found);
-      paintDoubts(pen, track.mesh, board.doubtful);
+      paintDoubts(pen, track.mesh, taken?.found.doubtful ?? board.doubtful);
       // A hint means nothing without its sentence.
       if (help.overlay && (board === chosen || help.command !== "hint")) paintHelp(pen, track.mesh, help.overlay);
     }
@@ -173,7 +174,14 @@ function asideOn({ unread, track, taken }, { width, height }, mayChoose) {
   const isCut = cornerCells?.some(([x, y]) => x < 0 || y < 0 || x > width || y > height);
   if (isCut || unread >= LONG_UNREAD) return _("Show the whole board, so that every mark is read.");
   if (taken?.found.doubtful_marks.length) return _("A dashed ring is a mark that was not read surely.");
-  return mayChoose && _("Tap another board to choose it.");
+  if (mayChoose) return _("Tap another board to choose it.");
+  return taken && aboutPuzzle(taken.found);
+}
+
+/** @param {FoundBoard} found */
+function aboutPuzzle({ status, doubtful: { length } }) {
+  if (!length) return status === "multiple" && _("This puzzle can be solved in more than one way.");
+  return status === "solved" ? harmlessDoubt(length) : _("Cells with a question mark were not read surely.");
 }
 
 /** @param {SeenBoard} board */
