@@ -18,7 +18,8 @@ def reading_as(player, change):
     def altered(route):
         requests.append(route.request.post_data_json)
         reading = route.fetch().json()
-        change(reading["boards"][0], requests[-1])
+        for board in reading["boards"][:1]:
+            change(board, requests[-1])
         route.fulfill(json=reading)
 
     player.page.route("**/read?*", altered)
@@ -59,6 +60,7 @@ def test_one_tap_mends_a_size_that_is_a_line_short(phone):
                 "nodes": board["nodes"][:4],
                 "status": "uncertain",
                 "doubtful_size": True,
+                "tiles": [],
             }
 
     reading_as(phone, short)

@@ -332,13 +332,15 @@ def test_games_saved_by_the_last_release_open_whole_and_claim_no_time(phone):
     phone.press("New or saved puzzle")
     saved(phone).last.tap()
     phone.sees("*..0 .2.. ..#. ..++")
+    phone.reads("What is at row 2 column 2?")
+    phone.press("Back to the game")
     expect(phone.page.locator(".pictured")).to_be_visible()
-    phone.reads("Row 2 column 2.")
     phone.press("Redo")
     phone.sees("*..0 .2*. ..#. ..++")
     phone.press("Undo", "Undo", "Undo")
     phone.sees("*..0 .2.. ..1. ....")
-    phone.reads("Row 3 column 3.")
+    phone.press("Correct the puzzle")
+    phone.reads("What is at row 3 column 3?")
 
 
 def test_a_game_saved_by_an_earlier_release_opens_with_its_moves_its_photo_and_its_undo_steps(phone):
@@ -346,6 +348,7 @@ def test_a_game_saved_by_an_earlier_release_opens_with_its_moves_its_photo_and_i
     visit_with_records_of(phone, "424db81")
     saved(phone).tap()
     phone.sees("*..0 .1.. ..#. ++..")
+    phone.press("Back to the game")
     expect(phone.page.locator(".pictured")).to_be_visible()
     phone.press("Redo")
     phone.sees("*..0 .1*. ..#. ++..")

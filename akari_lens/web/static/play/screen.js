@@ -63,7 +63,7 @@ export function playScreen(saved, notes) {
     board.element.classList.toggle("pictured", showsPicture);
     board.element.classList.toggle("solved", game.isFinished && !game.isGivenUp);
     board.element.classList.toggle("numbered", table.isCorrecting || speech.lines.some(namesACell));
-    element.classList.toggle("tiled", table.isCorrecting && !table.asksSize && table.hasPicture);
+    element.classList.toggle("tiled", Boolean(speech.form?.querySelector(".tile")));
     element.classList.toggle("correcting", table.isCorrecting);
     nameAddress(idOf(game.cells));
   };

@@ -164,15 +164,16 @@ function correcting(table, legend) {
     return { title: _("How many rows and columns?"), lines, tone, form: legend.sizes, offers: [resize, back] };
   }
   const offers = hasPicture ? [resize, back, main] : game.isUncertain || game.doubtful.length ? [back, main] : [back];
-  const title = hasPicture ? _("Are these tiles read right?") : _("Correcting the puzzle");
-  const lines = said ?? [aboutChoice(legend, hasPicture), ...notes];
+  const hasTiles = Boolean(game.saved.clusters);
+  const title = hasTiles ? _("Are these tiles read right?") : _("Correcting the puzzle");
+  const lines = said ?? [aboutChoice(legend, hasTiles), ...notes];
   return { title: remark ? "" : title, lines, tone, form: legend.element, offers, main };
 }
 
-/** @param {Legend} legend @param {boolean} hasPicture */
-function aboutChoice({ chosen }, hasPicture) {
+/** @param {Legend} legend @param {boolean} hasTiles */
+function aboutChoice({ chosen }, hasTiles) {
   if (!chosen.length)
-    return hasPicture ? _("Tap a wrong tile, or one cell of the board.") : _("Tap a cell that is wrong.");
+    return hasTiles ? _("Tap a wrong tile, or one cell of the board.") : _("Tap a cell that is wrong.");
   const [r, c] = chosen[0];
   if (chosen.length === 1) return _("What is at row {row} column {column}?", { row: r + 1, column: c + 1 });
   return ngettext("What is in the {count} marked cell?", "What is in the {count} marked cells?", chosen.length);
