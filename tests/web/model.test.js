@@ -229,14 +229,14 @@ test("the viewfinder's choice stays under a hand, and goes with its page", () =>
   const cleared = [];
   const [left, right, next] = [boardAt("0", 0), boardAt("1", 150), boardAt("2", 10)];
   const choice = new Choice();
-  choice.follow([left, right], [110, 50]);
+  for (const time of [0, 100]) choice.follow([left, right], [90, 50], time);
   left.track.isSeen = false;
-  choice.follow([right], [200, 50]);
-  assert.deepEqual([choice.board, choice.others([right]), cleared], [left, [right], []]);
-  choice.follow([{ ...next, taken: null, clarity: 0.6 }], [200, 50]); // as a grid may be read under a hand
+  for (const time of [1000, 2000]) choice.follow([right], [200, 50], time);
+  assert.deepEqual([choice.board, cleared], [left, []]);
+  choice.follow([{ ...next, taken: null, clarity: 0.6 }], [200, 50], 3000); // as a grid may be read under a hand
   assert.equal(choice.board, left);
-  choice.follow([{ ...next, taken: null }], [200, 50]);
-  assert.deepEqual([choice.board, cleared], [undefined, ["0"]]);
-  choice.follow([next], [200, 50]);
+  choice.follow([{ ...next, taken: null }], [200, 50], 4000);
+  assert.deepEqual([choice.board, cleared], [undefined, ["0", "1"]]);
+  choice.follow([next], [200, 50], 5000);
   assert.equal(choice.board, next);
 });

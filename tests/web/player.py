@@ -37,6 +37,7 @@ OUT_OF_SIGHT = """() => [...(document.querySelector("dialog") ?? document.body)
     .querySelectorAll("button, select, textarea, input, p, li, h2, #message, .said")]
     .filter(each => each.checkVisibility({visibilityProperty: true}) && each.getClientRects().length)
     .filter(each => !each.closest("#saved, #saved ~ *"))
+    .filter(each => !each.matches(".for-keys:not(:focus-visible)"))
     .filter(each => {
         const {left, right, top, bottom} = each.getBoundingClientRect();
         const shows = y => each.contains(document.elementFromPoint((left + right) / 2, y));

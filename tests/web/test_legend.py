@@ -196,3 +196,11 @@ def test_a_hint_that_needs_a_doubtful_cell_leads_to_its_tile(harmless):
     harmless.press("All is right", "Hint")
     expect(harmless.page.locator(".pager")).to_be_visible()
     harmless.sees(EXAMPLE)
+
+
+def test_a_doubtful_cell_is_not_handed_on_as_fact(harmless):
+    for item in ("Copy the puzzle", "Open on puzz.link"):
+        harmless.press("Menu", item)
+        harmless.reads("Confirm it, and then try again.")
+    harmless.press("All is right", "Menu")
+    expect(harmless.page.locator("dialog a[href*='puzz.link']")).to_be_visible()

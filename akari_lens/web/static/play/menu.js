@@ -29,6 +29,13 @@ export async function showMenu(table) {
   };
   /** @param {string} label @param {string} icon @param {() => unknown} action */
   const item = (label, icon, action) => ({ label, icon, action });
+  // A copy or a link would hand a guess on as fact.
+  const isSure = !game.isUncertain && !game.doubtful.length;
+  const confirmFirst = () => {
+    table.setCorrecting(true);
+    coach.remark = { lines: [_("Some of the puzzle was not read surely. Confirm it, and then try again.")] };
+    table.show();
+  };
   const items = [
     item(_("Restart"), "restart", () => table.restart()),
     item(_("To the next lamp"), "bulb", help("toNextLamp")),
@@ -40,7 +47,8 @@ export async function showMenu(table) {
       item(_("Other boards"), "boards", () => go({ screen: "boards", key: source.key, page: place.page ?? 1 })),
     item(_("Download the answer"), "download", () => downloadAnswer(table)),
     lesson?.step.number && item(_("Download this hint"), "download", () => downloadHint(table, lesson)),
-    item(_("Copy the puzzle"), "copy", () => copyPuzzle(game)),
+    item(_("Copy the puzzle"), "copy", isSure ? () => copyPuzzle(game) : confirmFirst),
+    !isSure && item(_("Open on puzz.link"), "link", confirmFirst),
   ].flatMap((each) => (each ? [each] : []));
 
   /** @type {(() => unknown) | undefined} */
@@ -49,7 +57,7 @@ export async function showMenu(table) {
       "div",
       { class: "menu" },
       ...items.map(({ label, icon, action }) => button(label, () => close(action), { icon })),
-      puzzlink(game),
+      isSure && puzzlink(game),
     ),
     languageChoice((code) => close(() => switchTo(code))),
   ]);
