@@ -9,6 +9,7 @@ import { Game, newGame } from "../../akari_lens/web/static/model/game.js";
 import { Lesson } from "../../akari_lens/web/static/model/lesson.js";
 import { survey } from "../../akari_lens/web/static/model/light.js";
 import { afterDrag, afterTap, between } from "../../akari_lens/web/static/model/marking.js";
+import { tilesOf, toldOf } from "../../akari_lens/web/static/model/tiles.js";
 
 /** Cells from text, as in "0,1 2,2". */
 const cells = (text) =>
@@ -194,6 +195,31 @@ test("a board that was misread in many cells stays in doubt until the player has
   assert.equal(game.isUncertain, false);
 });
 
+function pictureOf(read) {
+  const tiles = ["0,0 0,1 1,0 1,2", "0,2", "1,1"].map((each) => ({ cells: cells(each) }));
+  const game = gameOf({ tiles, ...read });
+  game.saved.place = { told: {} };
+  return game;
+}
+
+test("naming a tile changes just its cells, keeps the player's marks, and wants confirming again", () => {
+  const game = pictureOf({ player: { lamps: cells("0,0 0,1"), crosses: [] }, status: "uncertain" });
+  game.confirm();
+  put(game, "0,0 1,2", "+");
+  game.name(cells("0,0 0,1"), ".");
+  assert.deepEqual([shown(game), game.pictured, game.isUncertain], ["+.0 .#+", ["..0", ".#."], true]);
+  game.confirm();
+  game.name(cells("0,2"), "0");
+  assert.equal(game.isUncertain, false);
+});
+
+test("doubtful cells come first, as a tile of their own, and a cell unlike its cluster is told alone", () => {
+  const game = pictureOf({ doubtful: cells("1,1"), doubtful_marks: cells("1,0") });
+  assert.deepEqual(tilesOf(game), ["1,1", "1,0", "0,2", "0,0 0,1 1,2"].map(cells));
+  const told = toldOf(game.saved.clusters, ["#.0", ".1."]);
+  assert.deepEqual([told.tiles.join(" "), told.settings.join(" ")], ["0,1,. 0,2,0 1,1,1", "0,0,#"]);
+});
+
 test("the viewfinder's choice stays under a hand, and goes with its page", () => {
   const boardAt = (key, x) => {
     const nodes = [0, 100].map((y) => [0, 100].map((across) => [x + across, y]));
@@ -203,14 +229,14 @@ test("the viewfinder's choice stays under a hand, and goes with its page", () =>
   const cleared = [];
   const [left, right, next] = [boardAt("0", 0), boardAt("1", 150), boardAt("2", 10)];
   const choice = new Choice();
-  choice.follow([left, right], [110, 50]);
+  for (const time of [0, 100]) choice.follow([left, right], [90, 50], time);
   left.track.isSeen = false;
-  choice.follow([right], [200, 50]);
-  assert.deepEqual([choice.board, choice.others([right]), cleared], [left, [right], []]);
-  choice.follow([{ ...next, taken: null, clarity: 0.6 }], [200, 50]); // as a grid may be read under a hand
+  for (const time of [1000, 2000]) choice.follow([right], [200, 50], time);
+  assert.deepEqual([choice.board, cleared], [left, []]);
+  choice.follow([{ ...next, taken: null, clarity: 0.6 }], [200, 50], 3000); // as a grid may be read under a hand
   assert.equal(choice.board, left);
-  choice.follow([{ ...next, taken: null }], [200, 50]);
-  assert.deepEqual([choice.board, cleared], [undefined, ["0"]]);
-  choice.follow([next], [200, 50]);
+  choice.follow([{ ...next, taken: null }], [200, 50], 4000);
+  assert.deepEqual([choice.board, cleared], [undefined, ["0", "1"]]);
+  choice.follow([next], [200, 50], 5000);
   assert.equal(choice.board, next);
 });
