@@ -22,7 +22,7 @@ from vision.grids.lattice import Lattice
 SIZES = {(5, 5): 7, (6, 6): 5, (7, 7): 26, (8, 8): 7, (9, 9): 4, (10, 10): 28, (12, 12): 4, (14, 14): 5}
 SIZES |= {(4, 4): 2, (5, 7): 2, (10, 7): 3, (8, 9): 1, (12, 9): 2, (10, 18): 4}
 SYMMETRIC = 0.65
-FAULTY = {"multiple": 0.06, "unsolvable": 0.02}
+FAULTY = {"multiple": 0.12, "unsolvable": 0.04}
 PLAIN = 0.65  # the share of pictures that are not as hard as those of training
 PLAYED = 0.4
 COUNTS_DOWN = 0.02  # the share of apps whose clues show only the lamps that they still need

@@ -65,8 +65,11 @@ class _Search:
 
     @property
     def is_fruitless(self) -> bool:
-        """From far off, text and icons can pass for a small grid of another game."""
-        return all(grid.other_game > 0.5 or min(grid.board_lattice.shape) < SMALLEST_BOARD for grid in self.grids)
+        """From far off, text and icons can pass for a small grid of another game, and pencilled rays for a blur."""
+        return all(
+            grid.other_game > 0.5 or grid.confidence.mean() < 0.8 or min(grid.board_lattice.shape) < SMALLEST_BOARD
+            for grid in self.grids
+        )
 
     def thoroughly(self) -> None:
         heatmaps = coarse_heatmaps(self.pyramid, COARSE_LEVEL)

@@ -141,9 +141,9 @@ class Grid:
         return [strip if self.inside[strip].size else own for strip, own in zip(beside, last, strict=True)]
 
 
-def grids_on(pyramid: Pyramid, lattice: Lattice, turns: int = 1, widenings: int = MOST_WIDENINGS) -> list[Grid]:
+def grids_on(pyramid: Pyramid, lattice: Lattice, widenings: int = MOST_WIDENINGS) -> list[Grid]:
     """The boards on a lattice that may be too small, too large, or span two of them."""
-    grid = grid_exactly_on(pyramid, lattice, turns)
+    grid = grid_exactly_on(pyramid, lattice)
     found = boxes.boards_in(grid.inside, grid.outputs[..., features.EDGES], grid.box)
     grids = []
     for box in found:
@@ -151,14 +151,14 @@ def grids_on(pyramid: Pyramid, lattice: Lattice, turns: int = 1, widenings: int 
         overflows = any(new.start < old.start or new.stop > old.stop for old, new in zip(grid.box, box, strict=True))
         if max(boxed.board_lattice.shape) <= MAX_SIDE:
             is_to_be_cut_again = widenings and (overflows or len(found) > 1)
-            grids += grids_on(pyramid, boxed.board_lattice, turns, widenings - 1) if is_to_be_cut_again else [boxed]
+            grids += grids_on(pyramid, boxed.board_lattice, widenings - 1) if is_to_be_cut_again else [boxed]
     return grids
 
 
-def grid_exactly_on(pyramid: Pyramid, lattice: Lattice, turns: int = 1) -> Grid:
+def grid_exactly_on(pyramid: Pyramid, lattice: Lattice) -> Grid:
     widened = lattice.widened(RING)
     flat = rectify.rectified(pyramid, widened)
     rows, columns = lattice.shape
     box = (slice(RING, RING + rows), slice(RING, RING + columns))
     in_sight = rectify.cells(flat)[:, :, 1::3, 1::3, 3].mean((2, 3)) / 255
-    return Grid(pyramid, widened, in_sight, board.outputs(flat, turns), box)
+    return Grid(pyramid, widened, in_sight, board.outputs(flat), box)

@@ -1,16 +1,21 @@
 """Looks again at a board that was not plainly solved at first. It costs several times the first judgement."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import cv2
 import numpy as np
 
 from vision.grids import rectify
+from vision.grids.boxes import boards_in
 from vision.grids.grid import CLEAR, Grid, grids_on
 from vision.grids.grow import grow_lattices
 from vision.grids.heatmap import heatmap_at
 from vision.grids.lattice import Lattice
+from vision.grids.magnify import magnified
 from vision.grids.pyramid import Pyramid
+from vision.networks import board
+from vision.networks.features import EDGES, VALUE
 
 SURROUNDINGS = 3  # cells
 # Pixels a cell. At the second, lines pencilled through the cells are too close to pass for a finer grid.
@@ -28,10 +33,18 @@ def judged_again(grid: Grid) -> Grid:
     if best.board_lattice.shape != grid.board_lattice.shape and not best.is_beyond_doubt:
         # The first lattice had strayed, so those that were cut from it are only nearly right.
         best = _best_near(best)
-    if best.is_beyond_doubt:
-        return best
-    turned = (each for each in grids_on(grid.pyramid, best.board_lattice, TURNS) if _is_in_place_of(each, best))
-    return max(turned, key=lambda each: each.score, default=best)
+    return best if best.is_beyond_doubt else _from_every_side(best)
+
+
+def _from_every_side(grid: Grid) -> Grid:
+    flat = rectify.rectified(grid.pyramid, grid.lattice)
+    is_block = (grid.outputs[..., VALUE].argmax(-1) > 0) & (grid.inside > 0.5)
+    outputs = board.outputs(flat, TURNS, magnified(grid.pyramid, grid.lattice, flat, is_block))
+    found = (
+        replace(grid, outputs=outputs, box=box)
+        for box in boards_in(replace(grid, outputs=outputs).inside, outputs[..., EDGES], grid.box)
+    )
+    return max((each for each in found if _is_in_place_of(each, grid)), key=lambda each: each.score, default=grid)
 
 
 def _best_near(grid: Grid) -> Grid:

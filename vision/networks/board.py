@@ -12,9 +12,13 @@ PIECE = 29  # cells a side, the most that it is trained on
 OVERLAP = 6  # cells that neighbouring pieces have in common, at least
 
 
-def outputs(rectified: Pixels, turns: int = 1) -> Numbers:
-    """(rows, columns, outputs): the mean over this many quarter turns, since its slips differ between them."""
-    first, *others = (np.rot90(_in_pieces(np.rot90(rectified, turn)), -turn) for turn in range(turns))
+def outputs(rectified: Pixels, turns: int = 1, closer: Pixels | None = None) -> Numbers:
+    """(rows, columns, outputs): the mean over this many quarter turns, since its slips differ between them.
+
+    `closer` stands in for the grid where the network looks at single cells.
+    """
+    both = (rectified, rectified if closer is None else closer)
+    first, *others = (np.rot90(_in_pieces(*(np.rot90(each, turn) for each in both)), -turn) for turn in range(turns))
     for turn, other in enumerate(others, 1):
         by_turn = other[..., VIEW].reshape(*other.shape[:2], 2, 4)
         other[..., VIEW] = np.roll(by_turn, -turn, -1).reshape(*other.shape[:2], -1)
@@ -23,13 +27,13 @@ def outputs(rectified: Pixels, turns: int = 1) -> Numbers:
     return np.asarray(np.mean([first, *others], 0))
 
 
-def _in_pieces(rectified: Pixels) -> Numbers:
+def _in_pieces(rectified: Pixels, closer: Pixels) -> Numbers:
     shape = [side // CELL for side in rectified.shape[:2]]
     whole = np.empty((*shape, EMBEDDING.stop))
     for (rows, top), (columns, left) in product(*map(_pieces, shape)):
-        piece = rectified[CELL * rows.start : CELL * rows.stop, CELL * columns.start : CELL * columns.stop]
-        piece = np.ascontiguousarray(piece)
-        output = runtime.run("board", features.board_input(piece)[None], piece[None])[0].transpose(1, 2, 0)
+        piece = np.s_[CELL * rows.start : CELL * rows.stop, CELL * columns.start : CELL * columns.stop]
+        planes = features.board_input(np.ascontiguousarray(rectified[piece]))
+        output = runtime.run("board", planes[None], closer[piece][None])[0].transpose(1, 2, 0)
         whole[rows, columns][top:, left:] = output[top:, left:, : EMBEDDING.stop]
     return whole
 

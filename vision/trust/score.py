@@ -43,15 +43,26 @@ def hypotheses(readings: list[Reading], search: Search) -> list[Hypothesis]:
         whole = extent | _of_a_whole_board(blocks)
         tried = (each for each in search.tried if each.reading is reading)
         found += [Hypothesis("candidate", reading, whole | _of_a_candidate(each), each) for each in tried]
-        found += [Hypothesis("misread", reading, whole | each) for each in _of_a_misreading(reading, untried)]
-        if reading.sides:
+        # On a poor picture the network is more often sure and wrong, and the lattice more often astray.
+        doubt = {"doubt": _log_doubt(reading)}
+        found.append(Hypothesis("misread", reading, whole | doubt | {"misread": 1}))
+        found.append(
+            Hypothesis("misread", reading, whole | {"untried": 1, "untried_share": math.log(max(untried, LEAST))})
+        )
+        if reading.sides and reading is readings[0]:
             goes_on, flush = reading.sides
             paired = reading.board.width if _repeats_a_strip(reading.board) else symmetry.paired_but_for_a_strip(blocks)
             part = extent | {"symmetric_but_for_a_strip": math.log(max(paired, 2) / 2)}
-            sides = {"truncated": 1, "goes_on": goes_on, "fills_picture": flush == 4, "cornered": flush in (2, 3)}
+            sides = {
+                "truncated": 1,
+                "goes_on": goes_on,
+                "fills_picture": flush == 4,
+                "cornered": flush in (2, 3),
+                "in_the_open": flush == 0,
+            }
             found += [
                 Hypothesis("truncated", reading, part | sides),
-                Hypothesis("spliced", reading, part | {"spliced": 1}),
+                Hypothesis("spliced", reading, part | doubt | {"spliced": 1}),
             ]
     return found
 
@@ -81,14 +92,9 @@ def _of_a_candidate(candidate: Candidate) -> Features:
     }
 
 
-def _of_a_misreading(reading: Reading, untried: float) -> list[Features]:
-    """The truth is among the boards that were left untried, or the network was sure and wrong, as on a poor picture."""
+def _log_doubt(reading: Reading) -> float:
     in_view = (cells[0] for cells in reading.by_cluster if reading.hidden[cells[0]] < MAYBE_HIDDEN)
-    doubt = sum(1 - float(reading.values[cell].max()) for cell in in_view)
-    return [
-        {"untried": 1, "untried_share": math.log(max(untried, LEAST))},
-        {"misread": 1, "doubt": math.log(doubt + LEAST)},
-    ]
+    return math.log(sum(1 - float(reading.values[cell].max()) for cell in in_view) + LEAST)
 
 
 def _repeats_a_strip(board: Board) -> bool:

@@ -54,7 +54,7 @@ def _objection(grid: Grid, found: Found) -> str | None:
         return FRAGMENT
     if grid.other_game > LIKELY_OTHER_GAME or not board.clues() or (is_faulty and not _shows_clues(found)):
         return OTHER_GAME
-    if found.cut_off > (0.5 if is_faulty else SURE["lamps"]) and grid.sides.goes_on > 0:
+    if found.cut_off > (0.5 if is_faulty else SURE["lamps"]) and (grid.sides.goes_on > 0 or 0 < grid.sides.flush < 4):
         return CUT_OFF
     if found.status == "uncertain" and _reaches_out_of_the_picture(grid, found):
         return CUT_OFF
