@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
+from solver import solve
 from vision.cells import tesseract
 from vision.cells.reading import Reading, read_grid
 from vision.cells.teaching import taught_by, with_legend
@@ -14,7 +15,7 @@ from vision.files.page import Document, Page
 from vision.files.proportions import with_square_pixels
 from vision.grids import given
 from vision.grids.find import find_grids, reading_order, with_second_pass
-from vision.grids.grid import SURELY_GOES_ON, Grid
+from vision.grids.grid import Grid
 from vision.grids.heatmap import Heatmap
 from vision.grids.lattice import Lattice
 from vision.grids.pyramid import Pyramid
@@ -22,6 +23,7 @@ from vision.language import _
 from vision.options import Options
 from vision.trust import advice
 from vision.trust.answers import accepted, answered, changed, with_tiles_named
+from vision.trust.decide import found_on
 from vision.trust.found import Found
 from vision.trust.known import part_of, recognised
 from vision.trust.search import FEW_BOARDS, MOST_BOARDS
@@ -168,8 +170,10 @@ def _decided(
     known = recognised(verdict.found, readings, options.known, options.timeout) if options.known else None
     if known:
         return Verdict(grid, known, None)
-    if options.corners and (grid.is_plainly_a_part or (grid.sides.goes_on > SURELY_GOES_ON and not options.size)):
-        return replace(verdict, found=replace(verdict.found, status="uncertain", doubtful_size=True))
+    if options.corners and grid.sides.goes_on > 0 and not (options.size and grid.is_at_edge):
+        # A part has no solution to go by, so its cells stay as they were read.
+        as_read = found_on(readings[0], readings[0].board, solve(readings[0].board, options.timeout))
+        return replace(verdict, found=replace(as_read, status="uncertain", doubtful_size=True))
     return verdict
 
 

@@ -11,6 +11,7 @@ from solver.making import unique_puzzle
 from tests.support import ROOT, picture_of
 from vision.grids.lattice import Lattice
 from vision.live import looking
+from vision.live.squaring import is_square_on, squared
 
 PUZZLE = Board(("....0", ".....", ".20..", ".....", "1...0"))
 PLAYED = Board.from_marked(["..*.0", ".*...", "*20.*", "+..*.", "1*+.0"])
@@ -80,3 +81,16 @@ def test_another_puzzle_is_read_though_a_clue_of_the_last_is_still_in_its_place(
     monkeypatch.setattr(looking, "is_in_place", lambda pixels, landmarks: True)
     (detection,), _ = watched(shot("light-empty"), pixels)
     assert detection.track.puzzle == other.rows
+
+
+@pytest.mark.parametrize("quarters", range(4))
+def test_a_bent_lattice_is_laid_on_the_lines_and_not_on_the_beams(quarters):
+    bent = LINES.nodes + np.array([12, -9])
+    bent[:2, :2] -= 45
+    lattice = Lattice(bent).turned(quarters)
+    assert is_square_on(lattice)
+    assert squared(shot("light-lit"), lattice).nodes == pytest.approx(LINES.turned(quarters).nodes, abs=4)
+
+
+def test_a_picture_of_paper_is_not_square_on():
+    assert not is_square_on(Lattice.from_corners(np.array([(60, 0), (400, 70), (340, 400), (0, 340)]), 7, 7))

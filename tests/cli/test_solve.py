@@ -204,8 +204,9 @@ def test_board_and_set(akari):
 def test_corners_and_size(akari):
     whole, upper = "480,576,96,192,96,576,480,192", "96,192,480,192,480,480,96,480"
     assert akari("read", "wood.jpg", "--corners", whole).out == f"{EXAMPLE}\n"
-    assert akari("read", "wood.jpg", "--corners", upper).out.split() == list(EXAMPLE.rows[:3])
-    assert akari("read", "wood.jpg", "--corners", upper, "--size", "3x4").out.split() == list(EXAMPLE.rows[:3])
+    for size in ([], ["--size", "3x4"]):
+        assert akari("read", "wood.jpg", "--corners", upper, *size).out.startswith("??")  # it is plainly a part
+        assert akari("read", "wood.jpg", "--corners", upper, *size, "--accept").out.split() == list(EXAMPLE.rows[:3])
     assert len(akari("read", "dark.png", "--size", "8x7").out.split()) == 8
     assert [akari("read", "wood.jpg", "--corners", bad).code for bad in ("1,2,3", "0,0,1,1,2,2,3,3")] == [2, 2]
 

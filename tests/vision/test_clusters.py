@@ -107,7 +107,7 @@ def test_clues_that_are_painted_over_once_met_are_derived_from_the_lamps():
 def test_cells_of_one_colour_are_lamps_only_if_the_solution_has_them_all():
     def lamps_read(odd):
         as_read = in_clusters(AMBIGUOUS, odd=odd)
-        as_read.marks[tuple(np.transpose(odd))] = (0.9, 0.1, 0)
+        as_read.marks[tuple(np.transpose(odd))] = (0.8, 0.2, 0)
         return sorted(decide([as_read], 10).board.lamps)
 
     other = next(cell for cell in AMBIGUOUS.open_cells() if cell not in LAMPS)
@@ -160,7 +160,7 @@ def test_correcting_one_copy_of_a_sure_tile_asks_about_the_rest_before_the_puzzl
 def test_accepting_keeps_a_doubtful_mark_only_if_it_is_right():
     wrong = next(cell for cell in AMBIGUOUS.open_cells() if cell not in LAMPS)
     as_read = reading(AMBIGUOUS)
-    as_read.marks[wrong] = as_read.marks[LAMPS[0]] = (0.08, 0.92, 0)
+    as_read.marks[wrong] = as_read.marks[LAMPS[0]] = (0.15, 0.85, 0)
     found = decide([as_read], 10)
     assert found.board.lamps == set(found.doubtful_marks) == {wrong, LAMPS[0]}
     assert (accepted(found).board.lamps, accepted(found).doubtful_marks) == ({LAMPS[0]}, [])

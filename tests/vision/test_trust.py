@@ -50,8 +50,8 @@ def test_a_rival_extent_wins_when_it_alone_has_one_solution():
     assert solve(too_tall).status != "solved"
     found = decide([reading(too_tall, chance=0.6), reading(EXAMPLE, chance=0.4)], 10)
     assert (found.status, found.board, found.corrections) == ("solved", EXAMPLE, [Correction(None, "5x4", "4x4")])
-    found = decide([reading(too_tall, chance=0.9999), reading(EXAMPLE, chance=0.0001)], 10)
-    assert (found.status, found.doubtful_size) == ("uncertain", True)
+    found = decide([reading(AMBIGUOUS, chance=0.5), reading(unique_puzzle(Random(1), 10, 10), chance=0.5)], 10)
+    assert (found.status, found.doubtful_size) == ("uncertain", True)  # each has one solution, in another place
 
 
 @given(st.integers(0, 9), st.integers(0, 9), st.sampled_from(VALUES))
@@ -90,9 +90,9 @@ def with_marks(chances):
 
 def test_a_wrong_lamp_needs_more_evidence_than_a_right_one():
     right, wrong = (0, 3), (0, 1)
-    found = with_marks({right: 0.97, wrong: 0.97})
+    found = with_marks({right: 0.94, wrong: 0.94})
     assert (found.status, found.board.lamps, found.doubtful_marks) == ("solved", {right, wrong}, [wrong])
-    assert with_marks({wrong: 0.9999}).doubtful_marks == [] and with_marks({wrong: 0.7}).board.lamps == set()
+    assert with_marks({wrong: 0.9999}).doubtful_marks == [] and with_marks({wrong: 0.6}).board.lamps == set()
 
 
 def test_a_lamp_in_every_cell_is_a_glow_and_no_mistake():

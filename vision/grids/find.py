@@ -15,6 +15,7 @@ from vision.grids.heatmap import Heatmap, Window, coarse_heatmaps, heatmap_at
 from vision.grids.lattice import Lattice
 from vision.grids.pyramid import Pyramid
 from vision.grids.second_pass import judged_again
+from vision.grids.show_through import without_show_through
 
 LEAST_CLARITY = 0.6
 COARSE_LEVEL = 300_000  # pixels; larger levels are looked at only where that is called for
@@ -34,12 +35,18 @@ def find_grids(pyramid: Pyramid, thorough: bool = True) -> tuple[list[Grid], lis
         search.thoroughly()
     else:
         search.at_a_glance()
-    return _with_fragments_marked(search.grids), sorted(search.heatmaps, key=lambda heatmap: heatmap.halvings)
+    return _with_fragments_marked(list(map(without_show_through, search.grids))), sorted(
+        search.heatmaps, key=lambda heatmap: heatmap.halvings
+    )
 
 
 def with_second_pass(grids: list[Grid], settled: Container[Grid]) -> list[Grid]:
     """Those that are not settled are cut and judged afresh, and may then take a neighbour's place."""
-    return reduce(suppress_overlaps, (grid if grid in settled else judged_again(grid) for grid in grids), list[Grid]())
+    return reduce(
+        suppress_overlaps,
+        (grid if grid in settled else without_show_through(judged_again(grid)) for grid in grids),
+        list[Grid](),
+    )
 
 
 def _with_fragments_marked(grids: list[Grid]) -> list[Grid]:

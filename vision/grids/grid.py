@@ -100,11 +100,6 @@ class Grid:
         return Sides(float(np.logaddexp.reduce(logits)), int((self._in_sight_beside() < STUB).sum()))
 
     @property
-    def is_plainly_a_part(self) -> bool:
-        """Whether more of the board shows along some side of the box."""
-        return any(self.inside[strip].mean() > CLEAR for strip in self._lines_beside())
-
-    @property
     def is_at_edge(self) -> bool:
         """Whether the picture ends within half a cell of some side of the box."""
         return bool(self._in_sight_beside().min() < 0.5)

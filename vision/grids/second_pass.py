@@ -22,6 +22,7 @@ SURROUNDINGS = 3  # cells
 REFIT_PITCHES = (16, 9)
 TURNS = 4
 LARGEST_GRID = 4000  # cells; a larger one would take most of a minute
+SLACK = 0.99  # of the first grid's score, since a lattice that is fitted afresh is the more exact
 BENT = 0.2  # cells
 
 
@@ -53,7 +54,8 @@ def _best_near(grid: Grid) -> Grid:
         seen += [each for each in grids_on(grid.pyramid, lattice) if _is_in_place_of(each, grid)]
         if any(each.is_beyond_doubt for each in seen):
             break
-    return max([grid, *seen], key=lambda each: each.score)
+    best = max(seen, key=lambda each: each.score, default=grid)
+    return best if best.score > SLACK * grid.score else grid
 
 
 def _is_in_place_of(new: Grid, old: Grid) -> bool:

@@ -41,7 +41,9 @@ def on_nearest(pyramid: Pyramid, waiting: list[Detection]) -> str:
     if nearest.is_playable:
         return HOLD
     may_go_on = nearest.grid.sides.goes_on > 0 or verdict.found.doubtful_size
-    if meets_the_edge(pyramid, lattice) and (may_go_on or crosses_the_edge(pyramid, lattice)):
+    if crosses_the_edge(pyramid, lattice) or (
+        may_go_on and meets_the_edge(pyramid, lattice) and not _is_blurred(nearest.grid)
+    ):
         return CUT_OFF
     if lattice.pitch < EASY_PITCH and (np.ptp(lattice.corners, axis=0) < ROOM_TO_GROW * size).all():
         return CLOSER

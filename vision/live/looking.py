@@ -2,20 +2,23 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from functools import partial, reduce
 from itertools import filterfalse
+
+import numpy as np
 
 from vision.arrays import Pixels
 from vision.cells.reading import Reading, read_grid
 from vision.cells.teaching import with_legend
-from vision.grids.find import find_grids, with_second_pass
-from vision.grids.grid import Grid, grid_exactly_on
+from vision.grids.find import find_grids, suppress_overlaps, with_second_pass
+from vision.grids.grid import CLEAR, Grid, grid_exactly_on
 from vision.grids.lattice import Lattice
 from vision.grids.pyramid import Pyramid
 from vision.legend import Legend
 from vision.live import advice
 from vision.live.detection import Detection, Tracks, detected
 from vision.live.landmarks import is_in_place
+from vision.live.squaring import squared_up
 from vision.trust.verdict import reported, why_not_read
 
 LEAST_CLARITY = 0.5  # of a grid that is worth following
@@ -39,10 +42,10 @@ def look(
         return FrameResult(unmoved, None)  # the player is waiting, and other boards can wait
     # A glance lays a rough lattice, and a camera that is held still gets the same one again and again.
     for is_thorough in (is_still, True):
-        grids = find_grids(pyramid, is_thorough)[0]
+        grids = _on_a_screen(pyramid, is_thorough) if is_screen and not unmoved else find_grids(pyramid, is_thorough)[0]
         grids = [grid for grid in grids if _is_free(grid.board_lattice, unmoved)]
         grids = with_second_pass(grids, settled=()) if is_thorough else grids
-        grids = [with_legend(grid, legend) for grid in grids]
+        grids = [with_legend(squared_up(grid) if is_screen else grid, legend) for grid in grids]
         detections = _with_those_on(grids, unmoved, tracks, partial(detected, is_screen=is_screen, is_still=is_still))
         if is_thorough or not any(each.track.is_stuck for each in detections):
             break
@@ -52,6 +55,18 @@ def look(
         return FrameResult(boards, None)
     sentence = advice.on_nearest(pyramid, waiting) if waiting else advice.on_unread(pyramid, grids)
     return FrameResult(boards, advice.ON_A_SCREEN.get(sentence, sentence) if is_screen else sentence)
+
+
+def _on_a_screen(pyramid: Pyramid, is_thorough: bool) -> list[Grid]:
+    """Beams on a pale floor all but vanish in each pixel's brightest colour, and on a dark one in its darkest."""
+    grids = list(map(squared_up, find_grids(pyramid, is_thorough)[0]))
+    for pick in (np.maximum, np.minimum):
+        if grids and not any(grid.confidence.min() > CLEAR for grid in grids):
+            blue, green, red = pyramid.level(0).transpose(2, 0, 1)
+            grey = Pyramid(np.dstack([pick(pick(blue, green), red)] * 3))
+            again = (squared_up(grid_exactly_on(pyramid, each.board_lattice)) for each in find_grids(grey, False)[0])
+            grids = reduce(suppress_overlaps, again, grids)
+    return grids
 
 
 def _with_those_on(grids: list[Grid], known: list[Detection], tracks: Tracks, detect: Detect) -> list[Detection]:

@@ -35,7 +35,7 @@ def decide(readings: list[Reading], timeout: float, keep_first: bool = False, mo
         read, used = ("{}x{}".format(*each.lattice.shape) for each in (readings[0], best.reading))
         found = replace(found, corrections=[Correction(None, read, used), *found.corrections])
     doubts = questions(belief, found.board, belief.doubts, 1 - SURE["cell"])
-    if _is_trusted(belief, found, doubts):
+    if _is_trusted(belief, found, doubts) and not searched.is_cut_short:
         return replace(found, doubts=doubts, doubtful=_cells(doubts))
 
     is_size_doubtful = belief.of_another_size > (1 - SURE["lamps"]) / 2 and best.reading.sides is not None

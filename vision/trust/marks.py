@@ -23,6 +23,9 @@ def likeliest_marks(reading: Reading, board: Board, solution: list[Cell]) -> tup
     chosen = probabilities.argmax(-1) * is_open
     is_doubtful = probabilities.max(-1) < SURE["mark"]
     is_lamp = chosen == A_LAMP
+    # Whatever hides one cell may reach into the next, and pass for a mark there.
+    is_near_a_cover = np.lib.stride_tricks.sliding_window_view(np.pad(reading.hidden, 1), (3, 3)).max((2, 3)) > 0.5
+    is_doubtful |= is_near_a_cover & (chosen > 0) & (is_lamp != is_needed)
     if solution and (is_lamp & ~is_needed).sum() > len(solution):
         # More wrong lamps than the puzzle has lamps at all: these are not the player's, but a glow or a pattern.
         is_doubtful |= is_lamp
@@ -42,14 +45,11 @@ def mark_features(reading: Reading, board: Board, solution: list[Cell]) -> dict[
         for each in (is_needed, open_cells(board) & ~is_needed)
     )
     is_wrong = np.where(is_needed[..., None], cross, lamp) * bool(solution)
-    around = np.lib.stride_tricks.sliding_window_view(np.pad(reading.hidden, 1), (3, 3)).max((2, 3))[..., None]
     return {
         "network": np.log(reading.marks + 1e-9),
         "lamp": np.broadcast_to(lamp, is_wrong.shape),
         "cross": np.broadcast_to(cross, is_wrong.shape),
         "wrong": is_wrong,
-        # Whatever hides one cell may reach into the next, and pass for a mark there.
-        "wrong_beside_a_cover": is_wrong * around,
         # By chance, several cells of one tile would not all be lamps of the solution. So a colour alone can be a lamp.
         "all_needed": lamp * (spare == 0) * np.log(np.maximum(needed, 1)),
     }

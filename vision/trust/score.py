@@ -20,7 +20,8 @@ from vision.networks.runtime import softmax
 from vision.trust import play
 from vision.trust.search import Candidate, Search
 
-LEAST = 1e-7  # a probability, below which the networks' outputs mean nothing
+LEAST = 1e-7  # a probability, for its logarithm
+LEAST_DOUBT = 1e-3  # of a whole reading or of its sides, below which the network's outputs mean nothing
 
 Features = dict[str, float]
 
@@ -55,7 +56,7 @@ def hypotheses(readings: list[Reading], search: Search) -> list[Hypothesis]:
             part = extent | {"symmetric_but_for_a_strip": math.log(max(paired, 2) / 2)}
             sides = {
                 "truncated": 1,
-                "goes_on": goes_on,
+                "goes_on": max(goes_on, math.log(LEAST_DOUBT)),
                 "fills_picture": flush == 4,
                 "cornered": flush in (2, 3),
                 "in_the_open": flush == 0,
@@ -83,18 +84,25 @@ def _of_a_candidate(candidate: Candidate) -> Features:
     seen = play.lamps_seen(candidate.reading, candidate.board) if status == "solved" else set()
     return {
         "cells": math.log(candidate.chance + 1e-300),
+        # Where the picture leaves many values open, few of them give one solution.
+        "open_values": (status == "solved") * max(_log_of_likeliest(candidate.reading), math.log(LEAST)),
         "derived_clues": candidate.is_derived,
         "one_solution": status == "solved",
         "several_solutions": status == "multiple",
         # A small board has one solution by chance far more often than a large one.
         "solution_size": (status == "solved") * math.log(candidate.reading.clusters.size / 100),
+        "right_lamps": math.log1p(len(seen.intersection(candidate.result.lamps))),
         "wrong_lamps": math.log1p(len(seen.difference(candidate.result.lamps))),
     }
 
 
+def _log_of_likeliest(reading: Reading) -> float:
+    return sum(math.log(reading.values[cells[0]].max()) for cells in reading.by_cluster if len(cells) > 1)
+
+
 def _log_doubt(reading: Reading) -> float:
     in_view = (cells[0] for cells in reading.by_cluster if reading.hidden[cells[0]] < MAYBE_HIDDEN)
-    return math.log(sum(1 - float(reading.values[cell].max()) for cell in in_view) + LEAST)
+    return math.log(sum(1 - float(reading.values[cell].max()) for cell in in_view) + LEAST_DOUBT)
 
 
 def _repeats_a_strip(board: Board) -> bool:

@@ -38,6 +38,7 @@ class Candidate:
 class Search:
     tried: list[Candidate]  # each reading's own board, and then the others, the likeliest first
     untried: list[float]  # for each reading, the probability of all its other boards that may have a solution
+    is_cut_short: bool = False  # by a smaller budget than the score was fitted on
 
 
 @dataclass(order=True)
@@ -74,10 +75,11 @@ def search(readings: list[Reading], timeout: float, most_boards: int = MOST_BOAR
             return Search(tried, queue.untried)
         queue.untried[branch.index] -= branch.chance
         best = max(best, reading.chance * branch.chance * (status == "solved"))
+    is_cut_short = most_boards < MOST_BOARDS and len(tried) >= most_boards and queue.chance_left > NEGLIGIBLE * best
     for own in tried[: len(readings)]:
         for changes in play.derived_clues(own.reading):
             attempt(own.reading, changes, own.chance, is_derived=True)
-    return Search(tried, queue.untried)
+    return Search(tried, queue.untried, is_cut_short)
 
 
 class _Queue:

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from vision.cells.reading import Reading
 from vision.grids import rectify
 from vision.grids.grid import SMALLEST_BOARD, SURELY_GOES_ON, Grid
@@ -62,9 +64,11 @@ def _objection(grid: Grid, found: Found) -> str | None:
 
 
 def _reaches_out_of_the_picture(grid: Grid, found: Found) -> bool:
-    """Whether the middles of a whole line of its cells are out of sight."""
+    """Whether a third or more of a whole line of its cells is out of sight."""
     assert found.lattice
-    is_out = ((found.lattice.centres < 0) | (found.lattice.centres > (grid.pyramid.width, grid.pyramid.height))).any(-1)
+    inset = found.lattice.pitch / 6
+    ends = np.array([grid.pyramid.width, grid.pyramid.height]) - inset
+    is_out = ((found.lattice.centres < inset) | (found.lattice.centres > ends)).any(-1)
     return bool(is_out.all(0).any() or is_out.all(1).any())
 
 
