@@ -37,6 +37,7 @@ class Line(NamedTuple):
     separator: str = ""  # none, where that is a space or nothing
     has_cell_word: bool = False
     kind: Kind = "row"
+    as_typed: str = ""  # for a title, in which № or … is no slip
 
     @property
     def filled(self) -> list[str]:
@@ -89,9 +90,9 @@ def _without_senders(texts: list[str]) -> Iterator[str]:
 
 def _split(number: int, text: str, words: Vocabulary) -> Line:
     """Fields lie between the line's commonest separator, and between spaces."""
-    text = unicodedata.normalize("NFKC", text).translate(LOOK_ALIKES)  # NFKC undoes autocorrection, as of three dots
-    if not _FENCE.fullmatch(text.lstrip("> ")):
-        text = _BOLD_FIELD.sub(r"\1", _MARKUP.sub("", text))
+    as_typed = _without_markup(text)
+    # NFKC undoes autocorrection, as of three dots.
+    text = _without_markup(unicodedata.normalize("NFKC", text).translate(LOOK_ALIKES))
     separator = max("|;,\t", key=text.count)
     if separator in text:
         pieces = [piece.strip(" \t\"',;[]") for piece in text.split(separator)]
@@ -102,7 +103,11 @@ def _split(number: int, text: str, words: Vocabulary) -> Line:
         separator = ""
         fields = words.spaced_field.findall(text)
     symbols = [words.cells.get(field.lower(), field) for field in fields]
-    return Line(number, text, symbols, separator, symbols != fields)
+    return Line(number, text, symbols, separator, symbols != fields, as_typed=as_typed)
+
+
+def _without_markup(text: str) -> str:
+    return text if _FENCE.fullmatch(text.lstrip("> ")) else _BOLD_FIELD.sub(r"\1", _MARKUP.sub("", text))
 
 
 def _kind(line: Line, words: Vocabulary) -> Kind:

@@ -113,7 +113,7 @@ def _check(table: Table, lines: list[Line]) -> list[str]:
 def _add_heads(parsed: Parsed, number: int, heads: list[Line]) -> None:
     """Keeps a board's title and its doubt."""
     for line in heads:
-        title = line.text.strip(' \t,;|#"')
+        title = (line.as_typed or line.text).strip(' \t,;|#"')
         if DOUBT_LINE.match(line.text):
             parsed.doubts[number] = parsed.doubts.get(number, Doubt()).and_line(line.text, parsed.boards[number - 1])
         elif line.kind == "title" and title[:1].isalnum():  # unlike a fence or an ornament

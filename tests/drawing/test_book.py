@@ -41,7 +41,12 @@ def test_what_is_left_out_is_named(akari):
     with_cell_hidden(AMBIGUOUS, AMBIGUOUS_CELL).save("thumb.png")
     run = akari("book", "thumb.png", "2x2:d", "2x2:4c", ID, "-o", "club.pdf")
     assert (run.code, run.out) == (1, "club.pdf: 1 puzzle and its answer. 3 boards were left out.\n")
-    for words in ("thumb.png: left out as uncertain", "akari read thumb.png --set 1,8=", "2x2:d: left", "2x2:4c: left"):
+    for words in (
+        "thumb.png: left out as uncertain",
+        'akari read thumb.png --set "1,8=',
+        "2x2:d: left",
+        "2x2:4c: left",
+    ):
         assert words in run.err
     results = akari("book", "2x2:d", "missing.png", ID, "-o", "club.pdf", "--json").results
     assert [result["output"] for result in results] == [None, None, "club.pdf"]

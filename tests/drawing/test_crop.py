@@ -52,7 +52,7 @@ def test_a_document_gets_a_page_for_each_board(akari, name):
     two.paste(picture_of(EXAMPLE))
     two.paste(picture_of(WIDE), (500, 0))
     two.save(name, save_all=True, append_images=[Image.new("RGB", (99, 99)), picture_of(EXAMPLE)], resolution=216)
-    output = akari("solve", name, "--crop", "--json", "--known", "4x4:c0a1dBe").results[0]["output"]
+    output = akari("solve", name, "--crop", "--json", "--accept", "--known", "4x4:c0a1dBe").results[0]["output"]
     with open_document(output) as document:
         shapes = [page.pixels.shape[1] / page.pixels.shape[0] for page in document.pages]
     assert shapes == pytest.approx([1, 6.3 / 5.3, 1], 0.01)

@@ -16,7 +16,7 @@ from vision.drawing.sprites import BLUE, GREEN, RED
 from vision.grids.lattice import Lattice
 
 COMPLETE = EXAMPLE.changed(dict.fromkeys(EXAMPLE_LAMPS, "*"))
-WRONG = EXAMPLE.changed({(0, 1): "*"})
+WRONG = EXAMPLE.changed({(2, 1): "*"})
 
 
 @pytest.mark.parametrize(("board", "colour"), [(COMPLETE, GREEN), (WRONG, RED), (EXAMPLE, BLUE)])
@@ -55,7 +55,7 @@ def test_a_picture_with_no_room_gains_a_strip_below():
 def test_a_pdf_gets_them_as_text_on_the_page(akari, box):
     first, second = (picture_of(board).crop(box) for board in (COMPLETE, WRONG))
     first.save("done.pdf", save_all=True, append_images=[second], resolution=150)
-    akari("check", "done.pdf")
+    akari("check", "done.pdf", "--size", "4x4")
     pages = pypdfium2.PdfDocument("done.check.pdf")
     assert [page.get_textpage().get_text_bounded() for page in pages] == ["Board 1: complete", "Board 2: 1 mistake"]
     assert (np.asarray(pages[0].render(scale=2).to_pil().convert("RGB")) == GREEN[::-1]).all(-1).sum() > 1000

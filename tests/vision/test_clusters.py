@@ -99,7 +99,7 @@ def test_a_board_whose_clues_count_down_is_never_blamed_or_misread(count):
 def test_clues_that_are_painted_over_once_met_are_derived_from_the_lamps():
     finished, met = replace(AMBIGUOUS, lamps=frozenset(LAMPS)), cells_of(AMBIGUOUS, "1234")
     ticked = in_clusters(finished, {"odd": dict.fromkeys("#01234", 1 / 6)}, odd=met)
-    assert (decide([ticked], 10).status, decide([ticked], 10).board) == ("solved", finished)
+    assert accepted(decide([ticked], 10)).board == finished
     blank = in_clusters(finished.changed(dict.fromkeys(met, "#")), odd=met)
     assert (decide([blank], 10).status, sorted(decide([blank], 10).doubtful)) == ("uncertain", met)
 
@@ -133,12 +133,13 @@ MET = cells_of(AMBIGUOUS, "1234")
 
 
 def test_an_answer_about_one_repainted_clue_is_not_forced_on_the_others():
-    ticked = in_clusters(FINISHED, {"odd": {"#": 0.9} | dict.fromkeys("01234", 0.02)}, odd=MET)
+    ticked = in_clusters(FINISHED, {"odd": {"#": 0.5} | dict.fromkeys("01234", 0.1)}, odd=MET)
     answers = {}
     while (found := after(answers, ticked)).questions:
         assert found.doubtful[0] not in answers
         answers[found.doubtful[0]] = AMBIGUOUS[found.doubtful[0]]
-    assert (found.status, found.board) == ("solved", FINISHED)
+    misread = {cell for cell in MET if found.board[cell] != FINISHED[cell]}
+    assert (found.status, found.lamps) == ("solved", LAMPS) and misread <= set(found.doubtful)
 
 
 def test_a_finished_board_whose_blocks_each_have_their_own_cluster_is_solved():

@@ -27,7 +27,7 @@ SPOILS = {
 
 
 def said(rows, goes_on):
-    found = decide([reading(Board(tuple(rows)), goes_on=np.log(goes_on + 1e-9))], 10)
+    found = decide([reading(Board(tuple(rows)), goes_on=np.log(goes_on + 1e-9), flush=2 * bool(goes_on))], 10)
     return found.status, found.doubtful_size
 
 

@@ -20,7 +20,7 @@ from vision.trust.score import Hypothesis, hypotheses
 from vision.trust.search import search
 
 # How many true claims each false one is as bad as: wrong lamps, a puzzle blamed, a wrong cell, a player accused.
-COSTS = {"lamps": 70, "fault": 12, "cell": 25, "mark": 20}
+COSTS = {"lamps": 50, "fault": 12, "cell": 25, "mark": 20}
 RIDGE = 0.02  # which keeps a weight finite where the pictures have no counter-example
 SECONDS = 5.0
 

@@ -63,12 +63,11 @@ def _is_in_place_of(new: Grid, old: Grid) -> bool:
 
 
 def _lattices(pyramid: Pyramid, first: Lattice) -> Iterator[Lattice]:
-    yield from (_refitted(pyramid, first, pitch) for pitch in REFIT_PITCHES)
     # A bend may be the paper's, or the lattice may have strayed where the picture is poor.
     unbent = first.unbent()
-    if np.abs(unbent.nodes - first.nodes).max() > BENT * first.pitch:
-        yield from (_refitted(pyramid, unbent, pitch) for pitch in REFIT_PITCHES)
-        yield unbent
+    starts = [first, unbent] if np.abs(unbent.nodes - first.nodes).max() > BENT * first.pitch else [first]
+    yield from (_refitted(pyramid, start, pitch) for pitch in REFIT_PITCHES for start in starts)
+    yield from starts[1:]
 
 
 def _refitted(pyramid: Pyramid, lattice: Lattice, pitch: int) -> Lattice:

@@ -61,7 +61,7 @@ def _on_a_screen(pyramid: Pyramid, is_thorough: bool) -> list[Grid]:
     """Beams on a pale floor all but vanish in each pixel's brightest colour, and on a dark one in its darkest."""
     grids = list(map(squared_up, find_grids(pyramid, is_thorough)[0]))
     for pick in (np.maximum, np.minimum):
-        if grids and not any(grid.confidence.min() > CLEAR for grid in grids):
+        if grids and not any(min(grid.clarity, grid.confidence.min()) > CLEAR for grid in grids):
             blue, green, red = pyramid.level(0).transpose(2, 0, 1)
             grey = Pyramid(np.dstack([pick(pick(blue, green), red)] * 3))
             again = (squared_up(grid_exactly_on(pyramid, each.board_lattice)) for each in find_grids(grey, False)[0])

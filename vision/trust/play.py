@@ -14,6 +14,12 @@ def lamps_seen(reading: Reading, board: Board) -> set[Cell]:
     return {(r, c) for r, c in np.argwhere(is_lamp).tolist() if board.is_open((r, c))}
 
 
+def overfull_clues(board: Board, lamps: set[Cell]) -> int:
+    return (
+        sum(len(lamps.intersection(board.sides(cell))) > clue for cell, clue in board.clues().items()) if lamps else 0
+    )
+
+
 def derived_clues(reading: Reading) -> list[dict[Cell, str]]:
     """The clues as they would be if the app paints over those that are met, or shows only the lamps that each needs."""
     board = reading.board

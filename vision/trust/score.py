@@ -53,7 +53,7 @@ def hypotheses(readings: list[Reading], search: Search) -> list[Hypothesis]:
         if reading.sides and reading is readings[0]:
             goes_on, flush = reading.sides
             paired = reading.board.width if _repeats_a_strip(reading.board) else symmetry.paired_but_for_a_strip(blocks)
-            part = extent | {"symmetric_but_for_a_strip": math.log(max(paired, 2) / 2)}
+            part = extent | {"symmetric_but_for_a_strip": min(max(paired - 3, 0), 9) / 3}
             sides = {
                 "truncated": 1,
                 "goes_on": max(goes_on, math.log(LEAST_DOUBT)),
@@ -81,7 +81,9 @@ def _of_a_whole_board(blocks: Numbers) -> Features:
 
 def _of_a_candidate(candidate: Candidate) -> Features:
     status = candidate.result.status
-    seen = play.lamps_seen(candidate.reading, candidate.board) if status == "solved" else set()
+    seen = play.lamps_seen(candidate.reading, candidate.board)
+    right = seen.intersection(candidate.result.lamps if status == "solved" else ())
+    wrong = len(seen - right) if status == "solved" else play.overfull_clues(candidate.board, seen)
     return {
         "cells": math.log(candidate.chance + 1e-300),
         # Where the picture leaves many values open, few of them give one solution.
@@ -91,8 +93,8 @@ def _of_a_candidate(candidate: Candidate) -> Features:
         "several_solutions": status == "multiple",
         # A small board has one solution by chance far more often than a large one.
         "solution_size": (status == "solved") * math.log(candidate.reading.clusters.size / 100),
-        "right_lamps": math.log1p(len(seen.intersection(candidate.result.lamps))),
-        "wrong_lamps": math.log1p(len(seen.difference(candidate.result.lamps))),
+        "right_lamps": math.log1p(len(right)),
+        "wrong_lamps": math.log1p(min(wrong, 3)),
     }
 
 
@@ -101,8 +103,10 @@ def _log_of_likeliest(reading: Reading) -> float:
 
 
 def _log_doubt(reading: Reading) -> float:
+    """Over the clusters that are in view and have a likely value. The search tries every value of the others."""
     in_view = (cells[0] for cells in reading.by_cluster if reading.hidden[cells[0]] < MAYBE_HIDDEN)
-    return math.log(sum(1 - float(reading.values[cell].max()) for cell in in_view) + LEAST_DOUBT)
+    doubts = (1 - float(reading.values[cell].max()) for cell in in_view)
+    return math.log(sum(doubt for doubt in doubts if doubt < 0.5) + LEAST_DOUBT)
 
 
 def _repeats_a_strip(board: Board) -> bool:
