@@ -5,11 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from solver import Board
-from vision.cells.reading import USUAL_VALUES
 from vision.live.marks import Marks
 from vision.live.pooling import Observation
 from vision.live.track import Track
-from vision.networks.features import MARKS, VALUES
+from vision.networks.features import MARKS, USUAL_VALUES, VALUES
 
 PUZZLE = Board(("." * 7,) * 6 + ("......1",))
 MIDDLE = (3, 3)

@@ -3,12 +3,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from vision.cells.reading import USUAL_VALUES, Reading
+from vision.cells.reading import Reading
 from vision.errors import UsageError
 from vision.grids.grid import Sides
 from vision.grids.lattice import Lattice
 from vision.live.pooling import SURE, Observation, pooled
 from vision.live.track import Track
+from vision.networks.features import USUAL_VALUES
 
 BLOCK, TWO = np.eye(8)[1], np.eye(8)[4]
 

@@ -174,10 +174,7 @@ def test_a_notice_over_a_clue_that_matters_is_not_read_as_cells(fill):
     assert [found.status for found in solve_image(picture)] == ["uncertain"]
 
 
-FRAME = pytest.mark.xfail(reason="the network does not tell an oblong's frame at the edge from a cut", strict=True)
-
-
-@pytest.mark.parametrize("board", [AMBIGUOUS, pytest.param(BOARD, marks=FRAME)])
+@pytest.mark.parametrize("board", [AMBIGUOUS, BOARD])
 def test_a_board_cropped_tight_on_one_side_is_whole(board):
     picture = picture_of(board)
     assert [found.status for found in solve_image(picture.crop((0, 70, picture.width, picture.height)))] == ["solved"]

@@ -43,7 +43,10 @@ def cases_in(scene: Scene, true_rows: dict[str, list[str]]) -> list[Case]:
 
     def case(grid: Grid, drawn: DrawnGrid) -> Case:
         rows = true_rows.get("\n".join(drawn.rows or []))
-        return Case(replace(grid, pyramid=NO_PICTURE), replace(drawn, rows=rows or drawn.rows), bool(rows))
+        rivals = tuple(replace(rival, pyramid=NO_PICTURE) for rival in grid.rivals)
+        return Case(
+            replace(grid, pyramid=NO_PICTURE, rivals=rivals), replace(drawn, rows=rows or drawn.rows), bool(rows)
+        )
 
     pyramid = Pyramid(cv2.cvtColor(scene.pixels, cv2.COLOR_RGB2BGR))
     return [

@@ -15,11 +15,10 @@ from vision.grids.grid import Grid, Sides
 from vision.grids.lattice import Lattice
 from vision.grids.pyramid import Pyramid
 from vision.networks import features
-from vision.networks.features import MARKS, TOO_HIGH, VALUES, VIEWS, Region, upright, viewed
+from vision.networks.features import MARKS, TOO_HIGH, USUAL_VALUES, VALUES, VIEWS, Region, upright, viewed
 from vision.networks.parameters import FITTED, Weights
 from vision.networks.runtime import log_softmax, sigmoid, softmax
 
-USUAL_VALUES = np.array([0.75, 0.1, 0.03, 0.05, 0.04, 0.02, 0.01, 1e-6])  # how common each is
 MAYBE_MARK = 0.1  # the probability from which a cluster takes the mark that the user gives one of its cells
 MAYBE_HIDDEN = 0.25  # and from which a cell has no cluster, since its look says nothing of what is under it
 ONE_VALUE = np.eye(TOO_HIGH + 1)

@@ -9,13 +9,14 @@ import cv2
 import numpy as np
 
 from solver.board import MAX_SIDE
+from vision.grids.corrections import corrected
 from vision.grids.grid import CLEAR, SMALLEST_BOARD, Grid, grids_on
 from vision.grids.grow import grow_lattices
 from vision.grids.heatmap import Heatmap, Window, coarse_heatmaps, heatmap_at
 from vision.grids.lattice import Lattice
 from vision.grids.pyramid import Pyramid
+from vision.grids.rulings import with_ruled_rivals
 from vision.grids.second_pass import judged_again
-from vision.grids.show_through import without_show_through
 
 LEAST_CLARITY = 0.6
 COARSE_LEVEL = 300_000  # pixels; larger levels are looked at only where that is called for
@@ -35,18 +36,14 @@ def find_grids(pyramid: Pyramid, thorough: bool = True) -> tuple[list[Grid], lis
         search.thoroughly()
     else:
         search.at_a_glance()
-    return _with_fragments_marked(list(map(without_show_through, search.grids))), sorted(
-        search.heatmaps, key=lambda heatmap: heatmap.halvings
-    )
+    grids = _with_fragments_marked(list(map(corrected, search.grids)))
+    return grids, sorted(search.heatmaps, key=lambda heatmap: heatmap.halvings)
 
 
 def with_second_pass(grids: list[Grid], settled: Container[Grid]) -> list[Grid]:
     """Those that are not settled are cut and judged afresh, and may then take a neighbour's place."""
-    return reduce(
-        suppress_overlaps,
-        (grid if grid in settled else without_show_through(judged_again(grid)) for grid in grids),
-        list[Grid](),
-    )
+    again = (grid if grid in settled else with_ruled_rivals(corrected(judged_again(grid))) for grid in grids)
+    return reduce(suppress_overlaps, again, list[Grid]())
 
 
 def _with_fragments_marked(grids: list[Grid]) -> list[Grid]:

@@ -20,6 +20,7 @@ from vision.networks.runtime import log_softmax, sigmoid, softmax
 CLEAR = 0.97  # a grid this clear needs no second opinion on its extent
 BEYOND_DOUBT = 0.998
 SURELY_GOES_ON = 2.3  # the logarithm of ten to one
+SKIPPED = 0.01  # the probability that a line inside the cells is one that the lattice skipped
 STUB = 0.2  # cells; less of a line than this shows nothing
 SMALLEST_BOARD = 4  # cells a side
 MOST_WIDENINGS = 4
@@ -42,6 +43,7 @@ class Grid:
     in_sight: Numbers  # (rows, columns): the share of each cell that is in the picture
     outputs: Numbers  # (rows, columns, outputs): as `features` names them
     box: Box  # the board itself
+    rivals: tuple["Grid", ...] = ()  # the same board with more lines inside it
     is_fragment: bool = False  # it may be just the end of a neighbour of the page's board
 
     @cached_property
@@ -117,7 +119,7 @@ class Grid:
         """This grid and its other boxes that are worth reading, with the probability of each, the likeliest first."""
         others = [(replace(self, box=box), chance) for box, chance in self._other_boxes() if chance > 1 - BEYOND_DOUBT]
         own = (self, 1 - max((chance for _, chance in others), default=0))
-        return sorted([own, *others], key=lambda extent: -extent[1])
+        return sorted([own, *others, *((rival, SKIPPED) for rival in self.rivals)], key=lambda extent: -extent[1])
 
     def _other_boxes(self) -> list[tuple[Box, float]]:
         """The box with one side moved by a cell, and how likely that is instead."""

@@ -15,6 +15,7 @@ VIEWS = 8
 
 VALUES = ".#01234"
 TOO_HIGH = len(VALUES)  # the index of one value more: a number that no Akari has
+USUAL_VALUES = np.array([0.75, 0.1, 0.03, 0.05, 0.04, 0.02, 0.01, 1e-6])  # how common each is
 MARKS = ".*+"
 
 

@@ -7,8 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from vision.arrays import Numbers
-from vision.cells.reading import USUAL_VALUES
-from vision.networks.features import TOO_HIGH, VALUES, VIEWS, viewed
+from vision.networks.features import TOO_HIGH, USUAL_VALUES, VALUES, VIEWS, viewed
 
 UNKNOWN = TOO_HIGH  # in a known puzzle, a cell that may be anything
 PLAINLY = 0.98  # a value likelier than this is what the picture shows
