@@ -5,7 +5,7 @@ import { isUnpacked, unpacked } from "../unpacking.js";
 const plainFetch = fetch;
 
 /** Its `code` is one of engine.js's. */
-export class StartError extends Error {
+class StartError extends Error {
   /** @param {string} message @param {string} code */
   constructor(message, code) {
     super(message);

@@ -1,20 +1,9 @@
-// Starts the WebAssembly modules other than Python's, whose start leaves this thread no time to load them.
+// Starts the WebAssembly modules other than Python's.
 
-import { StartError } from "./fetching.js";
+import { fetchPart } from "./fetching.js";
 
-/** @param {string} name @returns {Promise<WebAssembly.Module>} */
-export function compiled(name) {
-  const compiler = new Worker(new URL("compiler.js", import.meta.url), { type: "module" });
-  compiler.postMessage(name);
-  return new Promise((resolve, reject) => {
-    compiler.onerror = () => reject(new StartError(name, "interrupted"));
-    compiler.onmessage = ({ data: { module, message, code } }) => {
-      compiler.terminate();
-      if (module) resolve(module);
-      else reject(new StartError(message, code));
-    };
-  });
-}
+/** Not in a worker of its own: in WebKit, one that a worker starts does not get the offline copy. @param {string} name */
+export const compiled = (name) => WebAssembly.compileStreaming(fetchPart(name));
 
 /**
  * Left to itself, one of Emscripten's modules waits for ever when it finds no memory. This rejects instead.

@@ -33,7 +33,7 @@ export async function startPython() {
 let pdfium;
 
 async function startPdfium() {
-  pdfium ??= await WebAssembly.compileStreaming(fetchPart("pdfium.wasm"));
+  pdfium ??= await compiled("pdfium.wasm");
   return started((await import("./pdfium.mjs")).init, pdfium);
 }
 
