@@ -134,8 +134,9 @@ def test_corners_outdo_an_uncertain_reading_only_if_played_or_mended(phone, then
     expect(phone.page.locator(".handle")).to_have_count(4)
     for field in ("Rows", "Columns"):
         phone.page.get_by_label(field).fill("3")
-    phone.press("Read this grid", "All is right")
-    phone.page.wait_for_load_state("networkidle")
+    phone.press("Read this grid")
+    with phone.page.expect_request_finished(lambda sent: "/read?" in sent.url and "accept" in sent.post_data_json):
+        phone.press("All is right")
     expect(phone.button("Undo")).to_be_enabled()
     if then == "played":
         phone.tap((2, 2))
