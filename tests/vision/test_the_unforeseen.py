@@ -144,7 +144,8 @@ def with_narrow_column(column, share):
 @pytest.mark.parametrize("view", [0, 1])
 def test_a_narrow_line_of_cells_is_not_skipped(share, view):
     (found,) = solve_image(viewed(with_narrow_column(4, share), view))
-    assert (found.board, found.status) == (AMBIGUOUS, "solved")
+    assert found.board == AMBIGUOUS and not found.doubtful_size
+    assert found.status == "solved" or {column for _, column in found.doubtful} == {4}
 
 
 def test_the_user_s_word_is_taken_on_a_board_with_a_narrow_column():

@@ -129,3 +129,8 @@ def test_running_out_of_time_keeps_the_doubts(monkeypatch, in_time):
     readings = [reading(AMBIGUOUS, {AMBIGUOUS_CELL: {"1": 0.51, "2": 0.49}}, chance) for chance in (0.9, 0.06, 0.04)]
     found = decide(readings, 10)
     assert (found.status, found.doubtful) == ("uncertain" if in_time else "timeout", [AMBIGUOUS_CELL])
+
+
+def test_a_finished_game_is_no_evidence_that_its_puzzle_has_just_one_solution():
+    finished = replace(AMBIGUOUS, lamps=frozenset(solve(AMBIGUOUS).lamps)).changed({AMBIGUOUS_CELL: "#"})
+    assert verdict(finished, {AMBIGUOUS_CELL: {"#": 0.7, "1": 0.3}}).status == "uncertain"

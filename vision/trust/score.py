@@ -12,6 +12,7 @@ import numpy as np
 
 from solver import Board
 from solver.board import OPEN
+from solver.rules import is_solution
 from vision.arrays import Numbers
 from vision.cells import symmetry
 from vision.cells.reading import MAYBE_HIDDEN, Reading
@@ -82,7 +83,8 @@ def _of_a_whole_board(blocks: Numbers) -> Features:
 def _of_a_candidate(candidate: Candidate) -> Features:
     status = candidate.result.status
     seen = play.lamps_seen(candidate.reading, candidate.board)
-    right = seen.intersection(candidate.result.lamps if status == "solved" else ())
+    is_finished = status == "multiple" and bool(seen) and is_solution(candidate.board, seen)
+    right = seen if is_finished else seen.intersection(candidate.result.lamps if status == "solved" else ())
     wrong = len(seen - right) if status == "solved" else play.overfull_clues(candidate.board, seen)
     return {
         "cells": math.log(candidate.chance + 1e-300),
