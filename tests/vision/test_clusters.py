@@ -96,10 +96,11 @@ def test_a_board_whose_clues_count_down_is_never_blamed_or_misread(count):
     assert found.status == "uncertain" or (found.status, found.board.rows) == ("solved", AMBIGUOUS.rows)
 
 
-def test_clues_that_are_painted_over_once_met_are_derived_from_the_lamps():
+def test_clues_that_are_painted_over_once_met_are_derived_from_the_lamps_and_asked_about():
     finished, met = replace(AMBIGUOUS, lamps=frozenset(LAMPS)), cells_of(AMBIGUOUS, "1234")
     ticked = in_clusters(finished, {"odd": dict.fromkeys("#01234", 1 / 6)}, odd=met)
-    assert accepted(decide([ticked], 10)).board == finished
+    assert [each.board for each in search([ticked], 10).tried if each.is_derived] == [Board(finished.rows)]
+    assert (decide([ticked], 10).status, sorted(decide([ticked], 10).doubtful)) == ("uncertain", met)
     blank = in_clusters(finished.changed(dict.fromkeys(met, "#")), odd=met)
     assert (decide([blank], 10).status, sorted(decide([blank], 10).doubtful)) == ("uncertain", met)
 
