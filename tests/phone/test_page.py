@@ -64,8 +64,8 @@ def test_practice_in_uzbek(phone):
 
 def test_a_doubtful_cell_is_corrected(phone):
     phone.give("thumb.png", png(with_cell_hidden(AMBIGUOUS, AMBIGUOUS_CELL)))
-    expect(phone.page.locator(".pictured")).to_be_visible()
-    phone.press(AMBIGUOUS[AMBIGUOUS_CELL], "Menu", "Solve")
+    expect(phone.page.locator(".cell.doubt")).to_have_attribute("data-cell", "{},{}".format(*AMBIGUOUS_CELL))
+    phone.press(AMBIGUOUS[AMBIGUOUS_CELL], "All is right", "Menu", "Solve")
     phone.reads("The solution")
 
 

@@ -47,8 +47,12 @@ def test_a_doubtful_cell_is_settled_before_any_answer(phone):
     phone.reads("The solution")
 
 
+# No clue and several solutions, so it is not reported.
+CLUELESS = Board(("#......", "...#...", ".#...#.", "...#...", ".#...#.", "...#...", "......#"))
+
+
 def test_corners_are_dragged_onto_a_grid_that_was_not_found(player):
-    board = Board((".....", ".#...", "...#.", "#....", "....."))  # no clue and several solutions, so not reported
+    board = CLUELESS
     pixels, lattice = clean_board(board)
     player.visit()
     player.give("bare.png", png(Image.fromarray(pixels)))
@@ -61,6 +65,26 @@ def test_corners_are_dragged_onto_a_grid_that_was_not_found(player):
     player.give("bare.png", png(Image.fromarray(pixels)))
     player.sees(board)
     expect(player.page.locator("#message")).not_to_contain_text("No Akari board found")
+
+
+def test_a_doubted_reading_from_corners_is_kept_once_it_is_confirmed(phone):
+    def doubting(route):
+        reading = route.fetch().json()
+        for board in [] if route.request.post_data_json.get("accept") else reading["boards"]:
+            board |= {"status": "uncertain", "doubtful": [[0, 0]]}
+        route.fulfill(json=reading)
+
+    pixels, lattice = clean_board(CLUELESS)
+    phone.page.route("**/read?*", doubting)
+    phone.visit()
+    phone.give("bare.png", png(Image.fromarray(pixels)))
+    phone.drag_corners_to(lattice.corners.tolist())
+    phone.press("Read this grid")
+    with phone.page.expect_request_finished(lambda sent: "/read?" in sent.url and "accept" in sent.post_data_json):
+        phone.press("All is right")
+    phone.press("New or saved puzzle")
+    phone.give("bare.png", png(Image.fromarray(pixels)))
+    phone.sees(CLUELESS)
 
 
 def test_light_that_is_only_in_the_picture_is_covered(phone):

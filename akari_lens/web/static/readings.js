@@ -69,10 +69,11 @@ export function reopened(source, fresh) {
   const isRemoved = (/** @type {FoundBoard} */ found) =>
     source.removed?.some((other) => areInOnePlace(other, found) && areEqual(other.rows, found.rows));
   // With nothing found, a puzzle of several solutions is what corners are for. Beside a board it is likelier junk.
-  const good = source.boards.filter(
-    (found) =>
-      isSolved(found) || hasProvedGood(savedGameOf(source, found)) || (found.status === "multiple" && !fresh.length),
-  );
+  const good = source.boards.filter((found) => {
+    const saved = savedGameOf(source, found);
+    const hasSeveral = found.status === "multiple" || (saved && new Game(saved).status === "multiple");
+    return isSolved(found) || hasProvedGood(saved) || (hasSeveral && !fresh.length);
+  });
   const best = (/** @type {FoundBoard} */ found) => {
     const earlier = good.find((other) => areInOnePlace(other, found));
     return !earlier || isSolved(found) || areEqual(cellsOf(earlier), cellsOf(found)) ? found : earlier;
