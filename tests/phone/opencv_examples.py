@@ -42,6 +42,7 @@ EXAMPLES = {
     "GaussianBlur": lambda: cv2.GaussianBlur(X * Y, (0, 0), 1.5),
     "getPerspectiveTransform": lambda: cv2.getPerspectiveTransform(SQUARE, KITE),
     "isContourConvex": lambda: (cv2.isContourConvex(KITE), cv2.isContourConvex(KITE[[0, 2, 1, 3]])),
+    "merge": lambda: cv2.merge([GREY, MASK, *cv2.split(COLOURS), GREY[::-1]]),
     "morphologyEx": lambda: cv2.morphologyEx(MASK, cv2.MORPH_OPEN, np.ones((3, 3), np.uint8), borderValue=0),
     "multiply": lambda: cv2.multiply(COLOURS, COLOURS, scale=1 / 255),
     "perspectiveTransform": lambda: cv2.perspectiveTransform(KITE[None].astype(float), np.diag([2, 3, 0.5])),
