@@ -21,12 +21,13 @@ from tools.generator.web.styles import stylesheet
 
 Preset = Callable[[Random], Style]
 WEB = 0.08  # the share of scenes that Chromium draws
+UNSPOILED = 0.45  # the share of screenshots that nothing has happened to, as with most real ones
 # How often each of the others is drawn, and the share of those that is photographed.
 PRESETS: dict[Preset, tuple[float, float]] = {
-    app: (53, 0.2),
-    printed: (32, 0.62),
-    freehand: (11, 0.8),
-    terminal: (4, 0.1),
+    app: (60, 0.16),
+    printed: (26, 0.62),
+    freehand: (9, 0.8),
+    terminal: (5, 0.1),
 }
 # The contrasts, in grey levels, that a board needs to be read: as it is, through a camera, and in a bad photo.
 FAINT, PLAIN, BOLD = 10, 18, 30
@@ -35,7 +36,10 @@ FAINT, PLAIN, BOLD = 10, 18, 30
 def training_scenes(rng: Random, count: int, contents: Contents) -> Iterator[Scene]:
     apps = [_web_app(rng, contents) for _ in range(round(count * WEB))]
     for scene, (_, style) in zip(list(rendered([each for each, _ in apps])), apps, strict=True):
-        yield _taken(rng, _spoiled(rng, scene, style), 0.3, PLAIN, on_paper=False, is_photo=rng.random() < 0.25)
+        if rng.random() < UNSPOILED:
+            yield _as_captured(rng, scene)
+        else:
+            yield _taken(rng, _spoiled(rng, scene, style), 0.3, PLAIN, on_paper=False, is_photo=rng.random() < 0.3)
     for _ in range(count - len(apps)):
         yield _close_up(rng, contents) if rng.random() < 0.005 else _painted(rng, contents)
 
@@ -97,6 +101,8 @@ def _painted(rng: Random, contents: Contents) -> Scene:
     margin = rng.uniform(4, 7) if rng.random() < 0.06 and painter.pitch * side < 300 else margin + 0.4 * (not is_ruled)
     closest = 0.06 if preset is printed and style.frame_width > 0.03 else 0.3 + 2 * style.surface("floor").inset
     scene = lay_out(rng, puzzles, painter, margin, closest + rng.uniform(0, rng.choice((0.1, 0.1, 0.3, 1, 2.4))))
+    if not on_paper and not is_photo and rng.random() < UNSPOILED:
+        return _as_captured(rng, scene)
     scene = _spoiled(rng, scene, style)
     is_sturdy = preset is printed and contrast > BOLD and style.numeral.size > 0.45
     if preset is freehand and not style.ruling:
@@ -140,6 +146,10 @@ def _spoiled(rng: Random, scene: Scene, style: Style) -> Scene:
                 grid = covers.bar(rng, scene.pixels, grid, style)
         grids.append(grid)
     return replace(scene, grids=grids)
+
+
+def _as_captured(rng: Random, scene: Scene) -> Scene:
+    return sharing.snipped(rng, scene, 0) if rng.random() < 0.2 else scene
 
 
 def _taken(rng: Random, scene: Scene, digit: float, contrast: float, on_paper: bool, is_photo: bool) -> Scene:

@@ -14,7 +14,7 @@ from vision.arrays import Numbers, Pixels
 from vision.networks import features
 from vision.networks.features import CELL, VIEWS
 
-UPRIGHT = 0.4  # the share of boards that are not given a random view
+UPRIGHT = 0.6  # the share of boards that are not given a random view
 
 
 def finder_batch(rng: Random, examples: list[Example]) -> list[Numbers]:
@@ -29,13 +29,13 @@ def finder_batch(rng: Random, examples: list[Example]) -> list[Numbers]:
 
 def board_batch(rng: Random, examples: list[Example]) -> list[Numbers]:
     """The truth gains a last plane, of the view."""
-    fewer_rows, fewer_columns = rng.choices((0, 1, 2, 3), (66, 25, 7, 2), k=2)
+    fewer_rows, fewer_columns = rng.choices((0, 1, 2, 3), (72, 21, 5, 2), k=2)
     varied = []
     for pixels, truth in examples:
         view = 0 if rng.random() < UPRIGHT else rng.randrange(VIEWS)
         pixels = _recoloured(rng, _viewed(pixels, view))
         truth = features.viewed(truth, view).copy()
-        if rng.random() < 0.22:
+        if rng.random() < 0.17:
             pixels = _with_accident(rng, pixels, truth)
         elif rng.random() < 0.03:
             lay_pen(rng, pixels, truth)
@@ -44,7 +44,7 @@ def board_batch(rng: Random, examples: list[Example]) -> list[Numbers]:
             pixels, truth = narrowed(rng, _transposed(pixels), truth.swapaxes(0, 1), fewer_rows)
             pixels, truth = _transposed(pixels), truth.swapaxes(0, 1)
         pixels = np.ascontiguousarray(pixels)
-        if rng.random() < 0.33:
+        if rng.random() < 0.28:
             cover_beyond(rng, pixels, truth[..., Truth.REGION])
         pixels = _relit(rng, pixels) if rng.random() < 0.08 else pixels
         pixels = _degraded(rng, pixels) if rng.random() < 0.05 else pixels
@@ -61,7 +61,7 @@ def _recoloured(rng: Random, pixels: Pixels) -> Pixels:
     mixing = np.eye(3, 4)
     if rng.random() < 0.15:
         mixing = mixing[rng.sample(range(3), 3)]
-    if rng.random() < 0.08:
+    if rng.random() < 0.06:
         # A dark mode may keep the hues, and turn only the brightness over.
         mixing[:, :3] = rng.choice((-mixing[:, :3], mixing[:, :3] - 2 / 3))
         mixing[:, 3] = 255

@@ -7,7 +7,7 @@ SHARD = 500  # scenes
 STEPS_A_SHARD = 150  # of the board network, after which it takes up one more
 OUTLINES = 0.2  # the share of boards with notches or holes
 ANY_DIGITS = 0.3  # the share of boards with digits at random, since a real puzzle has thirty 1s to every 4
-FINDER_SHARE = 1  # of the board network's steps
+FINDER_SHARE = 0.7  # of the board network's steps
 
 BOARD_BATCH = 2200  # cells
 FINDER_BATCH = 16  # crops
@@ -15,7 +15,6 @@ MUON_RATE = 0.0045
 ADAM_RATE = 0.0013
 WEIGHT_DECAY = 0.03
 WARM_UP = 100  # steps
-NEW_PARTS_FIRST = 300  # steps for which the parts that were taken up stay as they are, if there are others
 DECAY = 0.9  # the share of the steps, at the end, over which the learning rate falls to nothing
 VALIDATE_EVERY = 1000  # steps
 
@@ -25,12 +24,13 @@ BOARD_LOSS = {
     "belongs": 0.5,
     "edges": 1,
     "hidden": 0.5,
-    "value": 1.5,
-    "mark": 1,
+    "value": 3,
+    "mark": 1.5,
     "view": 0.4,
     "embedding": 0.1,
     "salience": 0.3,
 }
+UNSEEN_WEIGHT = 0.3  # of a value or a mark that is covered or out of sight, which is mostly a guess
 OTHER_GAME_WEIGHT = 0.3  # since every cell of another game says the same thing
 
 

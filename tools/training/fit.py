@@ -73,8 +73,8 @@ def fit(run: Run, name: str) -> dict[str, float]:
     held_out = Examples(run, name, 0).up_to(0)
     validation = [task.batch(held_out, Random(number)) for number in range(VALIDATION_BATCHES)]
     network = task.network().to(memory_format=torch.channels_last)
-    taken_up = _parts_in(run.start_from, name, network) if run.start_from else {}
-    take_up(taken_up, network, task.batch(held_out, Random(0), times=6)[:-1])
+    if run.start_from:
+        take_up(run.start_from / f"{name}.onnx", network, task.batch(held_out, Random(0), times=6)[:-1])
     optimisers = _optimisers(network, torch.bfloat16 if run.bfloat16 else torch.float32)
     parts = [network, *optimisers]
     checkpoint = run.folder / f"{name}.pt"
@@ -83,8 +83,6 @@ def fit(run: Run, name: str) -> dict[str, float]:
         part.load_state_dict(state)
     steps = round(task.share * run.steps)
     for step, (*inputs, truth) in _batches(run, name, range(done + 1, steps + 1)):
-        for part in taken_up:
-            part.requires_grad_(part is network or step > config.NEW_PARTS_FIRST)
         with torch.autocast("cpu", enabled=run.bfloat16):
             output = network(*inputs)
         network.zero_grad()
@@ -119,13 +117,6 @@ def _batches(run: Run, name: str, steps: range) -> Iterator[tuple[int, list[Tens
         for step in steps:
             ready, coming = coming.result(), maker.submit(batch, step + 1)
             yield step, ready
-
-
-def _parts_in(folder: Path, name: str, network: nn.Module) -> dict[nn.Module, Path]:
-    """The folder has the network itself or, for the board network, one for each of its first two parts."""
-    if (folder / f"{name}.onnx").exists():
-        return {network: folder / f"{name}.onnx"}
-    return {network.coarse: folder / "layout.onnx", network.close: folder / "digits.onnx"}
 
 
 def _optimisers(network: nn.Module, precision: torch.dtype) -> list[torch.optim.Optimizer]:

@@ -4,7 +4,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from tools.training.config import BOARD_LOSS, FINDER_LOSS, OTHER_GAME_WEIGHT
+from tools.training.config import BOARD_LOSS, FINDER_LOSS, OTHER_GAME_WEIGHT, UNSEEN_WEIGHT
 from tools.training.networks import squared_distances
 from vision.networks import features
 from vision.networks.features import Region
@@ -23,6 +23,7 @@ def board_loss(output: Tensor, truth: Tensor) -> Tensor:
     is_beside = _spread(is_in_sight) & ~is_in_sight
     # The line just out of sight is read too, for what its stubs may show.
     is_read = is_cell | (_spread(is_cell) & is_beside & (board > 0))
+    reading = is_read * torch.where(is_cell & (hidden == 0), 1, UNSEEN_WEIGHT)
     edges = torch.stack([board != board.roll(1, 1), board != board.roll(1, 2)], 1)
     is_clue = is_cell & (value > 1)
     parts = {
@@ -31,8 +32,8 @@ def board_loss(output: Tensor, truth: Tensor) -> Tensor:
         "belongs": _binary(output[:, features.BELONGS], board > 0) * (is_beside + 0.1 * is_in_sight),
         "edges": _binary(output[:, features.EDGES], edges).sum(1) * is_in_sight,
         "hidden": _binary(output[:, features.HIDDEN], hidden) * is_cell,
-        "value": _choice(output[:, features.VALUE], value) * is_read,
-        "mark": _choice(output[:, features.MARK], mark) * (is_read & (value == 0)),
+        "value": _choice(output[:, features.VALUE], value) * reading,
+        "mark": _choice(output[:, features.MARK], mark) * reading * (value == 0),
         "view": _choice(output[:, features.VIEW], view) * is_clue,
         "embedding": _embedding_loss(output[:, features.EMBEDDING], tile, hidden > 0, is_cell),
         "salience": _binary(output[:, -1], is_clue | (is_cell & (mark + hidden > 0))),

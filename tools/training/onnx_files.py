@@ -30,23 +30,23 @@ def export(network: nn.Module, inputs: list[Tensor], path: Path) -> None:
 
 
 @torch.no_grad()
-def take_up(parts: dict[nn.Module, Path], network: nn.Module, inputs: list[Tensor]) -> None:
-    """Makes each part of the network give what its file gives. Its batch norms are set to suit these inputs."""
-    hooks = [hook for part, path in parts.items() for hook in _loading_hooks(part, path)]
+def take_up(path: Path, network: nn.Module, inputs: list[Tensor]) -> None:
+    """Makes the network give what the file gives. Its batch norms are set to suit these inputs."""
+    hooks = _loading_hooks(network, path)
     network.eval()(*inputs)
     network.train()
     for hook in hooks:
         hook.remove()
 
 
-def _loading_hooks(part: nn.Module, path: Path) -> list[torch.utils.hooks.RemovableHandle]:
+def _loading_hooks(network: nn.Module, path: Path) -> list[torch.utils.hooks.RemovableHandle]:
     """The file lists its layers in the order in which they run."""
     graph = onnx.load(path).graph
     stored = {each.name.removesuffix(HALF): torch.tensor(to_array(each)).float() for each in graph.initializer}
     folded = iter([stored[name] for name in node.input[1:]] for node in graph.node if node.op_type == "Conv")
     biases: list[Tensor] = []
     lengths: list[Tensor] = []
-    normed = {layer[0] for layer in part.modules() if _has_norm(layer)}
+    normed = {layer[0] for layer in network.modules() if _has_norm(layer)}
 
     def load(convolution: nn.Conv2d, _: object) -> None:
         weight, *bias = next(folded)
@@ -56,7 +56,7 @@ def _loading_hooks(part: nn.Module, path: Path) -> list[torch.utils.hooks.Remova
             weight = weight / lengths[-1].view(-1, 1, 1, 1)
         elif convolution.bias is not None:
             convolution.bias.copy_(bias[0])
-        convolution.weight.zero_()[:, : weight.shape[1]] = weight  # the part may have more input planes
+        convolution.weight.copy_(weight)
 
     def unfold(norm: nn.BatchNorm2d, inputs: tuple[Tensor]) -> None:
         variance, mean = torch.var_mean(inputs[0], (0, 2, 3))
@@ -66,8 +66,10 @@ def _loading_hooks(part: nn.Module, path: Path) -> list[torch.utils.hooks.Remova
         norm.weight.copy_(length * (variance + norm.eps).sqrt())
         norm.bias.copy_(biases.pop() + length * mean)
 
-    hooks = [each.register_forward_pre_hook(load) for each in part.modules() if isinstance(each, nn.Conv2d)]
-    return hooks + [each.register_forward_pre_hook(unfold) for each in part.modules() if type(each) is nn.BatchNorm2d]
+    hooks = [each.register_forward_pre_hook(load) for each in network.modules() if isinstance(each, nn.Conv2d)]
+    return hooks + [
+        each.register_forward_pre_hook(unfold) for each in network.modules() if type(each) is nn.BatchNorm2d
+    ]
 
 
 def _has_norm(layer: nn.Module) -> bool:

@@ -29,8 +29,9 @@ def add_lettering(rng: Random, style: Style, fancy: float) -> None:
         edge = edge if apart(edge, ink) > 110 else black_or_white(ink)
         drop = rng.uniform(0.02, 0.06) * (rng.random() < 0.35)
         style.numeral = replace(style.numeral, edge=edge, edge_width=rng.uniform(0.015, 0.045), edge_drop=drop)
-    ways = ("", "dots", "hollow", "bold", "faded", "striped")
-    way = rng.choices(ways, (1 / fancy, 0.07, 0.04, 0.05, 0.04, 0.02))[0] if size > 0.38 and not is_busy else ""
+    ways = ("", "dots", "hollow", "bold", "faded", "striped", "glowing")
+    way = rng.choices(ways, (1 / fancy, 0.07, 0.04, 0.05, 0.04, 0.02, 0.05))[0]
+    way = way if size > 0.38 and not is_busy else ""
     stretch = rng.uniform(0.6, 1.45) if rng.random() < 0.15 * fancy else rng.uniform(0.88, 1.12)
     slant = rng.uniform(-0.12, 0.3) * (rng.random() < 0.08 * fancy)
     style.lettering = partial(_lettered, way, rng.randint(8, 14), stretch, slant)
@@ -47,6 +48,9 @@ def _lettered(way: str, rows: int, stretch: float, slant: float, glyph: Pixels) 
             glyph = np.pad(glyph, 3)
             grown = cv2.dilate(glyph, np.ones((7, 7) if way == "hollow" else (3, 4), np.uint8))
             glyph = cv2.subtract(grown, glyph) if way == "hollow" else grown
+        case "glowing":
+            glyph = np.pad(glyph, rows)
+            glyph = np.maximum(glyph, cv2.convertScaleAbs(cv2.GaussianBlur(glyph, (0, 0), rows / 2), alpha=1.3))
         case "faded":
             glyph = (glyph * np.linspace(1, 0.5, height)[:, None]).astype(np.uint8)
         case "striped":

@@ -108,7 +108,7 @@ def _add_floor(rng: Random, style: Style, richness: float, held_out: bool) -> No
     between = unlike(rng, rng.choice((faint, faint, strong, BLACK, WHITE, any_colour(rng))), [floor.colour], 10)
     style.chequer = rng.uniform(0.02, 0.22) * (rng.random() < 0.1)
     if rng.random() < 0.42:
-        inset = rng.uniform(0.01, rng.choice((0.05, 0.05, 0.12, 0.22)))
+        inset = rng.uniform(0.01, rng.choice((0.05, 0.05, 0.05, 0.12, 0.22, 0.26)))
         floor = replace(floor, inset=inset, radius=rng.choices((0, rng.uniform(0.03, 0.3), 0.5), (10, 15, 1))[0])
         floor = replace(floor, narrowing=rng.uniform(-0.5, 1) * (0.27 - inset) * (rng.random() < 0.18))
         style.backdrop = between
@@ -125,6 +125,9 @@ def _add_floor(rng: Random, style: Style, richness: float, held_out: bool) -> No
         if rng.random() < richness * 0.4:
             style.is_scenic = True
             floor = replace(floor, opacity=rng.choice((0, 0.4)))
+        elif rng.random() < 0.07:  # a small tile in each ruled cell, as on a board of emoji
+            style.backdrop = unlike(rng, rng.choice((WHITE, faint, any_colour(rng))), [style.line], 30)
+            floor = replace(floor, inset=rng.uniform(0.12, 0.3), radius=rng.choice((0, 0.1, 0.2)))
     style.surfaces["floor"] = finished(rng, floor, False, richness, held_out)
     if rng.random() < 0.07:
         glyph = rng.choice((signs.icon(rng, assets.ANYTHING, held_out), _shape(rng), _shape(rng)))
@@ -163,10 +166,10 @@ def _add_blocks(rng: Random, style: Style, richness: float, held_out: bool) -> N
     darker, lighter = (mix(floor.colour, far, rng.uniform(0.3, 1)) for far in (BLACK, WHITE))
     near = mix(floor.colour, rng.choice((BLACK, WHITE, any_colour(rng))), rng.uniform(0.04, 0.3))
     deep = hsv(rng.random(), rng.random(), rng.uniform(0.1, 0.55))
-    colours = (BLACK, grey(rng.uniform(10, 130)), deep, darker, lighter, near, any_colour(rng))
+    colours = (BLACK, grey(rng.uniform(10, 130)), deep, darker, lighter, near, style.backdrop, any_colour(rng))
     taken = [floor.colour, style.colour("lit"), mix(floor.colour, BLACK, style.chequer)]
     block = replace(
-        floor, colour=unlike(rng, rng.choices(colours, (22, 12, 8, 22, 10, 15, 11))[0], taken, 12), opacity=1
+        floor, colour=unlike(rng, rng.choices(colours, (22, 12, 8, 22, 9, 17, 4, 10))[0], taken, 12), opacity=1
     )
     if rng.random() < 0.5:
         block = replace(block, pattern=None, texture=None, rim=None, bevel=0)
@@ -178,9 +181,9 @@ def _add_blocks(rng: Random, style: Style, richness: float, held_out: bool) -> N
         style.block_height = rng.choice((0, rng.uniform(0.04, 0.22)))
     ink = mix(block.colour, standing_out(rng, block.colour), rng.uniform(0.3, 1))
     size = rng.uniform(0.3, 0.8 - 2 * block.inset)
-    way = rng.choices(("", "letter", "inset", "face", "icon", "scenery"), (72, 9, 4, 3, 4, 3 + 14 * richness))[0]
+    way = rng.choices(("", "letter", "inset", "face", "icon", "scenery"), (70, 11, 4, 3, 4, 3 + 14 * richness))[0]
     if way == "letter":
-        style.signs["block"] = [Sign(fonts.character(style.font, rng.choice("####BBbXxW*/-")), ink, size)]
+        style.signs["block"] = [Sign(fonts.character(style.font, rng.choice("####BBBbXXxWN*/-")), ink, size)]
     elif way == "inset":
         style.signs["block"] = [Sign(_shape(rng), ink, size)]
     elif way:
@@ -201,7 +204,7 @@ def _add_blocks(rng: Random, style: Style, richness: float, held_out: bool) -> N
 def _add_clues(rng: Random, style: Style) -> None:
     clue = style.surface("block")
     grounds = [style.colour("floor"), style.colour("lit")]
-    if rng.random() < 0.2 or not (clue.opacity or "under-clue" in style.signs):
+    if rng.random() < 0.16 or not (clue.opacity or "under-clue" in style.signs):
         wanted = rng.choice((any_colour(rng), mix(grounds[0], clue.colour, rng.uniform(0.15, 0.6))))
         clue = clue.tinted(unlike(rng, wanted, grounds, 20))
     if rng.random() < 0.05:
