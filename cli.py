@@ -10,7 +10,6 @@ try:
     import signal
     import sys
     import warnings
-    from collections.abc import Callable
     from dataclasses import replace
     from pathlib import Path
     from typing import Any
@@ -18,49 +17,33 @@ try:
     import click
 
     import akari_lens
-    from akari_lens.asking import arguments, values
-    from akari_lens.commands.answer import Answer, Command
-    from akari_lens.commands.check import Check
-    from akari_lens.commands.read import Read
+    from akari_lens.asking import values
+    from akari_lens.asking.options import FORMAT, LANGUAGE, Values
+    from akari_lens.commands.choosing import command_of, options_of
     from akari_lens.commands.solve import Solve
     from akari_lens.known import knowing
-    from akari_lens.languages import LANGUAGES, N_, _, naming_flags, speaking
+    from akari_lens.languages import N_, _, naming_flags, speaking
     from akari_lens.notices import logs
     from akari_lens.notices.failures import explained
     from akari_lens.saving.destinations import Book
     from akari_lens.saving.legends import LegendFile
     from akari_lens.terminal import console
     from akari_lens.terminal.doubts import Retry
+    from akari_lens.terminal.flags import flag_for, flags_of, stacked
     from akari_lens.terminal.gather import gather, with_home
     from akari_lens.terminal.printing import Printer
     from akari_lens.terminal.run import Files, run_command
     from akari_lens.terminal.usage import Group, WholeNumber, language_in, tell_click
-    from solver.formats import WRITERS
-    from solver.search import DEFAULT_TIMEOUT
-    from solver.turns import SYMMETRIES
-    from solver.tutor import DEPTHS, GRADES
-    from vision.drawing.figures import PAPERS, STYLES
     from vision.errors import UsageError
-    from vision.options import READERS, Options
+    from vision.options import Options
 except KeyboardInterrupt:  # importing is most of a short run, so it is where Ctrl-C lands
     raise SystemExit(130) from None
 
 INTERRUPTED = 130  # as a shell reports it
 PIPE_CLOSED = 141  # as a shell reports it
 # A retry command writes these itself,
-ABOUT_THE_DOUBT = ("clipboard", "board", "settings", "tiles", "size", "corners", "accept", "ask")
+ABOUT_THE_DOUBT = ("clipboard", "board", "set", "tile", "size", "corners", "accept", "ask")
 OF_THE_BATCH = ("csv",)  # and leaves these out, as one board's table would take the place of the whole
-
-Callback = Callable[..., Any]
-
-
-def _with(*options: Callable[[Callback], Callback]) -> Callable[[Callback], Callback]:
-    def decorate(command: Callback) -> Callback:
-        for option in reversed(options):
-            command = option(command)
-        return command
-
-    return decorate
 
 
 def _be_verbose(_context: click.Context, _option: click.Parameter, is_verbose: bool) -> None:
@@ -78,71 +61,16 @@ def _language() -> str:
     return language_in(sys.argv[1:])
 
 
-common_options = _with(
-    click.option("--lang", type=click.Choice(LANGUAGES), default=_language, help=N_("The language of every sentence.")),
-    click.option(
-        "-v",
-        "--verbose",
-        is_flag=True,
-        expose_value=False,
-        callback=_be_verbose,
-        help=N_("Log each stage, and any traceback."),
-    ),
+verbose_option = click.option(
+    "-v",
+    "--verbose",
+    is_flag=True,
+    expose_value=False,
+    callback=_be_verbose,
+    help=N_("Log each stage, and any traceback."),
 )
-reading_options = _with(
-    click.argument("inputs", nargs=-1, metavar=N_("INPUT...")),
-    click.option("--clipboard", is_flag=True, help=N_("Read the picture on the clipboard.")),
-    click.option("--json", "as_json", is_flag=True, help=N_("Print JSON Lines in place of text.")),
-    click.option("--ocr", type=click.Choice(READERS), default="auto", help=N_("Who reads the digits.")),
-    click.option(
-        "--board", type=WholeNumber(1), metavar="N", help=N_("Take only this board, counted in reading order.")
-    ),
-    click.option(
-        "--set",
-        "settings",
-        type=arguments.setting,
-        multiple=True,
-        metavar=N_("ROW,COL=VALUE"),
-        help=N_("Overrule a cell."),
-    ),
-    click.option(
-        "--tile",
-        "tiles",
-        type=arguments.setting,
-        multiple=True,
-        metavar=N_("ROW,COL=VALUE"),
-        help=N_("Overrule every cell that looks like this one."),
-    ),
-    click.option("--size", type=arguments.size, metavar=N_("ROWSxCOLS"), help=N_("Overrule the grid's size.")),
-    click.option("--corners", type=arguments.corners, metavar="X,Y,X,Y,X,Y,X,Y", help=N_("Say where the grid is.")),
-    click.option("--accept", is_flag=True, help=N_("Take the best guess for every doubt that is left.")),
-    click.option("--ask", is_flag=True, help=N_("Show each doubtful tile, and take one key for it.")),
-    click.option(
-        "--legend",
-        type=Path,
-        metavar=N_("FILE"),
-        help=N_("The tiles that were taught; a confirmed board adds its own."),
-    ),
-    click.option("--debug", type=Path, metavar=N_("DIR"), help=N_("Write a numbered picture of each stage.")),
-    click.option(
-        "--jobs", type=WholeNumber(1), metavar="N", help=N_("Workers for a batch; one for each core by default.")
-    ),
-    click.option(
-        "--timeout",
-        type=values.seconds,
-        default=DEFAULT_TIMEOUT,
-        metavar=N_("SECONDS"),
-        help=N_("The solver's time for each board."),
-    ),
-    common_options,
-)
-known_option = click.option(
-    "--known",
-    multiple=True,
-    metavar=N_("FILE"),
-    help=N_("The puzzles that the pictures are expected to show: a book, a text or a link."),
-)
-drawing_options = _with(
+common_options = stacked(flag_for("lang", replace(LANGUAGE, default=_language)), verbose_option)
+output_options = stacked(
     click.option(
         "-o",
         "--output",
@@ -150,49 +78,44 @@ drawing_options = _with(
         help=N_("The file or folder for the picture; beside the input by default."),
     ),
     click.option("--no-image", is_flag=True, help=N_("Write no picture.")),
+)
+# Only a terminal has these. The others are in `asking/options.py`.
+input_options = stacked(
+    click.argument("inputs", nargs=-1, metavar=N_("INPUT...")),
+    click.option("--clipboard", is_flag=True, help=N_("Read the picture on the clipboard.")),
+    click.option("--json", "as_json", is_flag=True, help=N_("Print JSON Lines in place of text.")),
+    click.option("--ask", is_flag=True, help=N_("Show each doubtful tile, and take one key for it.")),
     click.option(
-        "--style", type=click.Choice(STYLES), default="glow", help=N_("Plain is for copying and black-and-white print.")
+        "--jobs", type=values.from_one, metavar="N", help=N_("Workers for a batch; one for each core by default.")
     ),
-    click.option("--crop", is_flag=True, help=N_("Write just the board, flat and upright.")),
+    common_options,
 )
 
 
-def _run(command: Command[Answer], **given: Any) -> int:
-    known = gather(given["known"], clipboard=False, with_texts=True)
-    files = replace(_files(given), known=known)
-    options, notes = knowing(_options(given, files), known, command.language)
-    for note in notes:
-        console.warn(f"{note}.")
-    retry = Retry(command.name, options, _other_words())
-    printer = Printer(given["as_json"], retry)
+def _run(name: str, given: Values) -> int:
+    command = command_of(name, given)
+    files, options = _reading(given)
+    printer = Printer(given["as_json"], Retry(name, options, _other_words()))
     return run_command(files, command, options, printer, given["jobs"])
 
 
-def _files(given: dict[str, Any]) -> Files:
-    return Files(
+def _reading(given: Values) -> tuple[Files, Options]:
+    legend = given["legend"] and LegendFile.open(given["legend"])
+    files = Files(
         given["inputs"],
         given["clipboard"],
         given.get("output"),
         given.get("no_image", True),
         given["debug"],
         csv=given.get("csv"),
-        legend=given["legend"] and LegendFile.open(given["legend"]),
+        known=gather(given["known"], clipboard=False, with_texts=True),
+        legend=legend,
         is_asking=given["ask"],
     )
-
-
-def _options(given: dict[str, Any], files: Files) -> Options:
-    return Options(
-        ocr=given["ocr"],
-        timeout=given["timeout"],
-        board=given["board"],
-        settings=dict(given["settings"]),
-        size=given["size"],
-        corners=given["corners"],
-        accept=given["accept"],
-        tiles=dict(given["tiles"]),
-        legend=files.legend.legend if files.legend else None,
-    )
+    options, notes = knowing(options_of(given, legend.legend if legend else None), files.known, given["lang"])
+    for note in notes:
+        console.warn(f"{note}.")
+    return files, options
 
 
 def _other_words() -> list[str]:
@@ -235,111 +158,63 @@ def akari(lang: str) -> None:
 
 
 @akari.command(help=N_("Solve every board, and draw the lamps on the picture."))
-@drawing_options
-@click.option("--difficulty", is_flag=True, help=N_("Also grade each puzzle."))
-@known_option
-@reading_options
-def solve(difficulty: bool, style: str, crop: bool, lang: str, **given: Any) -> int:
-    return _run(Solve(lang, difficulty, style=style, crop=crop), **given)
+@output_options
+@flags_of("solve")
+@input_options
+def solve(**given: Any) -> int:
+    return _run("solve", given)
 
 
 @akari.command(help=N_("Print the puzzle, without giving anything away."))
-@click.option(
-    "--format", "text_format", type=click.Choice(list(WRITERS)), default="text", help=N_("The form to print.")
-)
-@click.option("--marks", is_flag=True, help=N_("Keep the player's lamps and crosses."))
 @click.option("--no-image", is_flag=True, hidden=True)
-@known_option
-@reading_options
-def read(text_format: str, marks: bool, lang: str, **given: Any) -> int:
-    return _run(Read(lang, text_format, marks, needs_every_cell=True), **given | {"no_image": True})
+@flags_of("read")
+@input_options
+def read(**given: Any) -> int:
+    return _run("read", given | {"no_image": True})
 
 
 @akari.command(help=N_("Give the easiest next step, and its reason."))
-@click.option("--steps", type=WholeNumber(1, 10**6), metavar="N", help=N_("Give this many steps."))
-@click.option(
-    "--all",
-    "to_the_end",
-    is_flag=True,
-    help=N_("Give every step; -o walk.gif animates them, and -o walk.pdf prints them."),
-)
-@click.option("--next-lamp", is_flag=True, help=N_("Give just the steps to one more lamp."))
-@click.option("--crux", is_flag=True, help=N_("Give the next step that is not routine, and those that it rests on."))
-@click.option(
-    "--depth", type=click.Choice(DEPTHS), default="move", help=N_("Where to look; also the idea; also the move.")
-)
-@drawing_options
-@known_option
-@reading_options
-def hint(
-    steps: int | None,
-    to_the_end: bool,
-    next_lamp: bool,
-    crux: bool,
-    depth: str,
-    style: str,
-    crop: bool,
-    lang: str,
-    **given: Any,
-) -> int:
-    from akari_lens.commands.hint import Hint
-
-    if sum(map(bool, (steps, to_the_end, next_lamp, crux))) > 1:
-        raise UsageError(_("--steps, --all, --next-lamp and --crux contradict each other; give one"))
-    return _run(Hint(lang, None if to_the_end else steps or 1, depth, next_lamp, crux, style=style, crop=crop), **given)
+@output_options
+@flags_of("hint")
+@input_options
+def hint(**given: Any) -> int:
+    return _run("hint", given)
 
 
 @akari.command(help=N_("Say which of your marks are wrong, without the answer."))
-@drawing_options
+@output_options
 @click.option("--csv", type=Path, metavar=N_("FILE"), help=N_("Also write the table, for a spreadsheet."))
-@known_option
-@reading_options
-def check(style: str, crop: bool, lang: str, **given: Any) -> int:
-    return _run(Check(lang, style=style, crop=crop), **given)
+@flags_of("check")
+@input_options
+def check(**given: Any) -> int:
+    return _run("check", given)
 
 
 @akari.command(help=N_("Print every board as a clean sheet, and then an answer key."))
 @click.option("-o", "--output", metavar=N_("FILE.pdf"), help=N_("The book."))
-@click.option("--key", type=Path, metavar=N_("FILE.pdf"), help=N_("Write the key here, and leave it out of the book."))
-@click.option("--title", metavar=N_("TEXT"), help=N_("The title; the book's file name by default."))
-@click.option("--paper", type=click.Choice(PAPERS, case_sensitive=False), default="a4", help=N_("A4 by default."))
-@reading_options
-def book(key: Path | None, title: str | None, paper: str, lang: str, **given: Any) -> int:
+@flags_of("book")
+@input_options
+def book(**given: Any) -> int:
     from akari_lens.terminal.book import make_book
 
     if not given["output"]:
         raise UsageError(_("a book is a PDF; name it with -o, as in -o club.pdf"))
-    wanted = Book(Path(given["output"]), key, title, paper)
-    command = Solve(lang, with_difficulty=True, with_mends=given["as_json"], needs_every_cell=True)
-    files = _files(given)
-    options = _options(given, files)
+    wanted = Book(Path(given["output"]), given["key"], given["title"], given["paper"])
+    command = Solve(given["lang"], with_difficulty=True, with_mends=given["as_json"], needs_every_cell=True)
+    files, options = _reading(given)
     # A doubt is settled with `read`, since this command on one board would replace the book.
-    printer = Printer(
-        given["as_json"], Retry("read", options, ["--legend", str(files.legend.path)] if files.legend else [])
-    )
-    return make_book(wanted, files, command, options, printer, given["jobs"])
+    retry = Retry("read", options, ["--legend", str(files.legend.path)] if files.legend else [])
+    return make_book(wanted, files, command, options, Printer(given["as_json"], retry), given["jobs"])
 
 
 @akari.command(help=N_("Make puzzles to practise on, each with one solution."))
-@click.option(
-    "--size", type=arguments.size, default="7x7", metavar=N_("ROWSxCOLS"), help=N_("Up to 25x25; 7x7 by default.")
-)
-@click.option("--difficulty", type=click.Choice(GRADES), default="easy", help=N_("Easy by default."))
-@click.option(
-    "--symmetry", type=click.Choice(SYMMETRIES), default="half", help=N_("Of the blocks; a half turn by default.")
-)
-@click.option("--count", type=WholeNumber(1), default=1, metavar="N", help=N_("How many puzzles to make."))
-@click.option("--seed", type=values.whole_number, metavar="N", help=N_("The same seed gives the same puzzles."))
-@click.option(
-    "--format", "text_format", type=click.Choice(list(WRITERS)), default="text", help=N_("The form to print.")
-)
+@flags_of("new")
+@flag_for("format", FORMAT)
 @common_options
-def new(
-    size: tuple[int, int], difficulty: str, symmetry: str, count: int, seed: int | None, text_format: str, lang: str
-) -> int:
+def new(**given: Any) -> int:
     from akari_lens.terminal.practice import print_new_puzzles
 
-    print_new_puzzles(size, difficulty, symmetry, count, seed, text_format)
+    print_new_puzzles(*(given[name] for name in ("size", "difficulty", "symmetry", "count", "seed", "format")))
     return 0
 
 

@@ -21,7 +21,7 @@ from vision.errors import UsageError
 from vision.files.load import open_document
 from vision.files.page import Page
 from vision.options import Options
-from vision.trust.found import Found
+from vision.trust.found import Found, Status
 
 if TYPE_CHECKING:
     from akari_lens.notices.remarks import Remarks
@@ -152,5 +152,5 @@ def _in_doubt(found: Found, doubt: Doubt, options: Options) -> Found:
     """As `read` saved it, less the cells that the user has set."""
     cells, marks = ([cell for cell in each if cell not in options.settings] for each in (doubt.cells, doubt.marks))
     is_uncertain = doubt.is_uncertain and (cells or doubt.has_size or not doubt.cells)
-    status = "uncertain" if is_uncertain else found.status
+    status: Status = "uncertain" if is_uncertain else found.status
     return replace(found, status=status, doubtful=cells, doubtful_size=doubt.has_size, doubtful_marks=marks)

@@ -6,14 +6,24 @@ import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import IO, TYPE_CHECKING, Any, Generic, TypeVar, cast, overload
 
 from akari_lens.asking.inputs import Input
 from akari_lens.commands.answer import Answer
 from akari_lens.languages import N_, _, naming_flags, speaking
-from akari_lens.saving.destinations import Destination, as_path, check_apart, fingerprint, is_book, named_file
+from akari_lens.saving.destinations import (
+    FORMATS,
+    Destination,
+    as_path,
+    check_apart,
+    default_suffix,
+    fingerprint,
+    format_named,
+    is_book,
+    named_file,
+)
 from akari_lens.saving.legends import LegendFile, why_untaught
-from vision.errors import AkariError
+from vision.errors import AkariError, UsageError
 from vision.files import atomic
 from vision.files.page import Page
 from vision.options import Options
@@ -70,14 +80,38 @@ class Report(Generic[A]):
         picture.save(encoded, "PNG")
         return encoded.getvalue()
 
-    def save(self, path: str | os.PathLike[str]) -> Path:
-        """Write the picture, as `-o` does. The extension picks the format, and a file of the user's is kept aside."""
+    @overload
+    def save(self, path: str | os.PathLike[str]) -> Path: ...
+
+    @overload
+    def save(self, path: IO[bytes], format: str | None = None) -> None: ...
+
+    def save(self, path: str | os.PathLike[str] | IO[bytes], format: str | None = None) -> Path | None:
+        """Write the picture, as `-o` does. The extension picks the format, and a file of the user's is kept aside.
+
+        An open file gets `format`, such as "png", or else that of its name, or else the one that `akari` would choose.
+        """
         with speaking(self.language):
+            if hasattr(path, "write"):
+                self._save_into(cast(IO[bytes], path), format)
+                return None
             destination = named_file(self.given, as_path(path))
             check_apart(destination.path, *self.known_inputs)
         with naming_flags():
             replace(self, only_page=self._spare_page()).written_to(destination)
         return destination.path
+
+    def _save_into(self, file: IO[bytes], format: str | None) -> None:
+        from akari_lens.saving.pictures import encode
+
+        if isinstance(file, io.TextIOBase) or getattr(file, "closed", False):
+            raise UsageError(_("the file is closed, or open as text; open it with mode 'wb'"))
+        suffix = Path(str(getattr(file, "name", ""))).suffix.lower()
+        suffix = suffix if suffix in FORMATS else default_suffix(self.given.format, self.page_count > 1)
+        wanted = format_named(Path(f"answer.{format.lstrip('.')}" if format else f"answer{suffix}"))
+        encoded = io.BytesIO()  # some encoders seek, which a pipe or a socket cannot
+        encode(encoded, wanted, self.given, self.boards, self._spare_page(), is_named=True)
+        file.write(encoded.getvalue())
 
     def _spare_page(self) -> Page | None:
         return self.only_page and replace(self.only_page, pixels=self.only_page.pixels.copy())

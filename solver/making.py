@@ -9,12 +9,12 @@ from solver.board import BLOCK, OPEN, Board, BoardError, Cell
 from solver.language import _, ngettext
 from solver.search import solve
 from solver.turns import images
-from solver.tutor import GRADES
+from solver.tutor import Grade
 from solver.tutor.difficulty import grade
 from solver.tutor.scout import ONLY_PLACE, PATTERN, WHAT_IF, Scout
 from solver.tutor.wording import abridged
 
-HARDEST_RULES = dict(zip(GRADES, (ONLY_PLACE, PATTERN, WHAT_IF), strict=True))
+HARDEST_RULES: dict[Grade, int] = {"easy": ONLY_PLACE, "medium": PATTERN, "hard": WHAT_IF}
 SMALLEST_NEW_SIDE = 4
 LARGEST_NEW_SIDE = 25
 CELLS_ATTEMPTED = 5000  # over all attempts at one puzzle; a count and not a time, so that a seed means one puzzle
@@ -24,7 +24,7 @@ MOST_REDRAWS = 5  # of a puzzle that is a repeat
 Undecided = Callable[[Board, set[Cell]], list[Cell]]  # the cells at which a board leaves its intended lamps in doubt
 
 
-def new_puzzles(size: tuple[int, int], level: str, symmetry: str, count: int, seed: int | None) -> Iterator[Board]:
+def new_puzzles(size: tuple[int, int], level: Grade, symmetry: str, count: int, seed: int | None) -> Iterator[Board]:
     """A repeat is drawn again, but not with a seed, whose puzzles must keep their numbers in every release."""
     rng = Random(seed)
     made = set[Board]()
@@ -53,7 +53,7 @@ def about_repeats(boards: list[Board]) -> str:
     return warning.format(numbers=abridged(repeats)) if repeats else ""
 
 
-def new_puzzle(rng: Random, height: int, width: int, level: str, symmetry: str = "half") -> Board:
+def new_puzzle(rng: Random, height: int, width: int, level: Grade, symmetry: str = "half") -> Board:
     """With blocks of this symmetry, and at just this grade."""
     if symmetry == "quarter" and height != width:
         raise BoardError(_("only a square board looks the same after a quarter turn; choose another size or symmetry"))

@@ -1,10 +1,11 @@
 """A board's turns and mirror images: to know a puzzle again, and to make one symmetric."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from solver.board import Board, Cell
 
-SYMMETRIES = ("half", "quarter", "mirror", "none")
+Symmetry = Literal["half", "quarter", "mirror", "none"]
 
 Rows = tuple[str, ...]
 

@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 import akari_lens
-from akari_lens import calls
+from akari_lens.asking.options import OPTIONS, parsed
 from solver import Board
 from solver.formats import parse_boards
 from tests.support import EXAMPLE, EXAMPLE_LAMPS, ROOT, truth
@@ -176,12 +176,11 @@ def test_hint_refuses_what_the_command_refuses(other):
         ("corners", ["0,1,2,3,4,5,6,7", range(8), np.arange(8.0).reshape(4, 2)], tuple(range(8))),
         ("timeout", ["2", 2, np.float32(2)], 2),
         ("board", ["2", 2, np.int64(2)], 2),
-        ("set", ["1,2=3", ["1,2=3"], {(0, 1): "3"}, {(np.int64(0), 1): 3}], {(0, 1): "3"}),
+        ("set", ["1,2=3", ["1,2=3"], {(0, 1): "3"}, {(np.int64(0), 1): 3}], [((0, 1), "3")]),
     ],
 )
 def test_each_form_of_a_keyword_means_the_same(name, forms, meant):
-    field = "settings" if name == "set" else name
-    assert [getattr(calls._options({name: form}), field) for form in forms] == [meant] * len(forms)
+    assert [parsed(OPTIONS["solve"], {name: form})[name] for form in forms] == [meant] * len(forms)
 
 
 @pytest.mark.parametrize(
@@ -197,5 +196,46 @@ def test_each_form_of_a_keyword_means_the_same(name, forms, meant):
 def test_a_value_that_means_nothing_is_a_usage_error(name, forms):
     for form in forms:
         with pytest.raises(akari_lens.AkariError) as raised:
-            calls._options({name: form})
+            akari_lens.solve(EXAMPLE, **{name: form})
         assert raised.value.code == "usage"
+
+
+def test_a_boards_rows_are_a_source(folder):
+    rows = akari_lens.read("wood.jpg").boards[0].rows
+    assert akari_lens.solve(rows).boards[0].lamps == akari_lens.solve(EXAMPLE.rows).boards[0].lamps == EXAMPLE_LAMPS
+    assert akari_lens.check("wood.jpg", known=rows).boards[0].known == 1
+    assert akari_lens.check("wood.jpg", known=[["1.", "#."], rows]).boards[0].known == 2
+    assert akari_lens.solve(["..", ".."]).boards[0].status == "multiple"
+    with pytest.raises(akari_lens.AkariError, match="a list is no source"):
+        akari_lens.solve(["wood.jpg", "book.jpg"])
+
+
+@pytest.mark.parametrize(("format", "written"), [(None, "JPEG"), ("png", "PNG"), (".WEBP", "WEBP")])
+def test_a_report_is_saved_into_an_open_file(folder, format, written):
+    akari_lens.solve("wood.jpg").save(file := io.BytesIO(), format)
+    assert Image.open(file).format == written
+    assert sorted(akari_lens.read(file).boards[0].board.lamps) == EXAMPLE_LAMPS
+
+
+def test_an_open_files_name_picks_the_format(folder):
+    report = akari_lens.solve(EXAMPLE)
+    with open("answer.pdf", "wb") as file:
+        report.save(file)
+    assert Path("answer.pdf").read_bytes().startswith(b"%PDF")
+    for place, format in ((file, None), (io.StringIO(), None), (io.BytesIO(), "xyz")):
+        with pytest.raises(akari_lens.AkariError):
+            report.save(place, format)
+
+
+def test_the_answers_classes_are_exported():
+    calls = {"solve": "Solution", "read": "Puzzle", "hint": "Hints", "check": "Checked"}
+    for call, name in calls.items():
+        (answer,) = getattr(akari_lens, call)(EXAMPLE).boards
+        assert type(answer) is getattr(akari_lens, name) and isinstance(answer.board, akari_lens.Board)
+
+
+def test_the_package_runs_as_the_command_beside_a_cli_py_of_the_users(folder):
+    Path("cli.py").write_text("raise SystemExit('the wrong one')")
+    command = [sys.executable, "-m", "akari_lens", "read", "4x4:c0a1dBe"]
+    ran = subprocess.run(command, capture_output=True, text=True)
+    assert (ran.returncode, ran.stdout.split()) == (0, list(EXAMPLE.rows))

@@ -15,13 +15,13 @@ figure     something to draw, in terms of cells. A stroke is a figure laid onto 
 from solver.search import DEFAULT_TIMEOUT
 from vision.errors import AkariError
 from vision.files.load import Source, open_document
-from vision.options import Options
+from vision.options import Options, Reader
 from vision.trust.found import Found
 
 __all__ = ["AkariError", "Found", "solve_image"]
 
 
-def solve_image(source: Source, *, ocr: str = "auto", timeout: float = DEFAULT_TIMEOUT) -> list[Found]:
+def solve_image(source: Source, *, ocr: Reader = "auto", timeout: float = DEFAULT_TIMEOUT) -> list[Found]:
     """Every board in a picture or PDF, in reading order; none if it holds none.
 
     The source is a path, a file's bytes, a Pillow image, or an array in OpenCV's blue-green-red order.

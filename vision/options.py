@@ -1,6 +1,7 @@
 """What the user says about how an input is read."""
 
 from dataclasses import dataclass, field
+from typing import Literal, get_args
 
 from solver.board import Board, Cell
 from solver.search import DEFAULT_TIMEOUT
@@ -8,12 +9,12 @@ from vision.errors import UsageError
 from vision.language import _
 from vision.legend import Legend
 
-READERS = ("auto", "builtin", "tesseract")
+Reader = Literal["auto", "builtin", "tesseract"]
 
 
 @dataclass(frozen=True)
 class Options:
-    ocr: str = "auto"
+    ocr: Reader = "auto"
     timeout: float = DEFAULT_TIMEOUT
     board: int | None = None  # from 1, counted through all the pages
     settings: dict[Cell, str] = field(default_factory=dict)
@@ -27,10 +28,10 @@ class Options:
     legend: Legend | None = None  # the tiles that were taught before; with one, a confirmed board teaches its own
 
     def __post_init__(self) -> None:
-        if self.ocr not in READERS:
+        if self.ocr not in get_args(Reader):
             raise UsageError(
                 _("there is no digit reader {name!r}; use one of {choices}").format(
-                    name=self.ocr, choices=", ".join(READERS)
+                    name=self.ocr, choices=", ".join(get_args(Reader))
                 )
             )
 

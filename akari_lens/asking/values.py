@@ -1,6 +1,7 @@
-"""Checks the options' values, whether typed or given in Python. Each raises ValueError with what to give."""
+"""Parses the options' values, whether typed or given in Python. Each raises ValueError with what to give."""
 
 import math
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 from numbers import Integral
@@ -10,19 +11,23 @@ from akari_lens.languages import N_, _
 from solver.board import BLOCK, Cell, check_size
 
 SETTING_ADVICE = N_("give ROW,COL=VALUE, such as 3,5=2, where VALUE is one of . # 0 1 2 3 4 * +")
-SIZE_ADVICE = N_("give ROWSxCOLS, such as 10x18")
 FURTHEST_CORNER = 1_000_000  # pixels
 SETTABLE = {symbol: symbol for symbol in ".#01234*+"} | dict.fromkeys("XxBb", BLOCK)
 
 
-def setting(cell: object, value: object) -> tuple[Cell, str]:
-    """The cell counts from 0."""
-    if not isinstance(cell, tuple) or len(cell) != 2 or not all(_is_whole(index) and index >= 0 for index in cell):
-        raise ValueError(_("{cell!r} is no cell to set; give (row, column), counted from 0").format(cell=cell))
-    return (int(cell[0]), int(cell[1])), symbol(value)
+def setting(given: Any) -> tuple[Cell, str]:
+    """Of "ROW,COL=VALUE", which counts from 1, or of ((row, column), value), which counts from 0."""
+    match given:
+        case str() if typed := re.fullmatch(r"\s*([0-9]{1,4})\s*,\s*([0-9]{1,4})\s*=(.*)", given, re.DOTALL):
+            return (int(typed[1]) - 1, int(typed[2]) - 1), _symbol(typed[3])
+        case ((row, column), value) if all(_is_whole(index) and index >= 0 for index in (row, column)):
+            return (int(row), int(column)), _symbol(value)
+        case (cell, _value):
+            raise ValueError(_("{cell!r} is no cell to set; give (row, column), counted from 0").format(cell=cell))
+    raise ValueError(_(SETTING_ADVICE))
 
 
-def symbol(value: object) -> str:
+def _symbol(value: object) -> str:
     """What a cell is set to. A clue may be given as a number."""
     text = str(value).strip()
     if text not in SETTABLE:
@@ -30,18 +35,19 @@ def symbol(value: object) -> str:
     return SETTABLE[text]
 
 
-def size(sides: object) -> tuple[int, int]:
+def size(given: object) -> tuple[int, int]:
+    """Of "ROWSxCOLS", or a pair."""
     try:
-        rows, columns = map(whole_number, _flattened(sides))
+        rows, columns = map(whole_number, re.split("[xX×]", given) if isinstance(given, str) else _flattened(given))
     except ValueError:
-        raise ValueError(_(SIZE_ADVICE)) from None
+        raise ValueError(_("give ROWSxCOLS, such as 10x18")) from None
     check_size(rows, columns)
     return rows, columns
 
 
-def corners(points: object) -> tuple[float, ...]:
-    """Of eight numbers, or four pairs."""
-    numbers = tuple(map(_number, _flattened(points)))
+def corners(given: object) -> tuple[float, ...]:
+    """Of eight numbers, as text or not, or four pairs."""
+    numbers = tuple(map(_number, re.split(r"[\s,;]+", given.strip()) if isinstance(given, str) else _flattened(given)))
     if len(numbers) != 8 or not all(abs(number) < FURTHEST_CORNER for number in numbers):
         raise ValueError(_("give eight numbers, X,Y for each of the grid's four corners, in the picture's pixels"))
     return numbers
@@ -51,6 +57,13 @@ def seconds(value: object) -> float:
     number = _number(value)
     if not 0 < number < math.inf:
         raise ValueError(_("give a number of seconds above 0"))
+    return number
+
+
+def from_one(value: object) -> int:
+    number = whole_number(value)
+    if number < 1:
+        raise ValueError(_("give a whole number from 1"))
     return number
 
 

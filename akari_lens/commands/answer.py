@@ -11,9 +11,9 @@ from solver import Board
 from solver.board import OPEN, Cell
 from solver.tutor.faults import Fault
 from solver.tutor.mistakes import Mistake
-from vision.drawing.figures import Coordinates, Figure, Notice, Slide, Symbols, styled
+from vision.drawing.figures import Coordinates, Figure, Notice, Slide, Style, Symbols, styled
 from vision.options import Options
-from vision.trust.found import Correction, Found, Point, Question, Tile
+from vision.trust.found import Correction, Found, Point, Question, Status, Tile
 
 STATUSES = (N_("solved"), N_("multiple"), N_("unsolvable"), N_("uncertain"), N_("timeout"))
 # Beside a hint or a check, "solved" would seem to speak of the player.
@@ -34,7 +34,7 @@ class Answer:
     fault: Fault | None = None
     is_out_of_time: bool = False  # the tutor's
     title: str = ""  # the line above a typed board
-    style: str = "glow"  # of its drawing
+    style: Style = "glow"  # of its drawing
     crop: bool = False  # whether its picture is to be just the board
     told: Options | None = None  # what it was read with, if the user has answered questions on the way
 
@@ -51,7 +51,7 @@ class Answer:
         return self.found.rows
 
     @property
-    def status(self) -> str:
+    def status(self) -> Status:
         return "timeout" if self.is_out_of_time else self.found.status
 
     @property
@@ -208,7 +208,7 @@ class Command(ABC, Generic[A]):
     tag: ClassVar[str]  # in its picture's name, as in page.solved.jpg
 
     language: str = "en"  # which the driver speaks
-    style: str = field(default="glow", kw_only=True)
+    style: Style = field(default="glow", kw_only=True)
     crop: bool = field(default=False, kw_only=True)
     needs_every_cell: bool = field(default=False, kw_only=True)  # and not just the lamps
 

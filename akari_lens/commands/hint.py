@@ -14,6 +14,7 @@ from akari_lens.languages import _
 from solver import Board
 from solver.board import Cell
 from solver.rules import is_solution
+from solver.tutor import Depth
 from solver.tutor.doubts import DoubtError, blocked
 from solver.tutor.hints import MISTAKE, Step, at_depth, legends, to_crux, to_mend, to_next_lamp, walk
 from solver.tutor.scout import PATTERN
@@ -109,7 +110,7 @@ class Hint(Command[Hints]):
     tag = "hint"
 
     steps: int | None = 1  # None for all of them
-    depth: str = "move"
+    depth: Depth = "move"
     to_next_lamp: bool = False  # in place of a count of steps
     crux: bool = False  # likewise
 

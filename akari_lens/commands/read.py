@@ -6,7 +6,7 @@ from typing import Any
 from akari_lens.commands.answer import Answer, Command
 from akari_lens.languages import _
 from solver import Board
-from solver.formats import HOLDS_MARKS, WRITERS, Doubt
+from solver.formats import HOLDS_MARKS, WRITERS, Doubt, TextFormat
 from vision.trust.found import Found
 
 
@@ -30,7 +30,7 @@ class Read(Command[Puzzle]):
     name = "read"
     tag = "read"
 
-    form: str = "text"
+    form: TextFormat = "text"
     with_marks: bool = False
 
     @property

@@ -9,6 +9,9 @@ WITH_FLAGS = {
     "a fault in akari-lens stopped the work ({cause}); please report it": N_(
         "a fault in akari-lens stopped the work ({cause}); please report it, with what -v prints"
     ),
+    "steps, all, next_lamp and crux contradict each other; give one": N_(
+        "--steps, --all, --next-lamp and --crux contradict each other; give one"
+    ),
     "an animation shows one board": N_("an animation shows one board; pick it with --board"),
     "{count} pages have boards, and a {format} holds one; pick a board": N_(
         "{count} pages have boards, and a {format} holds one; leave out -o, or pick a --board"

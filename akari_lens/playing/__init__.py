@@ -1,10 +1,9 @@
 """What the page asks of the engine, on plain data. The server and the app both call this.
 
-It imports no web framework, decoder or PDF library. `calls.py` has the table, and docs/web.md describes it.
+It imports no web framework, decoder or PDF library. `calls.py` has the table.
 """
 
 from akari_lens.playing.calls import call, read
-from akari_lens.playing.opening import for_page
 from akari_lens.playing.plays import answered
 
-__all__ = ["answered", "call", "for_page", "read"]
+__all__ = ["answered", "call", "read"]

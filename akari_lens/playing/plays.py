@@ -1,39 +1,24 @@
 """A play is one board as it stands in the page. This gives its answer."""
 
-from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
 
 from akari_lens import driver
-from akari_lens.commands.answer import Answer, Command
-from akari_lens.commands.check import Check
-from akari_lens.commands.hint import Hint
-from akari_lens.commands.read import Read
-from akari_lens.commands.solve import Solve
+from akari_lens.asking.options import OPTIONS, parsed
+from akari_lens.commands.answer import Answer
+from akari_lens.commands.choosing import command_of
 from akari_lens.languages import _, speaking
 from akari_lens.playing.requests import PlacedPlay, Play
 from solver import Board, BoardError
 from vision.errors import UsageError
-from vision.trust.found import Found
+from vision.trust.found import Found, Status
 
 SECONDS_A_BOARD = 8.0
 
 
-def command_of(name: str, request: Mapping[str, Any]) -> Command[Answer]:
-    language = request.get("lang", "en")
-    hint = Hint(
-        language, steps=request.get("steps", 1), depth=request.get("depth", "move"), crux=request.get("crux", False)
-    )
-    return next(
-        each
-        for each in (Solve(language), Read(language, needs_every_cell=True), hint, Check(language))
-        if each.name == name
-    )
-
-
 def answered(play: PlacedPlay) -> Answer:
     """What the play's `command` says of it, at its place in the picture."""
-    command = command_of(play["command"], play)
+    name = play["command"]
+    command = command_of(name, parsed(OPTIONS[name], play))
     with speaking(command.language):
         return command.answer(_placed(found_in(play), play), SECONDS_A_BOARD)
 
@@ -46,7 +31,7 @@ def found_in(play: Play) -> Found:
     _check_fit(all(0 <= r < board.height and 0 <= c < board.width for r, c in doubtful + marks))
     found = driver.typed(board, SECONDS_A_BOARD)
     may_be_misread = doubtful and found.status in ("multiple", "unsolvable")  # so the puzzle is not to be blamed
-    status = "uncertain" if play.get("uncertain") or may_be_misread else found.status
+    status: Status = "uncertain" if play.get("uncertain") or may_be_misread else found.status
     return replace(found, status=status, doubtful=doubtful, doubtful_marks=marks)
 
 

@@ -7,6 +7,7 @@ from typing_extensions import TypedDict  # the one that pydantic reads on Python
 
 from akari_lens.languages import LANGUAGES
 from solver.board import MAX_SIDE, Cell
+from solver.tutor import Depth, Grade
 from vision.files.limits import MAX_PICTURE_SIDE
 
 Json = dict[str, Any]
@@ -42,7 +43,7 @@ class OpenRequest(Request):
 
 class PracticeRequest(Request):
     size: tuple[Side, Side]
-    level: Literal["easy", "medium", "hard"]
+    level: Grade
 
 
 class ReadRequest(Request, total=False):
@@ -71,7 +72,7 @@ class Play(Request, total=False):
     doubtful: list[Cell]
     doubtful_marks: list[Cell]
     steps: Steps
-    depth: Literal["nudge", "idea", "move"]
+    depth: Depth
     to_next_lamp: bool
     crux: bool
 

@@ -95,13 +95,18 @@ def as_path(name: object) -> Path:
 
 def named_file(given: Input, path: Path) -> Destination:
     check_apart(path, given)
+    format_named(path)
+    return Destination(path, path, origin_of(given, path.parent))
+
+
+def format_named(path: Path) -> str:
     if path.suffix.lower() not in FORMATS:
         raise UsageError(
             _("{path} names no format that can be written; end it with one of {endings}").format(
                 path=path, endings=", ".join(FORMATS)
             )
         )
-    return Destination(path, path, origin_of(given, path.parent))
+    return FORMATS[path.suffix.lower()]
 
 
 def check_apart(path: Path, *inputs: Input) -> None:

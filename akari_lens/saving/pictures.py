@@ -56,7 +56,7 @@ def drawn_page(given: Input, answers: Sequence[Answer], only_page: Page | None, 
     return _drawn(*_page_with(given, answers, only_page, number))
 
 
-def typed_page(answers: Sequence[Answer]) -> tuple[Page, list[Answer]]:
+def _typed_page(answers: Sequence[Answer]) -> tuple[Page, list[Answer]]:
     """Clean boards one above the other, and the answers with their places on them."""
     from vision.drawing.clean import clean_boards
 
@@ -69,7 +69,7 @@ def _page_with(
 ) -> tuple[Page, list[Answer]]:
     number = (answers[0].page or 1) if number is None else number
     if number == 1 and not given.format:
-        return typed_page(answers)
+        return _typed_page(answers)
     if number == 1 and only_page:
         return only_page, list(answers)
     if not given.format:

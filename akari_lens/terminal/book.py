@@ -28,6 +28,8 @@ WHY_LEFT_OUT = {
 
 def make_book(book: Book, files: Files, command: Solve, options: Options, printer: Printer, workers: int | None) -> int:
     """Gives the exit code."""
+    for path in book.paths:
+        check_apart(path, *files.known)
     jobs = jobs_for(replace(files, output=None, no_image=True, with_texts=True), command, options)
     reports = []
     with closing(with_progress(_apart_from(book, jobs, files.arguments), workers)) as arriving:

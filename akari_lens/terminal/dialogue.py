@@ -7,7 +7,7 @@ from dataclasses import replace
 import click
 
 from akari_lens import driver
-from akari_lens.asking import arguments
+from akari_lens.asking import values
 from akari_lens.asking.values import SETTABLE
 from akari_lens.commands.answer import Answer, Command
 from akari_lens.languages import _
@@ -76,7 +76,7 @@ def _with_size(answer: Answer, told: Options) -> Options:
         if typed.strip() in STOP:
             raise EOFError
         try:
-            wanted = arguments.size(typed)
+            wanted = values.size(typed)
         except ValueError as error:
             console.warn(f"{error}.")
         else:

@@ -3,13 +3,15 @@
 from akari_lens.languages import _
 from akari_lens.terminal import console
 from solver import BoardError
-from solver.formats import WRITERS
+from solver.formats import WRITERS, TextFormat
 from solver.making import about_repeats, new_puzzles
+from solver.turns import Symmetry
+from solver.tutor import Grade
 from vision.errors import UsageError
 
 
 def print_new_puzzles(
-    size: tuple[int, int], level: str, symmetry: str, count: int, seed: int | None, form: str
+    size: tuple[int, int], level: Grade, symmetry: Symmetry, count: int, seed: int | None, form: TextFormat
 ) -> None:
     made = []
     try:

@@ -1,24 +1,21 @@
-"""The server's application: the commands' routes and the page's files. docs/web.md describes all the routes."""
+"""The server's application: the public API, the page's routes and the page's files."""
 
 from functools import cache
 from pathlib import Path
-from typing import Annotated
 
-import fastapi
 from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from pydantic import ValidationError
 from starlette.exceptions import HTTPException
 
+import akari_lens
 from akari_lens.languages import LANGUAGES, _, messages
 from akari_lens.notices.failures import explained
-from akari_lens.playing.requests import CommandName
-from akari_lens.web import calls, released, work
+from akari_lens.web import api, calls
 from akari_lens.web.capacity import MAX_JSON, MAX_UPLOAD, Uploads
 from akari_lens.web.errors import NotFoundError, as_json, refusal
 from akari_lens.web.guard import Guard
 from akari_lens.web.lanes import Lane
-from akari_lens.web.requests import Query
 from vision.errors import AkariError, UsageError
 
 STATIC = Path(__file__).with_name("static")
@@ -36,14 +33,18 @@ router = APIRouter()
 def create_app(token: str | None = None) -> FastAPI:
     # Telemetry would record each query, which can hold the token or a file's name.
     app = FastAPI(
-        openapi_url=None, telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False}
+        title="akari-lens",
+        version=akari_lens.__version__,
+        docs_url=None,
+        redoc_url=None,
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     # Two lanes, so that playing on a board never waits behind someone's photo.
     app.state.pictures = Lane(2, 6, MAX_UPLOAD)
     app.state.boards = Lane(2, 16, MAX_JSON)
     app.state.uploads = Uploads()
-    for routes in (released.router, calls.router, router):  # a later one's pattern may match an earlier one's path
-        app.include_router(routes)
+    for routes in (api.router, calls.router, router):  # a later one's pattern may match an earlier one's path
+        app.include_router(routes, include_in_schema=routes is api.router)
     app.add_middleware(Guard, token=token)
     for kind in (AkariError, HTTPException, RequestValidationError, ValidationError, Exception):
         app.add_exception_handler(kind, _refuse)
@@ -59,12 +60,6 @@ async def _refuse(_request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         return refusal(NotFoundError(_("there is no such route; the page is at /")))
     return refusal(explained(error))
-
-
-@router.post("/api/{command}")
-async def ask(request: Request, command: CommandName, query: Annotated[Query, fastapi.Query()]) -> Response:
-    lane = request.app.state.pictures
-    return as_json(*await lane.run(request, work.ask, await lane.body_of(request), command, query))
 
 
 @router.get("/locales/{language}.json")

@@ -1,4 +1,4 @@
-"""The page's routes: they serve the table in `playing.calls`."""
+"""The page's routes: they serve the table in `playing.calls`. They are private, and change with the page."""
 
 from typing import Any
 
@@ -42,11 +42,11 @@ async def call_on_file(request: Request, key: str, name: str) -> Response:
     asked = validated(wanted.request, await state.boards.body_of(request))  # that lane's limit is for JSON
     check_cells(asked.get("size"))
     if wanted.gives == "picture":
-        return await picture(request, key, name, asked)
+        return await _picture(request, key, name, asked)
     return as_json(await state.pictures.run(request, work.on_file, name, asked, state.uploads[key]))
 
 
-async def picture(request: Request, key: str, name: str, asked: Json) -> Response:
+async def _picture(request: Request, key: str, name: str, asked: Json) -> Response:
     """A refusal has its status, since the reply has no JSON to hold it."""
     state = request.app.state
     asked = {"lang": language_of(request)} | asked

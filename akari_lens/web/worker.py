@@ -21,8 +21,8 @@ def prepare(is_verbose: bool) -> None:
     warnings.filterwarnings("ignore", module=r"PIL\.")
     if is_verbose:
         logs.hold()
-    for name in ("akari_lens.web.work", "akari_lens.playing.viewing"):  # now, and not while the first request waits
-        import_module(name)
+    for name in ("web.api", "web.work", "playing.viewing"):  # now, and not while the first request waits
+        import_module(f"akari_lens.{name}")
 
 
 def perform(language: str, work: Callable[..., T], *arguments: object) -> tuple[T | AkariError, logs.Records]:

@@ -1,6 +1,7 @@
 """Boards to and from text: typed tables, links, and other programs' files."""
 
 from collections.abc import Callable
+from typing import Literal
 
 from solver.board import Board
 from solver.formats.lines import SAVED_TITLE
@@ -11,7 +12,8 @@ from solver.formats.reading import parse, parse_board, parse_boards
 from solver.formats.tatham import to_tatham
 from solver.formats.typed import to_text
 
-WRITERS: dict[str, Callable[[Board], str]] = {
+TextFormat = Literal["text", "puzzlink", "tatham", "pzprv3"]
+WRITERS: dict[TextFormat, Callable[[Board], str]] = {
     "text": to_text,
     "puzzlink": to_puzzlink_with_marks,
     "tatham": to_tatham,
@@ -25,6 +27,7 @@ __all__ = [
     "WRITERS",
     "Doubt",
     "Parsed",
+    "TextFormat",
     "is_link",
     "parse",
     "parse_board",

@@ -1,4 +1,6 @@
 """Explains a puzzle to a person: hints, mistakes, faults and difficulty."""
 
-DEPTHS = ("nudge", "idea", "move")  # how much of a step a hint gives away
-GRADES = ("easy", "medium", "hard")  # that a new puzzle can be made to
+from typing import Literal
+
+Depth = Literal["nudge", "idea", "move"]  # how much of a step a hint gives away
+Grade = Literal["easy", "medium", "hard"]  # that a new puzzle can be made to

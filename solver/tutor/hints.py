@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from solver.board import CROSS, LAMP, Board, Cell
 from solver.language import N_, _
 from solver.rules import is_solution
+from solver.tutor import Depth
 from solver.tutor.doubts import DoubtError, blocked, unsure_needs, versions
 from solver.tutor.mistakes import Mistake
 from solver.tutor.position import Position
@@ -172,7 +173,7 @@ def _leading_to_last(steps: list[Step], position: Position) -> list[Step]:
     return kept[::-1]
 
 
-def at_depth(step: Step, depth: str, board: Board) -> Step:
+def at_depth(step: Step, depth: Depth, board: Board) -> Step:
     """A nudge says where to look, and an idea also what to look for. Neither gives the move."""
     if depth == "move":
         return step

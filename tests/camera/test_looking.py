@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 import pytest
 
-from akari_lens import live
+from akari_lens import playing
 from solver import Board, solve
 from solver.making import new_puzzle, unique_puzzle
 from tests.support import AMBIGUOUS, AMBIGUOUS_CELL, SAMPLES, as_cells, picture_of, sudoku, truth, with_cell_hidden
@@ -36,12 +36,16 @@ def frame(picture, side=400, left=40):
     return cv2.warpAffine(pixels, shift, (480, 640), borderValue=(200, 215, 225))
 
 
+def look(pixels, request):
+    return playing.call("look", request, pixels)
+
+
 class Viewfinder:
     def __init__(self):
         self.memories, self.keys = {}, map(str, count())
 
     def look(self, pixels, lang="en"):
-        reply = live.look(pixels, {"memories": self.memories, "lang": lang})
+        reply = look(pixels, {"memories": self.memories, "lang": lang})
         self.memories |= {each["key"] or next(self.keys): each["memory"] for each in reply["sightings"]}
         return reply
 
@@ -100,14 +104,14 @@ def test_a_game_whose_app_counts_its_clues_down_stays_one_board():
     played = frame(picture_of(BOARD.changed(left | dict.fromkeys(lamps, "*"))))
     memory = Viewfinder().look(frame(picture_of(BOARD)))["sightings"][0]["memory"]
     for _ in range(2):
-        (sighting,) = live.look(played, {"memories": {"0": memory}, "is_screen": True})["sightings"]
+        (sighting,) = look(played, {"memories": {"0": memory}, "is_screen": True})["sightings"]
         memory = sighting["memory"]
     assert (sighting["key"], as_cells(sighting["board"]["player"]["lamps"])) == ("0", sorted(lamps))
 
 
 def test_on_a_screen_a_board_that_the_finder_loses_is_read_where_it_was(monkeypatch):
     def look(board):
-        return live.look(frame(picture_of(board)), {"memories": viewfinder.memories, "is_screen": True})["sightings"]
+        return look(frame(picture_of(board)), {"memories": viewfinder.memories, "is_screen": True})["sightings"]
 
     lamp = solve(BOARD).lamps[0]
     viewfinder = Viewfinder()
@@ -123,7 +127,7 @@ def test_on_a_screen_a_board_that_the_finder_loses_is_read_where_it_was(monkeypa
 def test_on_a_screen_a_board_keeps_its_place_while_the_finder_is_misled_and_leaves_it_when_it_scrolls(monkeypatch):
     def nodes(board, left=40):
         pixels = frame(picture_of(board), left=left)
-        (sighting,) = live.look(pixels, {"memories": memories, "is_screen": True})["sightings"]
+        (sighting,) = look(pixels, {"memories": memories, "is_screen": True})["sightings"]
         memories["0"] = sighting["memory"]
         return np.array(sighting["nodes"])
 
@@ -147,7 +151,7 @@ def test_a_board_that_was_taken_without_a_block_that_glare_hid_gives_way_to_the_
 
 
 def test_a_window_gets_advice_that_needs_no_camera():
-    reply = live.look(np.full((640, 480, 3), 128, np.uint8), {"memories": {}, "is_screen": True})
+    reply = look(np.full((640, 480, 3), 128, np.uint8), {"memories": {}, "is_screen": True})
     assert reply["advice"] == "No board is in the shared window yet."
 
 
@@ -177,7 +181,7 @@ def test_frames_of_two_such_puzzles_do_not_agree():
 def test_a_board_that_is_read_another_way_up_than_before_is_said_to_be_turned():
     pixels = frame(picture_of(BOARD), left=BY_THE_EDGE)
     memory = Track.from_text(Viewfinder().look(pixels)["sightings"][0]["memory"])
-    looks = [live.look(pixels, {"memories": {"0": memory.facing(view).to_text()}}) for view in (0, 2)]
+    looks = [look(pixels, {"memories": {"0": memory.facing(view).to_text()}}) for view in (0, 2)]
     assert [(each["key"], each["is_turned"]) for look in looks for each in look["sightings"]] == [
         ("0", False),
         ("0", True),
@@ -203,7 +207,7 @@ def test_advice_is_in_the_players_language():
 
 
 def test_an_overlay_covers_the_middles_of_the_lamps_cells_and_no_others():
-    sheet = live.overlay({"cells": list(BOARD.rows), "command": "solve"})["sheet"]
+    sheet = playing.call("overlay", {"cells": list(BOARD.rows), "command": "solve"})["sheet"]
     cell, pixels = sheet["cell"], np.frombuffer(zlib.decompress(base64.b64decode(sheet["pixels"])), np.uint8)
     alpha = pixels.reshape(-1, (BOARD.width + 2) * cell, 4)[cell // 2 :: cell, cell // 2 :: cell, 3]
     assert (np.argwhere(alpha > 128) - 1).tolist() == sorted(map(list, solve(BOARD).lamps))

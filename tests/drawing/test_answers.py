@@ -5,8 +5,9 @@ from PIL import Image, ImageDraw, ImageFont, ImageOps
 import akari_lens
 from solver import Board
 from tests.support import EXAMPLE, EXAMPLE_LAMPS, SAMPLES, picture_of, records
-from vision.drawing.figures import STYLES, Symbols
+from vision.drawing.figures import Symbols
 
+STYLES = ("glow", "plain")
 LARGE = next(
     Board(tuple(each["rows"])) for each in records("tatham.jsonl") if len(each["rows"]) == len(each["rows"][0]) == 14
 )

@@ -11,7 +11,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import akari_lens
-from akari_lens import live, playing
+from akari_lens import playing
 from solver import Board, solve
 from tests.support import AMBIGUOUS, AMBIGUOUS_CELL, EXAMPLE, SAMPLES, picture_of, truth, with_cell_hidden
 from tests.web.player import Player, png
@@ -105,7 +105,7 @@ def test_a_cameras_frame_is_looked_at_and_gets_its_lamps(phone):
         list(EXAMPLE.rows),
     )
     assert [np.shape(each["nodes"]) for each in sightings] == [(11, 11, 2)]
-    expected = live.overlay({"command": "solve", "cells": EXAMPLE.rows})["sheet"]
+    expected = playing.call("overlay", {"command": "solve", "cells": EXAMPLE.rows})["sheet"]
     ours, theirs = (
         np.frombuffer(zlib.decompress(base64.b64decode(each["pixels"])), np.uint8) for each in (sheet, expected)
     )

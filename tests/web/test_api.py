@@ -1,4 +1,5 @@
 import io
+import re
 import signal
 import socket
 import subprocess
@@ -10,10 +11,13 @@ import cv2
 import httpx
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from PIL import Image
 from starlette.testclient import TestClient
 
-from akari_lens.web import capacity, lanes
+import akari_lens
+from akari_lens.web import api, capacity, lanes
 from akari_lens.web.app import create_app
 from akari_lens.web.qr import qr_code
 from tests.support import EXAMPLE, EXAMPLE_LAMPS, ROOT, SAMPLES, as_cells, needs_posix
@@ -41,6 +45,10 @@ def lan_client():
         yield client
 
 
+def upload(client):
+    return "/api/uploads/" + client.post("/api/files", content=WOOD).json()["upload"]
+
+
 def play(board, **changes):
     return {"command": "solve", "cells": board["rows"], "in_picture": board["rows"], "nodes": board["nodes"]} | changes
 
@@ -54,25 +62,87 @@ def test_the_result_is_the_command_lines(client, akari, command):
 
 
 def test_upload_play_and_download(client):
-    result = client.post("/api/uploads", content=WOOD).json()
-    (board,), url = result["boards"], f"/api/uploads/{result['upload']}"
+    url = upload(client)
+    (board,) = client.post(f"{url}/read", json={}).json()["boards"]
     assert (board["rows"], board["lamps"]) == (list(EXAMPLE.rows), [])
-    assert client.get(f"{url}/pages/1").headers["full-size"] == "576x672"
-    assert as_cells(client.post("/api/board", json=play(board)).json()["lamps"]) == EXAMPLE_LAMPS
-    assert Image.open(io.BytesIO(client.post(f"{url}/answer", json={"boards": [play(board)]}).content)).size == (
-        576,
-        672,
-    )
+    assert client.post(f"{url}/picture", json={"page": 1}).headers["full-size"] == "576x672"
+    assert as_cells(client.post("/api/play/solve", json={"cells": board["rows"]}).json()["lamps"]) == EXAMPLE_LAMPS
+    answer = client.post(f"{url}/answer", json={"boards": [play(board)]})
+    assert Image.open(io.BytesIO(answer.content)).size == (576, 672)
     for wrong in (
         {"cells": ["..", "."]},
         {"nodes": []},
         {"doubtful": [[9, 9]]},
         {"command": "win"},
         {"in_picture": ["."]},
+        {"page": 3},
     ):
-        assert client.post("/api/board", json=play(board, **wrong)).status_code == 400
-    assert client.post(f"{url}/answer", json={"boards": [play(board, page=3)]}).status_code == 400
-    assert client.get(f"{url}/pages/2").status_code == 400
+        assert client.post(f"{url}/answer", json={"boards": [play(board, **wrong)]}).status_code == 400
+    assert client.post(f"{url}/picture", json={"page": 2}).status_code == 400
+
+
+@pytest.mark.parametrize(
+    ("command", "query", "flags"),
+    [
+        ("hint", "depth=nudge", "--depth nudge"),
+        ("hint", "next-lamp&lang=uz", "--next-lamp --lang uz"),
+        ("hint", "all=true&crux=0", "--all"),
+        ("solve", "set=3,3%3D1&set=1,1=*&difficulty=1", "--set 3,3=1 --set 1,1=* --difficulty"),
+        ("solve", "tile=3,3%3D1&accept=yes", "--tile 3,3=1 --accept"),
+        ("read", "format=tatham", "--format tatham"),
+        ("check", "known=4x4:c0a1dBe", "--known 4x4:c0a1dBe"),
+    ],
+)
+def test_the_query_takes_the_commands_options(client, akari, command, query, flags):
+    expected = akari(command, "wood.jpg", "--json", "--no-image", *flags.split()).results[0]
+    assert client.post(f"/api/{command}?name=wood.jpg&{query}", content=WOOD).json() == expected
+    assert client.post(f"/api/{command}?name=wood.jpg", content=WOOD).json() != expected
+
+
+@pytest.mark.parametrize(
+    "query", ["dept=nudge", "depth=all", "crux=perhaps", "all&crux", "marks", "legend=a", "debug=a", "ocr=tesseract"]
+)
+def test_any_other_query_is_refused_by_name(client, query):
+    reply = client.post(f"/api/hint?{query}", content=WOOD)
+    assert reply.status_code == 400 and re.split("[=&]", query)[0] in reply.json()["error"]["message"].lower()
+
+
+def test_known_puzzles_are_never_read_from_the_servers_disk(client):
+    reply = client.post("/api/check", params={"known": str(SAMPLES / "wood.txt")}, content=WOOD)
+    assert (reply.status_code, reply.json()["boards"]) == (422, [])
+
+
+def test_a_form_is_taken_with_its_files_name_and_its_other_fields(client):
+    expected = client.post("/api/hint?name=yog‘och.jpg&depth=nudge", content=WOOD).json()
+    assert client.post("/api/hint", files={"file": ("yog‘och.jpg", WOOD)}, data={"depth": "nudge"}).json() == expected
+    assert client.post("/api/read", data={"file": str(EXAMPLE)}).json()["boards"][0]["rows"] == list(EXAMPLE.rows)
+    refusal = client.post("/api/solve", files={"photo": WOOD})
+    assert refusal.status_code == 400 and "named file" in refusal.json()["error"]["message"]
+
+
+@given(st.binary(max_size=40) | st.lists(st.sampled_from([b"\r", b"\n", b"--", b"\x85", b"\xff"])).map(b"".join))
+def test_a_form_keeps_every_byte(data):
+    request = httpx.Request("POST", "http://localhost", files={"file": ("a.png", data)})
+    assert api.unpacked(request.headers["content-type"], request.read()) == (data, [("name", "a.png")])
+
+
+def test_the_reply_is_the_picture_if_that_is_preferred(client):
+    for body in (WOOD, str(EXAMPLE)):
+        reply = client.post("/api/solve", content=body, headers={"accept": "application/json;q=0.5, image/png"})
+        assert reply.headers["content-type"] == "image/png"
+        assert sorted(akari_lens.read(reply.content).boards[0].board.lamps) == EXAMPLE_LAMPS
+    assert client.post("/api/solve", content=WOOD, headers={"accept": "application/json, image/png"}).json()["boards"]
+    Image.new("RGB", (200, 200), "white").save(blank := io.BytesIO(), "PNG")
+    reply = client.post("/api/solve", content=blank.getvalue(), headers={"accept": "image/png"})
+    assert (reply.status_code, reply.json()["error"]["code"]) == (422, "no-board")
+
+
+def test_the_description_has_just_the_public_routes(client):
+    paths = client.get("/openapi.json").json()["paths"]
+    assert list(paths) == ["/api/solve", "/api/read", "/api/hint", "/api/check"]
+    queries = {each["name"]: each["schema"] for each in paths["/api/hint"]["post"]["parameters"]}
+    assert queries["depth"] == {"type": "string", "enum": ["nudge", "idea", "move"], "default": "move"}
+    assert queries["set"]["type"] == "array" and "legend" not in queries
 
 
 @pytest.mark.parametrize(
@@ -83,9 +153,8 @@ def test_upload_play_and_download(client):
         ("POST", "/api/solve", str(SAMPLES / "wood.jpg").encode(), 422),
         ("POST", "/api/solve?size=big", WOOD, 400),
         ("POST", "/api/solve?size=256x256&corners=0,0,500,0,500,500,0,500", WOOD, 413),
-        ("POST", "/api/board", b"{", 400),
-        ("GET", "/api/uploads/unknown/pages/1", None, 404),
-        ("GET", "/api/sprites/other", None, 404),
+        ("POST", "/api/play/hint", b"{", 400),
+        ("POST", "/api/uploads/unknown/picture", b'{"page": 1}', 404),
         ("GET", "/..%2Fapp.py", None, 404),
         ("GET", "/locales/xx.json", None, 404),
         ("POST", "/api/play/win", b"{}", 404),
@@ -108,17 +177,14 @@ def test_refusals_are_sentences(client, method, url, body, status):
 
 
 def test_replies_and_refusals_are_in_the_requests_language(client):
-    board = client.post("/api/uploads", content=WOOD).json()["boards"][0]
-    assert "Halqa" in client.post("/api/board", json=play(board, command="hint", lang="uz")).json()["legend"]
-    assert "serverda yo‘q" in client.get("/api/uploads/unknown/pages/1?lang=uz").json()["error"]["message"]
-    key = client.post("/api/files", content=WOOD).json()["upload"]
-    assert "sahifa" in client.get(f"/api/uploads/{key}/pages/2?lang=uz").json()["error"]["message"]
+    assert "Hozircha" in client.post("/api/check?lang=uz", content=WOOD).json()["boards"][0]["summary"]
+    assert "serverda yo‘q" in client.post("/api/uploads/unknown/read?lang=uz", json={}).json()["error"]["message"]
+    assert "sahifa" in client.post(f"{upload(client)}/picture?lang=uz", json={"page": 2}).json()["error"]["message"]
     assert "Kechirasiz" in client.get("/", headers={"host": "other.example", "accept-language": "uz-UZ,en;q=0.5"}).text
 
 
 def test_a_grid_of_the_wrong_size_gets_a_warning(client):
-    upload = client.post("/api/uploads", content=WOOD).json()["upload"]
-    result = client.post(f"/api/uploads/{upload}/grid?corners=96,192,480,192,480,480,96,480").json()
+    result = client.post("/api/read?corners=96,192,480,192,480,480,96,480", content=WOOD).json()
     assert len(result["boards"][0]["rows"]) == 3 and "looks 4x4" in result["warnings"][0]
 
 
@@ -131,13 +197,13 @@ def test_only_the_latest_uploads_are_kept():
 
 
 def test_overload_is_told_busy_while_play_goes_on(client):
-    board, lane = client.post("/api/uploads", content=WOOD).json()["boards"][0], client.app.state.pictures
+    lane = client.app.state.pictures
     with ExitStack() as held:
         for _ in range(lane.room):
             held.enter_context(lane.place())
         reply = client.post("/api/solve", content=WOOD)
         assert (reply.status_code, reply.json()["error"]["code"]) == (503, "busy")
-        assert client.post("/api/board", json=play(board)).status_code == 200
+        assert client.post("/api/play/solve", json={"cells": EXAMPLE.rows}).status_code == 200
     assert client.post("/api/solve", content=WOOD).status_code == 200
 
 

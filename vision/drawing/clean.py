@@ -5,7 +5,7 @@ import numpy as np
 from solver import Board
 from solver.board import OPEN
 from vision.arrays import Pixels
-from vision.drawing.figures import Symbols, styled
+from vision.drawing.figures import Style, Symbols, styled
 from vision.drawing.lettering import lettering
 from vision.drawing.placing import placed
 from vision.drawing.raster import paint
@@ -21,7 +21,7 @@ INK = (38, 32, 30)  # blue, green, red
 LINE = (175, 170, 168)  # blue, green, red
 
 
-def clean_boards(boards: list[Board], style: str) -> tuple[Pixels, list[Lattice]]:
+def clean_boards(boards: list[Board], style: Style) -> tuple[Pixels, list[Lattice]]:
     """One above the other."""
     check_picture(WIDTH, sum((board.height + 2) * _cell_size(board) for board in boards))
     drawn = [clean_board(board, style) for board in boards]
@@ -36,7 +36,7 @@ def _cell_size(board: Board) -> int:
     return max(SMALLEST_DRAWN_CELL, min(LARGEST_DRAWN_CELL, WIDTH // (max(board.height, board.width) + 2)))
 
 
-def clean_board(board: Board, style: str = "glow") -> tuple[Pixels, Lattice]:
+def clean_board(board: Board, style: Style = "glow") -> tuple[Pixels, Lattice]:
     """The puzzle and the player's marks, in a margin of one cell."""
     cell = _cell_size(board)
     right = (board.width + 1) * cell

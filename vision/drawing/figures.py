@@ -6,8 +6,8 @@ from typing import Literal
 
 from solver.board import Board, Cell
 
-STYLES = ("glow", "plain")
-PAPERS = ("a4", "letter")
+Style = Literal["glow", "plain"]
+Paper = Literal["a4", "letter"]
 
 Tone = Literal["good", "bad", "unsure", "neutral", "plain"]
 
@@ -85,7 +85,7 @@ class Notice:
     is_caption: bool = False  # its text has a line for each sentence
 
 
-def styled(figures: list[Figure], style: str) -> list[Figure]:
+def styled(figures: list[Figure], style: Style) -> list[Figure]:
     """The plain style has no colour and no glow, for copying into the book and for a black-and-white printer."""
     return list(map(_plain, figures)) if style == "plain" else figures
 

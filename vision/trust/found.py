@@ -1,7 +1,7 @@
 """A board as it was found, read and solved. It imports no imaging library, since typed boards end here too."""
 
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from solver import Board, Result
 from solver.board import Cell
@@ -10,6 +10,7 @@ from vision.legend import App
 if TYPE_CHECKING:
     from vision.grids.lattice import Lattice
 
+Status = Literal["solved", "multiple", "unsolvable", "uncertain", "timeout"]
 Point = tuple[float, float]
 
 
@@ -33,7 +34,7 @@ class Question(NamedTuple):
 @dataclass(frozen=True)
 class Found:
     board: Board  # with the player's marks
-    status: str
+    status: Status
     result: Result = field(repr=False)  # the solver's own verdict on `board`, trusted or not
     lattice: "Lattice | None" = field(default=None, repr=False)
     page: int | None = None
