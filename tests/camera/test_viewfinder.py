@@ -17,7 +17,7 @@ from solver import Board, solve
 from solver.formats import to_tatham
 from solver.making import unique_puzzle
 from tests.support import ROOT, SAMPLES, picture_of
-from tests.web.player import MARKS, SHOW, png, show_boards
+from tests.web.player import MARKS, SHOW, png, show_boards, until
 from tools.videos.files import write_video
 from tools.videos.plot import random_plot
 from tools.videos.watching import DESKTOP, game_tab, open_viewfinder
@@ -82,6 +82,7 @@ def opened(camera, address, truth):
         return page
 
     yield opened
+    pages[0].unroute_all(behavior="ignoreErrors")  # a frame may still be in a test's hands
     pages[0].context.close()
     assert not problems
 
@@ -150,7 +151,7 @@ def test_a_board_is_taken_unspoiled_then_hinted_solved_and_played(opened, truth)
     shot(page, "hint")
     page.get_by_role("button", name="Solution").click()
     says(page, "These lamps solve the puzzle.")
-    assert coloured_cells(page, truth) == sorted(solve(board).lamps)
+    until(page, lambda: coloured_cells(page, truth) == sorted(solve(board).lamps))
     page.get_by_role("button", name="Play").click()
     expect(page.locator("[data-cell]")).to_have_count(49, timeout=SLOW)
     assert page.locator("[data-cell][aria-label*=lamp]").count() == len(board.lamps)
@@ -172,13 +173,12 @@ def test_a_doubtful_cell_and_a_doubtful_mark_are_each_shown_and_explained(opened
     page.route("**/play/look*", doubting)
     press(page, "Live camera")
     says(page, "Cells with a question mark were not read surely.")
-    assert page.evaluate(HAS_QUESTION_BADGE)
+    page.wait_for_function(HAS_QUESTION_BADGE)
     shot(page, "doubtful-cell")
     is_taken = True
     says(page, "A dashed ring is a mark that was not read surely.")
     assert not page.evaluate(HAS_QUESTION_BADGE)
     shot(page, "doubtful-mark")
-    page.unroute_all(behavior="ignoreErrors")
 
 
 def test_the_camera_runs_only_while_it_is_shown(opened):
@@ -343,7 +343,6 @@ def test_a_board_that_no_frame_settles_is_read_as_a_still(opened):
     says(page, "Got it: 7 × 7")
     assert not stills[0]
     assert page.evaluate("painted.at(-1).boards[0].mesh.middle") == pytest.approx([360, 640], abs=30)
-    page.unroute_all(behavior="ignoreErrors")
 
 
 def test_the_torch_and_zoom_are_offered_where_the_camera_has_them(opened):
@@ -430,7 +429,6 @@ def test_play_on_the_same_paper_goes_on_with_the_same_game_and_takes_only_sure_n
         page.locator(f"[data-cell='{own[0]},{own[1]}']").click()
         press(page, "New or saved puzzle")
         expect(page.locator("#saved .entry")).to_have_count(1)
-    page.unroute_all(behavior="ignoreErrors")
 
 
 def test_without_permission_a_photo_still_works(opened):

@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 
 from akari_lens import playing
 from akari_lens.languages import messages
-from tests.web.player import ID, SCREENS, Player
+from tests.web.player import ID, SCREENS, Player, until
 from tools.app.build import TOO_OLD, seal
 from tools.app.hosting import Files, hosted, start
 
@@ -36,8 +36,9 @@ class Host(Files):
 
     def copyfile(self, source, output):
         name = self.path.rpartition("/")[2]
+        is_broken = name in self.broken  # before it is counted, since a test then mends it
         self.asked[name] += 1
-        if name in self.broken:
+        if is_broken:
             output.write(source.read(1000))
             self.goes_on.wait()
         else:
@@ -98,23 +99,26 @@ def version_of(page):
     )
 
 
-def until(page, condition):
-    for _ in range(600):
-        if page.evaluate(f"async () => Boolean({condition})"):
-            return
-        page.wait_for_timeout(50)
-    pytest.fail(f"never {condition}")
+def comes_true(page, condition):
+    until(page, lambda: page.evaluate(f"async () => Boolean({condition})"))
 
 
 def engine_of(site):
     return next(site.glob("engine-*")).name
 
 
-def test_an_interrupted_download_shows_its_progress_and_goes_on(phone, host):
+def download_all_but_the_largest(phone, site, host):
+    listed = json.loads((site / engine_of(site) / "files.json").read_text())
     host.broken.add(LARGEST)
     phone.page.goto(f"{phone.address}/")
-    bar = phone.page.get_by_role("progressbar")
-    expect(bar).to_have_attribute("value", re.compile(r"0\.[5-9]"))
+    expect(phone.page.get_by_role("progressbar")).to_have_attribute("value", re.compile(r"0\.[5-9]"))
+    # The cache holds the list too.
+    comes_true(phone.page, f"(await (await caches.open((await caches.keys())[0])).keys()).length === {len(listed)}")
+    until(phone.page, lambda: host.asked[LARGEST])
+
+
+def test_an_interrupted_download_shows_its_progress_and_goes_on(phone, site, host):
+    download_all_but_the_largest(phone, site, host)
     phone.page.context.set_offline(True)
     host.goes_on.set()
     expect(phone.page.get_by_text("The download was interrupted")).to_be_visible()
@@ -124,13 +128,11 @@ def test_an_interrupted_download_shows_its_progress_and_goes_on(phone, host):
     assert (host.asked[LARGEST], host.asked["opencv.wasm.xz"]) == (2, 1)
 
 
-def test_a_download_that_is_dropped_goes_on_by_itself(phone, host):
-    host.broken.add(LARGEST)
-    phone.page.goto(f"{phone.address}/")
-    expect(phone.page.get_by_role("progressbar")).to_have_attribute("value", re.compile(r"0\.[5-9]"))
+def test_a_download_that_is_dropped_goes_on_by_itself(phone, site, host):
+    download_all_but_the_largest(phone, site, host)
     host.broken.clear()
     host.goes_on.set()
-    until(phone.page, "navigator.serviceWorker.controller")
+    comes_true(phone.page, "navigator.serviceWorker.controller")
     assert (host.asked[LARGEST], host.asked["opencv.wasm.xz"]) == (2, 1)
 
 
@@ -164,11 +166,9 @@ def test_a_damaged_download_is_not_blamed_on_memory(app, browser, tmp_path, name
         hurried(page, page.get_by_text("A part of the app arrived damaged"))
 
 
-def test_a_download_that_stalls_counts_as_interrupted(phone, host):
-    host.broken.add(LARGEST)
+def test_a_download_that_stalls_counts_as_interrupted(phone, site, host):
     phone.page.clock.install()
-    phone.page.goto(f"{phone.address}/")
-    expect(phone.page.get_by_role("progressbar")).to_have_attribute("value", re.compile(r"0\.[5-9]"))
+    download_all_but_the_largest(phone, site, host)
     hurried(phone.page, phone.page.get_by_text("The download was interrupted"))
 
 
@@ -196,14 +196,14 @@ def test_an_update_is_taken_only_whole_and_at_the_next_visit_and_keeps_the_games
 
     (site / "dom.js").write_bytes(new_script)
     phone.page.reload()
-    until(phone.page, "(await navigator.serviceWorker.ready).waiting")
+    comes_true(phone.page, "(await navigator.serviceWorker.ready).waiting")
     assert version_of(phone.page) == [False, False, old]
     assert host.asked[LARGEST] == 1
     phone.press("New or saved puzzle")
     expect(phone.page.get_by_text("An update is waiting")).to_be_visible()
 
     phone.page.goto(phone.address.split("/some")[0])  # away, but near enough to see the caches
-    until(phone.page, f"!(await caches.keys()).join().includes('{old}')")
+    comes_true(phone.page, f"!(await caches.keys()).join().includes('{old}')")
     phone.page.context.set_offline(True)
     phone.visit(ID)
     phone.sees("*..0 .1.. ..#. ....")
@@ -211,9 +211,7 @@ def test_an_update_is_taken_only_whole_and_at_the_next_visit_and_keeps_the_games
 
 
 def test_a_first_download_that_an_update_overtakes_ends_in_the_new_version(phone, site, host):
-    host.broken.add(LARGEST)
-    phone.page.goto(f"{phone.address}/")
-    expect(phone.page.get_by_role("progressbar")).to_have_attribute("value", re.compile(r"0\.[5-9]"))
+    download_all_but_the_largest(phone, site, host)
     host.broken.clear()
     publish_anew(site)
     with phone.page.expect_navigation():
@@ -225,16 +223,16 @@ def test_an_update_that_takes_over_spares_the_download_of_a_newer_one(phone, sit
     first_visit(phone)
     publish_anew(site)
     phone.page.reload()
-    until(phone.page, "(await navigator.serviceWorker.ready).waiting")
+    comes_true(phone.page, "(await navigator.serviceWorker.ready).waiting")
     (site / "slow.txt").write_text("x" * 2000)
     seal(site)
     host.broken.add("slow.txt")
     registration = f"(await navigator.serviceWorker.getRegistration('{phone.address}/'))"
     # Asked again and again, since a request is merged with one of the page's own that is still under way.
-    until(phone.page, f"{registration}.update() && (await caches.keys()).join().includes('{engine_of(site)}')")
+    comes_true(phone.page, f"{registration}.update() && (await caches.keys()).join().includes('{engine_of(site)}')")
 
     phone.page.goto(phone.address.split("/some")[0])
-    until(phone.page, f"!{registration}.waiting && {registration}.active.state === 'activated'")
+    comes_true(phone.page, f"!{registration}.waiting && {registration}.active.state === 'activated'")
     assert engine_of(site) in phone.page.evaluate("caches.keys().then(String)")
 
 
@@ -245,7 +243,7 @@ def test_a_page_that_the_host_sends_for_a_missing_list_is_not_kept(phone, site):
     first_visit(phone)
     listing.write_bytes(true_list)
     phone.page.reload()
-    until(phone.page, "navigator.serviceWorker.controller")
+    comes_true(phone.page, "navigator.serviceWorker.controller")
 
 
 def test_a_browser_too_old_for_the_page_itself_is_told_so(phone):
@@ -260,7 +258,7 @@ def test_so_is_one_that_refuses_pythons_webassembly(app, browser):
         context.add_init_script("delete Navigator.prototype.serviceWorker")
         context.route("**/pyodide.asm.wasm.xz", lambda route: route.fulfill(body=packed(b"?")))
         (page := context.new_page()).goto(address)
-        expect(page.locator(".engine")).to_contain_text(TOO_OLD, timeout=30_000)
+        expect(page.locator(".engine")).to_contain_text(TOO_OLD)
 
 
 def test_a_browser_that_cannot_run_it_is_told_so_and_downloads_nothing(phone, host):

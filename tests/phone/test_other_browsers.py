@@ -6,7 +6,7 @@ import time
 import pytest
 
 from tests.support import SAMPLES, truth
-from tests.web.player import MARKS
+from tests.web.player import LAID_OUT, MARKS
 from tools.app.browsers import PATIENCE, driven, missing_for
 from tools.app.hosting import hosted
 
@@ -19,6 +19,7 @@ document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true 
 
 # With no graphics card, a moving bar costs as much as the work that it stands for.
 HIDE_PROGRESS = "document.styleSheets[0].insertRule('progress { visibility: hidden }')"
+LAID_OUT_THEN = f"({LAID_OUT})().then(arguments[0])"
 QUICK_START = {"javascript.options.wasm_optimizingjit": False}  # or Firefox optimises all of the engine, used or not
 
 
@@ -36,6 +37,7 @@ class Visitor:
         while wanted not in self.driver.execute_script(f"return {script}"):
             assert time.monotonic() < deadline, self.driver.execute_script("return document.body.innerText")
             time.sleep(1)
+        self.driver.execute_async_script(LAID_OUT_THEN)
 
     def reads(self, words):
         self.until("document.body.innerText", words)

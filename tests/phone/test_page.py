@@ -114,9 +114,9 @@ def test_a_cameras_frame_is_looked_at_and_gets_its_lamps(phone):
 
 def test_the_viewfinder_takes_a_board_checks_it_and_hands_it_over(phone):
     phone.press("Other ways to start", "Live camera")
-    expect(phone.page.locator(".said")).to_contain_text("Got it: 10 × 10", timeout=60_000)
+    expect(phone.page.locator(".said")).to_contain_text("Got it: 10 × 10")
     phone.press("Check")
-    expect(phone.page.locator(".said")).to_contain_text("Right so far", timeout=60_000)
+    expect(phone.page.locator(".said")).to_contain_text("Right so far")
     phone.press("Play")
     phone.sees(truth("book.jpg")[0])
 
@@ -152,7 +152,7 @@ def share(page, files):
 def test_a_screenshot_and_a_pdf_are_shared_at_once(phone, tmp_path):
     picture_of(EXAMPLE).save(tmp_path / "daftar №1.pdf")
     share(phone.page, [SAMPLES / "dark.png", tmp_path / "daftar №1.pdf"])
-    expect(phone.page.get_by_role("button", name="dark.png")).to_be_visible(timeout=60_000)
+    expect(phone.page.get_by_role("button", name="dark.png")).to_be_visible()
     phone.page.get_by_role("button", name="daftar №1.pdf").click()
     phone.sees(EXAMPLE)
     assert phone.page.evaluate("import('./host.js').then((host) => host.shared())") is None

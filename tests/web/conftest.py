@@ -6,8 +6,11 @@ import pytest
 from tools.running import running_server
 
 # Holds each request back by up to this many milliseconds, to bring out races.
-SLOW_NETWORK = """const send = XMLHttpRequest.prototype.send;
-XMLHttpRequest.prototype.send = function (body) { setTimeout(() => send.call(this, body), Math.random() * %s); };"""
+# It keeps off setTimeout, which stops with the page's clock.
+SLOW_NETWORK = """{ const send = XMLHttpRequest.prototype.send;
+XMLHttpRequest.prototype.send = function (body) {
+  scheduler.postTask(() => send.call(this, body), { delay: Math.random() * %s });
+}; }"""
 
 
 @pytest.fixture(scope="session")
@@ -53,6 +56,8 @@ def new_player(request, browser, address):
         page.screenshot(path=f"{folder}/{request.node.name}.png")
     fits = page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     for player in players:
+        if not player.page.is_closed():
+            player.page.unroute_all(behavior="ignoreErrors")  # a request may still be in a test's hands
         player.page.context.close()
     assert fits and not problems
 

@@ -1,7 +1,13 @@
-"""Someone at the page: with real touch events on a phone, and with the mouse on a desktop."""
+"""Someone at the page: with real touch events on a phone, and with the mouse on a desktop.
+
+An action returns once the page has handled it, and a look first waits for any help that was asked for.
+So a test may read the page straight after either. Only the opening of a puzzle needs a wait of the test's own.
+"""
 
 import base64
 import io
+import time
+from contextlib import contextmanager, suppress
 
 from PIL import Image
 from playwright.sync_api import expect
@@ -23,6 +29,7 @@ WHAT_IF = """
 1.3.+..1+*
 #+*+0+.*#.
 """
+PATIENCE = 60  # seconds, for a busy machine
 SCREENS = {
     "phone": {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True},
     "desktop": {"viewport": {"width": 1280, "height": 800}, "color_scheme": "dark"},
@@ -45,8 +52,11 @@ OUT_OF_SIGHT = """() => [...(document.querySelector("dialog") ?? document.body)
         return overflows || left < 0 || right > innerWidth || !shows(top + 2) || !shows(bottom - 2);
     }).map(each => each.outerHTML.slice(0, 120))"""
 # Taps are a second apart by the page's clock, or `tapGap` milliseconds, however fast or slow the machine is.
-TAP_CLOCK = """if (!window.tapGap) {
+# `handled` counts events, since a touch may reach the page after the call that sent it has returned.
+INSTRUMENTS = """if (!window.tapGap) {
     window.tapGap = 1000;
+    window.handled = {click: 0, pointerup: 0};
+    for (const type in handled) addEventListener(type, () => handled[type]++, true);
     const times = new WeakMap();
     let now = 0;
     Object.defineProperty(PointerEvent.prototype, "timeStamp", { get() {
@@ -54,6 +64,12 @@ TAP_CLOCK = """if (!window.tapGap) {
         return times.get(this);
     }});
 }"""
+# A board is laid out only at the next frame. An observer waits for that even while the page's clock is stopped.
+LAID_OUT = """() => new Promise(resolve => {
+    for (const animation of document.getAnimations()) animation.finish();
+    const observer = new ResizeObserver(() => resolve(observer.disconnect()));
+    observer.observe(document.documentElement);
+})"""
 
 # From now on the camera and any shared window show this picture.
 SHOW = """async (picture) => {
@@ -67,7 +83,15 @@ SHOW = """async (picture) => {
     Object.assign(navigator.mediaDevices, {getUserMedia: open, getDisplayMedia: open});
 }"""
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=1000 * PATIENCE)
+
+
+def until(page, is_true):
+    """Waits for it, while the page's events and routes are served."""
+    deadline = time.monotonic() + PATIENCE
+    while not is_true():
+        assert time.monotonic() < deadline, "it never came true"
+        page.wait_for_timeout(20)
 
 
 def png(picture):
@@ -94,12 +118,34 @@ class Player:
     def __init__(self, page, address, has_touch):
         self.page, self.address, self.has_touch = page, address, has_touch
         self._devtools = page.context.new_cdp_session(page)
-        page.add_init_script(TAP_CLOCK)
-        page.evaluate(f"() => {{ {TAP_CLOCK} }}")
+        page.set_default_timeout(1000 * PATIENCE)
+        page.add_init_script(INSTRUMENTS)
+        page.evaluate(f"() => {{ {INSTRUMENTS} }}")
+
+    @contextmanager
+    def _until_handled(self, event):
+        before = self.page.evaluate(f"handled.{event}")
+        yield
+        # A dialog's choice is acted on only once the dialog has left the history, and the document.
+        is_handled = f"handled.{event} > {before} && !document.querySelector('dialog:not([open])')"
+        until(self.page, lambda: self.page.evaluate(is_handled))
+        self.page.evaluate(LAID_OUT)
+
+    def settle(self):
+        """Waits until all help that was asked for has come, and is laid out."""
+        until(self.page, lambda: not self.page.locator(".play.busy").count())
+        self.page.evaluate(LAID_OUT)
+
+    def hold_next(self, url):
+        """Keeps the next such request from the server. Gives a function that waits for it, and gives its route."""
+        held = []
+        self.page.route(url, lambda route: held.append(route), times=1)
+        return lambda: until(self.page, lambda: held) or held[0]
 
     def visit(self, puzzle=""):
         self.page.goto(f"{self.address}/#{puzzle}" if puzzle else self.address)
         expect(self.cell(0, 0) if puzzle else self.page.locator(".start")).to_be_visible()
+        self.settle()
 
     def give(self, name, data=None):
         file = {"name": name, "mimeType": "image/png", "buffer": data or (SAMPLES / name).read_bytes()}
@@ -118,30 +164,33 @@ class Player:
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 
-    def press(self, *names):
-        for name in names:
-            self.button(name).tap() if self.has_touch else self.button(name).click()
+    def press(self, *targets):
+        """Each is a button's name, or a locator."""
+        for target in targets:
+            control = self.button(target) if isinstance(target, str) else target
+            with self._until_handled("click"):
+                control.tap() if self.has_touch else control.click()
 
     def tap_twice(self, target, between=lambda: None):
         """A double tap or click on one spot, whatever comes to be there. `between` waits for that."""
-        box = target.bounding_box()
-        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        x, y = self._middle_of(target)
         for count in (1, 2):
-            if self.has_touch:
-                self.page.touchscreen.tap(x, y)
-            else:
-                self.page.mouse.move(x, y)
-                self.page.mouse.down(click_count=count)
-                self.page.mouse.up(click_count=count)
+            with self._until_handled("pointerup"):
+                if self.has_touch:
+                    self.page.touchscreen.tap(x, y)
+                else:
+                    self.page.mouse.move(x, y)
+                    self.page.mouse.down(click_count=count)
+                    self.page.mouse.up(click_count=count)
             self.page.evaluate("gap => void (tapGap = gap)", 100 if count == 1 else 1000)
             if count == 1:
                 between()
 
     def press_through(self):
         """To the last sentence of a hint."""
+        self.settle()
         expect(self.page.locator(".pager")).to_be_visible()
-        for _ in range(self.page.locator(".dots i:not(.told)").count()):
-            self.page.locator(".pager button").last.click()
+        self.press(*["Tell me more"] * self.page.locator(".dots i:not(.told)").count())
         expect(self.page.locator(".dots i:not(.told)")).to_have_count(0)
 
     def download(self, name):
@@ -154,16 +203,23 @@ class Player:
 
     def noted(self, note):
         """The cells that have this class."""
+        self.settle()
         cells = self.page.locator(f".board .cell.{note}").evaluate_all("all => all.map(cell => cell.dataset.cell)")
         return [tuple(map(int, cell.split(","))) for cell in cells]
 
     def middle(self, cell):
-        box = self.cell(*cell).bounding_box()
+        return self._middle_of(self.cell(*cell))
+
+    def _middle_of(self, target):
+        target.wait_for()
+        self.page.evaluate(LAID_OUT)
+        box = target.bounding_box()
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
     def tap(self, *cells):
         for point in list(map(self.middle, cells)):
-            (self.page.touchscreen.tap if self.has_touch else self.page.mouse.click)(*point)
+            with self._until_handled("pointerup"):
+                (self.page.touchscreen.tap if self.has_touch else self.page.mouse.click)(*point)
 
     def drag(self, *cells):
         self.slide(list(map(self.middle, cells)))
@@ -175,21 +231,22 @@ class Player:
         self.page.mouse.down()
         for point in points[1:]:
             self.page.mouse.move(*point)
-        self.page.mouse.up()
+        with self._until_handled("pointerup"):
+            self.page.mouse.up()
 
     def drag_corners_to(self, corners):
         expect(self.page.locator(".handle")).to_have_count(4)
         for handle, corner in zip(self.page.locator(".handle").all(), corners, strict=True):
-            box, to = handle.bounding_box(), self.page.evaluate(ON_SCREEN, corner)
-            x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+            (x, y), to = self._middle_of(handle), self.page.evaluate(ON_SCREEN, corner)
             self.slide([(x, y), (x + 30, y + 30), (to["x"], to["y"])])
 
     def touch(self, *moments):
         """Each moment is where the fingers then are."""
-        for before, fingers in zip([[], *moments], [*moments, []], strict=True):
-            kind = "touchMove" if len(fingers) == len(before) else "touchStart" if fingers else "touchEnd"
-            points = [{"x": x, "y": y, "id": number} for number, (x, y) in enumerate(fingers)]
-            self._devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        with self._until_handled("pointerup"):
+            for before, fingers in zip([[], *moments], [*moments, []], strict=True):
+                kind = "touchMove" if len(fingers) == len(before) else "touchStart" if fingers else "touchEnd"
+                points = [{"x": x, "y": y, "id": number} for number, (x, y) in enumerate(fingers)]
+                self._devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
 
     def pinch(self, middle, first, last):
         """From one distance between the fingers to another."""
@@ -199,20 +256,29 @@ class Player:
 
     @property
     def marks(self):
+        self.settle()
         return self.page.evaluate(MARKS)
 
     def sees(self, rows):
         """Waits for this board, given with a space between its rows."""
         rows = " ".join(str(rows).split())
-        for _ in range(400):
-            if self.marks == rows:
-                return
-            self.page.wait_for_timeout(50)
+        with suppress(AssertionError):  # the next line shows what differs
+            until(self.page, lambda: self.marks == rows)
         assert self.marks == rows
+
+    def sees_the_picture(self):
+        expect(self.page.locator(".pictured")).to_be_visible()
+        self.settle()
 
     def is_left_in_peace(self):
         """Waits until the panel has nothing to say, but perhaps its tip."""
+        self.settle()
         expect(self.page.locator(".panel")).to_have_attribute("data-tone", "idle")
 
     def reads(self, text):
+        self.settle()  # or the words might be those of the help before
         expect(self.page.locator("#message")).to_contain_text(text)
+        self.settle()
+
+    def is_kept_waiting(self, text):
+        expect(self.page.locator(".busy #message")).to_contain_text(text)

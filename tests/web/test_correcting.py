@@ -44,7 +44,7 @@ def test_an_answer_is_about_its_own_board_of_several(phone):
     phone.page.route("**/read?*", doubting_the_third)
     phone.visit()
     phone.give("page.jpg")
-    phone.page.get_by_role("button", name="Board 3").tap()
+    phone.press(phone.page.get_by_role("button", name="Board 3"))
     with phone.page.expect_response("**/read?*") as confirmed:
         phone.press("All is right")
     assert [each["rows"] for each in confirmed.value.json()["boards"]] == [list(board.rows)]
@@ -84,7 +84,7 @@ def test_three_taps_give_any_common_size(phone):
     phone.press("Wrong size")
     with phone.page.expect_response("**/read?*"):
         for group in ("Rows", "Columns"):
-            phone.page.get_by_role("group", name=group).get_by_role("button", name="5", exact=True).tap()
+            phone.press(phone.page.get_by_role("group", name=group).get_by_role("button", name="5", exact=True))
     assert requests[-1]["size"] == [5, 5]
     expect(phone.page.get_by_role("dialog")).to_have_count(0)
 
@@ -161,7 +161,7 @@ def test_doubts_stand_out_on_a_violet_theme(phone, colour):
     phone.page.route("**/picture?*", flat)
     phone.visit()
     phone.give("wood.jpg")
-    expect(phone.page.locator(".pictured")).to_be_visible()
+    phone.sees_the_picture()
     boxes = {cell: phone.cell(*cell).bounding_box() for cell in [(1, 2), (3, 1), (2, 1)]}
     assert min(contrast((1, 2)), contrast((3, 1))) > 0.05 > 5 * contrast((2, 1))
 
@@ -175,12 +175,12 @@ def test_a_junk_board_is_removed_until_it_is_brought_back(phone):
     phone.press("New or saved puzzle")
     phone.give("page.jpg")
     expect(phone.page.locator(".outline")).to_have_count(3)
-    phone.page.get_by_role("button", name="Board 2").tap()
+    phone.press(phone.page.get_by_role("button", name="Board 2"))
     phone.sees(truth("page.jpg")[2])
     phone.page.reload()
     phone.press("Menu", "Other boards", "Bring back 1 removed board")
     expect(phone.page.locator(".outline")).to_have_count(4)
-    phone.page.get_by_role("button", name="Board 2").tap()
+    phone.press(phone.page.get_by_role("button", name="Board 2"))
     phone.sees(truth("page.jpg")[1])
 
 

@@ -23,8 +23,13 @@ ALL_WORDS = """() => [document.body.innerText, ...[...document.querySelectorAll(
 
 
 def tour(player, say=lambda english: english):
-    """Stops on each kind of screen."""
+    """Stops on each kind of screen, once it is laid out."""
+    for stop in stops(player, say):
+        player.settle()
+        yield stop
 
+
+def stops(player, say):
     def press(*names):
         player.press(*map(say, names))
 
@@ -89,9 +94,9 @@ def tour(player, say=lambda english: english):
     press("New or saved puzzle")
     show_boards(player.page, [unique_puzzle(Random(seed), 7, 7) for seed in (1, 2)])
     press(WAYS, "Live camera")
-    expect(player.button(say("Next board"))).to_be_visible(timeout=60_000)
+    expect(player.button(say("Next board"))).to_be_visible()
     press("Hint")
-    expect(player.page.locator(".said .sentence")).to_be_visible(timeout=60_000)
+    expect(player.page.locator(".said .sentence")).to_be_visible()
     yield "viewfinder"
 
 

@@ -3,18 +3,17 @@
 from PIL import Image
 from playwright.sync_api import expect
 
+from akari_lens import playing
 from solver import Board, solve
 from tests.support import truth
-from tests.web.player import ID, WHAT_IF
+from tests.web.player import ID, WHAT_IF, until
 from vision import solve_image
 
 DRAFT = "..#\n..#\n###"
-# Shortens the next request's time limit a thousandfold.
-IMPATIENT_ONCE = """() => {
+KEEP_LATEST_REQUEST = """() => {
     const send = XMLHttpRequest.prototype.send;
     XMLHttpRequest.prototype.send = function (body) {
-        XMLHttpRequest.prototype.send = send;
-        this.timeout /= 1000;
+        window.latest = this;
         send.call(this, body);
     };
 }"""
@@ -127,6 +126,16 @@ def test_a_drafts_loose_cells_are_shaded_and_a_mend_is_one_move(phone):
     assert set(phone.noted("lamp")) in lamps
 
 
+def test_a_second_press_during_the_request_gives_the_second_mend(phone):
+    _, second, *_ = playing.call("solve", {"cells": DRAFT.split()})["mend_sentences"]
+    phone.visit()
+    phone.paste(DRAFT)
+    held = phone.hold_next("**/play/solve*")
+    phone.press("Suggest a mend", "Suggest a mend")
+    held().continue_()
+    phone.reads(second)
+
+
 def test_steps_to_the_next_lamp_are_played_one_undo_each(player):
     player.visit(ID)
     player.press("Menu", "To the next lamp")
@@ -208,9 +217,11 @@ def test_a_doubtful_mark_that_does_not_fit_is_cleared_and_a_finished_game_offers
 
 def test_a_request_that_hangs_is_given_up(phone):
     phone.visit(ID)
-    phone.page.evaluate(IMPATIENT_ONCE)
-    phone.page.route("**/api/**", lambda route: None, times=1)
+    phone.page.evaluate(KEEP_LATEST_REQUEST)
+    held = phone.hold_next("**/api/**")
     phone.press("Hint")
+    held()
+    phone.page.evaluate("latest.timeout /= 1000")
     phone.reads("did not answer")
     phone.press("Hint")
     phone.reads("Look at")
@@ -235,12 +246,11 @@ def test_a_failed_request_is_said_and_the_first_retry_works(player):
 
 def test_taps_during_a_slow_request_count_and_its_reply_is_about_the_new_board(phone):
     phone.visit(ID)
-    held = []
-    phone.page.route("**/api/**", lambda route: held.append(route), times=1)
+    held = phone.hold_next("**/api/**")
     phone.press("Hint", "Hint", "Hint")
-    phone.reads("Thinking")
+    phone.is_kept_waiting("Thinking")
     phone.tap((0, 2), (0, 2), (1, 3), (1, 3))
-    held[0].continue_()
+    held().continue_()
     phone.reads("Nothing else can light row 2 column 3")
 
 
@@ -248,7 +258,7 @@ def test_one_boards_answer_is_downloaded_and_spoils_nothing(phone):
     boards = truth("page.jpg")
     phone.visit()
     phone.give("page.jpg")
-    phone.page.locator(".outline").nth(1).tap()
+    phone.press(phone.page.locator(".outline").nth(1))
     phone.sees(boards[1])
     download = phone.download("Download the answer")
     assert download.suggested_filename == "page-2.solved.jpg"
@@ -256,7 +266,7 @@ def test_one_boards_answer_is_downloaded_and_spoils_nothing(phone):
     assert lamps == [[], solve(boards[1]).lamps, [], []]
     phone.sees(boards[1])
     phone.press("Menu", "Other boards")
-    phone.page.get_by_role("button", name="Board 3").tap()
+    phone.press(phone.page.get_by_role("button", name="Board 3"))
     phone.sees(boards[2])
 
 
@@ -277,21 +287,20 @@ def test_each_typed_board_gets_a_picture_of_its_own_name_unless_it_has_no_answer
     desktop.give("club.txt", f"{ID}\n2x2:4c\n3x1:a2a".encode())
     desktop.press("Download all answers")
     expect(desktop.page.get_by_role("alert")).to_contain_text("2 pictures are in your downloads. 1 board was left out")
-    assert any(desktop.page.wait_for_timeout(50) or len(names) == 2 for _ in range(400))
+    until(desktop.page, lambda: len(names) == 2)
     assert names == ["club-1.solved.png", "club-3.solved.png"]
 
 
 def test_equal_typed_boards_get_two_names_and_a_second_press_meanwhile_saves_no_more(desktop):
-    names, held = [], []
+    names = []
     desktop.page.on("download", lambda download: names.append(download.suggested_filename))
     desktop.visit()
     desktop.give("club.txt", f"{ID}\n{ID}".encode())
-    desktop.page.route("**/play/solve*", lambda route: held.append(route), times=1)
+    held = desktop.hold_next("**/play/solve*")
     desktop.press("Download all answers", "Download all answers")
-    assert any(desktop.page.wait_for_timeout(50) or held for _ in range(400))
-    held[0].continue_()
+    held().continue_()
     expect(desktop.page.locator(".working")).to_have_count(0)
-    assert any(desktop.page.wait_for_timeout(50) or len(names) >= 2 for _ in range(400))
+    until(desktop.page, lambda: len(names) >= 2)
     assert names == ["club-1.solved.png", "club-2.solved.png"]
 
 

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import ROOT, SAMPLES
-from tests.web.player import ID, WAYS
+from tests.web.player import ID, WAYS, until
 
 PLAYED = "*..0 .1.. ..#. ...."
 BLOCKED = """for (const name of ["indexedDB", "localStorage", "sessionStorage"])
@@ -66,7 +66,7 @@ SLOW_START = """export function start(onProgress) {
 def play_on_the_photo(player):
     player.visit()
     player.give("wood.jpg")
-    expect(player.page.locator(".pictured")).to_be_visible()
+    player.sees_the_picture()
     player.tap((0, 0))
     player.sees(PLAYED)
 
@@ -76,7 +76,7 @@ def saved(player):
 
 
 def wait_until_no_file_is_kept(player):
-    assert any(player.page.evaluate(COUNT_FILES) == 0 for _ in range(200))
+    until(player.page, lambda: player.page.evaluate(COUNT_FILES) == 0)
 
 
 def test_a_game_and_its_picture_outlive_the_tab_and_the_servers_memory(player, new_player):
@@ -88,7 +88,7 @@ def test_a_game_and_its_picture_outlive_the_tab_and_the_servers_memory(player, n
     later.visit()
     saved(later).click()
     later.sees(PLAYED)
-    expect(later.page.locator(".pictured")).to_be_visible()
+    later.sees_the_picture()
     later.page.go_back()
     later.page.reload()
     expect(saved(later)).to_contain_text("1 lamp")
@@ -157,22 +157,22 @@ def test_equal_boards_of_one_picture_are_two_games_and_each_deletion_can_be_undo
     phone.page.route("**/read?*", twice)
     phone.visit()
     phone.give("wood.jpg")
-    phone.page.get_by_role("button", name="Board 1").tap()
-    expect(phone.page.locator(".pictured")).to_be_visible()
+    phone.press(phone.page.get_by_role("button", name="Board 1"))
+    phone.sees_the_picture()
     phone.tap((0, 0))
     phone.page.go_back()
-    phone.page.get_by_role("button", name="Board 2").tap()
+    phone.press(phone.page.get_by_role("button", name="Board 2"))
     phone.sees("...0 .1.. ..#. ....")
 
     phone.press("New or saved puzzle")
     bins = phone.page.get_by_role("button", name="Delete wood.jpg, board")
     bins.last.scroll_into_view_if_needed()
     place = bins.last.bounding_box()
-    bins.first.tap()
+    phone.press(bins.first)
     assert bins.bounding_box() == place  # so a second tap does not meet it
-    bins.tap()
+    phone.press(bins)
     wait_until_no_file_is_kept(phone)
-    phone.button("Undo").first.tap()  # not the one whose deletion took the picture
+    phone.press(phone.button("Undo").first)  # not the one whose deletion took the picture
     expect(saved(phone)).to_have_count(1)
     assert phone.page.evaluate(COUNT_FILES) == 2
     phone.press("Undo")
@@ -223,7 +223,7 @@ def test_deleting_takes_the_picture_too_and_can_be_undone(phone):
     assert phone.page.evaluate(COUNT_FILES) == 2
     phone.visit(ID)
     phone.sees(PLAYED)
-    expect(phone.page.locator(".pictured")).to_be_visible()
+    phone.sees_the_picture()
 
 
 def test_two_tabs_do_not_overwrite_each_other(desktop, new_player):
@@ -247,7 +247,7 @@ def test_with_storage_blocked_it_says_so_and_works(phone):
     phone.page.select_option("#language", "uz")
     phone.press("Yangi yoki saqlangan boshqotirma")
     expect(saved(phone)).to_contain_text("1 ta chiroq")
-    saved(phone).tap()
+    phone.press(saved(phone))
     expect(phone.cell(0, 0)).to_have_accessible_name("1-qator, 1-ustun: chiroq, yoritilgan")
 
 
@@ -263,7 +263,7 @@ def test_once_there_is_room_again_what_was_refused_is_saved_and_the_warning_goes
     phone.visit()
     phone.page.evaluate(f"() => {{ window.put = IDBObjectStore.prototype.put; {FULL} }}")
     phone.give("wood.jpg")
-    expect(phone.page.locator(".pictured")).to_be_visible()
+    phone.sees_the_picture()
     phone.reads("blocked or full")
     phone.page.evaluate("() => { IDBObjectStore.prototype.put = put; }")
     phone.tap((0, 0))
@@ -284,11 +284,11 @@ def test_saved_games_are_played_while_the_engine_starts(phone):
     phone.page.evaluate("failStart()")
     expect(phone.page.locator(".engine")).to_contain_text("No room.")
     phone.press("Try again", WAYS, "Play", "New or saved puzzle")
-    saved(phone).tap()
+    phone.press(saved(phone))
     phone.sees("...0 .1.. ..#. ....")
     phone.tap((0, 0))
     phone.press("Check")
-    phone.reads("Getting ready")
+    phone.is_kept_waiting("Getting ready")
     phone.page.evaluate("endStart()")
     phone.reads("Right so far")
     expect(phone.page.get_by_role("alert")).to_contain_text("Your new puzzle is ready")
@@ -300,7 +300,7 @@ def test_a_database_that_the_browser_closes_is_opened_again(phone):
     phone.visit(ID)
     phone.page.evaluate("connections.pop().close()")
     phone.tap((0, 0))
-    assert any(phone.page.evaluate(MOVES_KEPT) == 1 for _ in range(200))
+    until(phone.page, lambda: phone.page.evaluate(MOVES_KEPT) == 1)
     expect(phone.page.get_by_role("alert")).to_be_empty()
 
     phone.page.evaluate("window.refuses = true; connections.forEach(each => each.close())")
@@ -325,16 +325,16 @@ def test_games_saved_by_the_last_release_open_whole_and_claim_no_time(phone):
     """Release d7a8aa9 wrote them: a practice game, one given up, and a photo's with one of two questions answered."""
     visit_with_records_of(phone, "d7a8aa9")
     expect(saved(phone)).to_contain_text(["Easy 1", "Solution shown", "wood.jpg"])
-    saved(phone).first.tap()
+    phone.press(saved(phone).first)
     phone.sees("..+0 .1.+ ..2. 1...")
     phone.tap((0, 0), (1, 2), (2, 3), (3, 1))
     expect(phone.page.locator("#message")).to_have_text("Solved!")
     phone.press("New or saved puzzle")
-    saved(phone).last.tap()
+    phone.press(saved(phone).last)
     phone.sees("*..0 .2.. ..#. ..++")
     phone.reads("What is at row 2 column 2?")
     phone.press("Back to the game")
-    expect(phone.page.locator(".pictured")).to_be_visible()
+    phone.sees_the_picture()
     phone.press("Redo")
     phone.sees("*..0 .2*. ..#. ..++")
     phone.press("Undo", "Undo", "Undo")
@@ -346,10 +346,10 @@ def test_games_saved_by_the_last_release_open_whole_and_claim_no_time(phone):
 def test_a_game_saved_by_an_earlier_release_opens_with_its_moves_its_photo_and_its_undo_steps(phone):
     """The records are those that release 424db81 wrote, after three moves and an undo on a doubtful reading."""
     visit_with_records_of(phone, "424db81")
-    saved(phone).tap()
+    phone.press(saved(phone))
     phone.sees("*..0 .1.. ..#. ++..")
     phone.press("Back to the game")
-    expect(phone.page.locator(".pictured")).to_be_visible()
+    phone.sees_the_picture()
     phone.press("Redo")
     phone.sees("*..0 .1*. ..#. ++..")
     phone.press("Undo", "Undo")
@@ -379,7 +379,7 @@ def test_a_game_given_up_is_not_listed_as_solved_until_it_is_played_out(phone):
     phone.reads("The solution")
     phone.press("New or saved puzzle")
     expect(saved(phone)).to_contain_text("Solution shown")
-    saved(phone).tap()
+    phone.press(saved(phone))
     phone.press("Menu", "Restart")
     phone.sees("...0 .1.. ..#. ....")
     phone.tap((0, 0), (1, 2), (2, 3), (3, 1))
@@ -404,15 +404,15 @@ def test_no_two_games_have_one_name(phone):
 
 def test_a_finish_gives_the_time_in_play_and_the_hints_used_and_both_outlast_a_reload(phone):
     phone.page.clock.install()
+    phone.page.clock.pause_at(phone.page.evaluate("Date.now() / 1000 + 3600"))
     phone.visit(ID)
-    phone.page.clock.pause_at(phone.page.evaluate("Date.now() / 1000 + 1"))
     phone.page.clock.fast_forward("02:00")
     phone.press("Hint", "Do it for me")
     phone.sees("..+0 .1.+ ..#. ....")
     phone.press("New or saved puzzle")
     phone.page.clock.fast_forward("05:00")  # away from the game
     phone.page.reload()
-    saved(phone).tap()
+    phone.press(saved(phone))
     phone.sees("..+0 .1.+ ..#. ....")
     phone.page.clock.fast_forward("01:00")
     phone.tap((0, 0), (1, 2), (2, 3), (3, 1))

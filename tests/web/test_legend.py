@@ -1,6 +1,7 @@
 """The legend of a board's tiles, and the apps that it teaches, in real Chromium."""
 
 import base64
+import re
 
 import pytest
 from PIL import Image
@@ -37,15 +38,15 @@ def teach(player):
     player.press("Menu", "Correct the puzzle")
     player.sees(str(MONDAY).translate(SWAPPED))
     player.reads("Are these tiles read right?")
+    expect(player.page.locator(".tile canvas").first).to_have_attribute("width", re.compile(r"\d"))  # of the picture
     one, two = (tile(player, f"{value}, ").element_handle() for value in "12")
     places = one.bounding_box(), two.bounding_box(), player.button("1").bounding_box()
-    one.click()
+    player.press(one)
     assert player.noted("asked") == cells_of(MONDAY, "2")
     player.press("2")
     player.sees(str(MONDAY).replace("1", "2"))
     assert (one.bounding_box(), two.bounding_box(), player.button("1").bounding_box()) == places
-    two.click()
-    player.press("1", "All is right")
+    player.press(two, "1", "All is right")
     player.reads(REMEMBERED)
     player.sees(MONDAY)
 
@@ -86,7 +87,7 @@ def test_a_watched_window_is_read_with_the_legend(desktop):
     window.paste(Image.fromarray(in_the_odd_app(OTHER)[..., ::-1]), (100, 50))
     desktop.page.evaluate(SHOW, base64.b64encode(png(window)).decode())
     with desktop.page.expect_response(
-        lambda reply: "/look" in reply.url and any(each["board"] for each in reply.json()["sightings"]), timeout=60_000
+        lambda reply: "/look" in reply.url and any(each["board"] for each in reply.json()["sightings"])
     ) as taken:
         desktop.press(WAYS, "Watch a window")
     assert taken.value.json()["sightings"][0]["board"]["rows"] == list(OTHER.rows)
@@ -107,9 +108,8 @@ def test_the_viewfinder_takes_a_board_with_a_caveat_and_says_it(phone, news, sai
     phone.visit()
     show_boards(phone.page, [MONDAY])
     phone.press(WAYS, "Live camera")
-    expect(phone.page.locator(".said")).to_contain_text(said, timeout=60_000)
+    expect(phone.page.locator(".said")).to_contain_text(said)
     expect(phone.page.locator(".said")).to_contain_text("Got it: 6 × 6")
-    phone.page.unroute_all(behavior="ignoreErrors")
 
 
 def test_damaged_and_huge_legends_stop_no_reading_and_spoil_no_other(phone):
@@ -134,7 +134,7 @@ def test_a_cell_that_is_changed_alone_stays_apart_from_its_tile(phone):
     phone.tap(alone)
     phone.press("Block")
     phone.sees(as_read.changed({alone: "#"}))
-    tile(phone, "2, ").tap()
+    phone.press(tile(phone, "2, "))
     phone.press("1")
     wanted = as_read.changed({alone: "#"} | dict.fromkeys(others, "1"))
     with phone.page.expect_response("**/read?*") as confirmed:
@@ -167,7 +167,7 @@ def test_a_photo_with_a_tile_for_each_cell_leaves_the_buttons_in_sight_and_teach
     phone.press("Menu", "Correct the puzzle")
     (board,) = truth("book.jpg")
     expect(phone.page.locator(".tile canvas")).to_have_count(board.height * board.width)
-    phone.page.locator(".tile").last.tap()
+    phone.press(phone.page.locator(".tile").last)
     assert [each for each in phone.page.evaluate(OUT_OF_SIGHT) if 'class="tile"' not in each] == []
     with phone.page.expect_response("**/read?*") as confirmed:
         phone.press("All is right")

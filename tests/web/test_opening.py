@@ -10,7 +10,7 @@ from solver import Board
 from solver.formats import to_puzzlink
 from solver.tutor.difficulty import grade
 from tests.support import AMBIGUOUS, AMBIGUOUS_CELL, EXAMPLE, SAMPLES, picture_of, truth, with_cell_hidden
-from tests.web.player import ID, WAYS, png
+from tests.web.player import ID, WAYS, png, until
 from vision.drawing.clean import clean_board
 
 
@@ -37,7 +37,7 @@ def test_a_doubtful_cell_is_settled_before_any_answer(phone):
     phone.give("thumb.png", png(with_cell_hidden(AMBIGUOUS, AMBIGUOUS_CELL)))
     phone.reads("Are these tiles read right?")
     phone.press("Back to the game")
-    expect(phone.page.locator(".pictured")).to_be_visible()
+    phone.sees_the_picture()
     phone.press("Menu", "Solve")
     phone.reads("not read surely enough")
     assert (phone.noted("lamp"), phone.noted("doubt")) == ([], [AMBIGUOUS_CELL])
@@ -90,11 +90,11 @@ def test_a_doubted_reading_from_corners_is_kept_once_it_is_confirmed(phone):
 def test_light_that_is_only_in_the_picture_is_covered(phone):
     phone.visit()
     phone.give("played.png")
-    expect(phone.page.locator(".pictured")).to_be_visible()
+    phone.sees_the_picture()
     lit = phone.noted("lit")
     assert len(lit) > 30 and phone.noted("changed") == []
     phone.press("Menu", "Restart", "Show my picture")
-    expect(phone.page.locator(".pictured")).to_be_visible()
+    phone.sees_the_picture()
     assert set(phone.noted("changed")) >= set(lit)
 
 
@@ -141,7 +141,7 @@ def test_the_pages_of_a_pdf(desktop):
     desktop.page.get_by_label("Page", exact=True).select_option("2")
     desktop.page.get_by_role("button", name="9 × 7").click()
     desktop.sees(truth("dark.png")[0])
-    expect(desktop.page.locator(".pictured")).to_be_visible()
+    desktop.sees_the_picture()
 
 
 def test_a_bad_file_gets_a_sentence_its_name_stays_text_and_a_failed_upload_is_retried(phone):
@@ -225,10 +225,10 @@ def test_several_photos_say_what_they_hold_and_are_downloaded_together_under_dis
         "#file", [{"name": name, "mimeType": "image/png", "buffer": data} for name, data in pictures]
     )
     outcomes = ["Solved", "Solved", "Unsure", "No puzzle found", "Solved"]
-    expect(phone.page.locator(".files .quiet")).to_have_text(outcomes, timeout=60_000)
+    expect(phone.page.locator(".files .quiet")).to_have_text(outcomes)
     phone.press("Download all answers")
     expect(phone.page.get_by_role("alert")).to_contain_text("3 pictures are in your downloads. 1 board was left out")
-    assert any(phone.page.wait_for_timeout(50) or len(names) == 3 for _ in range(400))
+    until(phone.page, lambda: len(names) == 3)
     assert names == ["image.solved.png", "image (2).solved.png", "image (3).solved.png"]
 
 

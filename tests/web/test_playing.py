@@ -105,7 +105,7 @@ def test_light_and_broken_rules_show_at_once_and_wrong_moves_do_not(player):
 def test_restart_clears_the_photos_marks_and_can_be_undone(player):
     player.visit()
     player.give("played.png")
-    expect(player.page.locator(".pictured")).to_be_visible()
+    player.sees_the_picture()
     read, lamps = player.marks, player.noted("lamp")
     player.press("Menu", "Restart")
     player.sees(read.replace("*", ".").replace("+", "."))
@@ -118,7 +118,7 @@ def test_restart_clears_the_photos_marks_and_can_be_undone(player):
 def test_the_board_and_its_controls_are_on_screen_and_nothing_moves_it(player):
     player.visit()
     player.give("book.jpg")
-    expect(player.page.locator(".pictured")).to_be_visible()
+    player.sees_the_picture()
     grid = player.page.get_by_role("grid")
     place = grid.bounding_box()
     assert place["width"] >= 350

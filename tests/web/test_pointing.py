@@ -21,7 +21,7 @@ PLACES = "buttons => buttons.map(each => [each.ariaLabel ?? each.textContent, ea
 def open_board(player, rows):
     player.visit()
     player.paste("\n".join(rows.split()))
-    expect(player.cell(0, 0)).to_be_visible()
+    player.sees(rows)
 
 
 @pytest.mark.parametrize("language", ["en", "uz"])
@@ -99,6 +99,7 @@ def test_no_button_moves_or_changes_its_name_during_a_hint_or_comes_under_the_la
 
     open_board(phone, "*..0 .1*. ..#* ..+.")
     phone.press("Hint")
+    phone.reads("Look at")
     pressed = phone.button("Do it for me").bounding_box()
     phone.press("Do it for me")
     phone.reads("Solved!")

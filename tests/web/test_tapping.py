@@ -27,11 +27,10 @@ def test_it_makes_one_practice_puzzle_and_presses_nothing_that_appears(player):
 
 
 def test_asking_again_while_a_puzzle_is_on_its_way_makes_no_second_game(desktop):
-    held = []
     desktop.visit()
-    desktop.page.route("**/api/**", lambda route: held.append(route), times=1)
+    held = desktop.hold_next("**/api/**")
     desktop.press(WAYS, "Play", "Play")
-    held[0].continue_()
+    held().continue_()
     expect(desktop.cell(0, 0)).to_be_visible()
     desktop.press("New or saved puzzle")
     expect(desktop.page.locator("#saved .entry")).to_have_count(1)

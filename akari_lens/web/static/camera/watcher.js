@@ -64,7 +64,8 @@ export class Watcher {
     if (!before) this.#due = frame.time;
     this.boards.follow(frame);
     const chosen = this.boards.choice.board;
-    if (!before || (chosen?.taken && isSeen(chosen))) this.#stillDue = frame.time + BEFORE_A_STILL;
+    if (!before) this.#stillDue = Infinity; // until the first reading
+    if (chosen?.taken && isSeen(chosen)) this.#stillDue = frame.time + BEFORE_A_STILL;
     if (this.#kept) keep(this.#kept, frame);
     else if (before && this.#isWorthReading(frame, before)) this.#read(frame, video);
     return frame;
@@ -108,6 +109,7 @@ export class Watcher {
     const wasIdle = frame.time > this.#due + REST && this.kind === "window";
     this.#kept = kept;
     if (isStill) this.#lastStill = frame;
+    if (this.#stillDue === Infinity) this.#stillDue = frame.time + BEFORE_A_STILL;
     try {
       const { sightings, advice } = await ask.call("look", request, pixelsOf(picture));
       if (!kept.length || !this.frame) return; // there was a break meanwhile

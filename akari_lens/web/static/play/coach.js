@@ -28,7 +28,10 @@ export class Coach {
   lesson = null;
   /** Said in place of a lesson, or as a failure over it. @type {Remark | null} */
   remark = null;
+  /** Whether an action has taken long enough to say so. */
   isWaiting = false;
+  /** How many actions are under way or queued. */
+  turns = 0;
   #queue = Promise.resolve();
   #isClosed = false;
 
@@ -119,8 +122,8 @@ export class Coach {
 
   /** Of a puzzle with several solutions: its loose cells and a mend, and at each further call the next mend. */
   suggestMend() {
-    const shown = this.remark?.mending;
-    this.inTurn(async () => {
+    this.inTurn(async (before) => {
+      const shown = before?.mending;
       const draft = shown?.draft ?? (await this.asked("solve"));
       if (draft.status !== "multiple") return this.tell(draft);
       const { mends, mend_sentences: sentences, loose_cells: loose } = draft;
@@ -150,22 +153,29 @@ export class Coach {
     this.remark = { lines: [summary, ...more], unshown, notes: { ...notes, trouble }, about: this.game.cells, status };
   }
 
-  /** Actions run one after another, so that quick taps all count. @param {() => Promise<unknown>} action */
+  /**
+   * Actions run one after another, so that quick taps all count.
+   * @param {(before: Remark | null) => Promise<unknown>} action It is given the remark that it ends.
+   */
   inTurn(action) {
+    this.turns++;
     this.#queue = this.#queue.then(async () => {
       if (this.#isClosed) return;
       const slow = setTimeout(() => this.#wait(), 250);
       try {
+        const before = this.remark;
         this.remark = null;
-        await action();
+        await action(before);
         if (this.lesson?.stage.is_reminder) games.save(Object.assign(this.game.saved, { isReminded: true }));
       } catch (error) {
         if (!this.#isClosed) this.remark = { lines: [sentenceFor(error)], isFailure: true };
       }
       clearTimeout(slow);
       this.isWaiting = false;
+      this.turns--;
       if (!this.#isClosed) this.onChange(true);
     });
+    if (!this.#isClosed) this.onChange(false);
   }
 
   /**

@@ -65,6 +65,7 @@ export function playScreen(saved, notes) {
     board.element.classList.toggle("numbered", table.isCorrecting || speech.lines.some(namesACell));
     element.classList.toggle("tiled", Boolean(speech.form?.querySelector(".tile")));
     element.classList.toggle("correcting", table.isCorrecting);
+    element.classList.toggle("busy", coach.turns > 0);
     nameAddress(idOf(game.cells));
   };
   board.onMove = () => {
