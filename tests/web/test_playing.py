@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.player import ID
+from akari_lens.languages import messages
+from tests.web.player import ID, OUT_OF_SIGHT
 
 EMPTY = "...0 .1.. ..#. ...."
 LARGE = "25x25:" + "z" * 23 + "y0a"  # its one clue is at row 25 column 24
@@ -90,7 +91,7 @@ def test_light_and_broken_rules_show_at_once_and_wrong_moves_do_not(player):
     player.page.route("**/api/**", lambda route: route.abort())
     player.tap((1, 0))  # legal, and in no solution
     assert player.noted("lit") == [(0, 0), (1, 0), (2, 0), (3, 0)]
-    assert (player.noted("met"), player.noted("broken"), player.noted("wrong")) == ([(0, 3), (1, 1)], [], [])
+    assert (player.noted("met"), player.noted("broken"), player.noted("wrong")) == ([(1, 1)], [], [])
     expect(player.cell(1, 1).locator(".is-met")).to_be_visible()
     player.tap((3, 0), (0, 2))
     assert player.noted("broken") == [(0, 3), (1, 0), (3, 0)]
@@ -100,6 +101,37 @@ def test_light_and_broken_rules_show_at_once_and_wrong_moves_do_not(player):
     player.press("Menu", "Restart")
     player.tap((0, 0), (1, 2), (2, 3), (3, 1))
     player.reads("Solved!")
+
+
+def test_a_0_is_ticked_only_once_its_sides_are_crossed_or_lit(phone):
+    phone.visit(ID)
+    assert phone.noted("met") == []
+    phone.tap((1, 3), (1, 3))
+    assert phone.noted("met") == []
+    phone.tap((0, 0))
+    assert phone.noted("met") == [(0, 3)]
+
+
+def test_solve_is_out_of_a_slips_reach_of_every_other_item_of_the_menu(phone):
+    phone.visit(ID)
+    phone.press("Menu")
+    top = phone.button("Solve").bounding_box()["y"]
+    others = [each.bounding_box() for each in phone.page.locator(".menu > *").all()]
+    assert len(others) > 5 and top - max(box["y"] + box["height"] for box in others) >= 24
+
+
+@pytest.mark.parametrize("language", ["en", "uz"])
+def test_a_finish_has_room_for_its_note(new_player, language):
+    phone = new_player(locale=language)
+    say = messages(language).get if language != "en" else lambda english: english
+    note = say("This is the puzzle as you corrected it, not as it was first read.")
+    phone.visit(ID)
+    phone.press(say("Menu"), say("Correct the puzzle"))
+    phone.tap((1, 1))
+    phone.press(say("Block"), say("Back to the game"))
+    phone.tap((0, 0), (1, 2), (2, 3), (3, 1))
+    phone.reads(note)
+    assert phone.page.evaluate(OUT_OF_SIGHT) == []
 
 
 def test_restart_clears_the_photos_marks_and_can_be_undone(player):

@@ -39,7 +39,6 @@ export async function showMenu(table) {
   const items = [
     item(_("Restart"), "restart", () => table.restart()),
     item(_("To the next lamp"), "bulb", help("toNextLamp")),
-    item(_("Solve"), "solve", help("solve")),
     item(_("How to play"), "hint", showRules),
     item(_("Correct the puzzle"), "edit", () => table.setCorrecting(true)),
     table.hasPicture && item(_("Place the corners"), "scan", () => placeCorners(game)),
@@ -59,7 +58,13 @@ export async function showMenu(table) {
       ...items.map(({ label, icon, action }) => button(label, () => close(action), { icon })),
       isSure && puzzlink(game),
     ),
-    languageChoice((code) => close(() => switchTo(code))),
+    // It spoils the puzzle, so no slip from another item should reach it.
+    h(
+      "div",
+      { class: "line menu-end" },
+      languageChoice((code) => close(() => switchTo(code))),
+      button(_("Solve"), () => close(help("solve")), { icon: "solve" }),
+    ),
   ]);
   chosen?.();
 }

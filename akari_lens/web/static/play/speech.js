@@ -116,12 +116,12 @@ function asCorrected({ isCorrected }) {
 
 /** @param {Game} game @returns {Speech} */
 function finished(game) {
-  const lines = asCorrected(game);
-  if (game.isGivenUp) return { title: _("The solution"), lines: [_("Undo takes it back."), ...lines], tone: "finish" };
+  const [aside] = asCorrected(game);
+  if (game.isGivenUp) return { title: _("The solution"), lines: [_("Undo takes it back.")], aside, tone: "finish" };
   const { effort } = game.saved;
   const hints = effort?.hints ? ngettext("{count} hint", "{count} hints", effort.hints) : _("no hints");
-  if (effort && game.ownMoves.length) lines.unshift(`${asTime(effort.seconds)} · ${hints}`);
-  return { title: _("Solved!"), lines, tone: "finish" };
+  const lines = effort && game.ownMoves.length ? [`${asTime(effort.seconds)} · ${hints}`] : [];
+  return { title: _("Solved!"), lines, aside, tone: "finish" };
 }
 
 /** @param {Lesson} lesson @returns {Speech} */
