@@ -2,14 +2,10 @@
 
 `pipeline.py` runs the stages. Besides the field's usual words, they share these:
 
-lattice    the points, or nodes, where a grid's lines cross; its pitch is a cell's size in pixels
-grid       a lattice laid flat, with the board network's outputs. It may be a board, part of one, or another game
-extent     the rows and columns of a grid that the board may take up
-view       a picture as it is, turned by some quarters, or mirrored
-value      what is printed in a cell: nothing, a block, or a clue. A mark is what a player has put there
-reading    the probabilities of every cell's value and mark, at one extent
-found      a board as it was decided on: its cells, its status and its doubts
-figure     something to draw, in terms of cells. A stroke is a figure laid onto a lattice
+lattice  the points where a grid's lines cross; its pitch is a cell's size in pixels
+value    what is printed in a cell: nothing, a block or a clue. A mark is what a player has put there
+reading  the probabilities of every cell's value and mark, for one extent of the board
+view     one of the eight ways in which a picture can be turned or mirrored
 """
 
 from solver.search import DEFAULT_TIMEOUT

@@ -170,7 +170,7 @@ def _decided(
     known = recognised(verdict.found, readings, options.known, options.timeout) if options.known else None
     if known:
         return Verdict(grid, known, None)
-    if options.corners and grid.sides.goes_on > 0 and not (options.size and grid.is_at_edge):
+    if options.corners and grid.sides.truncation > 0 and not (options.size and grid.is_at_edge):
         # A part has no solution to go by, so its cells stay as they were read.
         as_read = found_on(readings[0], readings[0].board, solve(readings[0].board, options.timeout))
         return replace(verdict, found=replace(as_read, status="uncertain", doubtful_size=True))
@@ -206,7 +206,8 @@ def _corrected(pyramid: Pyramid, first: Verdict, options: Options) -> Verdict:
 
 
 def _teaching(grid: Grid, found: Found, options: Options) -> Found:
-    """A board with several solutions may be only half corrected, so it teaches once it is accepted."""
+    """With the tiles that it teaches, if it is confirmed."""
+    # A board with several solutions may be only half corrected, so it teaches once it is accepted.
     is_confirmed = found.status == "solved" or (found.status == "multiple" and options.accept)
     if not (is_confirmed and found.lattice and options.legend):
         return found

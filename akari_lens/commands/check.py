@@ -6,14 +6,14 @@ from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from akari_lens.commands.answer import Answer, Command, flagged
-from akari_lens.commands.judging import PLAYABLE, judged
+from akari_lens.commands.judging import judged
 from akari_lens.commands.mending import Mendable, mended
 from akari_lens.languages import N_, _, ngettext
 from solver.board import Cell
 from solver.tutor.doubts import blocked, lit_cells, opened
 from solver.tutor.wording import MOST_NAMED, named
 from vision.drawing.figures import Coordinates, Figure, Notice, Symbols, Tone
-from vision.trust.found import Found
+from vision.trust.found import PLAYABLE, Found
 
 # What a playable board can come to. Any other board's outcome is its status.
 OUTCOMES = {

@@ -8,7 +8,7 @@ from typing import Any
 
 from akari_lens.commands.answer import Command
 from akari_lens.commands.check import Progress, progress
-from akari_lens.commands.judging import PLAYABLE, out_of_time
+from akari_lens.commands.judging import out_of_time
 from akari_lens.commands.slides import last_step, slides_of
 from akari_lens.languages import _
 from solver import Board
@@ -20,7 +20,7 @@ from solver.tutor.hints import MISTAKE, Step, at_depth, legends, to_crux, to_men
 from solver.tutor.scout import PATTERN
 from solver.tutor.wording import named
 from vision.drawing.figures import Coordinates, Figure, Notice, Slide, Tone, styled
-from vision.trust.found import Found
+from vision.trust.found import PLAYABLE, Found
 
 STEP_FIELDS = ("rule", "kind", "name", "text", "lamps", "crosses", "because")
 

@@ -14,7 +14,6 @@ from vision.trust.found import Found
 
 EXPLAINING = 2.0  # seconds spent on why a puzzle has no solution
 MOST_HIGH_NUMBERS = 3  # cells
-PLAYABLE = ("solved", "multiple")  # the statuses of a board that can be reasoned from
 
 A = TypeVar("A", bound=Answer)
 

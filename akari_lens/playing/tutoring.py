@@ -2,7 +2,6 @@
 
 from akari_lens.commands.check import Check, Progress, summary_of
 from akari_lens.commands.hint import Hint
-from akari_lens.commands.judging import PLAYABLE
 from akari_lens.commands.solve import Solve
 from akari_lens.languages import Nn_, _
 from akari_lens.playing.plays import SECONDS_A_BOARD, found_in
@@ -14,6 +13,7 @@ from solver.tutor.hints import Step, at_depth
 from solver.tutor.mends import mend_sentences
 from solver.tutor.scout import PATTERN
 from solver.tutor.sentences import Sentence, point, say
+from vision.trust.found import PLAYABLE
 
 
 def hint(play: Play) -> Json:

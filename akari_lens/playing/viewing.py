@@ -44,7 +44,7 @@ def _detection_json(detection: Detection) -> Json:
         "key": detection.key,
         "memory": track.to_text(),
         "nodes": detection.reading.lattice.nodes.round(1).tolist(),
-        "clarity": track.clarity,
+        "clarity": track.confidence,
         "is_solved": detection.is_playable,
         "doubtful": found.doubtful if len(track.observations) > WITNESSES else [],
         "is_turned": detection.is_turned,

@@ -2,15 +2,15 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from akari_lens.commands.answer import Answer
-from akari_lens.commands.judging import PLAYABLE
 from akari_lens.languages import N_, _
 from vision.errors import UnreadableError
 from vision.files import atomic
 from vision.legend import App, Legend
+from vision.trust.found import PLAYABLE
 
 MOST_BYTES = 1 << 27  # so that a film named by mistake is refused, and not loaded
 
@@ -30,7 +30,7 @@ class LegendFile:
         taught = dict[str, App]()
         for app in filter(None, (answer.found.taught for answer in confirmed)):
             earlier = taught.setdefault(app.key, app)
-            taught[app.key] = replace(app, tiles=tuple(dict.fromkeys(app.tiles + earlier.tiles)))
+            taught[app.key] = App(app.key, tuple(dict.fromkeys(app.tiles + earlier.tiles)), app.sizes | earlier.sizes)
         if not taught:
             return False
         legend = _read(self.path)  # afresh, since another run may have added to it, or put something else there

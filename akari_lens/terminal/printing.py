@@ -9,13 +9,13 @@ from dataclasses import dataclass
 
 from akari_lens.commands.answer import Answer
 from akari_lens.commands.check import Checked
-from akari_lens.commands.judging import PLAYABLE
 from akari_lens.commands.read import Puzzle
 from akari_lens.languages import _
 from akari_lens.report import Report
 from akari_lens.terminal import console
 from akari_lens.terminal.doubts import Retry, about_reading
 from solver.formats import SAVED_TITLE
+from vision.trust.found import PLAYABLE
 
 MOST_MISTAKES = 3  # that are named for one board of a batch
 

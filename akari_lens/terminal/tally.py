@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from akari_lens.commands.answer import Answer
 from akari_lens.commands.check import OUTCOMES, Checked
-from akari_lens.commands.judging import PLAYABLE
 from akari_lens.languages import N_, _, ngettext
 from akari_lens.report import Report
 from akari_lens.terminal import console
 from vision.files import atomic
+from vision.trust.found import PLAYABLE
 
 FAILURES = {"no-board": N_("no board found"), "unwritable": N_("picture not written")}
 ANY_FAILURE = N_("not read")

@@ -110,18 +110,18 @@ def test_a_game_whose_app_counts_its_clues_down_stays_one_board():
 
 
 def test_on_a_screen_a_board_that_the_finder_loses_is_read_where_it_was(monkeypatch):
-    def look(board):
+    def seen(board):
         return look(frame(picture_of(board)), {"memories": viewfinder.memories, "is_screen": True})["sightings"]
 
     lamp = solve(BOARD).lamps[0]
     viewfinder = Viewfinder()
-    viewfinder.memories["0"] = look(BOARD)[0]["memory"]
+    viewfinder.memories["0"] = seen(BOARD)[0]["memory"]
     monkeypatch.setattr(looking, "find_grids", lambda pyramid, thorough: ([], []))
     for _ in range(2):
-        (sighting,) = look(BOARD.changed({lamp: "*"}))
+        (sighting,) = seen(BOARD.changed({lamp: "*"}))
         viewfinder.memories["0"] = sighting["memory"]
     assert (sighting["key"], as_cells(sighting["board"]["player"]["lamps"])) == ("0", [lamp])
-    assert look(unique_puzzle(Random(1), BOARD.height, BOARD.width)) == look(TWIN) == []
+    assert seen(unique_puzzle(Random(1), BOARD.height, BOARD.width)) == seen(TWIN) == []
 
 
 def test_on_a_screen_a_board_keeps_its_place_while_the_finder_is_misled_and_leaves_it_when_it_scrolls(monkeypatch):

@@ -14,14 +14,16 @@ from vision.networks.features import USUAL_VALUES
 BLOCK, TWO = np.eye(8)[1], np.eye(8)[4]
 
 
-def observation(values, goes_on=0.0):
-    return Observation(np.reshape([*values, 1, 0, 0, 0], (1, 1, -1)), goes_on)
+def observation(values, truncation=0.0):
+    return Observation(np.reshape([*values, 1, 0, 0, 0], (1, 1, -1)), truncation)
 
 
 def pool(*observations):
     *earlier, newest = observations
     lattice = Lattice(np.zeros((*np.add(newest.values.shape[:2], 1), 2)))
-    return pooled(Reading(lattice, newest.values, newest.marks, newest.hidden, None, 1, Sides(newest.goes_on)), earlier)
+    return pooled(
+        Reading(lattice, newest.values, newest.marks, newest.hidden, None, 1, Sides(newest.truncation)), earlier
+    )
 
 
 @given(st.integers(0, 10**6), st.integers(1, 7))
@@ -71,13 +73,13 @@ def test_one_frame_that_is_sure_of_something_else_leaves_a_doubt():
 
 
 def test_a_board_ends_only_where_two_frames_saw_it_end():
-    assert pool(observation(TWO, 90), observation(TWO, 0.1), observation(TWO, 40)).sides.goes_on == 40
+    assert pool(observation(TWO, 90), observation(TWO, 0.1), observation(TWO, 40)).sides.truncation == 40
 
 
 def test_a_memory_survives_as_text():
     back = Track.from_text(Track([observation(TWO, 0.5), observation(BLOCK)], ("2",)).to_text())
     assert back.puzzle == ("2",)
-    assert [(each.values.argmax(), each.goes_on) for each in back.observations] == [(4, 0.5), (1, 0)]
+    assert [(each.values.argmax(), each.truncation) for each in back.observations] == [(4, 0.5), (1, 0)]
 
 
 @pytest.mark.parametrize("text", ["", "7", "[]", '[[1, 1, 1], "AAAA", [0], null]', '[[0, 1, 1], "", [], null]'])

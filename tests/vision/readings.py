@@ -10,7 +10,7 @@ from vision.grids.lattice import Lattice
 from vision.networks.features import MARKS, VALUES
 
 
-def reading(board, doubts=None, chance=1, goes_on=-20, flush=0):
+def reading(board, doubts=None, chance=1, truncation=-20, flush=0):
     """Sure of the board and its marks, but for the cells that have other chances. Each cell is its own cluster."""
     cells = np.array([list(row) for row in str(board).split()])
     values = (np.array([list(row) for row in board.rows])[..., None] == np.array(list(VALUES + "5"))).astype(float)
@@ -19,7 +19,7 @@ def reading(board, doubts=None, chance=1, goes_on=-20, flush=0):
     marks = np.eye(len(MARKS))[(cells == "*") + 2 * (cells == "+")].clip(1e-6)
     lattice = Lattice.from_corners(np.array([(0, 0), (99, 0), (99, 99), (0, 99)]), board.height, board.width)
     clusters = np.arange(cells.size).reshape(cells.shape)
-    return Reading(lattice, values, marks, np.zeros(cells.shape), clusters, chance, Sides(goes_on, flush))
+    return Reading(lattice, values, marks, np.zeros(cells.shape), clusters, chance, Sides(truncation, flush))
 
 
 def cells_of(board, values):

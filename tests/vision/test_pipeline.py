@@ -28,7 +28,7 @@ from vision.grids import find
 from vision.grids.grid import CLEAR, grid_exactly_on
 from vision.grids.lattice import Lattice
 from vision.grids.pyramid import Pyramid
-from vision.grids.second_pass import judged_again
+from vision.grids.second_pass import refined
 from vision.networks.board import PIECE
 from vision.networks.features import Region
 from vision.options import Options
@@ -212,7 +212,7 @@ def test_a_clear_part_of_a_board_yields_to_the_clearer_whole():
     outputs[..., Region.OUTSIDE] = np.maximum(outputs[..., Region.OUTSIDE], outputs[..., Region.CELL] - 4.6)
     outputs[rows.start + 3 :, :, Region.OUTSIDE] = 99
     part = replace(whole, outputs=outputs, box=(slice(rows.start, rows.start + 3), columns))
-    assert part.clarity > CLEAR
+    assert part.extent_score > CLEAR
     assert find.suppress_overlaps([part], whole) == find.suppress_overlaps([whole], part) == [whole]
 
 
@@ -220,7 +220,7 @@ def test_a_second_pass_mends_a_lattice_that_strayed():
     pixels, true = clean_board(BOARD)
     strayed = true.nodes.copy()
     strayed[-3:, :3, 1] -= np.outer((10, 25, 45), (1, 0.7, 0.3))
-    again = judged_again(grid_exactly_on(Pyramid(pixels), Lattice(strayed)))
+    again = refined(grid_exactly_on(Pyramid(pixels), Lattice(strayed)))
     # A lamp that is a tenth of a cell off still looks centred.
     assert np.abs(again.board_lattice.nodes - true.nodes).max() < 0.1 * true.pitch
 

@@ -26,15 +26,15 @@ SPOILS = {
 }
 
 
-def said(rows, goes_on):
-    found = decide([reading(Board(tuple(rows)), goes_on=np.log(goes_on + 1e-9), flush=2 * bool(goes_on))], 10)
+def said(rows, truncation):
+    found = decide([reading(Board(tuple(rows)), truncation=np.log(truncation + 1e-9), flush=2 * bool(truncation))], 10)
     return found.status, found.doubtful_size
 
 
 @pytest.mark.parametrize("spoil", SPOILS)
 def test_a_symmetric_puzzle_that_has_lost_or_gained_lines_is_never_trusted(spoil):
-    goes_on = 0.02 * (spoil == "corner cut")  # the others need leave no trace
-    assert {said(SPOILS[spoil](rows), goes_on) for rows in SYMMETRIC} == {("uncertain", True)}
+    truncation = 0.02 * (spoil == "corner cut")  # the others need leave no trace
+    assert {said(SPOILS[spoil](rows), truncation) for rows in SYMMETRIC} == {("uncertain", True)}
 
 
 def test_whole_puzzles_are_trusted_at_the_same_odds():

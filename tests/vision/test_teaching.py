@@ -21,6 +21,7 @@ from vision.options import Options
 from vision.pipeline import read_page
 
 SWAPPED = str.maketrans("12", "21")
+SIZES = st.frozensets(st.tuples(st.integers(4, 30), st.integers(4, 30)), max_size=3)
 OTHER = unique_puzzle(Random(5), 8, 8)
 
 
@@ -68,9 +69,9 @@ def test_neither_a_photo_nor_a_covered_cell_teaches():
     assert read(covered, legend=Legend((taught,))).status == "uncertain"
 
 
-@given(st.lists(st.tuples(st.sampled_from(TILE_VALUES), st.integers(0, 255)), max_size=4), st.text())
-def test_a_legend_survives_as_text(tiles, key):
-    whole = Legend((App(key, tuple(Tile(value, bytes([level]) * TILE_BYTES) for value, level in tiles)),))
+@given(st.lists(st.tuples(st.sampled_from(TILE_VALUES), st.integers(0, 255)), max_size=4), st.text(), SIZES)
+def test_a_legend_survives_as_text(tiles, key, sizes):
+    whole = Legend((App(key, tuple(Tile(value, bytes([level]) * TILE_BYTES) for value, level in tiles), sizes),))
     assert Legend.from_text(whole.to_text().encode()) == whole
 
 
@@ -101,3 +102,21 @@ def test_a_blank_cover_is_not_taken_for_the_apps_floor(legend):
     x, y = clean_board(AMBIGUOUS)[1].centres[5, 3].astype(int)
     pixels[y - 45 : y + 45, x - 45 : x + 45] = pixels[0, 0]
     assert read(pixels, legend=legend).confidence[5][3] < 0.99
+
+
+def test_a_size_that_was_confirmed_is_not_doubted_again_unless_the_board_is_seen_to_go_on():
+    def cropped(board, rows):
+        pixels, lattice = clean_board(board)
+        return pixels[: int(lattice.nodes[0, 0, 1] + rows * lattice.pitch)]
+
+    mirrored = Board(tuple(row[::-1] for row in AMBIGUOUS.rows))
+    first, second = (Board(board.rows[:6]) for board in (AMBIGUOUS, mirrored))
+    assert solve(first).status == solve(second).status == "multiple"
+    taught = Legend((read(cropped(first, 5.95), legend=Legend(), size=(6, 10), accept=True).taught,))
+
+    def statuses(pixels, legend):
+        return {found.status for found in read_page(Page(np.ascontiguousarray(pixels)), Options(legend=legend)).boards}
+
+    assert statuses(cropped(second, 5.95), None) <= {"uncertain"}
+    assert statuses(cropped(second, 5.95), taught) == {"multiple"}
+    assert statuses(cropped(mirrored, 6.35), taught) <= {"uncertain"}

@@ -119,11 +119,11 @@ def test_a_pen_that_hides_a_block_is_not_taken_for_floor():
     assert found.confidence[0][9] < 0.95 and (found.status == "uncertain" or found.board == AMBIGUOUS)
 
 
-def test_a_box_that_reaches_the_sheets_edge_may_go_on():
+def test_a_box_that_reaches_the_rectified_grids_edge_may_be_truncated():
     pixels, lattice = clean_board(AMBIGUOUS)
     flush = pixels[: int(lattice.nodes[-1, 0, 1])]
     grid = grid_exactly_on(Pyramid(flush), lattice.part(slice(0, 10), slice(RING + 1, 10)))
-    assert replace(grid, box=(grid.box[0], slice(0, grid.box[1].stop))).sides.goes_on > 0
+    assert replace(grid, box=(grid.box[0], slice(0, grid.box[1].stop))).sides.truncation > 0
 
 
 def test_a_board_across_a_fold_is_mostly_read_and_never_misread():
@@ -194,13 +194,13 @@ def test_a_selected_cell_is_no_block(colour):
     assert (found.status, found.doubtful) in [("solved", []), ("solved", [(6, 4)]), ("uncertain", [(6, 4)])]
 
 
-def test_a_scrap_of_another_game_does_not_end_the_search():
+def test_a_fragment_of_another_game_does_not_end_the_search():
     pixels, lattice = clean_board(AMBIGUOUS)
     grid = grid_exactly_on(Pyramid(pixels), lattice)
-    scrap = replace(grid, box=(slice(RING, RING + 3), slice(RING, RING + 3)))
+    fragment = replace(grid, box=(slice(RING, RING + 3), slice(RING, RING + 3)))
     other_game = replace(grid, outputs=grid.outputs + 99 * (np.arange(grid.outputs.shape[-1]) == Region.OTHER_GAME))
     search = find._Search(grid.pyramid)
-    search.grids = [scrap, other_game]
+    search.grids = [fragment, other_game]
     assert search.is_fruitless
     search.grids.append(grid)
     assert not search.is_fruitless
@@ -211,4 +211,4 @@ def test_the_grain_of_a_row_of_blocks_is_no_ruled_line():
     grain = np.random.default_rng(0).normal(0, 3, (*pixels.shape[:2], 1))
     grids, _ = find.find_grids(Pyramid(np.clip(pixels + grain, 0, 255).astype(np.uint8)))
     (grid,) = find.with_second_pass(grids, settled=())
-    assert (grid.board_lattice.shape, grid.rivals) == ((10, 10), ())
+    assert (grid.board_lattice.shape, grid.alternatives) == ((10, 10), ())

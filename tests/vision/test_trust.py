@@ -76,8 +76,8 @@ def test_a_fault_needs_as_sure_a_reading_as_a_solution():
 
 
 @pytest.mark.parametrize(("board", "status"), [(AMBIGUOUS, "solved"), (unique_puzzle(Random(3), 7, 6), "uncertain")])
-def test_a_side_that_may_go_on_is_settled_by_the_puzzles_shape(board, status):
-    found = decide([reading(board, goes_on=-1.6)], 10)
+def test_a_side_that_may_be_truncated_is_settled_by_the_puzzles_shape(board, status):
+    found = decide([reading(board, truncation=-1.6)], 10)
     assert (found.status, found.doubtful_size, found.doubtful) == (status, status == "uncertain", [])
 
 

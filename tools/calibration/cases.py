@@ -43,9 +43,11 @@ def cases_in(scene: Scene, true_rows: dict[str, list[str]]) -> list[Case]:
 
     def case(grid: Grid, drawn: DrawnGrid) -> Case:
         rows = true_rows.get("\n".join(drawn.rows or []))
-        rivals = tuple(replace(rival, pyramid=NO_PICTURE) for rival in grid.rivals)
+        alternatives = tuple(replace(alternative, pyramid=NO_PICTURE) for alternative in grid.alternatives)
         return Case(
-            replace(grid, pyramid=NO_PICTURE, rivals=rivals), replace(drawn, rows=rows or drawn.rows), bool(rows)
+            replace(grid, pyramid=NO_PICTURE, alternatives=alternatives),
+            replace(drawn, rows=rows or drawn.rows),
+            bool(rows),
         )
 
     pyramid = Pyramid(cv2.cvtColor(scene.pixels, cv2.COLOR_RGB2BGR))

@@ -48,7 +48,7 @@ def calibration_scenes(rng: Random, count: int, true_rows: dict[str, list[str]])
 
 def _plain(rng: Random, rows: list[str]) -> Scene:
     """As most real pictures are: bold and large, in a screenshot or an easy photo."""
-    preset = rng.choice((printed, printed, app))
+    preset = rng.choice((printed, app))
     painter = legible(rng, preset, 26, 44, digit=13, least=2 * BOLD)[0]
     page = lay_out(rng, [akari(rng, rows)], painter, rng.uniform(0.4, 2.2), 1)
     return camera.photograph(rng, page, set()) if preset is printed and rng.random() < 0.4 else page

@@ -21,7 +21,7 @@ VALIDATE_EVERY = 1000  # steps
 FINDER_LOSS = {"centres": 4, "interior": 0.6, "too_fine": 0.4}
 BOARD_LOSS = {
     "region": 1.5,
-    "belongs": 0.5,
+    "amodal": 0.5,
     "edges": 1,
     "hidden": 0.5,
     "value": 3,

@@ -29,7 +29,7 @@ def board_loss(output: Tensor, truth: Tensor) -> Tensor:
     parts = {
         "region": _choice(output[:, features.REGION], region)
         * torch.where(region == Region.OTHER_GAME, OTHER_GAME_WEIGHT, 1),
-        "belongs": _binary(output[:, features.BELONGS], board > 0) * (is_beside + 0.1 * is_in_sight),
+        "amodal": _binary(output[:, features.AMODAL], board > 0) * (is_beside + 0.1 * is_in_sight),
         "edges": _binary(output[:, features.EDGES], edges).sum(1) * is_in_sight,
         "hidden": _binary(output[:, features.HIDDEN], hidden) * is_cell,
         "value": _choice(output[:, features.VALUE], value) * reading,

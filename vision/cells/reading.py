@@ -105,7 +105,7 @@ class Evidence(NamedTuple):
 
 def read_grid(grid: Grid, ocr: str = "builtin", is_size_given: bool = False) -> list[Reading]:
     """One reading for each extent that the board may well have, the likeliest first."""
-    if is_size_given:
+    if is_size_given or grid.is_size_known:
         return [replace(read_cells(grid.vouched_for(), ocr), sides=None)]
     return [replace(read_cells(extent, ocr), chance=chance) for extent, chance in grid.extents()]
 

@@ -9,7 +9,7 @@ from solver.board import Board, Cell
 from vision.arrays import Numbers
 from vision.cells import templates
 from vision.cells.reading import ONE_VALUE
-from vision.grids.grid import Grid
+from vision.grids.grid import SURELY_TRUNCATED, Grid
 from vision.grids.lattice import Lattice
 from vision.legend import TILE_SIDE, App, Legend, Tile
 from vision.networks import features
@@ -50,6 +50,9 @@ def with_legend(grid: Grid, legend: Legend | None) -> Grid:
         board[is_it, features.MARK] = CERTAIN * np.eye(len(MARKS))[max(MARKS.find(value), 0)]
         board[is_it, features.HIDDEN] = -CERTAIN
         board[is_it, features.EMBEDDING] = CERTAIN + number
+    # A crop seldom leaves just a size that the app is known to have, unless it also shows that the board goes on.
+    if grid.board_lattice.shape in app.sizes and grid.sides.truncation < SURELY_TRUNCATED:
+        return replace(grid, outputs=outputs, is_size_known=True)
     return replace(grid, outputs=outputs)
 
 
@@ -74,7 +77,8 @@ def taught_by(grid: Grid, lattice: Lattice, board: Board, unsure: set[Cell], leg
     known, _ = _app_shown(soft, legend)
     if known:
         tiles += [tile for tile in known.tiles if templates.differences(soft, _template(tile)).min() >= 1]
-    return App(known.key if known else f"{zlib.crc32(pictures.tobytes()):08x}", tuple(tiles[:MOST_TILES]))
+    known = known or App(f"{zlib.crc32(pictures.tobytes()):08x}", ())
+    return App(known.key, tuple(tiles[:MOST_TILES]), known.sizes | {lattice.shape})
 
 
 def _app_shown(soft: Numbers, legend: Legend) -> tuple[App | None, Numbers]:

@@ -6,19 +6,19 @@ import numpy as np
 
 from vision.arrays import Numbers, Pixels
 from vision.grids import boxes, rectify
-from vision.grids.grid import STUB, Grid
+from vision.grids.grid import AT_A_FRAME, STUB, Grid
 from vision.grids.show_through import without_show_through
-from vision.networks.features import BELONGS, CELL, HIDDEN, USUAL_VALUES, VALUE, VALUES
+from vision.networks.features import AMODAL, CELL, HIDDEN, USUAL_VALUES, VALUE, VALUES
 from vision.networks.runtime import softmax
 
 STANDS_OUT = 80  # levels of grey between a thing beside the board and the rest of that side
 NO_EDGE = 10  # levels of grey
 STRANGE = 25  # levels between two blocks' grounds
 FRAME_CONTRAST = 50  # levels of grey
-AT_A_FRAME = -4.0  # the logarithm of the odds that a board goes on past one
 
 
 def corrected(grid: Grid) -> Grid:
+    """With the network's outputs overruled where a check finds a cover, a frame or show-through."""
     grid = without_show_through(grid)
     flat = rectify.rectified(grid.pyramid, grid.lattice)
     outputs = grid.outputs.copy()
@@ -32,7 +32,7 @@ def corrected(grid: Grid) -> Grid:
     if grid.sides.flush:
         for strip, is_framed in zip(beside, _are_framed(flat, grid), strict=True):
             if is_framed and grid.in_sight[strip].size and grid.in_sight[strip].mean() < STUB:
-                outputs[strip][..., BELONGS] = outputs[strip][..., BELONGS].clip(max=AT_A_FRAME)
+                outputs[strip][..., AMODAL] = outputs[strip][..., AMODAL].clip(max=AT_A_FRAME)
                 in_sight[strip] = 1  # since its end is
     return replace(grid, outputs=outputs, in_sight=in_sight)
 

@@ -15,10 +15,10 @@ from vision.grids.grow import grow_lattices
 from vision.grids.heatmap import Heatmap, Window, coarse_heatmaps, heatmap_at
 from vision.grids.lattice import Lattice
 from vision.grids.pyramid import Pyramid
-from vision.grids.rulings import with_ruled_rivals
-from vision.grids.second_pass import judged_again
+from vision.grids.rulings import with_ruled_alternatives
+from vision.grids.second_pass import refined
 
-LEAST_CLARITY = 0.6
+LEAST_EXTENT_SCORE = 0.6
 COARSE_LEVEL = 300_000  # pixels; larger levels are looked at only where that is called for
 GLANCED_LEVEL = 80_000  # the same, in a live frame
 PIXEL_BUDGET = 5_000_000  # that the finder may see up close, in one picture
@@ -42,17 +42,22 @@ def find_grids(pyramid: Pyramid, thorough: bool = True) -> tuple[list[Grid], lis
 
 def with_second_pass(grids: list[Grid], settled: Container[Grid]) -> list[Grid]:
     """Those that are not settled are cut and judged afresh, and may then take a neighbour's place."""
-    again = (grid if grid in settled else with_ruled_rivals(corrected(judged_again(grid))) for grid in grids)
-    return reduce(suppress_overlaps, again, list[Grid]())
+    return reduce(suppress_overlaps, (grid if grid in settled else _second_pass(grid) for grid in grids), list[Grid]())
+
+
+def _second_pass(grid: Grid) -> Grid:
+    again = refined(grid)
+    return with_ruled_alternatives(grid if again is grid else corrected(again))
 
 
 def _with_fragments_marked(grids: list[Grid]) -> list[Grid]:
-    """A fragment is at the picture's edge, and has under half the cells of a clear grid."""
-    most = max((grid.inside[grid.box].size for grid in grids if grid.clarity > CLEAR), default=0)
-    return [
-        replace(grid, is_fragment=True) if 2 * grid.inside[grid.box].size < most and grid.is_at_edge else grid
-        for grid in grids
-    ]
+    """A fragment has under half the cells of a clear grid, and is truncated or at the picture's edge."""
+    most = max((grid.inside[grid.box].size for grid in grids if grid.extent_score > CLEAR), default=0)
+
+    def is_fragment(grid: Grid) -> bool:
+        return 2 * grid.inside[grid.box].size < most and (grid.is_at_edge or grid.sides.truncation > 0)
+
+    return [replace(grid, is_fragment=True) if is_fragment(grid) else grid for grid in grids]
 
 
 class _Search:
@@ -69,7 +74,8 @@ class _Search:
 
     @property
     def is_fruitless(self) -> bool:
-        """From far off, text and icons can pass for a small grid of another game, and pencilled rays for a blur."""
+        """Whether no grid so far may be a board."""
+        # From far off, text and icons can pass for a small grid of another game, and pencilled rays for a blur.
         return all(
             grid.other_game > 0.5 or grid.confidence.mean() < 0.8 or min(grid.board_lattice.shape) < SMALLEST_BOARD
             for grid in self.grids
@@ -85,7 +91,7 @@ class _Search:
             self.grow(whole)
 
     def at_a_glance(self) -> None:
-        """A fine grid is looked at closely first, or a rough lattice would be laid on it and judged as well."""
+        # A fine grid is looked at closely first, or a rough lattice would be laid on it and judged as well.
         heatmaps = coarse_heatmaps(self.pyramid, GLANCED_LEVEL)
         self.follow(heatmaps[0])
         self.grow_all(heatmaps)
@@ -123,8 +129,9 @@ class _Search:
 
 
 def _is_whole(grid: Grid) -> bool:
-    """One that goes on may be a part of a folded board; one with unclear cells may have them at the wrong size."""
-    return min(grid.clarity, grid.confidence.mean()) > CLEAR and (grid.sides.goes_on < 0 or grid.is_at_edge)
+    """Whether it is plainly a board, so that no other grid is sought in its place."""
+    # A truncated one may be a part of a folded board, and one with unclear cells may have them at the wrong size.
+    return min(grid.extent_score, grid.confidence.mean()) > CLEAR and (grid.sides.truncation < 0 or grid.is_at_edge)
 
 
 def _area(window: Window) -> int:
@@ -135,15 +142,15 @@ def _area(window: Window) -> int:
 def suppress_overlaps(kept: list[Grid], grid: Grid) -> list[Grid]:
     """The grid replaces those that it overlaps if it is better. A whole one yields only alone, and to a clearer."""
     overlapping = [other for other in kept if _overlap(other.board_lattice, grid.board_lattice)]
-    clear = [other.clarity for other in overlapping if _is_whole(other)]
-    is_clear_enough = len(clear) <= 1 and grid.clarity >= max([LEAST_CLARITY, *clear])
+    clear = [other.extent_score for other in overlapping if _is_whole(other)]
+    is_clear_enough = len(clear) <= 1 and grid.extent_score >= max([LEAST_EXTENT_SCORE, *clear])
     if not is_clear_enough or any(other.score >= grid.score for other in overlapping):
         return kept
     return [other for other in kept if other not in overlapping] + [grid]
 
 
 def _covers(board: Lattice, candidate: Lattice) -> bool:
-    """A much larger candidate may hold a second board as well."""
+    """Whether the candidate is that board again. A much larger one may hold a second board as well."""
     board_area, area = (cv2.contourArea(lattice.corners.astype(np.float32)) for lattice in (board, candidate))
     return _overlap(board, candidate) and area < 1.5 * board_area
 

@@ -31,9 +31,9 @@ def caution(seen: list[Grid], given: Lattice | None, size: tuple[int, int] | Non
     """The user's word stands, but a miscounted grid can have one solution too. `given` is None if it held no board."""
     for grid in seen:
         is_there = given is None or grid.board_lattice.holds(given.corners.mean(0))
-        shapes = [sorted(each.board_lattice.shape) for each in (grid, *grid.rivals)]
+        shapes = [sorted(each.board_lattice.shape) for each in (grid, *grid.alternatives)]
         is_alike = sorted(given.shape if given else size or ()) in shapes
-        if grid.clarity > CLEAR and is_there and not is_alike:
+        if grid.extent_score > CLEAR and is_there and not is_alike:
             rows, columns = _upright(grid).shape
             return _("the grid looks {rows}x{columns}, unlike the one given; check its size and corners").format(
                 rows=rows, columns=columns
@@ -58,7 +58,7 @@ def _at_corners(pyramid: Pyramid, grids: list[Grid], corners: tuple[float, ...],
 def at_size(pyramid: Pyramid, grid: Grid, size: tuple[int, int]) -> Grid:
     """The grid was found with a row too many or too few, or with cells of the wrong size."""
     lattice = grid.board_lattice
-    for each in (grid, *grid.rivals):
+    for each in (grid, *grid.alternatives):
         if sorted(size) == sorted(each.board_lattice.shape):
             return each
     across, down = abs(_upright(grid).axes[0])

@@ -19,8 +19,9 @@ from vision.networks.runtime import log_softmax, sigmoid, softmax
 
 CLEAR = 0.97  # a grid this clear needs no second opinion on its extent
 BEYOND_DOUBT = 0.998
-SURELY_GOES_ON = 2.3  # the logarithm of ten to one
+SURELY_TRUNCATED = 2.3  # the logarithm of ten to one
 SKIPPED = 0.01  # the probability that a line inside the cells is one that the lattice skipped
+AT_A_FRAME = -4.0  # the log odds that a board goes on past a heavy line
 STUB = 0.2  # cells; less of a line than this shows nothing
 SMALLEST_BOARD = 4  # cells a side
 MOST_WIDENINGS = 4
@@ -30,7 +31,7 @@ VIEW_PRIOR = (1, *[0.2] * 3, 0.1, *[0.02] * 3)  # how common each is, against in
 class Sides(NamedTuple):
     """What shows beside a board."""
 
-    goes_on: float = -20  # the logarithm of the odds that some side is not its end
+    truncation: float = -20  # the log odds that the board goes on past some side
     flush: int = 0  # how many sides lie along the picture's edge
 
 
@@ -43,8 +44,9 @@ class Grid:
     in_sight: Numbers  # (rows, columns): the share of each cell that is in the picture
     outputs: Numbers  # (rows, columns, outputs): as `features` names them
     box: Box  # the board itself
-    rivals: tuple["Grid", ...] = ()  # the same board with more lines inside it
+    alternatives: tuple["Grid", ...] = ()  # the same board with more lines inside it
     is_fragment: bool = False  # it may be just the end of a neighbour of the page's board
+    is_size_known: bool = False  # from a legend
 
     @cached_property
     def board_lattice(self) -> Lattice:
@@ -64,7 +66,7 @@ class Grid:
         return np.asarray(1 - self.regions[..., Region.OUTSIDE])
 
     @cached_property
-    def clarity(self) -> float:
+    def extent_score(self) -> float:
         """From 0 to 1: how plainly the box is a grid, and the cells around it are not."""
         return float(min(self.inside[self.box].mean(), *(1 - chance / 2 for _, chance in self._other_boxes())))
 
@@ -78,11 +80,11 @@ class Grid:
     @cached_property
     def score(self) -> float:
         """For choosing between grids of one board: clear, sure of its cells, and if anything larger."""
-        return self.clarity * float(self.confidence.mean()) * math.pow(self.confidence.size, 0.1)
+        return self.extent_score * float(self.confidence.mean()) * math.pow(self.confidence.size, 0.1)
 
     @property
     def is_beyond_doubt(self) -> bool:
-        return bool(min(self.confidence.min(), self.clarity) > BEYOND_DOUBT)
+        return bool(min(self.confidence.min(), self.extent_score) > BEYOND_DOUBT)
 
     @property
     def other_game(self) -> float:
@@ -98,7 +100,7 @@ class Grid:
 
     @cached_property
     def sides(self) -> Sides:
-        logits = [self.outputs[strip][..., features.BELONGS].mean() for strip in self._lines_beside()]
+        logits = [self.outputs[strip][..., features.AMODAL].mean() for strip in self._lines_beside()]
         return Sides(float(np.logaddexp.reduce(logits)), int((self._in_sight_beside() < STUB).sum()))
 
     @property
@@ -119,7 +121,10 @@ class Grid:
         """This grid and its other boxes that are worth reading, with the probability of each, the likeliest first."""
         others = [(replace(self, box=box), chance) for box, chance in self._other_boxes() if chance > 1 - BEYOND_DOUBT]
         own = (self, 1 - max((chance for _, chance in others), default=0))
-        return sorted([own, *others, *((rival, SKIPPED) for rival in self.rivals)], key=lambda extent: -extent[1])
+        return sorted(
+            [own, *others, *((alternative, SKIPPED) for alternative in self.alternatives)],
+            key=lambda extent: -extent[1],
+        )
 
     def _other_boxes(self) -> list[tuple[Box, float]]:
         """The box with one side moved by a cell, and how likely that is instead."""

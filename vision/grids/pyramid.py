@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from vision.arrays import Pixels, Points
+from vision.arrays import Numbers, Pixels, Points
 
 BAND = 256  # rows at a time: in the app OpenCV copies all that it is given, into a memory that never shrinks
 
@@ -18,6 +18,10 @@ class Pyramid:
         while self.height * self.width >> 2 * halvings > most_pixels:
             halvings += 1
         return halvings
+
+    def lacks(self, points: Points, inset: float = 0) -> Numbers:
+        """Whether each point is outside the picture, or within `inset` pixels of its edge."""
+        return np.asarray(((points < inset) | (points > np.array([self.width, self.height]) - inset)).any(-1))
 
     def level(self, halvings: int) -> Pixels:
         while len(self._levels) <= halvings:

@@ -1,7 +1,7 @@
 """Offers other lattices for a board that has ruled lines inside its cells.
 
 The finder marks cells by their rhythm, so it can skip a column that a fold has squeezed or an app has drawn narrow.
-A crease or a pencilled ray is such a line too, so these lattices are only rivals, and the game decides.
+A crease or a pencilled ray is such a line too, so these lattices are only alternatives, and the game decides.
 """
 
 from collections.abc import Iterator
@@ -21,10 +21,10 @@ FAINTEST_LINE = 0.03  # and against the brightness
 MOST_SKIPPED = 2  # lines
 
 
-def with_ruled_rivals(grid: Grid) -> Grid:
+def with_ruled_alternatives(grid: Grid) -> Grid:
     if grid.other_game > 0.5:
         return grid
-    return replace(grid, rivals=tuple(grid_exactly_on(grid.pyramid, lattice) for lattice in _along_rulings(grid)))
+    return replace(grid, alternatives=tuple(grid_exactly_on(grid.pyramid, lattice) for lattice in _along_rulings(grid)))
 
 
 def _along_rulings(grid: Grid) -> Iterator[Lattice]:

@@ -26,7 +26,7 @@ SLACK = 0.99  # of the first grid's score, since a lattice that is fitted afresh
 BENT = 0.2  # cells
 
 
-def judged_again(grid: Grid) -> Grid:
+def refined(grid: Grid) -> Grid:
     """Cut more exactly, and judged from every side. The first grid stands if that finds no board in its place."""
     if grid.is_beyond_doubt or grid.is_fragment or grid.other_game > CLEAR or grid.inside.size > LARGEST_GRID:
         return grid
@@ -40,11 +40,8 @@ def judged_again(grid: Grid) -> Grid:
 def _from_every_side(grid: Grid) -> Grid:
     flat = rectify.rectified(grid.pyramid, grid.lattice)
     is_block = (grid.outputs[..., VALUE].argmax(-1) > 0) & (grid.inside > 0.5)
-    outputs = board.outputs(flat, TURNS, magnified(grid.pyramid, grid.lattice, flat, is_block))
-    found = (
-        replace(grid, outputs=outputs, box=box)
-        for box in boards_in(replace(grid, outputs=outputs).inside, outputs[..., EDGES], grid.box)
-    )
+    turned = replace(grid, outputs=board.outputs(flat, TURNS, magnified(grid.pyramid, grid.lattice, flat, is_block)))
+    found = (replace(turned, box=box) for box in boards_in(turned.inside, turned.outputs[..., EDGES], grid.box))
     return max((each for each in found if _is_in_place_of(each, grid)), key=lambda each: each.score, default=grid)
 
 

@@ -5,13 +5,12 @@ from dataclasses import replace
 import numpy as np
 
 from vision.grids import rectify
-from vision.grids.grid import SMALLEST_BOARD, Grid
-from vision.networks.features import BELONGS, CELL, Region
+from vision.grids.grid import AT_A_FRAME, SMALLEST_BOARD, Grid
+from vision.networks.features import AMODAL, CELL, Region
 
 LINE_REACH = 4  # pixels on each side of a line
 HEAVY = 0.9  # a frame's brightness, against that of the lines on either side
 FAINT = 0.5  # the contrast of what shows through, against that of the print
-AT_A_FRAME = -4.0  # the logarithm of the odds that the board goes on past such a line
 
 
 def without_show_through(grid: Grid) -> Grid:
@@ -38,5 +37,5 @@ def without_show_through(grid: Grid) -> Grid:
     is_faint[box] = False
     outputs = grid.outputs.copy()
     outputs[is_faint, Region.OUTSIDE] = outputs.max() - AT_A_FRAME
-    outputs[is_faint, BELONGS] = AT_A_FRAME
+    outputs[is_faint, AMODAL] = AT_A_FRAME
     return replace(grid, box=box, outputs=outputs)

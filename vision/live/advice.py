@@ -40,9 +40,9 @@ def on_nearest(pyramid: Pyramid, waiting: list[Detection]) -> str:
     verdict = nearest.verdict
     if nearest.is_playable:
         return HOLD
-    may_go_on = nearest.grid.sides.goes_on > 0 or verdict.found.doubtful_size
+    may_be_truncated = nearest.grid.sides.truncation > 0 or verdict.found.doubtful_size
     if crosses_the_edge(pyramid, lattice) or (
-        may_go_on and meets_the_edge(pyramid, lattice) and not _is_blurred(nearest.grid)
+        may_be_truncated and meets_the_edge(pyramid, lattice) and not _is_blurred(nearest.grid)
     ):
         return CUT_OFF
     if lattice.pitch < EASY_PITCH and (np.ptp(lattice.corners, axis=0) < ROOM_TO_GROW * size).all():

@@ -59,9 +59,7 @@ def covered(now: Numbers, usual: Numbers | None, is_unlike: Numbers) -> tuple[Nu
 
 def cut(pyramid: Pyramid, lattice: Lattice) -> Numbers:
     """The cells whose middles the frame does not show whole. Half a lamp passes for another mark."""
-    inset = SIGN_REACH * lattice.pitch
-    ends = np.array([pyramid.width, pyramid.height]) - inset
-    return np.asarray(((lattice.centres < inset) | (lattice.centres > ends)).any(-1))
+    return pyramid.lacks(lattice.centres, SIGN_REACH * lattice.pitch)
 
 
 def meets_the_edge(pyramid: Pyramid, lattice: Lattice) -> bool:
@@ -70,7 +68,7 @@ def meets_the_edge(pyramid: Pyramid, lattice: Lattice) -> bool:
 
 
 def crosses_the_edge(pyramid: Pyramid, lattice: Lattice) -> bool:
-    return bool(((lattice.nodes < 0) | (lattice.nodes > (pyramid.width, pyramid.height))).any())
+    return bool(pyramid.lacks(lattice.nodes).any())
 
 
 def _at_crossings(is_link: Numbers, is_unknown: Numbers) -> Numbers:

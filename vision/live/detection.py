@@ -15,13 +15,12 @@ from vision.live.marks import Marks, unlike
 from vision.live.pooling import WITNESSES, Observation, pooled
 from vision.live.track import Track
 from vision.networks.features import VALUES
-from vision.trust.found import Found
+from vision.trust.found import PLAYABLE, Found
 from vision.trust.matching import Match, conflicts
 from vision.trust.search import FEW_BOARDS, MOST_BOARDS
 from vision.trust.verdict import Verdict, verdict_on
 
 SECONDS_TO_DECIDE = 2.0
-PLAYABLE = ("solved", "multiple")
 MOST_UNLIKE = 1  # cell on a screen, which may be selected or under the pointer
 
 Tracks = dict[str, Track]

@@ -21,7 +21,7 @@ from vision.live.landmarks import is_in_place
 from vision.live.squaring import squared_up
 from vision.trust.verdict import reported, why_not_read
 
-LEAST_CLARITY = 0.5  # of a grid that is worth following
+LEAST_CONFIDENCE = 0.5  # of a grid that is worth following
 
 Detect = Callable[[Grid, list[Reading], Tracks], Detection | None]
 
@@ -35,7 +35,7 @@ class FrameResult:
 def look(
     pixels: Pixels, tracks: Tracks, is_screen: bool = False, is_still: bool = False, legend: Legend | None = None
 ) -> FrameResult:
-    """A still is searched as closely as a photo is."""
+    """The boards in a frame, with the tracks that they go on from. A still is searched as closely as a photo is."""
     pyramid = Pyramid(pixels)
     unmoved = _unmoved(pyramid, tracks, legend) if is_screen else []
     if any(_shows_a_move(each, tracks) for each in unmoved):
@@ -58,10 +58,11 @@ def look(
 
 
 def _on_a_screen(pyramid: Pyramid, is_thorough: bool) -> list[Grid]:
-    """Beams on a pale floor all but vanish in each pixel's brightest colour, and on a dark one in its darkest."""
+    """The grids in a window, which is searched again without colour if none is clear."""
+    # Beams on a pale floor all but vanish in each pixel's brightest colour, and on a dark one in its darkest.
     grids = list(map(squared_up, find_grids(pyramid, is_thorough)[0]))
     for pick in (np.maximum, np.minimum):
-        if grids and not any(min(grid.clarity, grid.confidence.min()) > CLEAR for grid in grids):
+        if grids and not any(min(grid.extent_score, grid.confidence.min()) > CLEAR for grid in grids):
             blue, green, red = pyramid.level(0).transpose(2, 0, 1)
             grey = Pyramid(np.dstack([pick(pick(blue, green), red)] * 3))
             again = (squared_up(grid_exactly_on(pyramid, each.board_lattice)) for each in find_grids(grey, False)[0])
@@ -101,4 +102,4 @@ def _is_free(lattice: Lattice, detections: list[Detection]) -> bool:
 def _boards_among(detections: list[Detection]) -> list[Detection]:
     """Those that a photo would report, and those whose doubtful cells later frames may yet show."""
     verdicts = reported([each.verdict for each in detections])
-    return [each for each in detections if each.verdict in verdicts and each.track.clarity >= LEAST_CLARITY]
+    return [each for each in detections if each.verdict in verdicts and each.track.confidence >= LEAST_CONFIDENCE]

@@ -25,11 +25,11 @@ class Observation:
     """A `Reading` without its place in the picture."""
 
     cells: Numbers  # (rows, columns, 12): the probabilities of its values, of its marks, and that it is hidden
-    goes_on: float
+    truncation: float
 
     @classmethod
     def of(cls, reading: Reading) -> "Observation":
-        return cls(np.dstack([reading.values, reading.marks, reading.hidden]), (reading.sides or Sides()).goes_on)
+        return cls(np.dstack([reading.values, reading.marks, reading.hidden]), (reading.sides or Sides()).truncation)
 
     def at(self, place: Reading) -> Reading:
         return replace(place, values=self.values, marks=self.marks, hidden=self.hidden)
@@ -56,8 +56,8 @@ def pooled(newest: Reading, earlier: list[Observation]) -> Reading:
     observations = [*earlier, Observation.of(newest)]
     values = _mean_of_surest(np.array([each.values for each in observations]))
     marks = _mean_of_surest(np.array([each.marks for each in observations]))
-    goes_on = sorted(each.goes_on for each in observations)[:WITNESSES][-1]
-    sides = newest.sides and newest.sides._replace(goes_on=goes_on)
+    truncation = sorted(each.truncation for each in observations)[:WITNESSES][-1]
+    sides = newest.sides and newest.sides._replace(truncation=truncation)
     return replace(newest, clusters=_clusters(values), values=values, marks=marks, sides=sides)
 
 

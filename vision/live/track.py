@@ -38,18 +38,18 @@ class Track:
         """For the caller to keep until the next frame."""
         cells = np.array([each.cells for each in self.observations], np.float32)
         encoded = [cells.shape[:3], base64.b64encode(cells.tobytes()).decode()]
-        goes_on = [each.goes_on for each in self.observations]
+        truncation = [each.truncation for each in self.observations]
         marks = self.marks and np.array(astuple(self.marks), int).tolist()
         nodes = self.place and self.place.nodes.round(1).tolist()
         surface = None if self.surface is None else self.surface.astype(float).round(3).tolist()
-        return json.dumps([*encoded, goes_on, self.puzzle, self.doubtful, marks, nodes, surface, self.landmarks])
+        return json.dumps([*encoded, truncation, self.puzzle, self.doubtful, marks, nodes, surface, self.landmarks])
 
     @classmethod
     def from_text(cls, text: str) -> "Track":
         try:
-            shape, encoded, goes_on, rows, doubts, followed, nodes, usual, squares = json.loads(text)
+            shape, encoded, truncation, rows, doubts, followed, nodes, usual, squares = json.loads(text)
             cells = np.frombuffer(base64.b64decode(encoded), np.float32).astype(float).reshape(*shape, -1)
-            observations = [Observation(*parts) for parts in zip(cells, map(float, goes_on), strict=True)]
+            observations = [Observation(*parts) for parts in zip(cells, map(float, truncation), strict=True)]
             puzzle = Board(tuple(rows)).rows if rows else None
             if followed is None:
                 return cls(observations, puzzle)
@@ -78,7 +78,7 @@ class Track:
         return np.asarray(known)
 
     @property
-    def clarity(self) -> float:
+    def confidence(self) -> float:
         """The share of its cells that the latest frame was sure of."""
         return float((self.observations[-1].sure_values != UNKNOWN).mean())
 

@@ -30,7 +30,7 @@ class Region(IntEnum):
 
 # The board network's outputs for each cell. All but the embedding are logits.
 REGION = slice(0, 4)
-BELONGS = 4  # that it is the board's, in sight or not
+AMODAL = 4  # that it is the board's, in sight or not: an amodal mask
 HIDDEN = 5
 EDGES = slice(6, 8)  # that a board's edge runs above it, and on its left
 VALUE = slice(8, 16)  # what is printed there, even under a finger

@@ -26,10 +26,11 @@ def run(name: str, *inputs: Numbers) -> Numbers:
 @cache
 def network(name: str) -> Network:
     model = (MODELS / f"{name}.onnx").read_bytes()
-    return _in_browser(model) if sys.platform == "emscripten" else _native(model)
+    # Optimising the board network's graph takes longer than it saves in ten runs, and most pictures need one.
+    return _in_browser(model) if sys.platform == "emscripten" else _native(model, is_optimised=name == "finder")
 
 
-def _native(model: bytes) -> Network:
+def _native(model: bytes, is_optimised: bool) -> Network:
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # or its import stores a device ID, and sends it to its maker
     import cv2
     import onnxruntime
@@ -39,6 +40,8 @@ def _native(model: bytes) -> Network:
     options.intra_op_num_threads = cv2.getNumThreads()  # which a batch's workers set to their share of the cores
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     options.enable_cpu_mem_arena = False  # which would keep the largest picture's working memory for good
+    if not is_optimised:
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
     session = onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
     names = [each.name for each in session.get_inputs()]
     return lambda inputs: np.asarray(session.run(None, dict(zip(names, inputs, strict=True)))[0])

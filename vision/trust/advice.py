@@ -18,7 +18,7 @@ TOO_BLURRED = N_("the picture is too blurred to read; take it again in more ligh
 UNREADABLE = N_("too many of the grid's cells cannot be told apart; uncover it, or try a plainer theme")
 OTHER_GAME = N_("the grid looks like another kind of puzzle; an Akari has blocks, some with a digit from 0 to 4")
 NO_GRID = N_("show the whole grid, flat and well lit, or say where its corners are")
-FRAGMENT = N_("another grid at the picture's edge was left out; show all of it to have it read")
+FRAGMENT = N_("another grid is partly out of sight, and was left out; show all of it to have it read")
 
 # Beside a board that was read, these are no fault of the picture: a book's page has neighbours.
 LEFT_OUT = {

@@ -33,14 +33,14 @@ class Belief:
         return max(alike, key=alike.__getitem__)
 
     @cached_property
-    def rivals(self) -> dict[Hypothesis, float]:
+    def competing(self) -> dict[Hypothesis, float]:
         """The hypotheses under which the best answer is false."""
         answer = _answer(self.best)
         return {each: p for each, p in self.chances.items() if not each.candidate or _answer(each.candidate) != answer}
 
     @property
     def sureness(self) -> float:
-        return 1 - sum(self.rivals.values())
+        return 1 - sum(self.competing.values())
 
     def chance_of(self, kind: str) -> float:
         return sum(chance for hypothesis, chance in self.chances.items() if hypothesis.kind == kind)
@@ -63,7 +63,7 @@ class Belief:
     @cached_property
     def stakes(self) -> Numbers:
         """For each cell, the probability that it is otherwise, and the answer is too."""
-        return np.asarray((self._weights(self.rivals) * ~self._is_best).sum(-1))
+        return np.asarray((self._weights(self.competing) * ~self._is_best).sum(-1))
 
     @cached_property
     def _is_best(self) -> Numbers:

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from vision.grids.lattice import Lattice
 
 Status = Literal["solved", "multiple", "unsolvable", "uncertain", "timeout"]
+PLAYABLE = ("solved", "multiple")  # the statuses of a board that can be reasoned from
 Point = tuple[float, float]
 
 

@@ -52,12 +52,12 @@ def hypotheses(readings: list[Reading], search: Search) -> list[Hypothesis]:
             Hypothesis("misread", reading, whole | {"untried": 1, "untried_share": math.log(max(untried, LEAST))})
         )
         if reading.sides and reading is readings[0]:
-            goes_on, flush = reading.sides
+            truncation, flush = reading.sides
             paired = reading.board.width if _repeats_a_strip(reading.board) else symmetry.paired_but_for_a_strip(blocks)
             part = extent | {"symmetric_but_for_a_strip": min(max(paired - 3, 0), 9) / 3}
             sides = {
                 "truncated": 1,
-                "goes_on": max(goes_on, math.log(LEAST_DOUBT)),
+                "truncation": max(truncation, math.log(LEAST_DOUBT)),
                 "fills_picture": flush == 4,
                 "cornered": flush in (2, 3),
                 "in_the_open": flush == 0,

@@ -2,11 +2,9 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from vision.cells.reading import Reading
 from vision.grids import rectify
-from vision.grids.grid import SMALLEST_BOARD, SURELY_GOES_ON, Grid
+from vision.grids.grid import SMALLEST_BOARD, SURELY_TRUNCATED, Grid
 from vision.networks.parameters import SURE
 from vision.trust.advice import CUT_OFF, FRAGMENT, NO_GRID, OTHER_GAME, SMALLEST_CELL, TOO_SMALL, UNREADABLE
 from vision.trust.decide import decide
@@ -32,7 +30,7 @@ def why_not_read(grid: Grid, may_be_known: bool = False) -> str | None:
         return NO_GRID
     if grid.board_lattice.pitch < SMALLEST_CELL:
         return TOO_SMALL
-    if grid.is_fragment and grid.sides.goes_on > SURELY_GOES_ON and not may_be_known:
+    if grid.is_fragment and grid.sides.truncation > SURELY_TRUNCATED and not may_be_known:
         return FRAGMENT
     return OTHER_GAME if grid.other_game > SURELY_OTHER_GAME and not may_be_known else None
 
@@ -52,11 +50,13 @@ def _objection(grid: Grid, found: Found) -> str | None:
         return OTHER_GAME
     if found.status == "solved":
         return None
-    if grid.is_fragment and (is_faulty or found.doubtful_size or grid.sides.goes_on > 0):
+    if grid.is_fragment and (is_faulty or found.doubtful_size or grid.sides.truncation > 0):
         return FRAGMENT
     if grid.other_game > LIKELY_OTHER_GAME or not board.clues() or (is_faulty and not _shows_clues(found)):
         return OTHER_GAME
-    if found.cut_off > (0.5 if is_faulty else SURE["lamps"]) and (grid.sides.goes_on > 0 or 0 < grid.sides.flush < 4):
+    if found.cut_off > (0.5 if is_faulty else SURE["lamps"]) and (
+        grid.sides.truncation > 0 or 0 < grid.sides.flush < 4
+    ):
         return CUT_OFF
     if found.status == "uncertain" and _reaches_out_of_the_picture(grid, found):
         return CUT_OFF
@@ -66,9 +66,7 @@ def _objection(grid: Grid, found: Found) -> str | None:
 def _reaches_out_of_the_picture(grid: Grid, found: Found) -> bool:
     """Whether a third or more of a whole line of its cells is out of sight."""
     assert found.lattice
-    inset = found.lattice.pitch / 6
-    ends = np.array([grid.pyramid.width, grid.pyramid.height]) - inset
-    is_out = ((found.lattice.centres < inset) | (found.lattice.centres > ends)).any(-1)
+    is_out = grid.pyramid.lacks(found.lattice.centres, found.lattice.pitch / 6)
     return bool(is_out.all(0).any() or is_out.all(1).any())
 
 

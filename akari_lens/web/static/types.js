@@ -1,4 +1,4 @@
-// The shapes of the data that the engine gives and that the browser keeps. docs/web.md describes the stored ones.
+// The shapes of the data that the engine gives and that the browser keeps. docs/storage.md describes the stored ones.
 
 /**
  * @typedef {[row: number, column: number]} Cell  From 0.

@@ -65,12 +65,12 @@ def snipped(rng: Random, scene: Scene, stubs: int = 0) -> Scene:
 
 
 def corner_cut(rng: Random, scene: Scene) -> Scene:
-    """Cropped along the lines, with a row and a column lost, so that a square board stays square."""
-    nodes = np.rint(scene.grids[0].nodes + 0.5).astype(int)
-    row = rng.randrange(2)
-    column = rng.randrange(2)
-    left, top = nodes[row, column]
-    right, bottom = nodes[row - 2, column - 2]
+    """Cropped by hand, with about a row and a column lost, so that a square board stays square."""
+    lattice = Lattice(scene.grids[0].nodes)
+    lost = np.array([rng.uniform(0.55, 1.1) for _ in range(2)]) * lattice.pitch
+    is_first = np.array([rng.randrange(2) for _ in range(2)])
+    left, top = np.rint(lattice.corners[0] + 0.5 + lost * is_first).astype(int)
+    right, bottom = np.rint(lattice.corners[2] + 0.5 - lost * (1 - is_first)).astype(int)
     return scene.moved(scene.pixels[top:bottom, left:right].copy(), lambda points: points - (left, top))
 
 

@@ -1,7 +1,7 @@
 // IndexedDB, as promises. Where it is blocked or full nothing throws: `storage` says so, and the page plays on.
 
 const NAME = "akari-lens";
-const VERSION = 2; // docs/web.md gives the format. A new version must carry the old games over.
+const VERSION = 2; // docs/storage.md gives the format. A new version must carry the old games over.
 const STORES = /** @type {const} */ (["games", "sources", "files", "apps"]);
 const PATIENCE = 4000; // milliseconds; some browsers never answer
 
