@@ -37,7 +37,7 @@ test-accuracy: .venv/.test assets
 	$(BIN)/python -m tools.accuracy --pictures 60 --seed 1 --least 0.85
 
 # The wheel, installed by itself and run away from this folder.
-test-wheel: .venv/.product
+test-wheel: .venv/.test
 	$(BIN)/python -m tools.wheel
 
 lint: .venv/.dev

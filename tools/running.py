@@ -20,10 +20,10 @@ def heeding_ctrl_c() -> None:
 
 
 @contextmanager
-def running_server() -> Iterator[tuple["subprocess.Popen[str]", str]]:
+def running_server(akari: list[str] = AKARI) -> Iterator[tuple["subprocess.Popen[str]", str]]:
     """`akari serve` on a free loopback port, and its address."""
     with subprocess.Popen(
-        [*AKARI, "serve", "--port", "0"],
+        [*akari, "serve", "--port", "0"],
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         text=True,

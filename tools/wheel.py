@@ -8,6 +8,10 @@ import venv
 import zipfile
 from pathlib import Path
 
+import httpx
+
+from tools.running import running_server
+
 ROOT = Path(__file__).resolve().parent.parent
 INSTALLED = {"akari_lens", "cli.py", "solver", "vision"}
 USE = """import sys, akari_lens, importlib.resources as resources
@@ -29,10 +33,20 @@ def main() -> None:
         photo = ROOT / "samples/book.jpg"
         subprocess.run([*pip, "--python", python, "install", wheel], check=True)
         subprocess.run([python, "-c", USE, photo], cwd=folder, check=True)
-        printed = subprocess.check_output([python.with_name("akari"), "solve", photo, "--json", "-o", "."], cwd=folder)
-        if json.loads(printed)["boards"][0]["rows"] != photo.with_suffix(".txt").read_text().split():
-            sys.exit("The installed command misread the sample.")
-    print("The installed wheel solves a photo.")
+        akari = str(python.with_name("akari"))
+        replies = [
+            subprocess.check_output([*command, "solve", str(photo), "--json", "-o", "."], cwd=folder)
+            for command in ([akari], [str(python), "-m", "akari_lens"])
+        ]
+        with running_server([akari]) as (_server, address):
+            replies.append(
+                httpx.post(f"{address}/api/solve", content=photo.read_bytes(), trust_env=False, timeout=60).content
+            )
+        if any(
+            json.loads(each)["boards"][0]["rows"] != photo.with_suffix(".txt").read_text().split() for each in replies
+        ):
+            sys.exit("The installed product misread the sample.")
+    print("The installed wheel solves a photo by the command, by Python and by HTTP.")
 
 
 if __name__ == "__main__":
