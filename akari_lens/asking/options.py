@@ -154,5 +154,5 @@ def parsed(options: dict[str, Option], given: Mapping[str, Any]) -> Values:
         try:
             found[name] = option.value_of(given.get(name, option.default))
         except ValueError as error:
-            raise UsageError(f"{name}: {error}") from None
+            raise UsageError(_("the option {name} is not valid: {cause}").format(name=name, cause=error)) from None
     return found

@@ -24,7 +24,7 @@ def command_of(name: str, values: Values) -> Command[Answer]:
     from akari_lens.commands.hint import Hint  # the tutor is slow to import
 
     if sum(map(bool, (values["steps"] > 1, values["all"], values["next_lamp"], values["crux"]))) > 1:
-        raise UsageError(_("steps, all, next_lamp and crux contradict each other; give one"))
+        raise UsageError(_("the options steps, all, next_lamp and crux contradict each other; give one"))
     steps = None if values["all"] else values["steps"]
     return Hint(language, steps, values["depth"], bool(values["next_lamp"]), bool(values["crux"]), **drawing)
 

@@ -9,7 +9,7 @@ WITH_FLAGS = {
     "a fault in akari-lens stopped the work ({cause}); please report it": N_(
         "a fault in akari-lens stopped the work ({cause}); please report it, with what -v prints"
     ),
-    "steps, all, next_lamp and crux contradict each other; give one": N_(
+    "the options steps, all, next_lamp and crux contradict each other; give one": N_(
         "--steps, --all, --next-lamp and --crux contradict each other; give one"
     ),
     "an animation shows one board": N_("an animation shows one board; pick it with --board"),

@@ -104,10 +104,10 @@ def _values(command: str, pairs: Pairs) -> Values:
     for typed, text in pairs:
         name = typed.replace("-", "_")
         if name not in options:
-            sentence = _("{command} has no option {name!r} here; use one of {choices}")
+            sentence = _("there is no option {name!r} for {command} here; use one of {choices}")
             raise UsageError(sentence.format(command=command, name=typed, choices=", ".join(options)))
         if options[name].is_flag and text.lower() not in YES_OR_NO:
-            raise UsageError(_("{name}: give true or false").format(name=typed))
+            raise UsageError(_("the option {name} is true or false; give one of those").format(name=typed))
         value = YES_OR_NO[text.lower()] if options[name].is_flag else text
         given[name] = [*given.get(name, []), value] if options[name].is_repeated else value
     return parsed(options, given)

@@ -104,7 +104,7 @@ def test_the_query_takes_the_commands_options(client, akari, command, query, fla
 )
 def test_any_other_query_is_refused_by_name(client, query):
     reply = client.post(f"/api/hint?{query}", content=WOOD)
-    assert reply.status_code == 400 and re.split("[=&]", query)[0] in reply.json()["error"]["message"].lower()
+    assert reply.status_code == 400 and re.split("[=&]", query)[0] in reply.json()["error"]["message"]
 
 
 def test_known_puzzles_are_never_read_from_the_servers_disk(client):
