@@ -1,34 +1,23 @@
-"""The viewfinder in Chromium, on a looping video and on still pictures. Nothing here depends on speed."""
+"""The viewfinder on a camera, in Chromium: a looping video and still pictures. Nothing here depends on speed."""
 
 import base64
-import json
-import os
-import re
 from random import Random
 
 import cv2
 import numpy as np
 import pytest
-from PIL import Image, ImageOps
+from PIL import ImageOps
 from playwright.sync_api import expect
 
 from akari_lens.languages import messages
 from solver import Board, solve
-from solver.formats import to_tatham
 from solver.making import unique_puzzle
+from tests.camera.viewer import CHOSEN, hints, hold_up, press, says, shot
 from tests.support import ROOT, SAMPLES, picture_of
-from tests.web.player import MARKS, SHOW, png, show_boards, until
-from tools.videos.files import write_video
-from tools.videos.plot import random_plot
-from tools.videos.watching import DESKTOP, game_tab, open_viewfinder
+from tests.web.player import MARKS, show_boards, until
 from vision.grids.lattice import Lattice
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
-SLOW = 60_000  # milliseconds; for a busy machine
-
-KEEP_STREAMS = """const ask = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
-window.streams = [];
-navigator.mediaDevices.getUserMedia = async (wanted) => streams[streams.push(await ask(wanted)) - 1];"""
 # The one fake camera, and a second that it stands in for. `lenses` are those that were asked for.
 TWO_LENSES = """const devices = navigator.mediaDevices;
 const [list, open] = [devices.enumerateDevices.bind(devices), devices.getUserMedia];
@@ -44,7 +33,6 @@ HAS_QUESTION_BADGE = """() => {
   const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
   return new Uint32Array(data.buffer).includes(0xff2e9dff);
 }"""
-CHOSEN = "painted.at(-1)?.boards.find(({ isChosen }) => isChosen)?.found"
 ON_SCREEN = """([x, y]) => {
   const canvas = document.querySelector(".stage canvas");
   const { left, top, width } = canvas.getBoundingClientRect();
@@ -57,73 +45,6 @@ Object.assign(MediaStreamTrack.prototype, {
   applyConstraints: async ({ advanced }) => Object.assign(applied, ...advanced),
 });"""
 CANVAS = "() => [painted.at(-1).number, document.querySelector('.viewfinder canvas').toDataURL().split(',')[1]]"
-
-
-@pytest.fixture(scope="module")
-def truth(camera, tmp_path_factory):
-    write_video(random_plot("test", (7, 7), frozenset()), video := tmp_path_factory.mktemp("film") / "a.mjpeg", 2, 2.5)
-    camera.load(video)
-    return json.loads(video.with_suffix(".json").read_text())
-
-
-@pytest.fixture
-def opened(camera, address, truth):
-    """Opens the viewfinder. A script error or a breach of the content policy fails the test."""
-    pages, problems = [], []
-
-    def opened(name="Live camera", before="", **options):
-        pages.append(page := camera.page(address, **options))
-        page.set_default_timeout(SLOW)
-        page.on("pageerror", lambda error: problems.append(error))
-        page.on("console", lambda message: message.type == "error" and problems.append(message.text))
-        page.evaluate(f"() => {{ {KEEP_STREAMS} {before} }}")
-        if name:
-            press(page, name)
-        return page
-
-    yield opened
-    pages[0].unroute_all(behavior="ignoreErrors")  # a frame may still be in a test's hands
-    pages[0].context.close()
-    assert not problems
-
-
-def says(page, words):
-    expect(page.locator(".said")).to_contain_text(words, timeout=SLOW)
-
-
-def hints(page):
-    expect(page.locator(".said .sentence")).to_be_visible(timeout=SLOW)
-
-
-def reads_lamps(page, count):
-    page.wait_for_function(f"() => {CHOSEN}?.player.lamps.length === {count}")
-
-
-def to_the_move(page):
-    """Gives each sentence as it shows."""
-    shown = []
-    press(page, "Hint")
-    while True:
-        hints(page)
-        shown.append(page.locator(".said [aria-hidden]").inner_text())
-        if page.evaluate("painted.at(-1).boards.some(({ overlay }) => overlay?.told?.length)"):
-            return shown
-        page.evaluate("document.querySelector('.said .sentence').className = ''")
-        press(page, "Tell me more")
-
-
-def press(page, *names):
-    for name in names:
-        if name in ("Live camera", "Watch a window", messages("uz")["Live camera"]):
-            open_viewfinder(page, name)
-        else:
-            page.get_by_role("button", name=name, exact=True).click()
-
-
-def shot(page, name):
-    folder = os.environ.get("AKARI_SCREENSHOTS")
-    if folder:
-        page.screenshot(path=f"{folder}/viewfinder-{name}.png")
 
 
 def coloured_cells(page, truth):
@@ -153,7 +74,7 @@ def test_a_board_is_taken_unspoiled_then_hinted_solved_and_played(opened, truth)
     says(page, "These lamps solve the puzzle.")
     until(page, lambda: coloured_cells(page, truth) == sorted(solve(board).lamps))
     page.get_by_role("button", name="Play").click()
-    expect(page.locator("[data-cell]")).to_have_count(49, timeout=SLOW)
+    expect(page.locator("[data-cell]")).to_have_count(49)
     assert page.locator("[data-cell][aria-label*=lamp]").count() == len(board.lamps)
     assert running(page) == 0
 
@@ -221,45 +142,6 @@ def test_a_scrambled_canvas_is_said(opened):
     says(opened(before=noise), "scrambles pictures")
 
 
-def test_a_game_in_a_shared_tab_is_followed_checked_hinted_at_and_played_on(camera, address, opened):
-    def play(*cells):
-        for r, c in cells:
-            tab.locator(f"[data-cell='{r},{c}']").dispatch_event("click")
-
-    board = unique_puzzle(Random(1), 7, 7)
-    lamps = solve(board).lamps
-    r, c = wrong = next(cell for cell in board.seen_from(lamps[-1]) if cell not in board.seen_from(lamps[0]))
-    page = opened(None, **DESKTOP)
-    tab = game_tab(page, f"{address}/#{to_tatham(board)}")
-    page.bring_to_front()
-    press(page, "Watch a window")
-    says(page, "Got it: 7 × 7")
-    play(lamps[0])
-    reads_lamps(page, 1)
-    press(page, "Check")
-    says(page, "Right so far")
-    play(wrong)
-    says(page, "1 thing is wrong")
-    shot(page, "window")
-    play(wrong, wrong)
-    says(page, "Right so far")
-
-    to_the_move(page)
-    play(wrong)
-    says(page, "Got it")
-    reads_lamps(page, 2)
-    to_the_move(page)
-    says(page, f"row {r + 1} column {c + 1}")
-
-    tab.goto(f"{address}/#{to_tatham(unique_puzzle(Random(2), 6, 6))}")
-    says(page, "Got it: 6 × 6")
-    expect(page.get_by_role("button", name="Hint")).to_be_visible()
-
-
-def hold_up(page, picture):
-    page.evaluate(SHOW, base64.b64encode(png(picture)).decode())
-
-
 def chooses(page, board):
     page.wait_for_function(f"(rows) => {CHOSEN}?.rows.join() === rows", arg=",".join(board.rows))
 
@@ -292,7 +174,7 @@ def test_a_tap_a_key_and_the_aim_each_choose_a_board_whose_hint_outlasts_a_lower
     chooses(page, boards[3])
     says(page, "Got it")
     press(page, "Play")
-    expect(page.locator("[data-cell]")).to_have_count(49, timeout=SLOW)
+    expect(page.locator("[data-cell]")).to_have_count(49)
     assert page.evaluate(MARKS).split() == list(boards[3].rows)
 
 
@@ -309,26 +191,12 @@ def test_a_new_page_is_chosen_wherever_its_board_is_and_no_solution_comes_back(o
     press(page, "Solution")
     says(page, "These lamps solve")
     show_boards(page, [])
-    expect(page.get_by_role("button", name="Solution")).to_have_attribute("aria-pressed", "false", timeout=SLOW)
-
-
-def test_a_hint_is_one_sentence_at_a_time_that_needs_no_row_numbers(opened):
-    page = opened(None, **DESKTOP)
-    hold_up(page, picture_of(unique_puzzle(Random(1), 7, 7)))
-    press(page, "Watch a window")
-    says(page, "Got it")
-    places = [page.locator(each).bounding_box() for each in (".actions .primary", ".stage")]
-    sentences = to_the_move(page)
-    shot(page, "window-hint")
-    assert len(sentences) > 2 and not re.search(r"(row|column) \d", " ".join(sentences))
-    assert places == [page.locator(each).bounding_box() for each in (".actions .primary", ".stage")]
-    press(page, "Step back")
-    expect(page.locator(".said [aria-hidden]")).to_have_text(sentences[-2])
+    expect(page.get_by_role("button", name="Solution")).to_have_attribute("aria-pressed", "false")
 
 
 def test_a_board_that_no_frame_settles_is_read_as_a_still(opened):
     def only_stills(route):
-        reply = route.fetch(timeout=SLOW).json()
+        reply = route.fetch().json()
         stills.append(route.request.post_data_json["is_still"])
         for sighting in reply["sightings"]:
             sighting["board"] = sighting["board"] if any(stills) else None
@@ -353,61 +221,6 @@ def test_the_torch_and_zoom_are_offered_where_the_camera_has_them(opened):
     expect(page.get_by_role("button", name="Zoom 2×")).to_have_attribute("aria-pressed", "true")
 
 
-def test_the_share_is_kept_when_another_window_is_cancelled(opened):
-    page = opened(None, **DESKTOP)
-    show_boards(page, [unique_puzzle(Random(1), 7, 7)])
-    press(page, "Watch a window")
-    says(page, "Got it")
-    page.evaluate("void (navigator.mediaDevices.getDisplayMedia = () => Promise.reject(new DOMException()))")
-    press(page, "Another window", "Hint")
-    hints(page)
-    assert page.evaluate("stream.active")
-
-
-def test_a_windows_hint_goes_with_its_page_and_its_buttons_with_the_sharing(opened):
-    def enabled():
-        return [name for name in ("Check", "Solution", "Play") if page.get_by_role("button", name=name).is_enabled()]
-
-    one, other = unique_puzzle(Random(1), 7, 7), unique_puzzle(Random(2), 6, 6)
-    page = opened(None, **DESKTOP)
-    show_boards(page, [one])
-    press(page, "Watch a window", "Hint")
-    hints(page)
-    show_boards(page, [None, None, None, other])
-    says(page, "Got it: 6 × 6")
-    press(page, "Hint")
-    hints(page)
-    show_boards(page, [])
-    expect(page.get_by_role("button", name="Play")).to_be_disabled(timeout=SLOW)
-    expect(page.locator(".said .sentence")).to_have_count(0, timeout=SLOW)
-
-    show_boards(page, [one])
-    says(page, "Got it: 7 × 7")
-    assert enabled() == ["Check", "Solution", "Play"]
-    page.evaluate("stream.getTracks()[0].dispatchEvent(new Event('ended'))")
-    page.get_by_role("button", name="Choose a window").wait_for()
-    says(page, "Sharing has stopped.")
-    assert enabled() == ["Play"]
-    expect(page.get_by_role("button", name="Hint")).to_be_disabled()
-
-
-def test_a_window_that_scrolls_keeps_its_marks_says_that_it_waits_and_catches_up(opened):
-    def show(name, scrolled=0):
-        picture = Image.open(ROOT / "tests" / "data" / f"{name}.png")
-        picture = picture.transform(picture.size, Image.AFFINE, (1, 0, 0, 0, 1, scrolled))
-        hold_up(page, picture)
-
-    page = opened(None, **DESKTOP)
-    show("light-empty")
-    press(page, "Watch a window")
-    says(page, "Got it: 5 × 5")
-    show("light-empty", 215)
-    says(page, "Show the whole board, so that every mark is read.")
-    assert page.evaluate(f"{CHOSEN}.player") == {"lamps": [], "crosses": []}
-    show("light-lit")
-    says(page, "Solved!")
-
-
 def test_play_on_the_same_paper_goes_on_with_the_same_game_and_takes_only_sure_news(opened, truth):
     def marked(route):
         reply = route.fetch().json()
@@ -423,7 +236,7 @@ def test_play_on_the_same_paper_goes_on_with_the_same_game_and_takes_only_sure_n
         press(page, "Live camera")
         says(page, "Got it")
         press(page, "Play")
-        expect(page.locator("[data-cell]")).to_have_count(49, timeout=SLOW)
+        expect(page.locator("[data-cell]")).to_have_count(49)
         rows = page.evaluate(MARKS).split()
         assert "".join(rows[r][c] for r, c in cells) == expected
         page.locator(f"[data-cell='{own[0]},{own[1]}']").click()
@@ -437,7 +250,7 @@ def test_without_permission_a_photo_still_works(opened):
     with page.expect_file_chooser() as chooser:
         page.get_by_role("button", name="Take a photo").click()
     chooser.value.set_files(SAMPLES / "book.jpg")
-    expect(page.locator("[data-cell]")).to_have_count(100, timeout=SLOW)
+    expect(page.locator("[data-cell]")).to_have_count(100)
 
 
 @pytest.mark.skipif(not AXE.exists(), reason="axe-core is not installed; run `make lint-page`")
