@@ -20,7 +20,6 @@ try:
     from akari_lens.asking import values
     from akari_lens.asking.options import FORMAT, LANGUAGE, Values
     from akari_lens.commands.choosing import command_of, options_of
-    from akari_lens.commands.solve import Solve
     from akari_lens.known import knowing
     from akari_lens.languages import N_, _, naming_flags, speaking
     from akari_lens.notices import logs
@@ -92,7 +91,7 @@ input_options = stacked(
 )
 
 
-def _run(name: str, given: Values) -> int:
+def _answer_inputs(name: str, given: Values) -> int:
     command = command_of(name, given)
     files, options = _reading(given)
     printer = Printer(given["as_json"], Retry(name, options, _other_words()))
@@ -162,7 +161,7 @@ def akari(lang: str) -> None:
 @flags_of("solve")
 @input_options
 def solve(**given: Any) -> int:
-    return _run("solve", given)
+    return _answer_inputs("solve", given)
 
 
 @akari.command(help=N_("Print the puzzle, without giving anything away."))
@@ -170,7 +169,7 @@ def solve(**given: Any) -> int:
 @flags_of("read")
 @input_options
 def read(**given: Any) -> int:
-    return _run("read", given | {"no_image": True})
+    return _answer_inputs("read", given | {"no_image": True})
 
 
 @akari.command(help=N_("Give the easiest next step, and its reason."))
@@ -178,7 +177,7 @@ def read(**given: Any) -> int:
 @flags_of("hint")
 @input_options
 def hint(**given: Any) -> int:
-    return _run("hint", given)
+    return _answer_inputs("hint", given)
 
 
 @akari.command(help=N_("Say which of your marks are wrong, without the answer."))
@@ -187,7 +186,7 @@ def hint(**given: Any) -> int:
 @flags_of("check")
 @input_options
 def check(**given: Any) -> int:
-    return _run("check", given)
+    return _answer_inputs("check", given)
 
 
 @akari.command(help=N_("Print every board as a clean sheet, and then an answer key."))
@@ -200,11 +199,10 @@ def book(**given: Any) -> int:
     if not given["output"]:
         raise UsageError(_("a book is a PDF; name it with -o, as in -o club.pdf"))
     wanted = Book(Path(given["output"]), given["key"], given["title"], given["paper"])
-    command = Solve(given["lang"], with_difficulty=True, with_mends=given["as_json"], needs_every_cell=True)
     files, options = _reading(given)
     # A doubt is settled with `read`, since this command on one board would replace the book.
     retry = Retry("read", options, ["--legend", str(files.legend.path)] if files.legend else [])
-    return make_book(wanted, files, command, options, Printer(given["as_json"], retry), given["jobs"])
+    return make_book(wanted, files, command_of("book", given), options, Printer(given["as_json"], retry), given["jobs"])
 
 
 @akari.command(help=N_("Make puzzles to practise on, each with one solution."))

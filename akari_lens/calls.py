@@ -21,15 +21,16 @@ from akari_lens.asking.options import (
     parsed,
 )
 from akari_lens.asking.sources import Source, Sources, as_input, each_of, known_inputs
+from akari_lens.asking.values import as_path
 from akari_lens.commands.answer import Command
 from akari_lens.commands.check import Checked
 from akari_lens.commands.choosing import command_of, options_of
 from akari_lens.commands.read import Puzzle
-from akari_lens.commands.solve import Solution, Solve
+from akari_lens.commands.solve import Solution
 from akari_lens.known import knowing
 from akari_lens.languages import LANGUAGES, _, naming_flags, speaking
 from akari_lens.report import Report
-from akari_lens.saving.destinations import Book, as_path, check_apart
+from akari_lens.saving.destinations import Book, check_apart
 from akari_lens.saving.legends import LegendFile
 from solver.board import Board, BoardError
 from vision.errors import NoBoardError, UsageError
@@ -76,10 +77,9 @@ def book(sources: Sources, output: PathName, **options: Unpack[BookOptions]) -> 
     """Print every sound puzzle of the sources, and a key. What is left out is told of with a warning."""
     with _asking("book", options) as values:
         wanted = Book(as_path(output), values["key"], values["title"], values["paper"])
-        command = Solve(values["lang"], with_difficulty=True, with_mends=False, needs_every_cell=True)
         sound = list[Solution]()
         for source in each_of(sources):
-            report = _report(source, command, values).without_key()
+            report = _report(source, command_of("book", values), values).without_key()
             for path in wanted.paths:
                 check_apart(path, report.given, *report.known_inputs)
             sound += (answer for answer in report.boards if answer.status == "solved")

@@ -9,16 +9,16 @@ from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any, Generic, TypeVar, cast, overload
 
 from akari_lens.asking.inputs import Input
+from akari_lens.asking.values import as_path
 from akari_lens.commands.answer import Answer
 from akari_lens.languages import N_, _, naming_flags, speaking
 from akari_lens.saving.destinations import (
     FORMATS,
     Destination,
-    as_path,
     check_apart,
     default_suffix,
     fingerprint,
-    format_named,
+    format_of,
     is_book,
     named_file,
 )
@@ -95,6 +95,8 @@ class Report(Generic[A]):
             if hasattr(path, "write"):
                 self._save_into(cast(IO[bytes], path), format)
                 return None
+            if format:
+                raise UsageError(_("a format is for an open file; a path's extension picks it"))
             destination = named_file(self.given, as_path(path))
             check_apart(destination.path, *self.known_inputs)
         with naming_flags():
@@ -108,7 +110,7 @@ class Report(Generic[A]):
             raise UsageError(_("the file is closed, or open as text; open it with mode 'wb'"))
         suffix = Path(str(getattr(file, "name", ""))).suffix.lower()
         suffix = suffix if suffix in FORMATS else default_suffix(self.given.format, self.page_count > 1)
-        wanted = format_named(Path(f"answer.{format.lstrip('.')}" if format else f"answer{suffix}"))
+        wanted = format_of("." + format.lstrip(".") if format else suffix, format)
         encoded = io.BytesIO()  # some encoders seek, which a pipe or a socket cannot
         encode(encoded, wanted, self.given, self.boards, self._spare_page(), is_named=True)
         file.write(encoded.getvalue())
@@ -134,7 +136,7 @@ class Report(Generic[A]):
         confirmed = [each for each in self.boards if (each.told or options).is_corrected or options.accept]
         with speaking(self.language):
             legend = file.path if file.learn(confirmed) else None
-            return replace(self, legend=legend, warnings=self.warnings + why_untaught(confirmed))
+            return replace(self, legend=legend, warnings=self.warnings + why_untaught(confirmed, options.accept))
 
     def without_key(self) -> "Report[A]":
         """A book of ours shows each puzzle twice, the second time with its lamps."""

@@ -1,4 +1,7 @@
-"""Lets the application translate this package's sentences. The English is the key, as gettext has it."""
+"""Says every package's sentences in the language that the application has chosen.
+
+The English is the key, as gettext has it.
+"""
 
 from contextvars import ContextVar
 from gettext import NullTranslations
@@ -7,7 +10,7 @@ catalogue = ContextVar("catalogue", default=NullTranslations())  # noqa: B039
 
 
 def _(message: str) -> str:
-    return catalogue.get().gettext(message)
+    return message and catalogue.get().gettext(message)  # gettext keeps its header under the empty key
 
 
 def ngettext(for_one: str, for_many: str, count: int) -> str:

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from PIL import Image, ImageDraw, ImageFont
 
 from solver import Board
-from solver.formats import parse_boards
+from solver.formats import parse
 from vision.drawing.clean import clean_board
 
 ROOT = Path(__file__).parent.parent
@@ -29,6 +29,10 @@ needs_posix = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's s
 
 def records(name):
     return [json.loads(line) for line in (ROOT / "tests/data" / name).read_text().splitlines()]
+
+
+def parse_boards(text):
+    return parse(text).boards
 
 
 def truth(sample):

@@ -12,8 +12,7 @@ from PIL import Image
 import akari_lens
 from akari_lens.asking.options import OPTIONS, parsed
 from solver import Board
-from solver.formats import parse_boards
-from tests.support import EXAMPLE, EXAMPLE_LAMPS, ROOT, truth
+from tests.support import EXAMPLE, EXAMPLE_LAMPS, ROOT, parse_boards, truth
 
 
 @pytest.mark.parametrize(
@@ -239,3 +238,15 @@ def test_the_package_runs_as_the_command_beside_a_cli_py_of_the_users(folder):
     command = [sys.executable, "-m", "akari_lens", "read", "4x4:c0a1dBe"]
     ran = subprocess.run(command, capture_output=True, text=True)
     assert (ran.returncode, ran.stdout.split()) == (0, list(EXAMPLE.rows))
+
+
+@pytest.mark.parametrize("empty", [None, False, ""])
+def test_an_empty_value_leaves_an_option_out(folder, empty):
+    before = set(folder.iterdir())
+    report = akari_lens.solve("wood.jpg", debug=empty, legend=empty, set=empty, size=empty, accept=True)
+    assert (report.boards[0].lamps, set(folder.iterdir())) == (EXAMPLE_LAMPS, before)
+
+
+def test_a_format_that_a_path_would_overrule_is_refused(folder):
+    with pytest.raises(akari_lens.AkariError, match="extension"):
+        akari_lens.solve(EXAMPLE).save("answer.png", "jpg")

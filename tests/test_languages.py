@@ -27,7 +27,13 @@ from vision.options import Options
 ID = "4x4:c0a1dBe"
 FLAG = re.compile(r"(?<![\w-])(--[a-z][a-z-]+|-[a-z]\b)")
 # No sentence of these reaches the page as it stands.
-NOT_FOR_THE_PAGE = ("cli.py", "akari_lens/terminal/", "akari_lens/web/server.py", "akari_lens/languages/flags.py")
+NOT_FOR_THE_PAGE = (
+    "cli.py",
+    "akari_lens/terminal/",
+    "akari_lens/web/server.py",
+    "akari_lens/web/api.py",
+    "akari_lens/languages/flags.py",
+)
 
 every_catalogue = pytest.mark.parametrize("language", LANGUAGES[1:])
 

@@ -3,6 +3,8 @@
 `pipeline.py` runs the stages. Besides the field's usual words, they share these:
 
 lattice  the points where a grid's lines cross; its pitch is a cell's size in pixels
+grid     a rectified lattice, with what the board network says of each cell. It may be a board, a part, or another game
+tile     a picture that an app or a book repeats, such as a lit cell; the cells that show one tile are a cluster
 value    what is printed in a cell: nothing, a block or a clue. A mark is what a player has put there
 reading  the probabilities of every cell's value and mark, for one extent of the board
 view     one of the eight ways in which a picture can be turned or mirrored

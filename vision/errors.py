@@ -2,9 +2,22 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Literal
 
-from vision.language import N_, _
+from solver.language import N_, _
 
+Code = Literal[
+    "usage",
+    "no-board",
+    "unreadable",
+    "too-large",
+    "unwritable",
+    "missing-program",
+    "failed",
+    "busy",
+    "forbidden",
+    "not-found",
+]
 OPENCV_OUT_OF_MEMORY = -4
 # The system words its errors in English. A rarer one is passed on as it is.
 SYSTEM_ERRORS = (
@@ -25,22 +38,22 @@ SYSTEM_ERRORS = (
 class AkariError(Exception):
     """The message is one sentence for the user: the cause, and what to try."""
 
-    code = "failed"
+    code: Code = "failed"
     exit_code = 4
 
 
 class UsageError(AkariError):
-    code = "usage"
+    code: Code = "usage"
     exit_code = 2
 
 
 class NoBoardError(AkariError):
-    code = "no-board"
+    code: Code = "no-board"
     exit_code = 3
 
 
 class UnreadableError(AkariError):
-    code = "unreadable"
+    code: Code = "unreadable"
 
     @classmethod
     def damaged(cls, what: str) -> "UnreadableError":
@@ -54,7 +67,7 @@ class UnreadableError(AkariError):
 
 
 class TooLargeError(AkariError):
-    code = "too-large"
+    code: Code = "too-large"
 
     @classmethod
     def out_of_memory(cls) -> "TooLargeError":
@@ -62,11 +75,11 @@ class TooLargeError(AkariError):
 
 
 class UnwritableError(AkariError):
-    code = "unwritable"
+    code: Code = "unwritable"
 
 
 class MissingProgramError(AkariError):
-    code = "missing-program"
+    code: Code = "missing-program"
 
 
 def cause_of(error: OSError) -> str:

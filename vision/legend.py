@@ -4,11 +4,11 @@ import base64
 import json
 import zlib
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from solver.board import BLOCK, CLUES, CROSS, LAMP, OPEN
+from solver.language import _
 from vision.errors import UnreadableError
-from vision.language import _
 
 FORMAT = "akari-legend"
 VERSION = 1
@@ -26,7 +26,6 @@ class Tile(NamedTuple):
 class App:
     key: str
     tiles: tuple[Tile, ...]
-    sizes: frozenset[tuple[int, int]] = frozenset()  # the rows and columns of the boards that were confirmed
 
 
 @dataclass(frozen=True)
@@ -38,9 +37,7 @@ class Legend:
         return Legend((*(other for other in self.apps if other.key != app.key), app))
 
     def to_text(self) -> str:
-        apps = [
-            {"key": app.key, "sizes": sorted(app.sizes), "tiles": list(map(_tile_json, app.tiles))} for app in self.apps
-        ]
+        apps = [{"key": app.key, "tiles": list(map(_tile_json, app.tiles))} for app in self.apps]
         return json.dumps({"format": FORMAT, "version": VERSION, "apps": apps}, indent=1) + "\n"
 
     @classmethod
@@ -54,14 +51,9 @@ class Legend:
                 raise ValueError
             if whole["version"] > VERSION:
                 raise UnreadableError(_("it is a legend from a later release; upgrade, or name another file"))
-            return cls(tuple(map(_app, whole["apps"])))
-        except (ValueError, TypeError, KeyError, OverflowError, RecursionError, zlib.error):
+            return cls(tuple(App(str(app["key"]), tuple(map(_tile, app["tiles"]))) for app in whole["apps"]))
+        except (ValueError, TypeError, KeyError, RecursionError, zlib.error):
             raise UnreadableError(_("it is no legend, or is damaged; name another file, which is then made")) from None
-
-
-def _app(stored: dict[str, Any]) -> App:
-    key, tiles = str(stored["key"]), tuple(map(_tile, stored["tiles"]))
-    return App(key, tiles, frozenset((int(rows), int(columns)) for rows, columns in stored.get("sizes", ())))
 
 
 def _tile_json(tile: Tile) -> dict[str, str]:

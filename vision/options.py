@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from typing import Literal, get_args
 
 from solver.board import Board, Cell
+from solver.language import _
 from solver.search import DEFAULT_TIMEOUT
 from vision.errors import UsageError
-from vision.language import _
 from vision.legend import Legend
 
 Reader = Literal["auto", "builtin", "tesseract"]

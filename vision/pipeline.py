@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from solver import solve
+from solver.language import _
 from vision.cells import tesseract
 from vision.cells.reading import Reading, read_grid
 from vision.cells.teaching import taught_by, with_legend
@@ -19,7 +20,6 @@ from vision.grids.grid import Grid
 from vision.grids.heatmap import Heatmap
 from vision.grids.lattice import Lattice
 from vision.grids.pyramid import Pyramid
-from vision.language import _
 from vision.options import Options
 from vision.trust import advice
 from vision.trust.answers import accepted, answered, changed, with_tiles_named
@@ -60,17 +60,17 @@ def read_document(document: Document, options: Options) -> Iterator[PageResult]:
 
 
 def read_page(page: Page, options: Options, boards_before: int = 0) -> PageResult:
+    """Finds the page's grids, decides on each, and applies the user's corrections to the boards that are wanted."""
     if page.pixel_aspect != 1:
         return _read_stretched(page, options, boards_before)
     pyramid = Pyramid(page.pixels)
     # A size that is meant for one board must wait until the boards have their numbers.
     for_all = replace(options, size=None) if options.board and not options.corners else options
 
-    seen, settled, heatmaps = grids_in(pyramid, for_all)  # find, and read and decide the plain ones
-    as_given = [
-        each if each in seen else with_legend(each, options.legend) for each in given.as_given(pyramid, seen, for_all)
-    ]
-    verdicts, objections = _verdicts(as_given, settled, for_all)  # read and decide those
+    seen, heatmaps = find_grids(pyramid)
+    seen, settled = settle_or_refine(seen, for_all)
+    as_given = _with_legend_on_new(given.as_given(pyramid, seen, for_all), seen, options)
+    verdicts, objections = _verdicts(as_given, settled, for_all)
     cut_off = _cut_off(as_given, verdicts, for_all)
     if cut_off:
         others = [grid for grid in as_given if grid not in cut_off]
@@ -93,13 +93,23 @@ def read_page(page: Page, options: Options, boards_before: int = 0) -> PageResul
     return PageResult(page, count, boards, grids, objections, cautions, pyramid, heatmaps, sorted(cut_off.values()))
 
 
-def grids_in(pyramid: Pyramid, options: Options) -> tuple[list[Grid], dict[Grid, Verdict], list[Heatmap]]:
-    """The grids, with the verdicts on those that are settled at once. The others have had a second pass."""
-    grids, heatmaps = find_grids(pyramid)
-    grids = [with_legend(grid, options.legend) for grid in grids]
-    settled = {} if options.is_size_given else _settled_at_once(grids, options)
-    again = with_second_pass(grids, settled)
-    return [grid if grid in grids else with_legend(grid, options.legend) for grid in again], settled, heatmaps
+def settle_or_refine(grids: list[Grid], options: Options) -> tuple[list[Grid], dict[Grid, Verdict]]:
+    """The grids, with the verdicts on those that a short search settles. The others have had a second pass."""
+    grids = _with_legend_on_new(grids, [], options)
+    settled = {}
+    for grid in grids:
+        if options.is_size_given or why_not_read(grid, bool(options.known)):
+            continue
+        verdict = _decided(grid, read_grid(grid, options.ocr), options, most_boards=FEW_BOARDS)
+        found = verdict.found
+        is_plain = found.status == "solved" and not (found.doubtful or found.doubtful_marks or grid.is_fragment)
+        if is_plain or verdict.objection == advice.FRAGMENT or found.status == "timeout":
+            settled[grid] = verdict
+    return _with_legend_on_new(with_second_pass(grids, settled), grids, options), settled
+
+
+def _with_legend_on_new(grids: list[Grid], old: list[Grid], options: Options) -> list[Grid]:
+    return [grid if grid in old else with_legend(grid, options.legend) for grid in grids]
 
 
 def _read_stretched(page: Page, options: Options, boards_before: int) -> PageResult:
@@ -114,30 +124,20 @@ def _read_stretched(page: Page, options: Options, boards_before: int) -> PageRes
     return replace(result, page=page, boards=boards)
 
 
-def _settled_at_once(grids: list[Grid], options: Options) -> dict[Grid, Verdict]:
-    """The verdicts that need no second pass, so that a plain board pays nothing for the hard ones."""
-    settled = {}
-    for grid in grids:
-        if why_not_read(grid, bool(options.known)):
-            continue
-        verdict = _decided(grid, read_grid(grid, options.ocr), options, most_boards=FEW_BOARDS)
-        found = verdict.found
-        is_plain = found.status == "solved" and not (found.doubtful or found.doubtful_marks or grid.is_fragment)
-        if is_plain or verdict.objection == advice.FRAGMENT or found.status == "timeout":
-            settled[grid] = verdict
-    return settled
-
-
 def _verdicts(grids: list[Grid], settled: dict[Grid, Verdict], options: Options) -> tuple[list[Verdict], list[str]]:
     """The boards in reading order, and the objection to each other grid."""
+
+    def decided(grid: Grid) -> Verdict:
+        return settled.get(grid) or _decided(grid, read_grid(grid, options.ocr, options.is_size_given), options)
+
     if options.corners:  # the user's corners are a board, whatever it looks like
-        return [_verdict(grid, options) for grid in grids], []
+        return list(map(decided, grids)), []
     verdicts = []
     objections = []
     for grid in grids:
         objection = why_not_read(grid, bool(options.known))
         if not objection:
-            verdicts.append(settled.get(grid) or _verdict(grid, options))
+            verdicts.append(decided(grid))
             objection = verdicts[-1].objection
         if objection:
             objections.append(objection)
@@ -159,13 +159,10 @@ def _cut_off(grids: list[Grid], verdicts: list[Verdict], options: Options) -> di
     return {grid: number for grid, number in numbers.items() if number}
 
 
-def _verdict(grid: Grid, options: Options) -> Verdict:
-    return _decided(grid, read_grid(grid, options.ocr, options.is_size_given), options)
-
-
 def _decided(
     grid: Grid, readings: list[Reading], options: Options, keep_first: bool = False, most_boards: int = MOST_BOARDS
 ) -> Verdict:
+    """The verdict on a grid, unless it is a known puzzle, or a part that the user's corners have cut out."""
     verdict = verdict_on(grid, readings, options.timeout, keep_first, most_boards)
     known = recognised(verdict.found, readings, options.known, options.timeout) if options.known else None
     if known:
@@ -178,7 +175,7 @@ def _decided(
 
 
 def _corrected(pyramid: Pyramid, first: Verdict, options: Options) -> Verdict:
-    """Decided afresh, with the user's word as evidence. They count cells as first reported, or at their own size."""
+    """Decides again with the user's corrections, whose cells refer to the board as first reported, or to their size."""
     as_reported = first.found.lattice
     grid = first.grid
     assert as_reported

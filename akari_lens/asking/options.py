@@ -8,7 +8,6 @@ from typing import Annotated, Any, TypedDict, get_args
 from akari_lens.asking import values
 from akari_lens.asking.sources import Sources, each_of
 from akari_lens.languages import LANGUAGES, N_, _
-from akari_lens.saving.destinations import as_path
 from solver.board import Cell
 from solver.formats import TextFormat
 from solver.search import DEFAULT_TIMEOUT
@@ -40,12 +39,17 @@ class Option:
         return not self.metavar and not self.choices
 
     def value_of(self, given: Any) -> Any:
+        """What has no default is left out by None, False or an empty text. A title may be empty."""
+        is_empty = given is None or given is False or (isinstance(given, str) and not given and self.parse is not str)
+        if is_empty and self.default is None:
+            return [] if self.is_repeated else None
         if self.is_repeated:
-            return list(map(self.parse, given.items() if isinstance(given, Mapping) else each_of(given)))
+            has_cells = isinstance(given, Mapping) and self.parse is values.setting
+            return list(map(self.parse, given.items() if has_cells else each_of(given)))
         if self.choices and given not in self.choices:
             sentence = _("there is no {value!r}; use one of {choices}")
             raise ValueError(sentence.format(value=given, choices=", ".join(self.choices)))
-        return given if self.choices or given is self.default else self.parse(given)
+        return given if self.choices else self.parse(given)
 
 
 def _choice(help: str, literal: object, default: str) -> Option:
@@ -72,7 +76,8 @@ class Reading(TypedDict, total=False):
     ]
     accept: Annotated[bool, Option(N_("Take the best guess for every doubt that is left."))]
     legend: Annotated[
-        PathName | None, Option(N_("The tiles that were taught; a confirmed board adds its own."), N_("FILE"), as_path)
+        PathName | None,
+        Option(N_("The tiles that were taught; a confirmed board adds its own."), N_("FILE"), values.as_path),
     ]
     known: Annotated[
         Sources | None,
@@ -83,7 +88,7 @@ class Reading(TypedDict, total=False):
             is_repeated=True,
         ),
     ]
-    debug: Annotated[PathName | None, Option(N_("Write a numbered picture of each stage."), N_("DIR"), as_path)]
+    debug: Annotated[PathName | None, Option(N_("Write a numbered picture of each stage."), N_("DIR"), values.as_path)]
     timeout: Annotated[
         float, Option(N_("The solver's time for each board."), N_("SECONDS"), values.seconds, DEFAULT_TIMEOUT)
     ]
@@ -118,7 +123,7 @@ class CheckOptions(Reading, Drawing, total=False):
 
 class BookOptions(Reading, total=False):
     key: Annotated[
-        PathName | None, Option(N_("Write the key here, and leave it out of the book."), N_("FILE.pdf"), as_path)
+        PathName | None, Option(N_("Write the key here, and leave it out of the book."), N_("FILE.pdf"), values.as_path)
     ]
     title: Annotated[str | None, Option(N_("The title; the book's file name by default."), N_("TEXT"), str)]
     paper: Annotated[Paper, _choice(N_("A4 by default."), Paper, "a4")]

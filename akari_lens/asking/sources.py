@@ -40,7 +40,7 @@ def as_input(source: Source) -> Input:
         return inputs.from_bytes("bytes", source)
     if not _is_pixels(source):
         raise UsageError(
-            _("a {kind} is no source; give a path, text, an open file, bytes, a Pillow image or an array").format(
+            _("a {kind} is no source; give a path, text, rows, a Board, an open file, bytes or a picture").format(
                 kind=type(source).__name__
             )
         )
@@ -67,7 +67,7 @@ def each_of(given: object) -> list[Any]:
         return []
     if isinstance(given, str | bytes) or hasattr(given, "read") or _is_pixels(given):
         return [given]
-    if _are_rows(given) and not os.path.exists(cast(Sequence[str], given)[0]):  # as "." does
+    if _are_rows(given) and given not in (["."], (".",)):  # which names a folder
         return [given]
     return list(given) if isinstance(given, Iterable) else [given]
 

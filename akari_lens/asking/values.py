@@ -1,17 +1,21 @@
 """Parses the options' values, whether typed or given in Python. Each raises ValueError with what to give."""
 
 import math
+import os
 import re
 from collections.abc import Iterable
 from contextlib import suppress
 from numbers import Integral
+from pathlib import Path
 from typing import Any
 
 from akari_lens.languages import N_, _
 from solver.board import BLOCK, Cell, check_size
+from vision.errors import UsageError
 
 SETTING_ADVICE = N_("give ROW,COL=VALUE, such as 3,5=2, where VALUE is one of . # 0 1 2 3 4 * +")
 FURTHEST_CORNER = 1_000_000  # pixels
+LARGEST_COUNT = 1_000_000
 SETTABLE = {symbol: symbol for symbol in ".#01234*+"} | dict.fromkeys("XxBb", BLOCK)
 
 
@@ -53,6 +57,13 @@ def corners(given: object) -> tuple[float, ...]:
     return numbers
 
 
+def as_path(name: object) -> Path:
+    """Of something to write."""
+    if not isinstance(name, str | os.PathLike):
+        raise UsageError(_("a {kind} is no place to write to; give a path").format(kind=type(name).__name__))
+    return Path(name)
+
+
 def seconds(value: object) -> float:
     number = _number(value)
     if not 0 < number < math.inf:
@@ -62,8 +73,8 @@ def seconds(value: object) -> float:
 
 def from_one(value: object) -> int:
     number = whole_number(value)
-    if number < 1:
-        raise ValueError(_("give a whole number from 1"))
+    if not 1 <= number <= LARGEST_COUNT:
+        raise ValueError(_("give a whole number from 1 to {most}").format(most=LARGEST_COUNT))
     return number
 
 

@@ -13,11 +13,13 @@ from vision.options import Options
 
 def command_of(name: str, values: Values) -> Command[Answer]:
     language = values["lang"]
+    if name == "book":
+        return Solve(language, with_difficulty=True, with_mends=values.get("as_json", False), needs_every_cell=True)
     if name == "read":
-        return Read(language, values["format"], values["marks"], needs_every_cell=True)
-    drawing = {"style": values["style"], "crop": values["crop"]}
+        return Read(language, values["format"], bool(values["marks"]), needs_every_cell=True)
+    drawing = {"style": values["style"], "crop": bool(values["crop"])}
     if name == "solve":
-        return Solve(language, values["difficulty"], **drawing)
+        return Solve(language, bool(values["difficulty"]), **drawing)
     if name == "check":
         return Check(language, **drawing)
 

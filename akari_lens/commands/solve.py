@@ -57,7 +57,7 @@ class Solution(Mendable):
 
     @property
     def _as_shown(self) -> "Solution":
-        """A program gets the fault and the mends in any case."""
+        """Without the fault and the mends if it is a player's answer. The JSON has them in any case."""
         if not self.is_any_answer:
             return self
         summary = _("The puzzle has several solutions, and this is one of them.")

@@ -2,13 +2,11 @@
 
 import gettext
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
 
 import solver.language
-import vision.language
-from akari_lens.languages import sentences
 from akari_lens.languages.flags import WITH_FLAGS
 
 LOCALES = Path(__file__).parent.with_name("locales")
@@ -23,10 +21,11 @@ def speaking(language: str) -> Iterator[None]:
     """Inside it, every sentence is made in this language."""
     catalogue = _Advising()
     catalogue.add_fallback(_translations(language))
-    with ExitStack() as afterwards:
-        for package in (solver.language, vision.language, sentences):
-            afterwards.callback(package.catalogue.reset, package.catalogue.set(catalogue))
+    before = solver.language.catalogue.set(catalogue)
+    try:
         yield
+    finally:
+        solver.language.catalogue.reset(before)
 
 
 @contextmanager

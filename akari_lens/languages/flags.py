@@ -1,6 +1,6 @@
 """Advice as it is worded for those who can type a flag. The page gets the plain sentence, which is the key."""
 
-from akari_lens.languages.sentences import N_
+from solver.language import N_
 
 WITH_FLAGS = {
     "Time ran out.": N_("Time ran out; allow more with --timeout."),
@@ -39,6 +39,12 @@ WITH_FLAGS = {
     ),
     "show the whole grid, flat and well lit, or say where its corners are": N_(
         "show the whole grid, flat and well lit, or say where its corners are (--corners on the command line)"
+    ),
+    "the legend learnt nothing, since the board has several solutions; accept it if it is read rightly": N_(
+        "the legend learnt nothing, since the board has several solutions; add --accept if it is read rightly"
+    ),
+    "the grid looks like another kind of puzzle; if it is an Akari, give its corners and size": N_(
+        "the grid looks like another kind of puzzle; if it is an Akari, give --corners and --size"
     ),
     "name another file for the legend": N_("name another file with --legend"),
     "choose another place": N_("choose another place with -o, or use --no-image"),

@@ -9,11 +9,11 @@ from typing import BinaryIO
 import numpy as np
 
 from akari_lens.phone.pdfium import pdfium
+from solver.language import _
 from vision.arrays import Numbers
 from vision.errors import UnreadableError
 from vision.files import limits
 from vision.files.page import Blank, Document, Page
-from vision.language import _
 
 DOTS_AN_INCH, MOST_RENDERED_PIXELS, LONGEST_SIDE = 216, 16_000_000, 16_000
 WIDE_DIGIT = ord("\N{FULLWIDTH DIGIT ONE}")

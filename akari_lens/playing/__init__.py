@@ -3,7 +3,6 @@
 It imports no web framework, decoder or PDF library. `calls.py` has the table.
 """
 
-from akari_lens.playing.calls import call, read
-from akari_lens.playing.plays import answered
+from akari_lens.playing.calls import call
 
-__all__ = ["answered", "call", "read"]
+__all__ = ["call"]

@@ -70,10 +70,6 @@ def call(name: str, request: Mapping[str, Any], *attached: "Input | Pixels") -> 
         return failed(error, request)
 
 
-def read(given: Input, request: Mapping[str, Any]) -> Json:
-    return call("read", request, given)
-
-
 def failed(error: Exception, request: Mapping[str, Any]) -> Json:
     with speaking(request.get("lang", "en")):
         return {"error": opening.error_json(explained(error))}

@@ -54,7 +54,7 @@ def _placed(found: Found, play: PlacedPlay) -> Found:
     from vision.grids.lattice import Lattice
 
     board = found.board
-    in_picture = _board(play.get("in_picture") or play["cells"])
+    in_picture = _board(play["in_picture"])
     _check_fit((in_picture.height, in_picture.width) == (board.height, board.width))
     _check_fit([len(row) for row in play["nodes"]] == [board.width + 1] * (board.height + 1))
     lattice = Lattice(np.array(play["nodes"], float))

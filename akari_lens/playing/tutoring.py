@@ -17,8 +17,10 @@ from vision.trust.found import PLAYABLE
 
 
 def hint(play: Play) -> Json:
-    """The next step, or those to the next lamp or the crux. A mistake comes first, and alone."""
-    command = Hint(to_next_lamp=play.get("to_next_lamp", False), crux=play.get("crux", False))
+    """So many steps, or those to the next lamp or the crux. A mistake comes first, and alone."""
+    command = Hint(
+        steps=play.get("steps", 1), to_next_lamp=play.get("to_next_lamp", False), crux=play.get("crux", False)
+    )
     hints = command.answer(found_in(play), SECONDS_A_BOARD)
     unsure = hints.unsure_marks
     if unsure:  # the steps were found without them, but the page still has them on its board

@@ -6,7 +6,6 @@ import zlib
 import numpy as np
 
 from akari_lens.commands.answer import Answer
-from akari_lens.commands.hint import Hints
 from akari_lens.commands.read import Read
 from akari_lens.languages import _
 from akari_lens.playing.opening import for_page
@@ -14,7 +13,6 @@ from akari_lens.playing.plays import SECONDS_A_BOARD, answered
 from akari_lens.playing.requests import Json, LookRequest, OverlayRequest
 from akari_lens.playing.teaching import legend_of
 from solver import Board
-from solver.board import CROSS, LAMP, Cell
 from vision.arrays import Pixels
 from vision.drawing import raster
 from vision.drawing.figures import Figure, Symbols
@@ -54,7 +52,7 @@ def _detection_json(detection: Detection) -> Json:
 
 
 def overlay(play: OverlayRequest) -> Json:
-    """A play's lamps or hint, drawn flat on a see-through sheet, and what is said with them."""
+    """A play's answer, drawn flat on a see-through sheet."""
     board = Board.from_marked(play["cells"])
     rows = board.height + 2 * MARGIN
     columns = board.width + 2 * MARGIN
@@ -70,7 +68,7 @@ def overlay(play: OverlayRequest) -> Json:
         "inked": np.argwhere(is_inked.T).tolist(),  # the column and row of each cell that is worth painting
         "pixels": base64.b64encode(zlib.compress(pixels.tobytes(), 1)).decode(),
     }
-    return {"sheet": sheet, "sentences": _sentences(answer), "move": _move(answer)}
+    return {"sheet": sheet}
 
 
 def _see_through(answer: Answer, lattice: Lattice, height: int, width: int) -> Pixels:
@@ -89,17 +87,3 @@ def _see_through(answer: Answer, lattice: Lattice, height: int, width: int) -> P
 
 def _is_doubt(figure: Figure) -> bool:
     return isinstance(figure, Symbols) and figure.sprite == "doubt"
-
-
-def _move(answer: Answer) -> list[tuple[Cell, str]]:
-    """What a hint has told the player to mark."""
-    steps = answer.steps if isinstance(answer, Hints) else []
-    lamps = [(cell, LAMP) for step in steps for cell in step.lamps]
-    return lamps + [(cell, CROSS) for step in steps for cell in step.crosses]
-
-
-def _sentences(answer: Answer) -> list[str]:
-    """A hint's earlier steps have been told already."""
-    if isinstance(answer, Hints) and answer.steps:
-        return list(filter(None, [*answer.steps[-1].lines, answer.steps[-1].legend()]))
-    return list(filter(None, answer.sentences(has_picture=True))) or [_("These lamps solve the puzzle.")]

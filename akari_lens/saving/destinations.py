@@ -86,27 +86,21 @@ def is_book(given: Input) -> bool:
     return isinstance(given.content, Path) and atomic.is_book(given.content)
 
 
-def as_path(name: object) -> Path:
-    """Of something to write, as a Python caller gave it."""
-    if not isinstance(name, str | os.PathLike):
-        raise UsageError(_("a {kind} is no place to write to; give a path").format(kind=type(name).__name__))
-    return Path(name)
-
-
 def named_file(given: Input, path: Path) -> Destination:
     check_apart(path, given)
-    format_named(path)
+    format_of(path.suffix, path)
     return Destination(path, path, origin_of(given, path.parent))
 
 
-def format_named(path: Path) -> str:
-    if path.suffix.lower() not in FORMATS:
+def format_of(suffix: str, named: object) -> str:
+    """`named` is what the user gave, for the refusal."""
+    if suffix.lower() not in FORMATS:
         raise UsageError(
             _("{path} names no format that can be written; end it with one of {endings}").format(
-                path=path, endings=", ".join(FORMATS)
+                path=named, endings=", ".join(FORMATS)
             )
         )
-    return FORMATS[path.suffix.lower()]
+    return FORMATS[suffix.lower()]
 
 
 def check_apart(path: Path, *inputs: Input) -> None:

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from akari_lens.commands.answer import Answer
@@ -10,7 +10,6 @@ from akari_lens.languages import N_, _
 from vision.errors import UnreadableError
 from vision.files import atomic
 from vision.legend import App, Legend
-from vision.trust.found import PLAYABLE
 
 MOST_BYTES = 1 << 27  # so that a film named by mistake is refused, and not loaded
 
@@ -30,7 +29,7 @@ class LegendFile:
         taught = dict[str, App]()
         for app in filter(None, (answer.found.taught for answer in confirmed)):
             earlier = taught.setdefault(app.key, app)
-            taught[app.key] = App(app.key, tuple(dict.fromkeys(app.tiles + earlier.tiles)), app.sizes | earlier.sizes)
+            taught[app.key] = replace(app, tiles=tuple(dict.fromkeys(app.tiles + earlier.tiles)))
         if not taught:
             return False
         legend = _read(self.path)  # afresh, since another run may have added to it, or put something else there
@@ -43,13 +42,14 @@ class LegendFile:
         return True
 
 
-def why_untaught(confirmed: Sequence[Answer]) -> list[str]:
-    """Of the boards that taught nothing. An uncertain one needs no word, as its questions follow."""
+def why_untaught(confirmed: Sequence[Answer], is_accepted: bool) -> list[str]:
+    """Why some boards taught nothing. An uncertain one needs no word, as its questions follow."""
     photo = _("the legend learnt nothing, since only a screenshot teaches its tiles, and not a photo")
+    several = _("the legend learnt nothing, since the board has several solutions; accept it if it is read rightly")
     faulty = _("the legend learnt nothing, since the board has no known solution")
+    causes = {"solved": photo, "multiple": photo if is_accepted else several}
     untaught = [each.found for each in confirmed if each.found.lattice and not each.found.taught]
-    reasons = {photo if found.status in PLAYABLE else faulty for found in untaught if found.status != "uncertain"}
-    return sorted(reasons)
+    return sorted({causes.get(found.status, faulty) for found in untaught if found.status != "uncertain"})
 
 
 def _read(path: Path) -> Legend:

@@ -6,8 +6,8 @@ from dataclasses import replace
 from itertools import product
 from pathlib import Path
 
-from akari_lens.commands.answer import Answer
-from akari_lens.commands.solve import Solution, Solve
+from akari_lens.commands.answer import Answer, Command
+from akari_lens.commands.solve import Solution
 from akari_lens.languages import N_, _, ngettext
 from akari_lens.report import Report
 from akari_lens.saving.destinations import Book, check_apart, file_key, is_book
@@ -26,7 +26,9 @@ WHY_LEFT_OUT = {
 }
 
 
-def make_book(book: Book, files: Files, command: Solve, options: Options, printer: Printer, workers: int | None) -> int:
+def make_book(
+    book: Book, files: Files, command: Command[Answer], options: Options, printer: Printer, workers: int | None
+) -> int:
     """Gives the exit code."""
     for path in book.paths:
         check_apart(path, *files.known)

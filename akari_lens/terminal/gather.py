@@ -46,13 +46,13 @@ def gather(
 
 
 def with_home(arguments: list[str]) -> list[str]:
-    """No shell on Windows does this for a program."""
+    """Expands ~ on Windows, where no shell does that for a program."""
     is_windows = os.name == "nt"
     return [os.path.expanduser(word) if is_windows and re.match(r"~($|[\\/])", word) else word for word in arguments]
 
 
 def _matches(argument: str) -> list[str]:
-    """Nor does one expand * and ?. A bracket is no wildcard there."""
+    """Expands * and ? on Windows, where a bracket is no wildcard."""
     if os.name != "nt" or os.path.exists(argument):
         return [argument]
     return sorted(glob.glob(argument.replace("[", "[[]")), key=natural_order) or [argument]

@@ -116,7 +116,7 @@ def _board(row: Row) -> str:
 
 
 def _as_text(name: str) -> str:
-    """A spreadsheet would run some names as formulas."""
+    """Escapes a name that a spreadsheet would run as a formula."""
     return f"'{name}" if name.lstrip().startswith(FORMULA_STARTS) else name
 
 

@@ -1,6 +1,7 @@
 """The server's application: the public API, the page's routes and the page's files."""
 
 from functools import cache
+from importlib.metadata import version
 from pathlib import Path
 
 from fastapi import APIRouter, FastAPI, Request, Response
@@ -8,8 +9,7 @@ from fastapi.exceptions import RequestValidationError
 from pydantic import ValidationError
 from starlette.exceptions import HTTPException
 
-import akari_lens
-from akari_lens.languages import LANGUAGES, _, messages
+from akari_lens.languages import LANGUAGES, N_, _, messages
 from akari_lens.notices.failures import explained
 from akari_lens.web import api, calls
 from akari_lens.web.capacity import MAX_JSON, MAX_UPLOAD, Uploads
@@ -26,6 +26,7 @@ MEDIA_TYPES = {
     "svg": "image/svg+xml",
     "jpg": "image/jpeg",
 }
+NO_ROUTE = N_("there is nothing here; the page is at /, and the API is a POST to /api/solve, read, hint or check")
 
 router = APIRouter()
 
@@ -34,7 +35,7 @@ def create_app(token: str | None = None) -> FastAPI:
     # Telemetry would record each query, which can hold the token or a file's name.
     app = FastAPI(
         title="akari-lens",
-        version=akari_lens.__version__,
+        version=version("akari-lens"),
         docs_url=None,
         redoc_url=None,
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
@@ -58,7 +59,7 @@ async def _refuse(_request: Request, error: Exception) -> Response:
         sentence = _("the request's {part} is not valid: {cause}")
         return refusal(UsageError(sentence.format(part=part, cause=first["msg"])))
     if isinstance(error, HTTPException):
-        return refusal(NotFoundError(_("there is no such route; the page is at /")))
+        return refusal(NotFoundError(_(NO_ROUTE)))
     return refusal(explained(error))
 
 
@@ -74,7 +75,7 @@ def static(name: str) -> Response:
     """With media types of our own, because Windows may call a script plain text."""
     file = _static_files().get(name or "index.html")
     if file is None:
-        raise NotFoundError(_("there is no such file; the page is at /"))
+        raise HTTPException(404)
     return Response(file.read_bytes(), media_type=MEDIA_TYPES.get(file.suffix[1:]))
 
 

@@ -47,7 +47,7 @@ async def call_on_file(request: Request, key: str, name: str) -> Response:
 
 
 async def _picture(request: Request, key: str, name: str, asked: Json) -> Response:
-    """A refusal has its status, since the reply has no JSON to hold it."""
+    """Runs a call that gives a picture. A refusal has its status, since the reply has no JSON to hold it."""
     state = request.app.state
     asked = {"lang": language_of(request)} | asked
     made = await state.pictures.run(request, work.picture, name, asked, state.uploads[key])

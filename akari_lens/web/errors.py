@@ -6,13 +6,13 @@ from starlette.responses import JSONResponse, Response
 
 from akari_lens.languages import _
 from akari_lens.playing.opening import as_sentence
-from vision.errors import AkariError
+from vision.errors import AkariError, Code
 
 STATUSES = {"usage": 400, "forbidden": 403, "not-found": 404, "too-large": 413, "failed": 500, "busy": 503}
 
 
 class BusyError(AkariError):
-    code = "busy"
+    code: Code = "busy"
 
     @classmethod
     def just_now(cls) -> "BusyError":
@@ -20,15 +20,15 @@ class BusyError(AkariError):
 
 
 class ForbiddenError(AkariError):
-    code = "forbidden"
+    code: Code = "forbidden"
 
 
 class NotFoundError(AkariError):
-    code = "not-found"
+    code: Code = "not-found"
 
 
 def status_of(error: AkariError | None) -> int:
-    """A picture with no board in it was still read, so it is no failure of the request."""
+    """The HTTP status. A picture with no board in it was still read, so that is 200."""
     return 200 if error is None or error.code == "no-board" else STATUSES.get(error.code, 422)
 
 

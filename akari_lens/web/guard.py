@@ -64,7 +64,7 @@ class Guard:
         return _forbidden(request, _("the secret link is missing or old; scan the QR code that the server printed"))
 
     def _is_our_name(self, host: str) -> bool:
-        """Any other name may be one that a hostile site has pointed at this computer."""
+        """Whether we serve this Host. Any other may be a name that a hostile site has pointed at this computer."""
         name = re.sub(r":[0-9]+$", "", host).strip("[]").lower()
         with suppress(ValueError):
             return ipaddress.ip_address(name).is_loopback or self.token is not None

@@ -8,7 +8,7 @@ from solver.formats.lines import SAVED_TITLE
 from solver.formats.links import is_link
 from solver.formats.parsed import Doubt, Parsed
 from solver.formats.pzprjs import to_puzzlink, to_puzzlink_with_marks, to_pzprv3
-from solver.formats.reading import parse, parse_board, parse_boards
+from solver.formats.reading import parse, parse_board
 from solver.formats.tatham import to_tatham
 from solver.formats.typed import to_text
 
@@ -31,7 +31,6 @@ __all__ = [
     "is_link",
     "parse",
     "parse_board",
-    "parse_boards",
     "to_puzzlink",
     "to_tatham",
 ]

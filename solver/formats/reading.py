@@ -59,11 +59,6 @@ def parse(text: str, catalogues: Iterable[NullTranslations] = ()) -> Parsed:
     return _from_links(lines, links[:1] if "[InternetShortcut]" in text else links)  # which may have it twice
 
 
-def parse_boards(text: str) -> list[Board]:
-    """Every board in the text; at least one."""
-    return parse(text).boards
-
-
 def parse_board(text: str) -> Board:
     """The one board in any text form, link or game ID."""
     parsed = parse(text)

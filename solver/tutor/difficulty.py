@@ -1,6 +1,7 @@
 """Grades a puzzle by the hardest rule and the longest what-if that the hints need."""
 
 from dataclasses import dataclass
+from typing import Literal, cast
 
 from solver.board import Board
 from solver.language import N_, _
@@ -8,12 +9,13 @@ from solver.tutor.hints import walk
 from solver.tutor.scout import PATTERN, WHAT_IF
 from solver.tutor.what_if import SHORT_CHAIN
 
-LEVELS = (N_("easy"), N_("medium"), N_("hard"), N_("very hard"), N_("extreme"))
+Level = Literal["easy", "medium", "hard", "very hard", "extreme"]
+LEVELS = cast(tuple[Level, ...], (N_("easy"), N_("medium"), N_("hard"), N_("very hard"), N_("extreme")))
 
 
 @dataclass(frozen=True)
 class Difficulty:
-    level: str  # one of LEVELS
+    level: Level
     hardest_rule: int
     what_ifs: int
     longest_chain: int
@@ -36,6 +38,7 @@ def grade(board: Board, deadline: float) -> Difficulty:
     hardest = max((step.rule for step in steps), default=1)
     chains = [len(step.chain) - 2 for step in steps if step.chain]
     longest = max(chains, default=0)
+    level: Level
     if any(step.kind == "search" for step in steps):
         level = "extreme"
     elif hardest == WHAT_IF:

@@ -10,8 +10,8 @@ from solver import Board
 from solver.making import unique_puzzle
 from tests.support import ROOT, picture_of
 from vision.grids.lattice import Lattice
+from vision.grids.squaring import is_square_on, squared
 from vision.live import looking
-from vision.live.squaring import is_square_on, squared
 
 PUZZLE = Board(("....0", ".....", ".20..", ".....", "1...0"))
 PLAYED = Board.from_marked(["..*.0", ".*...", "*20.*", "+..*.", "1*+.0"])

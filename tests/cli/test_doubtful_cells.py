@@ -70,7 +70,7 @@ class TestInAPicture:
             akari_lens.book("wood.jpg", "club.pdf")
 
     def test_the_page_opens_it_as_solved(self, folder):
-        (board,) = playing.read(from_file("wood.jpg"), {})["boards"]
+        (board,) = playing.call("read", {}, from_file("wood.jpg"))["boards"]
         assert (board["status"], board["doubtful"], board["questions"]) == ("solved", [[2, 2]], [])
 
 

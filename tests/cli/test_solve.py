@@ -17,7 +17,6 @@ from akari_lens.driver import typed
 from akari_lens.report import Report
 from akari_lens.terminal.doubts import Retry, about_reading
 from solver import solve
-from solver.formats import parse_boards
 from tests.support import (
     AMBIGUOUS,
     AMBIGUOUS_CELL,
@@ -25,6 +24,7 @@ from tests.support import (
     EXAMPLE_LAMPS,
     ROOT,
     as_cells,
+    parse_boards,
     picture_of,
     truth,
     with_cell_hidden,
@@ -171,7 +171,7 @@ def test_the_printed_command_mends_an_uncertain_board(akari):
 
 def test_the_printed_command_keeps_the_other_options(akari):
     with_cell_hidden(AMBIGUOUS, AMBIGUOUS_CELL).save("thumb.png")
-    words = ["--steps", "3", "-o", "my hint.png", "--ocr", "builtin", "--lang", "uz"]
+    words = ["-o", "my hint.png", "--steps", "3", "--ocr", "builtin", "--lang", "uz"]
     (line,) = (line for line in akari("hint", "thumb.png", *words).out.splitlines() if line.startswith("  akari"))
     assert shlex.split(line)[:-1] == ["akari", "hint", "thumb.png", *words, "--set"]
 

@@ -239,3 +239,8 @@ def test_a_thumbnail_is_cut_from_the_picture(monkeypatch):
     assert thumbnails(pixels, lattice, [(2, 2)]).count("\x1b[38;2;200;2;3m\x1b[48;2;200;2;3m▀") == 24 * 12
     monkeypatch.delenv("COLORTERM")
     assert thumbnails(pixels, lattice, [(2, 2)]).count("\x1b[38;5;160m") == 24 * 12
+
+
+def test_a_board_with_several_solutions_says_that_it_must_be_accepted_to_teach(akari):
+    run = akari("solve", "wood.jpg", "--set", "1,4=#", "--set", "2,2=#", "--legend", "app.legend")
+    assert "several solutions; add --accept" in run.err and not Path("app.legend").exists()

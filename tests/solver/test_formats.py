@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from solver import Board, BoardError
-from solver.formats import HOLDS_MARKS, WRITERS, parse, parse_boards, to_puzzlink, to_tatham
-from tests.support import EXAMPLE, as_cells, boards, played_boards, records
+from solver.formats import HOLDS_MARKS, WRITERS, parse, to_puzzlink, to_tatham
+from tests.support import EXAMPLE, as_cells, boards, parse_boards, played_boards, records
 
 FORMS = {
     "plain": "...0\n.1..\n..#.\n....",

@@ -17,7 +17,7 @@ def test_a_lattice_grows_back_from_its_centres(rows, columns, nudges):
     for across, down in true.centres.reshape(-1, 2)[:-1] / 2 - 0.25:
         heat += np.exp(-((x - across) ** 2 + (y - down) ** 2) / 8)
     (grown,) = grow_lattices(Heatmap(heat, np.ones_like(heat), np.zeros_like(heat), 0))
-    assert np.abs(grown.lattice.nodes - true.nodes).max() < 0.1 * true.pitch
+    assert np.abs(grown.nodes - true.nodes).max() < 0.1 * true.pitch
 
 
 def test_a_lattice_follows_a_bend():

@@ -13,15 +13,19 @@ from solver import Board, solve
 from solver.making import unique_puzzle
 from tests.support import AMBIGUOUS, AMBIGUOUS_CELL, ROOT, SAMPLES, truth, with_cell_hidden
 from tests.vision.readings import cells_of
+from vision.cells.teaching import taught_by
 from vision.drawing.clean import clean_board
 from vision.errors import UnreadableError
 from vision.files.page import Page
+from vision.grids.grid import grid_exactly_on
+from vision.grids.lattice import Lattice
+from vision.grids.pyramid import Pyramid
 from vision.legend import TILE_BYTES, TILE_VALUES, App, Legend, Tile
 from vision.options import Options
 from vision.pipeline import read_page
+from vision.trust import advice
 
 SWAPPED = str.maketrans("12", "21")
-SIZES = st.frozensets(st.tuples(st.integers(4, 30), st.integers(4, 30)), max_size=3)
 OTHER = unique_puzzle(Random(5), 8, 8)
 
 
@@ -69,9 +73,9 @@ def test_neither_a_photo_nor_a_covered_cell_teaches():
     assert read(covered, legend=Legend((taught,))).status == "uncertain"
 
 
-@given(st.lists(st.tuples(st.sampled_from(TILE_VALUES), st.integers(0, 255)), max_size=4), st.text(), SIZES)
-def test_a_legend_survives_as_text(tiles, key, sizes):
-    whole = Legend((App(key, tuple(Tile(value, bytes([level]) * TILE_BYTES) for value, level in tiles), sizes),))
+@given(st.lists(st.tuples(st.sampled_from(TILE_VALUES), st.integers(0, 255)), max_size=4), st.text())
+def test_a_legend_survives_as_text(tiles, key):
+    whole = Legend((App(key, tuple(Tile(value, bytes([level]) * TILE_BYTES) for value, level in tiles)),))
     assert Legend.from_text(whole.to_text().encode()) == whole
 
 
@@ -104,19 +108,20 @@ def test_a_blank_cover_is_not_taken_for_the_apps_floor(legend):
     assert read(pixels, legend=legend).confidence[5][3] < 0.99
 
 
-def test_a_size_that_was_confirmed_is_not_doubted_again_unless_the_board_is_seen_to_go_on():
-    def cropped(board, rows):
-        pixels, lattice = clean_board(board)
-        return pixels[: int(lattice.nodes[0, 0, 1] + rows * lattice.pitch)]
+def test_a_larger_board_cropped_to_the_size_that_taught_is_not_blamed():
+    taught = Legend((read(clean_board(OTHER)[0], legend=Legend(), accept=True).taught,))
+    pixels, lattice = clean_board(AMBIGUOUS)
+    right, bottom = (lattice.nodes[OTHER.height, OTHER.width] + 0.1 * lattice.pitch).astype(int)
+    result = read_page(Page(pixels[:bottom, :right].copy()), Options(legend=taught))
+    assert [found.status for found in result.boards] + result.objections in (["uncertain"], [advice.CUT_OFF])
 
-    mirrored = Board(tuple(row[::-1] for row in AMBIGUOUS.rows))
-    first, second = (Board(board.rows[:6]) for board in (AMBIGUOUS, mirrored))
-    assert solve(first).status == solve(second).status == "multiple"
-    taught = Legend((read(cropped(first, 5.95), legend=Legend(), size=(6, 10), accept=True).taught,))
 
-    def statuses(pixels, legend):
-        return {found.status for found in read_page(Page(np.ascontiguousarray(pixels)), Options(legend=legend)).boards}
-
-    assert statuses(cropped(second, 5.95), None) <= {"uncertain"}
-    assert statuses(cropped(second, 5.95), taught) == {"multiple"}
-    assert statuses(cropped(mirrored, 6.35), taught) <= {"uncertain"}
+def test_a_screenshot_teaches_although_a_corner_of_its_lattice_has_strayed():
+    pixels, lattice = clean_board(OTHER)
+    bent = lattice.nodes.copy()
+    bent[-1, -1] += 0.25 * lattice.pitch
+    true, strayed = (
+        taught_by(grid_exactly_on(Pyramid(pixels), each), each, OTHER, set(), Legend())
+        for each in (lattice, Lattice(bent))
+    )
+    assert strayed == true and {tile.value for tile in true.tiles} == set("".join(OTHER.rows))

@@ -201,9 +201,9 @@ def test_a_fragment_of_another_game_does_not_end_the_search():
     other_game = replace(grid, outputs=grid.outputs + 99 * (np.arange(grid.outputs.shape[-1]) == Region.OTHER_GAME))
     search = find._Search(grid.pyramid)
     search.grids = [fragment, other_game]
-    assert search.is_fruitless
+    assert search.has_no_board
     search.grids.append(grid)
-    assert not search.is_fruitless
+    assert not search.has_no_board
 
 
 def test_the_grain_of_a_row_of_blocks_is_no_ruled_line():

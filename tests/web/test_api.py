@@ -100,7 +100,18 @@ def test_the_query_takes_the_commands_options(client, akari, command, query, fla
 
 
 @pytest.mark.parametrize(
-    "query", ["dept=nudge", "depth=all", "crux=perhaps", "all&crux", "marks", "legend=a", "debug=a", "ocr=tesseract"]
+    "query",
+    [
+        "dept=nudge",
+        "depth=all",
+        "crux=perhaps",
+        "steps=" + "9" * 30,
+        "all&crux",
+        "marks",
+        "legend=a",
+        "debug=a",
+        "ocr=tesseract",
+    ],
 )
 def test_any_other_query_is_refused_by_name(client, query):
     reply = client.post(f"/api/hint?{query}", content=WOOD)
@@ -120,6 +131,15 @@ def test_a_form_is_taken_with_its_files_name_and_its_other_fields(client):
     assert refusal.status_code == 400 and "named file" in refusal.json()["error"]["message"]
 
 
+def test_a_form_that_is_cut_short_is_refused(client):
+    form = httpx.Request("POST", "http://localhost", files={"file": str(EXAMPLE).encode()})
+    cut = form.read().partition(b"\n....")[0]
+    assert (
+        client.post("/api/solve", content=cut, headers={"content-type": form.headers["content-type"]}).status_code
+        == 422
+    )
+
+
 @given(st.binary(max_size=40) | st.lists(st.sampled_from([b"\r", b"\n", b"--", b"\x85", b"\xff"])).map(b"".join))
 def test_a_form_keeps_every_byte(data):
     request = httpx.Request("POST", "http://localhost", files={"file": ("a.png", data)})
@@ -129,9 +149,10 @@ def test_a_form_keeps_every_byte(data):
 def test_the_reply_is_the_picture_if_that_is_preferred(client):
     for body in (WOOD, str(EXAMPLE)):
         reply = client.post("/api/solve", content=body, headers={"accept": "application/json;q=0.5, image/png"})
-        assert reply.headers["content-type"] == "image/png"
+        assert (reply.headers["content-type"], reply.headers["akari-status"]) == ("image/png", "solved")
         assert sorted(akari_lens.read(reply.content).boards[0].board.lamps) == EXAMPLE_LAMPS
-    assert client.post("/api/solve", content=WOOD, headers={"accept": "application/json, image/png"}).json()["boards"]
+    for accept in ("application/json, image/png", "image/png;q=0", "image/png;q=0.1, */*", ""):
+        assert client.post("/api/solve", content=str(EXAMPLE), headers={"accept": accept}).json()["boards"]
     Image.new("RGB", (200, 200), "white").save(blank := io.BytesIO(), "PNG")
     reply = client.post("/api/solve", content=blank.getvalue(), headers={"accept": "image/png"})
     assert (reply.status_code, reply.json()["error"]["code"]) == (422, "no-board")
@@ -280,3 +301,18 @@ def test_ctrl_c_stops_it_cleanly():
 
 def test_the_pages_sample_is_the_book_photo():
     assert (ROOT / "akari_lens/web/static/sample.jpg").read_bytes() == (SAMPLES / "book.jpg").read_bytes()
+
+
+@pytest.mark.parametrize("route", ["solve?difficulty", "read", "hint", "check"])
+def test_the_description_has_every_field_of_a_reply(client, route):
+    described = client.get("/openapi.json").json()["paths"]["/api/" + route.partition("?")[0]]["post"]["responses"]
+    result = described["200"]["content"]["application/json"]["schema"]["properties"]
+    reply = client.post(f"/api/{route}", content=f"{EXAMPLE}\n\n..\n..").json()
+    fields = {name for board in reply["boards"] for name in board}
+    assert (reply.keys(), fields) == (result.keys(), result["boards"]["items"]["properties"].keys())
+
+
+def test_a_board_whose_line_ends_curl_has_dropped_is_not_blamed(client):
+    headers = {"content-type": "application/x-www-form-urlencoded"}
+    reply = client.post("/api/solve", content="".join(EXAMPLE.rows), headers=headers)
+    assert reply.status_code == 400 and "--data-binary" in reply.json()["error"]["message"]

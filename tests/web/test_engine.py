@@ -21,12 +21,13 @@ import cv2
 sys.modules.update(dict.fromkeys(["fastapi", "starlette", "pydantic", "PIL", "pikepdf", "pypdfium2", "reportlab"]))
 from akari_lens import playing
 from akari_lens.asking.inputs import Input
-(board,) = playing.read(Input("wood", cv2.imread("samples/wood.jpg"), "PNG"), {})["boards"]
-play = {"cells": board["rows"], "nodes": board["nodes"], "command": "hint"}
+from akari_lens.playing.plays import answered
+(board,) = playing.call("read", {}, Input("wood", cv2.imread("samples/wood.jpg"), "PNG"))["boards"]
+play = {"cells": board["rows"], "in_picture": board["rows"], "nodes": board["nodes"], "command": "hint"}
 play |= {"text": "2x2:d", "size": [4, 4], "level": "easy"}
 for name in ("open", "practice", "hint", "check", "solve"):
     print(name, playing.call(name, play).get("error"))
-print("figures", None if playing.answered(play).figures() else "none")
+print("figures", None if answered(play).figures() else "none")
 """
 
 
@@ -132,3 +133,8 @@ def test_the_pages_types_name_each_call_and_only_its_own_fields():
     assert requests.keys() == CALLS.keys()
     for name, request in requests.items():
         assert set(re.findall(r"(\w+)\??:", request)) <= CALLS[name].request.__annotations__.keys()
+
+
+def test_the_viewfinder_can_ask_for_the_steps_after_the_first():
+    first, second, third = hints(EXAMPLE, steps=3)
+    assert [first] == hints(EXAMPLE) and (second["number"], third["number"]) == (2, 3)

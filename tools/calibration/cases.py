@@ -7,12 +7,13 @@ import numpy as np
 
 from solver import Board
 from tools.generator.scene import DrawnGrid, Scene
+from vision.grids.find import find_grids
 from vision.grids.grid import Grid
 from vision.grids.lattice import Lattice
 from vision.grids.pyramid import Pyramid
 from vision.networks.features import VIEWS, viewed
 from vision.options import Options
-from vision.pipeline import grids_in
+from vision.pipeline import settle_or_refine
 from vision.trust.verdict import why_not_read
 
 ON_ITS_CELL = 0.45  # cells from the true centre
@@ -53,7 +54,7 @@ def cases_in(scene: Scene, true_rows: dict[str, list[str]]) -> list[Case]:
     pyramid = Pyramid(cv2.cvtColor(scene.pixels, cv2.COLOR_RGB2BGR))
     return [
         case(grid, drawn)
-        for grid in grids_in(pyramid, Options())[0]
+        for grid in settle_or_refine(find_grids(pyramid)[0], Options())[0]
         for drawn in scene.grids
         if drawn.rows and not why_not_read(grid) and Lattice(drawn.nodes).holds(grid.board_lattice.corners.mean(0))
     ]

@@ -72,7 +72,7 @@ class Reading:
         return self.viewed(int(np.argmax(alignments)))
 
     def overruled(self, told: list[dict[Cell, str]], alike: dict[Cell, str], counted_on: Lattice) -> "Reading":
-        """With the user's word on some groups of cells, and on those like them. They are counted on another lattice."""
+        """A copy with the user's values in groups of cells, and in those like them. Both refer to `counted_on`."""
         values, marks, clusters = self.values.copy(), self.marks.copy(), self.clusters.copy()
         named = set(self.told)
         for group in [alike, *told]:
@@ -105,7 +105,7 @@ class Evidence(NamedTuple):
 
 def read_grid(grid: Grid, ocr: str = "builtin", is_size_given: bool = False) -> list[Reading]:
     """One reading for each extent that the board may well have, the likeliest first."""
-    if is_size_given or grid.is_size_known:
+    if is_size_given:
         return [replace(read_cells(grid.vouched_for(), ocr), sides=None)]
     return [replace(read_cells(extent, ocr), chance=chance) for extent, chance in grid.extents()]
 

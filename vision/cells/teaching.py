@@ -9,8 +9,9 @@ from solver.board import Board, Cell
 from vision.arrays import Numbers
 from vision.cells import templates
 from vision.cells.reading import ONE_VALUE
-from vision.grids.grid import SURELY_TRUNCATED, Grid
+from vision.grids.grid import Grid
 from vision.grids.lattice import Lattice
+from vision.grids.squaring import is_square_on
 from vision.legend import TILE_SIDE, App, Legend, Tile
 from vision.networks import features
 from vision.networks.features import MARKS, VALUES, Region
@@ -19,12 +20,13 @@ MOST_TILES = 120  # of one app
 SIGN = 30  # levels of contrast from which a tile shows something, and so tells one app from another
 SIGNS_TO_MATCH = 2  # different values among the tiles with a sign, before a picture is taken to be of that app
 CELLS_TO_MATCH = 0.15  # and the share of its cells, since play may change all the others
+SCREENSHOT = 0.03  # cells by which its nodes may stray from an even lattice
 CERTAIN = 20  # a logit
 
 
 def with_legend(grid: Grid, legend: Legend | None) -> Grid:
     """As if the board network had been sure of each cell that shows a tile of the legend."""
-    if not legend or not legend.apps or not templates.is_screenshot(grid):
+    if not legend or not legend.apps or not is_square_on(grid.board_lattice):
         return grid
     soft = templates.softened(templates.pictures_of(grid))
     app, shown = _app_shown(soft, legend)
@@ -50,15 +52,12 @@ def with_legend(grid: Grid, legend: Legend | None) -> Grid:
         board[is_it, features.MARK] = CERTAIN * np.eye(len(MARKS))[max(MARKS.find(value), 0)]
         board[is_it, features.HIDDEN] = -CERTAIN
         board[is_it, features.EMBEDDING] = CERTAIN + number
-    # A crop seldom leaves just a size that the app is known to have, unless it also shows that the board goes on.
-    if grid.board_lattice.shape in app.sizes and grid.sides.truncation < SURELY_TRUNCATED:
-        return replace(grid, outputs=outputs, is_size_known=True)
     return replace(grid, outputs=outputs)
 
 
 def taught_by(grid: Grid, lattice: Lattice, board: Board, unsure: set[Cell], legend: Legend) -> App | None:
     """The app's tiles from now on. `lattice` is where the board was read. A photo teaches nothing."""
-    if not templates.is_screenshot(grid):
+    if not is_square_on(grid.board_lattice, SCREENSHOT):
         return None
     pictures = templates.pictures_of(grid)
     soft = templates.softened(pictures)
@@ -77,8 +76,7 @@ def taught_by(grid: Grid, lattice: Lattice, board: Board, unsure: set[Cell], leg
     known, _ = _app_shown(soft, legend)
     if known:
         tiles += [tile for tile in known.tiles if templates.differences(soft, _template(tile)).min() >= 1]
-    known = known or App(f"{zlib.crc32(pictures.tobytes()):08x}", ())
-    return App(known.key, tuple(tiles[:MOST_TILES]), known.sizes | {lattice.shape})
+    return App(known.key if known else f"{zlib.crc32(pictures.tobytes()):08x}", tuple(tiles[:MOST_TILES]))
 
 
 def _app_shown(soft: Numbers, legend: Legend) -> tuple[App | None, Numbers]:

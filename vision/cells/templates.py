@@ -7,28 +7,21 @@ import numpy as np
 
 from vision.arrays import Numbers, Pixels
 from vision.grids.grid import Grid
-from vision.grids.rectify import cells
+from vision.grids.rectify import cells, rectified
+from vision.grids.squaring import evened
 from vision.networks.features import CELL
 
 RIM = 5  # pixels of a cell in which lines and neighbours show
 REACH = 2  # pixels by which two lattices may differ
 FLAT = 7  # levels by which two copies of a blank tile may differ, as after a JPEG
 TOLERANCE = 0.27  # and the share of a tile's own contrast that is added
-SQUARE_ON = 0.15  # cells by which a side may slope
 
 INNER = slice(RIM, CELL - RIM)
 
 
-def is_screenshot(grid: Grid) -> bool:
-    """Whether the board's sides run along the picture's, as they seldom do in a photo."""
-    lattice = grid.board_lattice
-    sides = lattice.corners - np.roll(lattice.corners, 1, 0)
-    return bool(np.abs(sides).min(1).max() < SQUARE_ON * lattice.pitch)
-
-
 def pictures_of(grid: Grid) -> Pixels:
     """The board's cells, row by row as the picture shows them: (cells, CELL, CELL, 3)."""
-    return np.concatenate(list(cells(grid.picture())))
+    return np.concatenate(list(cells(rectified(grid.pyramid, evened(grid.board_lattice))[..., :3])))
 
 
 def softened(pictures: Pixels) -> Numbers:

@@ -7,9 +7,9 @@ import sys
 import cv2
 import numpy as np
 
+from solver.language import N_, _
 from vision.arrays import Numbers, Pixels
 from vision.errors import MissingProgramError
-from vision.language import N_, _
 from vision.networks.features import TOO_HIGH, VALUES
 
 TIMEOUT = 10.0  # seconds a call

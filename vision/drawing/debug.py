@@ -6,6 +6,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from solver.language import N_, _
 from vision.arrays import Pixels
 from vision.drawing.clean import clean_board
 from vision.drawing.raster import paint
@@ -17,7 +18,6 @@ from vision.grids import rectify
 from vision.grids.grid import Grid
 from vision.grids.heatmap import Heatmap
 from vision.grids.pyramid import Pyramid, scaled
-from vision.language import N_, _
 from vision.trust.found import Found
 
 DEBUG_PIXELS = 3_000_000

@@ -17,6 +17,7 @@ from PIL import Image
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
+from solver.language import _
 from vision.arrays import Numbers, Pixels, Points
 from vision.drawing import sprites
 from vision.drawing.overlay import Drawing, Overlay, overlay
@@ -26,7 +27,6 @@ from vision.drawing.typesetting import put
 from vision.errors import UnwritableError
 from vision.files.pdf import Pages
 from vision.files.pdf_overlay import enlarge, lay_over
-from vision.language import _
 
 
 def new_canvas(file: BinaryIO) -> Canvas:

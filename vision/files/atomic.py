@@ -10,8 +10,8 @@ from itertools import chain, count
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
+from solver.language import N_, _
 from vision.errors import UnwritableError, cause_of
-from vision.language import N_, _
 
 # It follows the picture's own end, where viewers ignore it and any editor's save drops it.
 # Its number tells which input the file was made from.

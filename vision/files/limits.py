@@ -1,7 +1,7 @@
 """How large an input may be. Each limit is checked before anything is decoded."""
 
+from solver.language import _
 from vision.errors import TooLargeError
-from vision.language import _
 
 MAX_FILE = 400_000_000  # bytes
 MAX_PIXELS = 250_000_000

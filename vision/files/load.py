@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, BinaryIO, TypeAlias
 
+from solver.language import _
 from vision.errors import UnreadableError, decoding
 from vision.files import limits, sniff
 from vision.files.page import Document, Page
-from vision.language import _
 
 if TYPE_CHECKING:
     from PIL import Image

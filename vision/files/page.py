@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
+from solver.language import _
 from vision.errors import UsageError
-from vision.language import _
 
 if TYPE_CHECKING:
     from vision.arrays import Pixels

@@ -13,13 +13,13 @@ import numpy as np
 import pikepdf
 import pypdfium2 as pdfium
 
+from solver.language import _
 from vision.arrays import Numbers
 from vision.errors import UnreadableError
 from vision.files import limits
 from vision.files.page import Blank, Document, Page
 from vision.files.pdf_fonts import undrawn_text
 from vision.files.pdf_layers import hidden_annotations
-from vision.language import _
 
 DOTS_AN_INCH = 216
 MOST_RENDERED_PIXELS = 16_000_000  # a poster is rendered more coarsely

@@ -8,10 +8,10 @@ from typing import BinaryIO
 
 from PIL import ExifTags, Image
 
+from solver.language import _
 from vision.errors import TooLargeError, UnreadableError, decoding
 from vision.files import limits
 from vision.files.page import Document, Page
-from vision.language import _
 
 READ_AT_ONCE = 16_000_000  # bytes; after each read a decoder must wait its turn with other threads
 HEAD = 200_000  # bytes, within which a file names its colours

@@ -3,10 +3,10 @@
 import cv2
 import numpy as np
 
+from solver.language import _
 from vision.arrays import Pixels
 from vision.errors import UnreadableError
 from vision.files import limits
-from vision.language import _
 
 BAND = 16  # rows converted at a time, which keeps the work in the processor's cache
 DARK_GROUND = 24

@@ -9,9 +9,9 @@ from typing import Any, BinaryIO
 
 from PIL import ExifTags, Image, JpegImagePlugin, TiffImagePlugin
 
+from solver.language import _
 from vision.errors import TooLargeError, UnreadableError, decoding
 from vision.files import limits
-from vision.language import _
 
 Tag = ExifTags.Base
 LARGEST_THUMBNAIL = 320  # pixels a side

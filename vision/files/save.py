@@ -7,11 +7,11 @@ from typing import IO, Any
 import numpy as np
 from PIL import Image
 
+from solver.language import _
 from vision.arrays import Pixels
 from vision.errors import UnwritableError
 from vision.files.jpeg import write_jpeg
 from vision.files.page import Page
-from vision.language import _
 
 ENCODER_SETTINGS: dict[str, dict[str, Any]] = {
     "PNG": {"compress_level": 3},

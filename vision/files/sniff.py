@@ -2,8 +2,8 @@
 
 import re
 
+from solver.language import _
 from vision.errors import UnreadableError
-from vision.language import _
 
 HEAD = 1024  # bytes
 ENCODINGS = ["utf-8", "windows-1252", "latin-1"]  # of text that has no BOM

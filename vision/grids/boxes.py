@@ -26,7 +26,7 @@ def boards_in(inside: Numbers, edges: Numbers, offered: Box) -> list[Box]:
 
 
 def _parted(edges: Numbers, box: Box) -> list[Box]:
-    """Two boards that all but touch share a lattice, and have an edge between them."""
+    """Splits the box at each predicted edge, since two boards that all but touch share a lattice."""
     for axis, span in enumerate(box):
         lines = edges[box][..., axis].mean(1 - axis)[SMALLEST_GRID : 1 - SMALLEST_GRID]
         if len(lines) and lines.max() > 0:

@@ -12,7 +12,7 @@ from solver.board import MAX_SIDE
 from vision.grids.corrections import corrected
 from vision.grids.grid import CLEAR, SMALLEST_BOARD, Grid, grids_on
 from vision.grids.grow import grow_lattices
-from vision.grids.heatmap import Heatmap, Window, coarse_heatmaps, heatmap_at
+from vision.grids.heatmap import Heatmap, coarse_heatmaps, heatmap_at
 from vision.grids.lattice import Lattice
 from vision.grids.pyramid import Pyramid
 from vision.grids.rulings import with_ruled_alternatives
@@ -35,7 +35,7 @@ def find_grids(pyramid: Pyramid, thorough: bool = True) -> tuple[list[Grid], lis
     if thorough:
         search.thoroughly()
     else:
-        search.at_a_glance()
+        search.coarsely()
     grids = _with_fragments_marked(list(map(corrected, search.grids)))
     return grids, sorted(search.heatmaps, key=lambda heatmap: heatmap.halvings)
 
@@ -73,7 +73,7 @@ class _Search:
         return [grid.board_lattice for grid in self.grids if _is_whole(grid)]
 
     @property
-    def is_fruitless(self) -> bool:
+    def has_no_board(self) -> bool:
         """Whether no grid so far may be a board."""
         # From far off, text and icons can pass for a small grid of another game, and pencilled rays for a blur.
         return all(
@@ -86,11 +86,11 @@ class _Search:
         self.grow_all(heatmaps)
         whole = heatmaps[0]
         self.follow(whole)
-        while self.is_fruitless and whole.halvings and whole.centres.size * 16 < FRUITLESS_LEVEL:
+        while self.has_no_board and whole.halvings and whole.centres.size * 16 < FRUITLESS_LEVEL:
             whole = heatmap_at(self.pyramid, whole.halvings - 1)
             self.grow(whole)
 
-    def at_a_glance(self) -> None:
+    def coarsely(self) -> None:
         # A fine grid is looked at closely first, or a rough lattice would be laid on it and judged as well.
         heatmaps = coarse_heatmaps(self.pyramid, GLANCED_LEVEL)
         self.follow(heatmaps[0])
@@ -103,8 +103,7 @@ class _Search:
 
     def grow(self, heatmap: Heatmap) -> None:
         self.heatmaps.append(heatmap)
-        for candidate in sorted(grow_lattices(heatmap, self.clear), key=lambda each: -each.evidence):
-            lattice = candidate.lattice
+        for lattice in grow_lattices(heatmap, self.clear):
             is_covered = any(_covers(board, lattice) for board in self.clear)
             if not is_covered and max(lattice.shape) <= MAX_SIDE and self.cells_left > 0:
                 self.cells_left -= (lattice.shape[0] + 8) * (lattice.shape[1] + 8)
@@ -121,7 +120,8 @@ class _Search:
         while waiting and waiting[0].halvings:
             heatmap = waiting.popleft()
             for window in heatmap.too_fine_windows(self.clear):
-                pixels = _area(window) >> 2 * (heatmap.halvings - 1)
+                left, top, right, bottom = window
+                pixels = (right - left) * (bottom - top) >> 2 * (heatmap.halvings - 1)
                 if pixels <= self.pixels_left:
                     self.pixels_left -= pixels
                     waiting.append(heatmap_at(self.pyramid, heatmap.halvings - 1, window))
@@ -134,13 +134,8 @@ def _is_whole(grid: Grid) -> bool:
     return min(grid.extent_score, grid.confidence.mean()) > CLEAR and (grid.sides.truncation < 0 or grid.is_at_edge)
 
 
-def _area(window: Window) -> int:
-    left, top, right, bottom = window
-    return (right - left) * (bottom - top)
-
-
 def suppress_overlaps(kept: list[Grid], grid: Grid) -> list[Grid]:
-    """The grid replaces those that it overlaps if it is better. A whole one yields only alone, and to a clearer."""
+    """Non-maximum suppression: it replaces the grids that it overlaps and outscores, if at most one is whole."""
     overlapping = [other for other in kept if _overlap(other.board_lattice, grid.board_lattice)]
     clear = [other.extent_score for other in overlapping if _is_whole(other)]
     is_clear_enough = len(clear) <= 1 and grid.extent_score >= max([LEAST_EXTENT_SCORE, *clear])

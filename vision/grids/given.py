@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 from solver.board import MAX_SIDE
+from solver.language import _
 from vision.arrays import Points
 from vision.errors import NoBoardError, UsageError
 from vision.grids.find import find_grids
@@ -11,7 +12,6 @@ from vision.grids.grid import CLEAR, Grid, grid_exactly_on
 from vision.grids.lattice import Lattice
 from vision.grids.pyramid import Pyramid
 from vision.grids.rectify import rectified
-from vision.language import _
 from vision.networks.features import RING, upright
 from vision.options import Options
 
@@ -28,7 +28,8 @@ def as_given(pyramid: Pyramid, grids: list[Grid], options: Options) -> list[Grid
 
 
 def caution(seen: list[Grid], given: Lattice | None, size: tuple[int, int] | None) -> str | None:
-    """The user's word stands, but a miscounted grid can have one solution too. `given` is None if it held no board."""
+    """A warning if the grid that was found has another size than the given one, which is None if it held no board."""
+    # A miscounted grid can have one solution too.
     for grid in seen:
         is_there = given is None or grid.board_lattice.holds(given.corners.mean(0))
         shapes = [sorted(each.board_lattice.shape) for each in (grid, *grid.alternatives)]

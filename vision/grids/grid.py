@@ -46,7 +46,6 @@ class Grid:
     box: Box  # the board itself
     alternatives: tuple["Grid", ...] = ()  # the same board with more lines inside it
     is_fragment: bool = False  # it may be just the end of a neighbour of the page's board
-    is_size_known: bool = False  # from a legend
 
     @cached_property
     def board_lattice(self) -> Lattice:

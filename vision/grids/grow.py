@@ -5,7 +5,6 @@ Points are complex numbers here, x + yj, which makes a step one addition.
 
 import heapq
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import count
 
 import cv2
@@ -28,14 +27,8 @@ MOST_SEEDS = 1500
 STEPS = ((1, 0), (-1, 0), (0, 1), (0, -1))
 
 
-@dataclass(frozen=True)
-class Candidate:
-    lattice: Lattice
-    evidence: float  # the strengths of its peaks, added up
-
-
-def grow_lattices(heatmap: Heatmap, clear: Sequence[Lattice] = ()) -> list[Candidate]:
-    """Cells of the clear grids start no lattice."""
+def grow_lattices(heatmap: Heatmap, clear: Sequence[Lattice] = ()) -> list[Lattice]:
+    """A lattice from each strong peak outside the clear grids, the strongest first."""
     points, strengths = heatmap.peaks
     if len(points) < FEWEST_CELLS:
         return []
@@ -53,8 +46,8 @@ def grow_lattices(heatmap: Heatmap, clear: Sequence[Lattice] = ()) -> list[Candi
         cells, members = _trimmed(_unsheared(np.array(list(grown))), np.array(list(grown.values())))
         if len(cells) >= FEWEST_CELLS and cells.max(0).min() >= 2:
             lattice = _upright(Lattice.through(cells, heatmap.in_picture(points[members])))
-            candidates.append(Candidate(lattice, float(strengths[members].sum())))
-    return candidates
+            candidates.append((float(strengths[members].sum()), lattice))
+    return [lattice for _strength, lattice in sorted(candidates, key=lambda each: -each[0])]
 
 
 class _Field:

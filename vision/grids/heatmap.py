@@ -106,7 +106,7 @@ def heatmap_at(pyramid: Pyramid, halvings: int, window: Window | None = None) ->
             for rows, kept_rows in _tiles(padded.shape[0])
         ]
     )
-    heat, interior, too_fine = 1 / (1 + np.exp(-scores[:, : (height + 1) // 2, : (width + 1) // 2].clip(-20, 20)))
+    heat, interior, too_fine = runtime.sigmoid(scores[:, : (height + 1) // 2, : (width + 1) // 2])
     return Heatmap(heat, interior, too_fine, halvings, (left << halvings, top << halvings))
 
 

@@ -68,12 +68,12 @@ def _lattices(pyramid: Pyramid, first: Lattice) -> Iterator[Lattice]:
 
 
 def _refitted(pyramid: Pyramid, lattice: Lattice, pitch: int) -> Lattice:
-    """Once the board is nearly flat, with cells of a size that suits it, the finder places them better."""
+    """Finds the lattice again on the rectified board, at this pitch."""
     wide = lattice.widened(SURROUNDINGS)
     size = np.array(wide.shape[::-1]) * pitch
     flat = cv2.resize(rectify.rectified(pyramid, wide), size.tolist(), interpolation=cv2.INTER_AREA)
     heatmap = heatmap_at(Pyramid(cv2.cvtColor(flat, cv2.COLOR_BGRA2BGR)), 0)
-    grown = [each.lattice for each in grow_lattices(heatmap) if each.lattice.holds(size / 2)]
+    grown = [each for each in grow_lattices(heatmap) if each.holds(size / 2)]
     if not grown or np.abs(np.subtract(grown[0].shape, lattice.shape)).max() > 2 * SURROUNDINGS:
         return lattice
     return Lattice(wide.at((grown[0].nodes + 0.5) / pitch))

@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from solver.language import N_
 from vision.grids.grid import Grid
 from vision.grids.pyramid import Pyramid
-from vision.language import N_
 from vision.live.covering import crosses_the_edge, meets_the_edge
 from vision.live.detection import Detection
 from vision.live.pooling import WITNESSES
@@ -41,13 +41,12 @@ def on_nearest(pyramid: Pyramid, waiting: list[Detection]) -> str:
     if nearest.is_playable:
         return HOLD
     may_be_truncated = nearest.grid.sides.truncation > 0 or verdict.found.doubtful_size
-    if crosses_the_edge(pyramid, lattice) or (
-        may_be_truncated and meets_the_edge(pyramid, lattice) and not _is_blurred(nearest.grid)
-    ):
+    is_blurred = _is_blurred(nearest.grid)
+    if crosses_the_edge(pyramid, lattice) or (may_be_truncated and meets_the_edge(pyramid, lattice) and not is_blurred):
         return CUT_OFF
     if lattice.pitch < EASY_PITCH and (np.ptp(lattice.corners, axis=0) < ROOM_TO_GROW * size).all():
         return CLOSER
-    if _is_blurred(nearest.grid):
+    if is_blurred:
         return BLURRED
     if nearest.grid.other_game > LIKELY_OTHER_GAME or verdict.objection == for_photos.OTHER_GAME:
         return OTHER_GAME

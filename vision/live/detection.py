@@ -83,7 +83,8 @@ def _best_match(readings: list[Reading], taken: Tracks) -> tuple[str, Reading, M
 
 
 def _pooled(grid: Grid, readings: list[Reading], tracks: Tracks, is_thorough: bool) -> Detection:
-    """A camera's next frame settles a doubt sooner than the solver would, but a screen's is no clearer."""
+    """Pools a reading with the track that it matches, and decides on the result."""
+    # A camera's next frame settles a doubt sooner than a thorough search would, but a screen's is no clearer.
     decided = partial(
         verdict_on, grid, timeout=SECONDS_TO_DECIDE, most_boards=MOST_BOARDS if is_thorough else FEW_BOARDS
     )
@@ -103,10 +104,8 @@ def _pooled(grid: Grid, readings: list[Reading], tracks: Tracks, is_thorough: bo
 
 
 def _is_another_puzzle(seen: Reading, track: Track) -> bool:
-    """Two puzzles may differ in one clue. But what differs only by blocks more is a board with something dark on it.
-
-    That holds for cells that have often been seen open. Any other may be a block that was taken under glare.
-    """
+    """Whether the reading contradicts the track by more than something dark lying on cells often seen open."""
+    # Two puzzles may differ in one clue, and a cell seldom seen may be a block that was under glare.
     assert track.marks
     differs = np.take_along_axis(conflicts(seen.values), track.known[..., None], -1)[..., 0]
     is_darkened = (seen.values.argmax(-1) == VALUES.index(BLOCK)) & (track.marks.frames_in_sight > WITNESSES)
@@ -135,7 +134,7 @@ def _followed(grid: Grid, reading: Reading, key: str | None, before: Track, is_s
 
 
 def _with_doubts_settled(track: Track, reading: Reading) -> Track:
-    """A board may be taken with a finger on it, and show those cells later."""
+    """With the values that this frame shows of doubtful cells, as when a finger has moved."""
     shown = {cell: reading.board[cell] for cell in track.doubtful if reading.values[cell].max() > BEYOND_DOUBT}
     puzzle = track.board.changed(shown)
     if not shown or _solved(puzzle).status not in PLAYABLE:

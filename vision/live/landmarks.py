@@ -27,5 +27,5 @@ def landmarks_of(pixels: Pixels, lattice: Lattice, puzzle: Board) -> tuple[Landm
 
 
 def is_in_place(pixels: Pixels, landmarks: tuple[Landmark, ...]) -> bool:
-    """One is enough, since play may change the others. Another puzzle may have the same clue there, so read it too."""
+    """Whether any landmark's pixels are unchanged. Play may change the others."""
     return any(zlib.crc32(pixels[y : y + side, x : x + side].tobytes()) == known for x, y, side, known in landmarks)

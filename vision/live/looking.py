@@ -14,11 +14,11 @@ from vision.grids.find import find_grids, suppress_overlaps, with_second_pass
 from vision.grids.grid import CLEAR, Grid, grid_exactly_on
 from vision.grids.lattice import Lattice
 from vision.grids.pyramid import Pyramid
+from vision.grids.squaring import squared_up
 from vision.legend import Legend
 from vision.live import advice
 from vision.live.detection import Detection, Tracks, detected
 from vision.live.landmarks import is_in_place
-from vision.live.squaring import squared_up
 from vision.trust.verdict import reported, why_not_read
 
 LEAST_CONFIDENCE = 0.5  # of a grid that is worth following

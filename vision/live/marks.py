@@ -41,9 +41,9 @@ class Marks:
     def after(self, observation: Observation, puzzle: Board, is_covered: Numbers) -> "Marks":
         seen, chance = _seen(observation, puzzle, is_covered)
         is_sure = chance >= np.where(self.is_sure, CHANGED, SURE)
-        truncation = seen == self.latest
-        frames = truncation * self.frames + 1
-        sure_frames = is_sure * (truncation * self.sure_frames + 1)
+        is_unchanged = seen == self.latest
+        frames = is_unchanged * self.frames + 1
+        sure_frames = is_sure * (is_unchanged * self.sure_frames + 1)
         is_believed = sure_frames >= FRAMES_TO_BELIEVE
         is_doubted = (frames >= FRAMES_TO_DOUBT) & (seen != COVERED) & (seen != self.held)
         held = np.where(is_believed | is_doubted, seen, self.held)

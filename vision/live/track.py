@@ -9,11 +9,11 @@ import numpy as np
 
 from solver import Board
 from solver.board import MAX_SIDE, Cell
+from solver.language import _
 from vision.arrays import Numbers
 from vision.cells.reading import Reading
 from vision.errors import UsageError
 from vision.grids.lattice import Lattice
-from vision.language import _
 from vision.live.landmarks import Landmark
 from vision.live.marks import Marks
 from vision.live.pooling import WITNESSES, Observation
@@ -89,7 +89,8 @@ class Track:
         return len(latest) > WITNESSES and bool((latest == latest[0]).all())
 
     def match(self, reading: Reading) -> Match | None:
-        """A board whose digits are all 0 and 1 may be read a different way up in each frame."""
+        """The reading's best match with this track, in any view."""
+        # A board whose digits are all 0 and 1 may be read a different way up in each frame.
         found = matches(reading.values, self.known[None], tolerance=TOLERANCE)
         return min(found, key=lambda match: match.conflicts, default=None)
 

@@ -3,9 +3,9 @@
 import cv2
 import numpy as np
 
+from solver.language import N_, _
 from vision.grids.grid import SMALLEST_BOARD
 from vision.grids.pyramid import Pyramid
-from vision.language import N_, _
 
 SMALLEST_CELL = 9  # pixels
 BLURRED = 0.8  # the share of its steepness that an edge keeps through BLUR_TEST, when it was soft already
@@ -16,7 +16,7 @@ CUT_OFF = N_("a board is cut off, by the picture's edge or something over it; sh
 TOO_SMALL = N_("a grid is too small to read; move closer, or use a larger picture")
 TOO_BLURRED = N_("the picture is too blurred to read; take it again in more light, holding still")
 UNREADABLE = N_("too many of the grid's cells cannot be told apart; uncover it, or try a plainer theme")
-OTHER_GAME = N_("the grid looks like another kind of puzzle; an Akari has blocks, some with a digit from 0 to 4")
+OTHER_GAME = N_("the grid looks like another kind of puzzle; if it is an Akari, give its corners and size")
 NO_GRID = N_("show the whole grid, flat and well lit, or say where its corners are")
 FRAGMENT = N_("another grid is partly out of sight, and was left out; show all of it to have it read")
 

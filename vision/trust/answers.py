@@ -14,7 +14,7 @@ Settings = dict[Cell, str]
 
 
 def answered(readings: list[Reading], settings: Settings, decide: Callable[[list[Reading]], Verdict]) -> Verdict:
-    """The cells are counted on the first reading. A cluster that is not in doubt keeps its value in its other cells."""
+    """The verdict with the user's values, which refer to the first reading. They spread over doubtful clusters."""
 
     def spread_over(clusters: list[Settings]) -> Verdict:
         alike = {cell: value for cluster in clusters for cell, value in cluster.items()}
@@ -72,7 +72,7 @@ def _asked_about(verdict: Verdict, other: Found) -> Verdict:
 
 
 def changed(known: Found, settings: Settings, timeout: float) -> Found:
-    """A known puzzle has no doubtful cells, so the user's word changes just those that it names."""
+    """A known puzzle with just those cells set, solved again."""
     board = known.board.changed(settings)
     result = solve(board, timeout)
     return replace(

@@ -6,9 +6,10 @@ from functools import cached_property
 import numpy as np
 
 from vision.arrays import Numbers
-from vision.cells.reading import Reading
+from vision.cells.reading import ONE_VALUE, Reading
 from vision.networks.features import TOO_HIGH, VALUES
 from vision.networks.parameters import Weights
+from vision.trust.matching import indexes
 from vision.trust.score import Hypothesis, posterior
 from vision.trust.search import Candidate
 
@@ -67,7 +68,7 @@ class Belief:
 
     @cached_property
     def _is_best(self) -> Numbers:
-        return np.asarray(np.array([list(row) for row in self.best.board.rows])[..., None] == np.array([*VALUES, "5"]))
+        return np.asarray(ONE_VALUE[indexes([self.best.board.rows])[0]] > 0)
 
     def _at_this_size(self, chances: dict[Hypothesis, float]) -> dict[Hypothesis, float]:
         whole = ("candidate", "misread")
@@ -76,7 +77,7 @@ class Belief:
     def _weights(self, chances: dict[Hypothesis, float]) -> Numbers:
         reading = self.best.reading
         weights = np.zeros_like(reading.values)
-        as_read = np.eye(TOO_HIGH + 1)[reading.values[..., :TOO_HIGH].argmax(-1)]
+        as_read = ONE_VALUE[reading.values[..., :TOO_HIGH].argmax(-1)]
         unchanged = np.zeros(reading.clusters.shape)
         for hypothesis, chance in self._at_this_size(chances).items():
             if hypothesis.candidate:

@@ -52,9 +52,7 @@ class Found:
     cut_off: float = field(default=0, repr=False)  # the probability that an uncertain board goes on out of sight
     too_high: list[Cell] = field(default_factory=list)  # cells that show a number above 4
     known: int | None = None  # which of the known puzzles it is, from 1
-    untaught: list[Cell] = field(
-        default_factory=list, repr=False
-    )  # covered or derived, so their look is not their value
+    untaught: list[Cell] = field(default_factory=list, repr=False)  # covered or derived cells, which teach nothing
     taught: App | None = field(default=None, repr=False)  # its app's tiles, if the user has confirmed it for a legend
 
     def needing_every_cell(self) -> "Found":

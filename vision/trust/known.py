@@ -57,8 +57,8 @@ def _clear_best(matched: list[tuple[Match, Reading]], known: tuple[Board, ...]) 
     if not matched:
         return None
     best, reading = max(matched, key=lambda pair: (pair[0].evidence, -pair[0].number))
-    rivals = (match for match, _ in matched if known[match.number].rows != known[best.number].rows)
-    return None if any(match.evidence > best.evidence - CLEARLY for match in rivals) else (best, reading)
+    others = (match for match, _ in matched if known[match.number].rows != known[best.number].rows)
+    return None if any(match.evidence > best.evidence - CLEARLY for match in others) else (best, reading)
 
 
 def _as_decided(reading: Reading, found: Found) -> Reading:
@@ -69,7 +69,7 @@ def _as_decided(reading: Reading, found: Found) -> Reading:
 
 
 def _matches(reading: Reading, known: tuple[Board, ...], most_unseen: int) -> list[tuple[Match, Reading]]:
-    """A puzzle needs more evidence in another view than its digits give. A 2, 3 or 4 rules its mirror image out."""
+    """The known puzzles that fit the reading. A turn costs evidence, and a 2, 3 or 4 rules a mirror image out."""
     if reading.hidden.mean() > 0.5:
         return []
     shows_no_mirror = reading.values[..., VALUES.index("2") : TOO_HIGH].max() > PLAINLY

@@ -70,7 +70,8 @@ def _mask(cells: list[Cell], shape: tuple[int, ...]) -> Numbers:
 
 
 def _may_be_finished(missing: Numbers, lamps: int) -> bool:
-    """Many games are finished, and few stop just short. `missing` are the probabilities of the lamps not seen."""
+    """Whether the game may be complete, with lamps of these probabilities overlooked."""
+    # Many games are finished, and few stop just short.
     ways_to_stop = (lamps + 1) * math.comb(lamps, len(missing))
     odds = math.log(ways_to_stop) + np.log(missing + 1e-9).sum()
     return 2 * len(missing) < lamps and bool(odds > math.log(1 - SURE["mark"]))

@@ -75,7 +75,8 @@ def posterior(hypotheses: list[Hypothesis], weights: Weights) -> Numbers:
 
 
 def _of_a_whole_board(blocks: Numbers) -> Features:
-    """Most puzzles are square or symmetric, and a lost line spoils both."""
+    """The features of a board's shape."""
+    # Most puzzles are square or symmetric, and a lost line spoils both.
     longer_by = abs(blocks.shape[0] - blocks.shape[1])
     return {"square": longer_by == 0, "almost_square": longer_by == 1, "symmetric": math.log1p(symmetry.paired(blocks))}
 
@@ -105,7 +106,8 @@ def _log_of_likeliest(reading: Reading) -> float:
 
 
 def _log_doubt(reading: Reading) -> float:
-    """Over the clusters that are in view and have a likely value. The search tries every value of the others."""
+    """The log of the summed error probabilities of the clusters that are in view and have a likely value."""
+    # The search tries every value of the others.
     in_view = (cells[0] for cells in reading.by_cluster if reading.hidden[cells[0]] < MAYBE_HIDDEN)
     doubts = (1 - float(reading.values[cell].max()) for cell in in_view)
     return math.log(sum(doubt for doubt in doubts if doubt < 0.5) + LEAST_DOUBT)

@@ -87,7 +87,7 @@
  * @property {{request: {page: number}, reply: Preview}} picture
  * @property {{request: {boards: PlacedPlay[]}, reply: {blob: Blob, suffix: string}}} answer
  * @property {{request: {memories: Record<string, string>, is_screen: boolean}, reply: {sightings: Sighting[], advice: string | null}}} look
- * @property {{request: Play & {command: string}, reply: {sheet: Sheet, sentences: string[], move: Setting[]}}} overlay
+ * @property {{request: Play & {command: string}, reply: {sheet: Sheet}}} overlay
  */
 
 /**

@@ -23,10 +23,14 @@ def squared_up(grid: Grid) -> Grid:
     return replace(grid_exactly_on(grid.pyramid, square), is_fragment=grid.is_fragment)
 
 
-def is_square_on(rough: Lattice) -> bool:
-    """Whether most of its nodes are near such a lattice, as they seldom are in a picture of paper."""
-    even = _lattice(rough, *_even_lines(rough))
-    return bool(np.median(np.linalg.norm(even.nodes - rough.nodes, axis=-1)) < NEARLY * rough.pitch)
+def evened(rough: Lattice) -> Lattice:
+    """The level, evenly spaced lattice through most of its nodes."""
+    return _lattice(rough, *_even_lines(rough))
+
+
+def is_square_on(rough: Lattice, within: float = NEARLY) -> bool:
+    """Whether most of its nodes are within so many cells of that, as they seldom are in a picture of paper."""
+    return bool(np.median(np.linalg.norm(evened(rough).nodes - rough.nodes, axis=-1)) < within * rough.pitch)
 
 
 def squared(pixels: Pixels, rough: Lattice) -> Lattice:
