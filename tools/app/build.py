@@ -14,6 +14,7 @@ import numpy as np
 from akari_lens.languages import LANGUAGES, messages
 from tools.app import parts
 from tools.app.compiling import IMPORTS
+from tools.app.networks import prepared
 from tools.app.pruning import Files, pruned
 from vision.drawing.sprites import sprite
 from vision.networks.parameters import PATH as PARAMETERS
@@ -125,7 +126,7 @@ def _listing(app: Path) -> dict[str, dict[str, str | int]]:
 def _write_python(engine: Path, fetched: Path) -> None:
     """In three packs, so that an update seldom needs more than the smallest."""
     files = {name: path.read_bytes() for name, path in python_files()}
-    networks = {name: files.pop(name) for name in list(files) if name.endswith(".onnx")}
+    networks = {name: prepared(files.pop(name)) for name in list(files) if name.endswith(".onnx")}
     project = parts.compiled(files)
     _write_pack(engine / "libraries.pack", pruned(parts.contents(fetched / "libraries.zip"), project))
     del project[IMPORTS]

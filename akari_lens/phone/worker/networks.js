@@ -5,7 +5,7 @@ import { started } from "./modules.js";
 import createRuntime from "./ort-wasm-simd-threaded.mjs";
 
 const LOG_ERRORS = 3;
-const ALL_OPTIMISATIONS = 99;
+const NO_OPTIMISING = 0; // the build has done that
 const FLOAT32 = 1;
 const ON_THE_CPU = 1;
 const WORD = 4; // bytes
@@ -104,7 +104,7 @@ export async function startNetworks(module) {
   function openNetwork(model) {
     return withCopy(model, (address, length) => {
       // No arena and no memory plan: both would keep the largest picture's working memory, for each network.
-      const options = ort._OrtCreateSessionOptions(ALL_OPTIMISATIONS, false, false, 0, false, 0, 0, LOG_ERRORS, 0, 0);
+      const options = ort._OrtCreateSessionOptions(NO_OPTIMISING, false, false, 0, false, 0, 0, LOG_ERRORS, 0, 0);
       const session = ort._OrtCreateSession(address, length, options);
       ort._OrtReleaseSessionOptions(options);
       if (!session) throw failure();
