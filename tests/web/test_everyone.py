@@ -18,6 +18,8 @@ AXE = ROOT / "node_modules/axe-core/axe.min.js"
 SERIOUS = """async () => (await axe.run({resultTypes: ["violations"]})).violations
     .filter(({impact}) => impact === "serious" || impact === "critical")
     .map(({id, nodes}) => [id, nodes.map(({html}) => html)])"""
+LOOK = """() => [document.documentElement.lang, innerWidth,
+    matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light"].join("-")"""
 ALL_WORDS = """() => [document.body.innerText, ...[...document.querySelectorAll("*")].flatMap(element =>
     ["aria-label", "title", "placeholder"].map(name => element.getAttribute(name) ?? ""))].join(" ")"""
 
@@ -26,6 +28,8 @@ def tour(player, say=lambda english: english):
     """Stops on each kind of screen, once it is laid out."""
     for stop in stops(player, say):
         player.settle()
+        if folder := os.environ.get("AKARI_SCREENSHOTS"):
+            player.page.screenshot(path=f"{folder}/{player.page.evaluate(LOOK)}-{stop}.png")
         yield stop
 
 
@@ -113,11 +117,7 @@ def test_axe_finds_nothing_serious(new_player, screen, scheme):
 def test_on_a_phone_nothing_is_cut_off_covered_or_below_the_fold(new_player, language):
     player = new_player(locale=language)
     say = messages(language).get if language != "en" else lambda english: english
-    faults = {}
-    for stop in tour(player, say):
-        faults[stop] = player.page.evaluate(OUT_OF_SIGHT)
-        if folder := os.environ.get("AKARI_SCREENSHOTS"):
-            player.page.screenshot(path=f"{folder}/{language}-{stop}.png")
+    faults = {stop: player.page.evaluate(OUT_OF_SIGHT) for stop in tour(player, say)}
     assert len(faults) == 16 and {stop: found for stop, found in faults.items() if found} == {}
 
 

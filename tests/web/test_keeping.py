@@ -249,3 +249,4 @@ def test_a_finish_gives_the_time_in_play_and_the_hints_used_and_both_outlast_a_r
     phone.page.clock.fast_forward("01:00")
     phone.tap((0, 0), (1, 2), (2, 3), (3, 1))
     phone.reads(re.compile(r"Solved!3:\d\d · 1 hint"))
+    expect(phone.page.locator(".ruler.top")).to_be_hidden()  # those numbers name no cell

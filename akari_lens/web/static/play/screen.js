@@ -62,7 +62,8 @@ export function playScreen(saved, notes) {
     picture.ariaPressed = String(showsPicture);
     board.element.classList.toggle("pictured", showsPicture);
     board.element.classList.toggle("solved", game.isFinished && !game.isGivenUp);
-    board.element.classList.toggle("numbered", table.isCorrecting || speech.lines.some(namesACell));
+    const namesCells = speech.tone !== "finish" && speech.lines.some(namesACell);
+    board.element.classList.toggle("numbered", table.isCorrecting || namesCells);
     element.classList.toggle("tiled", Boolean(speech.form?.querySelector(".tile")));
     element.classList.toggle("correcting", table.isCorrecting);
     element.classList.toggle("busy", coach.turns > 0);
