@@ -264,7 +264,7 @@ class Player:
         rows = " ".join(str(rows).split())
         with suppress(AssertionError):  # the next line shows what differs
             until(self.page, lambda: self.marks == rows)
-        assert self.marks == rows
+        assert self.marks == rows, f"the board is {self.marks}, not {rows}"
 
     def sees_the_picture(self):
         expect(self.page.locator(".pictured")).to_be_visible()

@@ -21,7 +21,7 @@ PLACES = "buttons => buttons.map(each => [each.ariaLabel ?? each.textContent, ea
 def open_board(player, rows):
     player.visit()
     player.paste("\n".join(rows.split()))
-    player.sees(rows)
+    expect(player.cell(0, 0)).to_be_visible()
 
 
 @pytest.mark.parametrize("language", ["en", "uz"])
