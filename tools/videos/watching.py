@@ -35,7 +35,7 @@ RECORDED = """() => {
   const recorded = ({ found, overlay, mesh, isChosen }) => {
     const centres = overlay && found.rows.map((row, r) => [...row].map((_, c) => mesh.at([c + 0.5, r + 0.5])));
     const { rows = null, player, doubtful_marks } = found ?? {};
-    return { rows, player, doubtful_marks, centres, is_chosen: isChosen };
+    return { rows, player, doubtful_marks, centres: centres ?? null, is_chosen: isChosen };
   };
   return JSON.stringify(painted.map((frame) => ({ ...frame, boards: frame.boards.map(recorded) })));
 }"""
