@@ -1,4 +1,4 @@
-"""What the boards of a run of scenes hold: games in play, or clues of every value alike."""
+"""What the boards of a run of scenes hold."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -21,11 +21,4 @@ def _game(rng: Random, height: int, width: int) -> list[str]:
     return puzzles.with_odd_clues(rng, rows) if rng.random() < 0.08 else rows
 
 
-def _clues(rng: Random, height: int, width: int) -> list[str]:
-    """A real puzzle has thirty 1s to every 4, which is too few to learn it from."""
-    rows = ["".join(rng.choices(".*+#01234", (6, 1.5, 0.5, 3, 2, 2, 2, 2, 2), k=width)) for _ in range(height)]
-    return puzzles.with_odd_clues(rng, rows) if rng.random() < 0.25 else rows
-
-
 GAMES = Contents(_game, other_games=0.13, longest_side=16, outlines=0.11)
-CLUES = Contents(_clues, other_games=0, longest_side=5)

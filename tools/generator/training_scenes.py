@@ -27,7 +27,7 @@ PRESETS: dict[Preset, tuple[float, float]] = {
     app: (60, 0.16),
     printed: (26, 0.62),
     freehand: (9, 0.8),
-    terminal: (5, 0.1),
+    terminal: (6, 0.1),
 }
 # The contrasts, in grey levels, that a board needs to be read: as it is, through a camera, and in a bad photo.
 FAINT, PLAIN, BOLD = 10, 18, 30

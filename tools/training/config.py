@@ -41,6 +41,7 @@ class Run:
     steps: int  # of the board network
     bfloat16: bool
     start_from: Path | None  # a folder of ONNX files
+    rate: float = 1  # a factor on the learning rates
 
     @property
     def shards(self) -> int:

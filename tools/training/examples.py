@@ -152,7 +152,7 @@ def _cut_out(rng: Random, pyramid: Pyramid, true: Lattice, board: Numbers, spare
     noise = arrays(rng).normal(0, true.pitch * rng.uniform(0, rng.choice((0.01, 0.025, 0.055))), nodes.shape)
     lattice = Lattice(nodes + noise * 0.6 + noise[0, 0] * 1.5)
     truth = np.zeros((side, side, len(Truth)), np.int16)
-    if rng.random() < 0.045:
+    if rng.random() < 0.06:
         return rectify.rectified(pyramid, _mistaken(rng, lattice)), truth
     pixels = rectify.rectified(pyramid, lattice)
     truth[top : top + rows, left : left + columns] = board
@@ -167,6 +167,10 @@ def _cut_out(rng: Random, pyramid: Pyramid, true: Lattice, board: Numbers, spare
 def _mistaken(rng: Random, lattice: Lattice) -> Lattice:
     """A lattice that the finder might wrongly offer: of the wrong size, askew, or on the words beside a board."""
     middle = lattice.nodes.mean((0, 1))
+    if rng.random() < 0.35:  # on the gaps between tiles, as well as on the tiles
+        places = np.indices(lattice.nodes.shape[:2])[::-1].transpose(1, 2, 0)
+        is_halved = np.array(rng.choice(((1, 0), (0, 1), (1, 0), (0, 1), (1, 1))))
+        return Lattice(lattice.at(np.where(is_halved, (places - RING) / 2 + RING + 0.25, places)))
     if rng.random() < 0.3:
         return Lattice((lattice.nodes - middle) * rng.uniform(0.1, 0.3) + lattice.nodes[1, rng.randrange(6)])
     if rng.random() < 0.5:  # on beams of light or pencilled rays, as well as on the lines

@@ -89,7 +89,7 @@ def fit(run: Run, name: str) -> dict[str, float]:
         task.loss(output.float(), truth).backward()
         for optimiser in optimisers:
             share = min(step / config.WARM_UP, 1, (1 - step / steps) / config.DECAY)
-            optimiser.param_groups[0]["lr"] = share * optimiser.defaults["lr"]
+            optimiser.param_groups[0]["lr"] = run.rate * share * optimiser.defaults["lr"]
             optimiser.step()
         if step % config.VALIDATE_EVERY == 0 or step == steps:
             scores = {"step": step} | _validated(network.eval(), task, validation, run.bfloat16)

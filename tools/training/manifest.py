@@ -39,7 +39,7 @@ def name_of(recipe: dict[str, Any]) -> str:
 
 
 def write(run: Run, recipe: dict[str, Any], scores: dict[str, dict[str, float]]) -> None:
-    command = f"python -m tools.training --seed {run.seed} --steps {run.steps}"
+    command = f"python -m tools.training --seed {run.seed} --steps {run.steps} --rate {run.rate:g}"
     command += f" --start-from {run.start_from}" * bool(run.start_from) + " --float32" * (not run.bfloat16)
     networks = {name: {"sha256": sha256([run.folder / f"{name}.onnx"])} | score for name, score in scores.items()}
     commit = subprocess.run(["git", "rev-parse", "--short", "HEAD"], capture_output=True, text=True, cwd=ROOT).stdout

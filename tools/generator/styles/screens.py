@@ -32,7 +32,7 @@ def app(rng: Random, held_out: bool = False) -> Style:
     for add in (_add_floor, _add_light, _add_blocks):
         add(rng, style, richness, held_out)
     _add_clues(rng, style)
-    add_lettering(rng, style, fancy=1)
+    add_lettering(rng, style, fancy=1.4)
     add_numerals(rng, style, held_out)
     add_marks(rng, style, held_out)
     floor = style.colour("floor")
@@ -102,7 +102,7 @@ def _add_floor(rng: Random, style: Style, richness: float, held_out: bool) -> No
     dark = hsv(rng.random(), rng.uniform(0, 0.7), rng.uniform(0.02, 0.35))
     wood = hsv(rng.uniform(0.06, 0.12), rng.uniform(0.25, 0.65), rng.uniform(0.6, 0.95))
     colours = (WHITE, pale, grey(rng.uniform(90, 250)), dark, wood, any_colour(rng))
-    floor = Surface(rng.choices(colours, (25, 20, 13, 26, 3, 13))[0])
+    floor = Surface(rng.choices(colours, (25, 18, 12, 31, 3, 11))[0])
     far = black_or_white(floor.colour)
     faint, strong = (mix(floor.colour, far, rng.uniform(0.04, most)) for most in (0.3, 1))
     between = unlike(rng, rng.choice((faint, faint, strong, BLACK, WHITE, any_colour(rng))), [floor.colour], 10)
