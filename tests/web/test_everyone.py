@@ -127,7 +127,8 @@ def words(text):
 
 def test_with_uzbek_as_the_browsers_language_nothing_is_english(new_player):
     uzbek = messages("uz")
-    english = words(" ".join(uzbek)) - words(re.sub(r"{.*?}", "", str(list(uzbek.values())).replace("'", " ")))
+    translated = [each for each in uzbek.values() if "/api/" not in each]  # routes keep their English names
+    english = words(" ".join(uzbek)) - words(re.sub(r"{.*?}", "", str(translated).replace("'", " ")))
     player = new_player(locale="uz-UZ")
     seen = {stop: words(player.page.evaluate(ALL_WORDS)) for stop in tour(player, uzbek.get)}
     assert "ishora" in seen["hint"] and {"hint", "cross"} <= english
