@@ -10,7 +10,7 @@ demo: .venv/.product
 	$(BIN)/akari solve samples/book.jpg
 
 # The page as a static app that needs no server, in build/app. It needs Node.
-app: .venv/.product
+app: .venv/.app
 	$(BIN)/python -m tools.app
 
 test: .venv/.test
@@ -63,6 +63,6 @@ node_modules/.installed tools/generator/node_modules/.installed:
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
 	touch $@
 
-.venv/.test .venv/.dev: .venv/.%: .venv/.product
+.venv/.app .venv/.test .venv/.dev: .venv/.%: .venv/.product
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable ".[$*]"
 	touch $@

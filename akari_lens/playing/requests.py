@@ -94,7 +94,7 @@ class AnswerRequest(Request):
 
 
 class LookRequest(Request, total=False):
-    memories: Annotated[dict[str, str], Limits(max_length=64)]  # those that earlier replies gave, under any keys
+    states: Annotated[dict[str, str], Limits(max_length=64)]  # of tracks, as earlier replies gave them, under any keys
     is_screen: bool  # a shared window, and no camera's view
     is_still: bool  # to be searched as closely as a photo
     legend: list[str]  # as for a reading

@@ -29,10 +29,10 @@ UNSEEN = 8  # an alpha too faint to notice
 
 
 def look(request: LookRequest, frame: Pixels) -> Json:
-    tracks = {key: Track.from_text(text) for key, text in request.get("memories", {}).items()}
+    tracks = {key: Track.from_text(text) for key, text in request.get("states", {}).items()}
     legend = legend_of(request.get("legend", []))
     seen = looking.look(frame, tracks, request.get("is_screen", False), request.get("is_still", False), legend)
-    return {"sightings": list(map(_detection_json, seen.detections)), "advice": seen.advice and _(seen.advice)}
+    return {"detections": list(map(_detection_json, seen.detections)), "advice": seen.advice and _(seen.advice)}
 
 
 def _detection_json(detection: Detection) -> Json:
@@ -40,9 +40,9 @@ def _detection_json(detection: Detection) -> Json:
     found = detection.verdict.found
     return {
         "key": detection.key,
-        "memory": track.to_text(),
+        "state": track.to_text(),
         "nodes": detection.reading.lattice.nodes.round(1).tolist(),
-        "clarity": track.confidence,
+        "confidence": track.confidence,
         "is_solved": detection.is_playable,
         "doubtful": found.doubtful if len(track.observations) > WITNESSES else [],
         "is_turned": detection.is_turned,

@@ -42,16 +42,16 @@ def look(pixels, request):
 
 class Viewfinder:
     def __init__(self):
-        self.memories, self.keys = {}, map(str, count())
+        self.states, self.keys = {}, map(str, count())
 
     def look(self, pixels, lang="en"):
-        reply = look(pixels, {"memories": self.memories, "lang": lang})
-        self.memories |= {each["key"] or next(self.keys): each["memory"] for each in reply["sightings"]}
+        reply = look(pixels, {"states": self.states, "lang": lang})
+        self.states |= {each["key"] or next(self.keys): each["state"] for each in reply["detections"]}
         return reply
 
     def boards(self, pixels):
         """With their marks, or None for one that has not been taken."""
-        found = [each["board"] for each in self.look(pixels)["sightings"]]
+        found = [each["board"] for each in self.look(pixels)["detections"]]
         return [
             each and Board(tuple(each["rows"]), *(frozenset(as_cells(cells)) for cells in each["player"].values()))
             for each in found
@@ -59,13 +59,13 @@ class Viewfinder:
 
     def taken(self, *frames):
         """After each frame, the rows of the boards that it took."""
-        looks = [self.look(pixels)["sightings"] for pixels in frames]
-        return [[tuple(each["board"]["rows"]) for each in sightings if each["board"]] for sightings in looks]
+        looks = [self.look(pixels)["detections"] for pixels in frames]
+        return [[tuple(each["board"]["rows"]) for each in detections if each["board"]] for detections in looks]
 
 
 def test_a_sure_frame_needs_no_second_and_nothing_is_given_away():
     reply = Viewfinder().look(frame(picture_of(BOARD)))
-    board = reply["sightings"][0]["board"]
+    board = reply["detections"][0]["board"]
     assert (tuple(board["rows"]), board["lamps"], reply["advice"]) == (BOARD.rows, [], None)
 
 
@@ -79,8 +79,8 @@ def test_a_still_camera_takes_a_board_that_a_glance_leaves_in_doubt(size):
 def test_a_board_by_the_frames_edge_is_taken_once_two_frames_agree():
     viewfinder = Viewfinder()
     first, second = (viewfinder.look(frame(picture_of(BOARD), left=left)) for left in (BY_THE_EDGE, BY_THE_EDGE + 3))
-    assert (first["sightings"][0]["board"], first["advice"]) == (None, advice.HOLD)
-    assert (tuple(second["sightings"][0]["board"]["rows"]), second["advice"]) == (BOARD.rows, None)
+    assert (first["detections"][0]["board"], first["advice"]) == (None, advice.HOLD)
+    assert (tuple(second["detections"][0]["board"]["rows"]), second["advice"]) == (BOARD.rows, None)
 
 
 def test_a_mark_shows_once_it_is_uncovered_and_the_pen_that_made_it_never_does():
@@ -102,39 +102,39 @@ def test_a_game_whose_app_counts_its_clues_down_stays_one_board():
     lamps = solve(BOARD).lamps
     left = {cell: str(clue - len(set(lamps) & set(BOARD.sides(cell)))) for cell, clue in BOARD.clues().items()}
     played = frame(picture_of(BOARD.changed(left | dict.fromkeys(lamps, "*"))))
-    memory = Viewfinder().look(frame(picture_of(BOARD)))["sightings"][0]["memory"]
+    state = Viewfinder().look(frame(picture_of(BOARD)))["detections"][0]["state"]
     for _ in range(2):
-        (sighting,) = look(played, {"memories": {"0": memory}, "is_screen": True})["sightings"]
-        memory = sighting["memory"]
-    assert (sighting["key"], as_cells(sighting["board"]["player"]["lamps"])) == ("0", sorted(lamps))
+        (detection,) = look(played, {"states": {"0": state}, "is_screen": True})["detections"]
+        state = detection["state"]
+    assert (detection["key"], as_cells(detection["board"]["player"]["lamps"])) == ("0", sorted(lamps))
 
 
 def test_on_a_screen_a_board_that_the_finder_loses_is_read_where_it_was(monkeypatch):
     def seen(board):
-        return look(frame(picture_of(board)), {"memories": viewfinder.memories, "is_screen": True})["sightings"]
+        return look(frame(picture_of(board)), {"states": viewfinder.states, "is_screen": True})["detections"]
 
     lamp = solve(BOARD).lamps[0]
     viewfinder = Viewfinder()
-    viewfinder.memories["0"] = seen(BOARD)[0]["memory"]
+    viewfinder.states["0"] = seen(BOARD)[0]["state"]
     monkeypatch.setattr(looking, "find_grids", lambda pyramid, thorough: ([], []))
     for _ in range(2):
-        (sighting,) = seen(BOARD.changed({lamp: "*"}))
-        viewfinder.memories["0"] = sighting["memory"]
-    assert (sighting["key"], as_cells(sighting["board"]["player"]["lamps"])) == ("0", [lamp])
+        (detection,) = seen(BOARD.changed({lamp: "*"}))
+        viewfinder.states["0"] = detection["state"]
+    assert (detection["key"], as_cells(detection["board"]["player"]["lamps"])) == ("0", [lamp])
     assert seen(unique_puzzle(Random(1), BOARD.height, BOARD.width)) == seen(TWIN) == []
 
 
 def test_on_a_screen_a_board_keeps_its_place_while_the_finder_is_misled_and_leaves_it_when_it_scrolls(monkeypatch):
     def nodes(board, left=40):
         pixels = frame(picture_of(board), left=left)
-        (sighting,) = look(pixels, {"memories": memories, "is_screen": True})["sightings"]
-        memories["0"] = sighting["memory"]
-        return np.array(sighting["nodes"])
+        (detection,) = look(pixels, {"states": states, "is_screen": True})["detections"]
+        states["0"] = detection["state"]
+        return np.array(detection["nodes"])
 
     def misled(pyramid, thorough):
         return [grid_exactly_on(pyramid, Lattice(first + 6))], []
 
-    memories = {}
+    states = {}
     first = nodes(BOARD)
     with monkeypatch.context() as patch:
         patch.setattr(looking, "find_grids", misled)
@@ -151,7 +151,7 @@ def test_a_board_that_was_taken_without_a_block_that_glare_hid_gives_way_to_the_
 
 
 def test_a_window_gets_advice_that_needs_no_camera():
-    reply = look(np.full((640, 480, 3), 128, np.uint8), {"memories": {}, "is_screen": True})
+    reply = look(np.full((640, 480, 3), 128, np.uint8), {"states": {}, "is_screen": True})
     assert reply["advice"] == "No board is in the shared window yet."
 
 
@@ -165,13 +165,13 @@ def test_a_clue_that_is_hidden_in_every_frame_is_never_guessed():
     viewfinder, picture = Viewfinder(), with_cell_hidden(BOARD, AMBIGUOUS_CELL)
     assert not any(viewfinder.taken(*(frame(picture, left=30 + 3 * i) for i in range(7))))
     reply = viewfinder.look(frame(picture))
-    assert (reply["advice"], as_cells(reply["sightings"][0]["doubtful"])) == (advice.HIDDEN, [AMBIGUOUS_CELL])
+    assert (reply["advice"], as_cells(reply["detections"][0]["doubtful"])) == (advice.HIDDEN, [AMBIGUOUS_CELL])
 
 
 def test_a_puzzle_that_differs_in_one_clue_is_another_board():
     viewfinder, [one, other] = Viewfinder(), [frame(picture_of(board)) for board in (BOARD, TWIN)]
     assert viewfinder.taken(one, other, other) == [[BOARD.rows], [], [TWIN.rows]]
-    assert viewfinder.look(one)["sightings"][0]["key"] == "0"
+    assert viewfinder.look(one)["detections"][0]["key"] == "0"
 
 
 def test_frames_of_two_such_puzzles_do_not_agree():
@@ -180,9 +180,9 @@ def test_frames_of_two_such_puzzles_do_not_agree():
 
 def test_a_board_that_is_read_another_way_up_than_before_is_said_to_be_turned():
     pixels = frame(picture_of(BOARD), left=BY_THE_EDGE)
-    memory = Track.from_text(Viewfinder().look(pixels)["sightings"][0]["memory"])
-    looks = [look(pixels, {"memories": {"0": memory.facing(view).to_text()}}) for view in (0, 2)]
-    assert [(each["key"], each["is_turned"]) for look in looks for each in look["sightings"]] == [
+    state = Track.from_text(Viewfinder().look(pixels)["detections"][0]["state"])
+    looks = [look(pixels, {"states": {"0": state.facing(view).to_text()}}) for view in (0, 2)]
+    assert [(each["key"], each["is_turned"]) for look in looks for each in look["detections"]] == [
         ("0", False),
         ("0", True),
     ]
@@ -226,7 +226,7 @@ def test_a_lone_frame_is_not_taken_while_only_the_solver_vouches_for_a_cell(monk
 
 
 def test_a_part_of_a_taken_board_is_no_board():
-    track = Track.from_text(Viewfinder().look(frame(picture_of(BOARD)))["sightings"][0]["memory"])
+    track = Track.from_text(Viewfinder().look(frame(picture_of(BOARD)))["detections"][0]["state"])
     part = reading(Board(tuple(row[:7] for row in BOARD.rows[2:])))
     assert track.has_part(part.viewed(1)) and not track.has_part(reading(SPARE))
 
@@ -240,9 +240,9 @@ def test_a_board_is_taken_with_a_finger_on_a_clue_that_the_lamps_do_not_need_whi
         cell for cell in SYMMETRIC.clues() if all(solve(each).lamps in ([], lamps) for each in boards_with(cell))
     )
     viewfinder = Viewfinder()
-    covered = [viewfinder.look(frame(with_cell_hidden(SYMMETRIC, spare)))["sightings"][0] for _ in range(2)][-1]
+    covered = [viewfinder.look(frame(with_cell_hidden(SYMMETRIC, spare)))["detections"][0] for _ in range(2)][-1]
     assert (covered["board"]["status"], as_cells(covered["board"]["doubtful"])) == ("solved", [spare])
-    (clear,) = viewfinder.look(frame(picture_of(SYMMETRIC)))["sightings"]
+    (clear,) = viewfinder.look(frame(picture_of(SYMMETRIC)))["detections"]
     assert (clear["key"], tuple(clear["board"]["rows"]), clear["board"]["doubtful"]) == ("0", SYMMETRIC.rows, [])
 
 

@@ -35,9 +35,9 @@ FOLLOW = """async ([nodes, pictures, gap]) => {
 READ_TURNED = """async (nodes) => {
   const [{ Boards }, { Frame }] = [await import("/camera/boards.js"), await import("/camera/tracking/frame.js")];
   const [boards, frames] = [new Boards(), [new Frame(new ImageData(360, 640), 0.5, 0)]];
-  boards.read([{ key: null, nodes, clarity: 1 }], null, frames);
+  boards.read([{ key: null, nodes, confidence: 1 }], null, frames);
   const turned = nodes.map((row) => row.toReversed()).toReversed();
-  boards.read([{ key: "0", nodes: turned, clarity: 0.9, is_turned: true }], null, frames);
+  boards.read([{ key: "0", nodes: turned, confidence: 0.9, is_turned: true }], null, frames);
   return boards.seen.map(({ track }) => track.mesh.at([0, 0]).map(Math.round));
 }"""
 # Which boards are remembered, after a page of four with the last one chosen, and then two readings of nothing.
@@ -45,11 +45,11 @@ LOWER_THE_PHONE = """async (grids) => {
   const [{ Boards }, { Frame }] = [await import("/camera/boards.js"), await import("/camera/tracking/frame.js")];
   const [boards, frames] = [new Boards(), [new Frame(new ImageData(360, 640), 0.5, 0)]];
   const board = { rows: ["."], player: { lamps: [], crosses: [] }, doubtful: [], doubtful_marks: [], corrections: [] };
-  boards.read(grids.map((nodes) => ({ key: null, nodes, clarity: 1, board })), null, frames);
+  boards.read(grids.map((nodes) => ({ key: null, nodes, confidence: 1, board })), null, frames);
   boards.choice.choose(boards.seen[3]);
   boards.loseSight();
   for (const _ of [1, 2]) boards.read([], null, frames);
-  return Object.keys(boards.memories);
+  return Object.keys(boards.states);
 }"""
 # Each scene lasts a second, and gives its boards' left edges and sides, with the aim at (0, 0). After each, the chosen
 # board, and those that still show what was asked of them.
@@ -60,7 +60,7 @@ CHOOSE = """async (scenes) => {
     for (const board of Object.values(boards)) board.track = null;
     const seen = Object.entries(places).map(([key, [left, side]]) => {
       const nodes = steps.map((y) => steps.map((x) => [left + (x * side) / 4, (y / 4 - 0.5) * side]));
-      boards[key] ??= { key, taken: key < "a", clarity: 1, help: { clear: () => asked.delete(key) } };
+      boards[key] ??= { key, taken: key < "a", confidence: 1, help: { clear: () => asked.delete(key) } };
       return Object.assign(boards[key], { track: { isSeen: true, mesh: Mesh.through(nodes) } });
     });
     if (tap) choice.choose(boards[tap], Boolean(asked.add(tap)));

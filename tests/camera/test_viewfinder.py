@@ -82,11 +82,11 @@ def test_a_board_is_taken_unspoiled_then_hinted_solved_and_played(opened, truth)
 def test_a_doubtful_cell_and_a_doubtful_mark_are_each_shown_and_explained(opened):
     def doubting(route):
         reply = route.fetch().json()
-        for sighting in reply["sightings"]:
-            if is_taken and sighting["board"]:
-                sighting["board"]["doubtful_marks"] = [[3, 3]]
+        for detection in reply["detections"]:
+            if is_taken and detection["board"]:
+                detection["board"]["doubtful_marks"] = [[3, 3]]
             else:
-                sighting |= {"board": None, "doubtful": [[3, 3]]}
+                detection |= {"board": None, "doubtful": [[3, 3]]}
         route.fulfill(json=reply)
 
     is_taken = False
@@ -198,8 +198,8 @@ def test_a_board_that_no_frame_settles_is_read_as_a_still(opened):
     def only_stills(route):
         reply = route.fetch().json()
         stills.append(route.request.post_data_json["is_still"])
-        for sighting in reply["sightings"]:
-            sighting["board"] = sighting["board"] if any(stills) else None
+        for detection in reply["detections"]:
+            detection["board"] = detection["board"] if any(stills) else None
         route.fulfill(json=reply)
 
     stills = []
@@ -224,7 +224,7 @@ def test_the_torch_and_zoom_are_offered_where_the_camera_has_them(opened):
 def test_play_on_the_same_paper_goes_on_with_the_same_game_and_takes_only_sure_news(opened, truth):
     def marked(route):
         reply = route.fetch().json()
-        for board in filter(None, (sighting["board"] for sighting in reply["sightings"])):
+        for board in filter(None, (detection["board"] for detection in reply["detections"])):
             board |= {"player": {"lamps": lamps, "crosses": crosses}, "doubtful_marks": doubtful}
         route.fulfill(json=reply)
 

@@ -92,19 +92,19 @@ def test_a_pdf_is_opened_and_its_answer_is_that_pdf(phone):
 
 
 def test_a_cameras_frame_is_looked_at_and_gets_its_lamps(phone):
-    sightings, sheet = phone.page.evaluate(
+    detections, sheet = phone.page.evaluate(
         """async (cells) => {
             const host = await import("./host.js");
             const picture = await createImageBitmap(await (await fetch("sample.jpg")).blob());
             const pen = new OffscreenCanvas(picture.width, picture.height).getContext("2d");
             pen.drawImage(picture, 0, 0);
             const frame = pen.getImageData(0, 0, picture.width, picture.height);
-            const { sightings } = await host.call("look", { memories: {} }, frame);
-            return [sightings, (await host.call("overlay", { command: "solve", cells })).sheet];
+            const { detections } = await host.call("look", { states: {} }, frame);
+            return [detections, (await host.call("overlay", { command: "solve", cells })).sheet];
         }""",
         list(EXAMPLE.rows),
     )
-    assert [np.shape(each["nodes"]) for each in sightings] == [(11, 11, 2)]
+    assert [np.shape(each["nodes"]) for each in detections] == [(11, 11, 2)]
     expected = playing.call("overlay", {"command": "solve", "cells": EXAMPLE.rows})["sheet"]
     ours, theirs = (
         np.frombuffer(zlib.decompress(base64.b64decode(each["pixels"])), np.uint8) for each in (sheet, expected)

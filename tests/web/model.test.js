@@ -224,7 +224,7 @@ test("the viewfinder's choice stays under a hand, and goes with its page", () =>
   const boardAt = (key, x) => {
     const nodes = [0, 100].map((y) => [0, 100].map((across) => [x + across, y]));
     const track = { isSeen: true, mesh: Mesh.through(nodes) };
-    return { key, taken: {}, clarity: 1, track, help: { clear: () => cleared.push(key) } };
+    return { key, taken: {}, confidence: 1, track, help: { clear: () => cleared.push(key) } };
   };
   const cleared = [];
   const [left, right, next] = [boardAt("0", 0), boardAt("1", 150), boardAt("2", 10)];
@@ -233,7 +233,7 @@ test("the viewfinder's choice stays under a hand, and goes with its page", () =>
   left.track.isSeen = false;
   for (const time of [1000, 2000]) choice.follow([right], [200, 50], time);
   assert.deepEqual([choice.board, cleared], [left, []]);
-  choice.follow([{ ...next, taken: null, clarity: 0.6 }], [200, 50], 3000); // as a grid may be read under a hand
+  choice.follow([{ ...next, taken: null, confidence: 0.6 }], [200, 50], 3000); // as a grid may be read under a hand
   assert.equal(choice.board, left);
   choice.follow([{ ...next, taken: null }], [200, 50], 4000);
   assert.deepEqual([choice.board, cleared], [undefined, ["0", "1"]]);

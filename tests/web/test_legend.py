@@ -87,10 +87,10 @@ def test_a_watched_window_is_read_with_the_legend(desktop):
     window.paste(Image.fromarray(in_the_odd_app(OTHER)[..., ::-1]), (100, 50))
     desktop.page.evaluate(SHOW, base64.b64encode(png(window)).decode())
     with desktop.page.expect_response(
-        lambda reply: "/look" in reply.url and any(each["board"] for each in reply.json()["sightings"])
+        lambda reply: "/look" in reply.url and any(each["board"] for each in reply.json()["detections"])
     ) as taken:
         desktop.press(WAYS, "Watch a window")
-    assert taken.value.json()["sightings"][0]["board"]["rows"] == list(OTHER.rows)
+    assert taken.value.json()["detections"][0]["board"]["rows"] == list(OTHER.rows)
 
 
 @pytest.mark.parametrize(
@@ -100,8 +100,8 @@ def test_a_watched_window_is_read_with_the_legend(desktop):
 def test_the_viewfinder_takes_a_board_with_a_caveat_and_says_it(phone, news, said):
     def altered(route):
         reply = route.fetch().json()
-        for sighting in reply["sightings"]:
-            sighting["board"] = sighting["board"] and sighting["board"] | news
+        for detection in reply["detections"]:
+            detection["board"] = detection["board"] and detection["board"] | news
         route.fulfill(json=reply)
 
     phone.page.route("**/look?*", altered)

@@ -1,4 +1,4 @@
-"""Makes the README's animation: the app's screen, with a simulated video as its camera."""
+"""Makes the manual's animation: the app's screen, with a simulated video as its camera."""
 
 import base64
 import io

@@ -61,7 +61,7 @@ class Track:
             landmarks = tuple((int(x), int(y), int(side), int(known)) for x, y, side, known in squares)
             return cls(observations, puzzle, doubtful, marks, place, surface, landmarks)
         except (ValueError, TypeError, OverflowError):
-            raise UsageError(_("a memory of a board is damaged; send it as it was given")) from None
+            raise UsageError(_("a board's state is damaged; send it as it was given")) from None
 
     @property
     def board(self) -> Board:

@@ -64,11 +64,11 @@
  */
 
 /**
- * @typedef {object} Sighting  One board in one frame.
- * @property {string | null} key  Of the memory that it goes on from.
- * @property {string} memory
+ * @typedef {object} Detection  One board in one frame.
+ * @property {string | null} key  Of the state that it goes on from.
+ * @property {string} state
  * @property {Point[][]} nodes
- * @property {number} clarity  The share of its cells that this frame shows surely.
+ * @property {number} confidence  The share of its cells that this frame shows surely.
  * @property {boolean} is_solved
  * @property {Cell[]} doubtful  The cells that keep it from being taken, once several frames have not settled them.
  * @property {boolean} is_turned  Whether it was read another way up than before.
@@ -86,7 +86,7 @@
  * @property {{request: Play, reply: Solution}} solve
  * @property {{request: {page: number}, reply: Preview}} picture
  * @property {{request: {boards: PlacedPlay[]}, reply: {blob: Blob, suffix: string}}} answer
- * @property {{request: {memories: Record<string, string>, is_screen: boolean}, reply: {sightings: Sighting[], advice: string | null}}} look
+ * @property {{request: {states: Record<string, string>, is_screen: boolean}, reply: {detections: Detection[], advice: string | null}}} look
  * @property {{request: Play & {command: string}, reply: {sheet: Sheet}}} overlay
  */
 

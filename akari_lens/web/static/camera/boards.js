@@ -1,6 +1,6 @@
 // The boards that the camera has seen: what the engine remembers of each, and where each is now.
 
-/** @import { Cell, FoundBoard, Point, Sighting } from "../types.js" */
+/** @import { Cell, FoundBoard, Point, Detection } from "../types.js" */
 /** @import { Frame } from "./tracking/frame.js" */
 import { areEqual, cellsOf } from "../model/cells.js";
 import { Choice, isSeen, overlap } from "./choice.js";
@@ -10,10 +10,10 @@ import { Track } from "./tracking/track.js";
 /**
  * @typedef {object} Board
  * @property {string} key
- * @property {string} memory
+ * @property {string} state
  * @property {Track | null} track
- * @property {number} clarity  Of the frame that its track compares with.
- * @property {{found: FoundBoard, picture: HTMLCanvasElement, clarity: number} | null} taken
+ * @property {number} confidence  Of the frame that its track compares with.
+ * @property {{found: FoundBoard, picture: HTMLCanvasElement, confidence: number} | null} taken
  * @property {Cell[]} doubtful  Of one that has not been taken.
  * @property {number} unread  How many readings in a row have been without it.
  * @property {number} misses  How many of those came while it was out of sight.
@@ -37,8 +37,8 @@ export class Boards {
     return this.#all.filter(isSeen);
   }
 
-  get memories() {
-    return Object.fromEntries(this.#all.map(({ key, memory }) => [key, memory]));
+  get states() {
+    return Object.fromEntries(this.#all.map(({ key, state }) => [key, state]));
   }
 
   /** @param {Frame} frame */
@@ -56,16 +56,16 @@ export class Boards {
 
   /**
    * Takes in a reading, whose frame is old by now.
-   * @param {Sighting[]} sightings
+   * @param {Detection[]} detections
    * @param {HTMLCanvasElement} picture That frame in full.
    * @param {Frame[]} frames From that frame to the present one.
    * @param {number} [scale] The frames' pixels to one of the picture's.
    */
-  read(sightings, picture, frames, scale = 1) {
+  read(detections, picture, frames, scale = 1) {
     const shrunk = (/** @type {Point[]} */ row) => row.map(([x, y]) => /** @type {Point} */ ([x * scale, y * scale]));
-    const read = sightings.map((each) => this.#updated({ ...each, nodes: each.nodes.map(shrunk) }, picture, frames));
+    const read = detections.map((each) => this.#updated({ ...each, nodes: each.nodes.map(shrunk) }, picture, frames));
     const others = this.#all.filter((board) => !read.includes(board));
-    const solved = read.filter((_, index) => sightings[index].is_solved);
+    const solved = read.filter((_, index) => detections[index].is_solved);
     // A taken board may be hidden from a reading by a hand. It gives way only to another puzzle in its place.
     for (const other of others) {
       if (!other.taken || solved.some((board) => areInOnePlace(board, other))) other.track = null;
@@ -85,19 +85,19 @@ export class Boards {
     this.#all = [...read, ...others.filter((other) => isSeen(other) || kept.has(other))];
   }
 
-  /** @param {Sighting} sighting @param {HTMLCanvasElement} picture @param {Frame[]} frames */
-  #updated({ key, memory, nodes, clarity, doubtful, is_turned: isTurned, board: found }, picture, [first, ...since]) {
+  /** @param {Detection} detection @param {HTMLCanvasElement} picture @param {Frame[]} frames */
+  #updated({ key, state, nodes, confidence, doubtful, is_turned: isTurned, board: found }, picture, [first, ...since]) {
     const board = this.#all.find((known) => known.key === key) ?? this.#fresh();
-    board.memory = memory;
+    board.state = state;
     board.unread = board.misses = 0;
     board.doubtful = doubtful;
     if (isTurned) board.track = null; // whose first cell is at another corner
-    if (found) take(board, found, picture, clarity);
+    if (found) take(board, found, picture, confidence);
     // A frame with a finger in it is a poor one to compare others with.
-    if (isSeen(board) && clarity < board.clarity) return board;
+    if (isSeen(board) && confidence < board.confidence) return board;
     const track = new Track(first, nodes);
     for (const frame of since) track.follow(frame);
-    if (track.isSeen) Object.assign(board, { track, clarity });
+    if (track.isSeen) Object.assign(board, { track, confidence });
     return board;
   }
 
@@ -105,9 +105,9 @@ export class Boards {
   #fresh() {
     return {
       key: String(this.#count++),
-      memory: "",
+      state: "",
       track: null,
-      clarity: 0,
+      confidence: 0,
       taken: null,
       doubtful: [],
       unread: 0,
@@ -120,12 +120,14 @@ export class Boards {
 
 /**
  * The picture, and the nodes that go with it, give way only to a clearer one, or to one with other marks.
- * @param {Board} board @param {FoundBoard} found @param {HTMLCanvasElement} picture @param {number} clarity
+ * @param {Board} board @param {FoundBoard} found @param {HTMLCanvasElement} picture @param {number} confidence
  */
-function take(board, found, picture, clarity) {
+function take(board, found, picture, confidence) {
   const before = board.taken;
-  const isBetter = !before || clarity >= before.clarity || !areEqual(cellsOf(found), cellsOf(before.found));
-  board.taken = isBetter ? { found, picture, clarity } : { ...before, found: { ...found, nodes: before.found.nodes } };
+  const isBetter = !before || confidence >= before.confidence || !areEqual(cellsOf(found), cellsOf(before.found));
+  board.taken = isBetter
+    ? { found, picture, confidence }
+    : { ...before, found: { ...found, nodes: before.found.nodes } };
   board.help.follow(found);
 }
 

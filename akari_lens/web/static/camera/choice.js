@@ -5,7 +5,7 @@
 /** @import { Mesh } from "./tracking/mesh.js" */
 import { distance } from "./tracking/mesh.js";
 
-const PLAIN = 0.9; // the clarity of a grid that is surely no part of a board under a hand
+const PLAIN = 0.9; // the confidence of a grid that is surely no part of a board under a hand
 const DWELL = 400; // milliseconds on another board, so that passing over one does not choose it
 const NEARER = 0.8; // times as far from the aim as the chosen board, so that the choice does not flicker between two
 const MOVED = 0.3; // of a board's diagonal, by which a corner has moved once the camera is aimed anew
@@ -30,7 +30,7 @@ export class Choice {
 
   /** @param {SeenBoard[]} seen @param {Point} aim @param {number} time */
   follow(seen, aim, time) {
-    const plain = seen.filter(({ taken, clarity }) => taken || clarity >= PLAIN);
+    const plain = seen.filter(({ taken, confidence }) => taken || confidence >= PLAIN);
     if (plain.length && !seen.some((board) => this.#page.has(board))) this.drop();
     for (const board of plain) if (!this.#page.has(board)) this.#page.set(board, board.track.mesh);
     const chosen = this.board;

@@ -105,20 +105,20 @@ export class Watcher {
     const isStill = frame.time > this.#stillDue;
     const picture = isStill ? copyOf(video, LONGEST_STILL) : copyOf(this.pen.canvas);
     const scale = this.pen.canvas.width / picture.width;
-    const request = { memories: this.boards.memories, is_screen: this.kind === "window", is_still: isStill };
+    const request = { states: this.boards.states, is_screen: this.kind === "window", is_still: isStill };
     const wasIdle = frame.time > this.#due + REST && this.kind === "window";
     this.#kept = kept;
     if (isStill) this.#lastStill = frame;
     if (this.#stillDue === Infinity) this.#stillDue = frame.time + BEFORE_A_STILL;
     try {
-      const { sightings, advice } = await ask.call("look", request, pixelsOf(picture));
+      const { detections, advice } = await ask.call("look", request, pixelsOf(picture));
       if (!kept.length || !this.frame) return; // there was a break meanwhile
-      this.boards.read(sightings, picture, [...new Set([...kept, this.frame])], scale);
+      this.boards.read(detections, picture, [...new Set([...kept, this.frame])], scale);
       const { choice } = this.boards;
       if (this.kind === "window" && choice.board && choice.board.misses >= MOST_MISSES) choice.drop();
       this.advice = advice;
       this.#alike.push(frame);
-      const isQuiet = !advice && !sightings.some(({ is_changing: isChanging }) => isChanging);
+      const isQuiet = !advice && !detections.some(({ is_changing: isChanging }) => isChanging);
       this.#isAllRead = isQuiet && this.boards.seen.length > 0 && !(this.kind === "window" && choice.board?.unread);
       this.#inVain = this.#isAllRead && !wasIdle ? this.#inVain + 1 : 0;
       if (this.#inVain >= IN_VAIN_BEFORE_REST[this.kind]) this.#rest(REST, this.boards.seen.length);

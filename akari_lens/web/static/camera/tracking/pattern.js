@@ -2,7 +2,7 @@
 // Lines are the same in all of those. What differs is where a dark cell meets a light one.
 
 /** @typedef {import("./homography.js").Point} Point */
-/** @typedef {import("./sheet.js").Sheet} Sheet */
+/** @typedef {import("./rectified.js").Rectified} Rectified */
 
 const STRONG = 0.4; // of the strongest steps in shade
 const FADED = 0.35; // of its strength, that a step keeps through glare and blur
@@ -13,11 +13,11 @@ const LEAST_IN_A_HALF = 0.25; // a finger leaves more than this of any half of t
 
 export class Pattern {
   /**
-   * @param {Sheet} sheet
+   * @param {Rectified} rectified
    * @param {number} rows
    * @param {number} columns
    */
-  constructor(sheet, rows, columns) {
+  constructor(rectified, rows, columns) {
     /** @type {[Point, Point][]} */
     const neighbours = [];
     for (let y = 0; y < rows; y++) {
@@ -37,7 +37,7 @@ export class Pattern {
     const steps = neighbours.map(([one, other]) => {
       const place = /** @type {Point} */ ([(one[0] + other[0] + 1) / 2, (one[1] + other[1] + 1) / 2]);
       const halves = [place[0] < columns / 2, place[0] > columns / 2, place[1] < rows / 2, place[1] > rows / 2];
-      return { one, other, place, halves, size: stepBetween(sheet, one, other) };
+      return { one, other, place, halves, size: stepBetween(rectified, one, other) };
     });
     const sizes = steps.map(({ size }) => Math.abs(size)).sort((a, b) => b - a);
     const strongest = sizes[Math.floor(sizes.length / 20)];
@@ -45,14 +45,14 @@ export class Pattern {
   }
 
   /**
-   * The share of the steps in view that a sheet still shows. 0 when too few are in view, or half the board is gone.
-   * @param {Sheet} sheet
+   * The share of the steps in view that a rectified grid still shows. 0 when too few are in view, or half the board is gone.
+   * @param {Rectified} rectified
    * @param {(place: Point) => boolean} isInView
    */
-  keptIn(sheet, isInView) {
+  keptIn(rectified, isInView) {
     const seen = this.steps
       .filter(({ place }) => isInView(place))
-      .map(({ one, other, size, halves }) => ({ halves, isKept: stepBetween(sheet, one, other) / size > FADED }));
+      .map(({ one, other, size, halves }) => ({ halves, isKept: stepBetween(rectified, one, other) / size > FADED }));
     /** @param {typeof seen} steps */
     const share = (steps) => steps.filter(({ isKept }) => isKept).length / steps.length;
     const halves = [0, 1, 2, 3].map((half) => seen.filter((step) => step.halves[half]));
@@ -64,6 +64,7 @@ export class Pattern {
 
 /**
  * As a ratio, so that it is the same in any light.
- * @type {(sheet: Sheet, one: Point, other: Point) => number}
+ * @type {(rectified: Rectified, one: Point, other: Point) => number}
  */
-const stepBetween = (sheet, one, other) => Math.log((sheet.shade(...one) + 20) / (sheet.shade(...other) + 20));
+const stepBetween = (rectified, one, other) =>
+  Math.log((rectified.shade(...one) + 20) / (rectified.shade(...other) + 20));

@@ -2,7 +2,7 @@
 
 import { distance, Mesh } from "./mesh.js";
 import { Pattern } from "./pattern.js";
-import { Sheet } from "./sheet.js";
+import { Rectified } from "./rectified.js";
 
 /** @typedef {import("./frame.js").Frame} Frame */
 /** @typedef {import("./homography.js").Point} Point */
@@ -40,8 +40,8 @@ export class Track {
     this.isSeen = true;
     this.#lastSeen = frame.time;
     const { rows, columns } = this.mesh;
-    const fine = new Sheet(frame, this.mesh, FINE, 1);
-    this.#whole = new Sheet(frame, this.mesh, COARSE, 0).patch({ left: 0, top: 0, width: columns, height: rows });
+    const fine = new Rectified(frame, this.mesh, FINE, 1);
+    this.#whole = new Rectified(frame, this.mesh, COARSE, 0).patch({ left: 0, top: 0, width: columns, height: rows });
     this.#patches = starts(rows).flatMap((top) =>
       starts(columns).map((left) => fine.patch({ left, top, width: PATCH, height: PATCH })),
     );
@@ -56,7 +56,7 @@ export class Track {
   follow(frame) {
     if (!this.isSeen && frame.time - this.#lastSeen > LONGEST_GAP) return;
     // The whole board's blocks fit in only one place, where its lines fit at every cell.
-    const { shift } = new Sheet(frame, this.mesh, COARSE, LEAP).find(this.#whole, LEAP * COARSE);
+    const { shift } = new Rectified(frame, this.mesh, COARSE, LEAP).find(this.#whole, LEAP * COARSE);
     let best = this.#settled(frame, this.mesh.shifted(shift));
     if (best.fit < PLAINLY && Math.hypot(...shift) > 0.25) {
       const unmoved = this.#settled(frame, this.mesh); // it may have been a hand that moved
@@ -83,8 +83,10 @@ export class Track {
     const wereInView = this.#patches.filter((patch) => isInView(middleOf(patch), this.mesh)).length;
     let inPlace = 0;
     for (let round = 0; round < ROUNDS; round++) {
-      const sheet = new Sheet(frame, mesh, FINE, 1);
-      const matches = this.#patches.filter((patch) => isInView(middleOf(patch))).map((patch) => matchIn(sheet, patch));
+      const rectified = new Rectified(frame, mesh, FINE, 1);
+      const matches = this.#patches
+        .filter((patch) => isInView(middleOf(patch)))
+        .map((patch) => matchIn(rectified, patch));
       const found = matches.filter(({ weight }) => weight > 0);
       if (found.length < 4) return { mesh, fit: 0 };
       inPlace =
@@ -94,21 +96,21 @@ export class Track {
       if (mesh.isWithin(SETTLED, before)) break;
     }
     // On a small board either share alone may be high by chance.
-    return { mesh, fit: (inPlace + this.#pattern.keptIn(new Sheet(frame, mesh, FINE, 0), isInView)) / 2 };
+    return { mesh, fit: (inPlace + this.#pattern.keptIn(new Rectified(frame, mesh, FINE, 0), isInView)) / 2 };
   }
 }
 
-/** @typedef {ReturnType<Sheet["patch"]>} Patch */
+/** @typedef {ReturnType<Rectified["patch"]>} Patch */
 
 /** @param {Patch} patch @returns {Point} */
 function middleOf({ window }) {
   return [window.left + PATCH / 2, window.top + PATCH / 2];
 }
 
-/** @param {Sheet} sheet @param {Patch} patch @returns {import("./homography.js").Match} */
-function matchIn(sheet, patch) {
+/** @param {Rectified} rectified @param {Patch} patch @returns {import("./homography.js").Match} */
+function matchIn(rectified, patch) {
   const [x, y] = middleOf(patch);
-  const { shift, likeness } = sheet.find(patch, FINE / 2);
+  const { shift, likeness } = rectified.find(patch, FINE / 2);
   const weight = (Math.max(likeness - LEAST_LIKENESS, 0) / (1 - LEAST_LIKENESS)) ** 2;
   return { from: [x, y], to: [x + shift[0], y + shift[1]], weight };
 }

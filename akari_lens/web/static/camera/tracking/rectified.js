@@ -7,7 +7,7 @@ import { greyAt } from "./frame.js";
 
 const FLAT = 4; // the variance, in grey levels squared, of a patch that shows nothing
 
-export class Sheet {
+export class Rectified {
   /**
    * @param {import("./frame.js").Frame} frame
    * @param {import("./mesh.js").Mesh} mesh
@@ -33,7 +33,7 @@ export class Sheet {
 
   /**
    * @param {import("./frame.js").Level} level
-   * @param {number} line of this sheet's pixels
+   * @param {number} line of this rectified grid's pixels
    * @param {Point[]} upper the nodes above it
    * @param {Point[]} lower and those below
    * @param {number} down how far it lies between them
@@ -51,7 +51,7 @@ export class Sheet {
   }
 
   /**
-   * A window's pixels, with a mean of 0 and a length of 1, ready to be found in another sheet.
+   * A window's pixels, with a mean of 0 and a length of 1, ready to be found in another rectified grid.
    * @param {Window} window
    */
   patch(window) {
@@ -65,8 +65,8 @@ export class Sheet {
   }
 
   /**
-   * Where a patch of another sheet fits best: its shift in cells, and its correlation there.
-   * @param {ReturnType<Sheet["patch"]>} patch
+   * Where a patch of another rectified grid fits best: its shift in cells, and its correlation there.
+   * @param {ReturnType<Rectified["patch"]>} patch
    * @param {number} reach pixels that it may have moved, each way
    * @returns {{ shift: Point, likeness: number }}
    */
@@ -99,7 +99,7 @@ export class Sheet {
   }
 
   /**
-   * @param {ReturnType<Sheet["patch"]>} patch
+   * @param {ReturnType<Rectified["patch"]>} patch
    * @param {number} start
    */
   #correlation({ values, width, height }, start) {
