@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from PIL import Image, ImageDraw, ImageFont
 
 from solver import Board, solve
 from solver.making import unique_puzzle
@@ -54,6 +55,26 @@ def test_another_puzzle_of_that_app_is_read_at_any_size_played_or_not(legend, sc
     for board in (OTHER, OTHER.changed(dict.fromkeys(solve(OTHER).lamps[:4], "*"))):
         found = read(in_the_odd_app(board, scale), legend=legend)
         assert (found.status, found.board, found.doubtful, found.taught) == ("solved", board, [], None)
+
+
+def with_small_digits(board, scale):
+    """Each is on a dark key in a white cell, as an emoji is."""
+    pixels, lattice = clean_board(Board(tuple("." * board.width for _ in board.rows)))
+    picture = Image.fromarray(pixels)
+    pen, half = ImageDraw.Draw(picture), 0.27 * lattice.pitch
+    for cell in set(np.ndindex(lattice.shape)) - set(board.open_cells()):
+        x, y = lattice.centres[cell]
+        pen.rectangle((x - half, y - half, x + half, y + half), (90, 90, 90))
+        pen.text((x, y), board[cell].strip("#"), "silver", ImageFont.load_default(0.3 * lattice.pitch), "mm")
+    return cv2.resize(np.asarray(picture), None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+
+
+def test_small_digits_on_a_bold_ground_are_different_tiles():
+    told = {cell: AMBIGUOUS[cell] for cell in np.ndindex(10, 10)}
+    found = read(with_small_digits(AMBIGUOUS, 1), size=(10, 10), settings=told, legend=Legend())
+    assert {tile.value for tile in found.taught.tiles} == set(".#012")
+    found = read(with_small_digits(OTHER, 0.8), legend=Legend().with_app(found.taught))
+    assert (found.status, found.board) == ("solved", OTHER)
 
 
 @pytest.mark.parametrize("name", ["book.jpg", "tatham.png", "dark.png", "played.png"])

@@ -15,6 +15,7 @@ from vision.grids.squaring import is_square_on
 from vision.legend import TILE_SIDE, App, Legend, Tile
 from vision.networks import features
 from vision.networks.features import MARKS, VALUES, Region
+from vision.networks.runtime import softmax
 
 MOST_TILES = 120  # of one app
 SIGN = 30  # levels of contrast from which a tile shows something, and so tells one app from another
@@ -22,14 +23,16 @@ SIGNS_TO_MATCH = 2  # different values among the tiles with a sign, before a pic
 CELLS_TO_MATCH = 0.15  # and the share of its cells, since play may change all the others
 SCREENSHOT = 0.03  # cells by which its nodes may stray from an even lattice
 CERTAIN = 20  # a logit
+SAME = 0.5  # the difference between copies of a tile in one picture
+LEAST = 1e-3  # the probability that the network leaves for a taught value, however sure it is of another
 
 
 def with_legend(grid: Grid, legend: Legend | None) -> Grid:
-    """As if the board network had been sure of each cell that shows a tile of the legend."""
+    """With the legend's word added to the board network's, for each cell that shows one of its tiles."""
     if not legend or not legend.apps or not is_square_on(grid.board_lattice):
         return grid
     soft = templates.softened(templates.pictures_of(grid))
-    app, shown = _app_shown(soft, legend)
+    app, differences = _app_shown(soft, legend)
     if not app:
         return grid
     outputs = grid.outputs.copy()
@@ -39,7 +42,8 @@ def with_legend(grid: Grid, legend: Legend | None) -> Grid:
     is_a_cell = (grid.regions[grid.box][..., [Region.OTHER_GAME, Region.CELL]].sum(-1) > 0.5) & (
         board[..., features.HIDDEN] < 0
     )
-    shown = np.where(is_blank & ~is_a_cell, -1, shown.reshape(is_blank.shape))
+    likeness = 1 - differences.min(0).reshape(is_blank.shape)
+    shown = np.where((likeness > 0) & (is_a_cell | ~is_blank), differences.argmin(0).reshape(is_blank.shape), -1)
     regions = board[..., features.REGION]
     regions[..., Region.CELL] = np.logaddexp(regions[..., Region.CELL], regions[..., Region.OTHER_GAME])
     regions[..., Region.OTHER_GAME] = -CERTAIN
@@ -48,7 +52,9 @@ def with_legend(grid: Grid, legend: Legend | None) -> Grid:
     for number in set(shown.ravel().tolist()) - {-1}:
         value = app.tiles[number].value
         is_it = shown == number
-        board[is_it, features.VALUE] = CERTAIN * ONE_VALUE[0 if value in MARKS else VALUES.index(value)]
+        # A poor likeness may be another small digit on the same ground, so the network then keeps a say.
+        taught = CERTAIN * likeness[is_it, None] * ONE_VALUE[0 if value in MARKS else VALUES.index(value)]
+        board[is_it, features.VALUE] = taught + np.log(softmax(board[is_it, features.VALUE]) + LEAST)
         board[is_it, features.MARK] = CERTAIN * np.eye(len(MARKS))[max(MARKS.find(value), 0)]
         board[is_it, features.HIDDEN] = -CERTAIN
         board[is_it, features.EMBEDDING] = CERTAIN + number
@@ -67,7 +73,7 @@ def taught_by(grid: Grid, lattice: Lattice, board: Board, unsure: set[Cell], leg
     left = values != ""
     while left.any():
         first = int(left.argmax())
-        is_copy = templates.differences(soft, soft[first]) < 1
+        is_copy = templates.differences(soft, soft[first]) < SAME
         left &= ~(is_copy & (values == values[first]))
         # A tile with two meanings, such as a tick on any clue that is met, is left to be worked out each time.
         if set(values[is_copy]) <= {values[first], ""}:
@@ -75,21 +81,20 @@ def taught_by(grid: Grid, lattice: Lattice, board: Board, unsure: set[Cell], leg
     tiles = [Tile(str(values[at]), pictures[at].tobytes()) for at in sorted(copies_of, key=lambda at: -copies_of[at])]
     known, _ = _app_shown(soft, legend)
     if known:
-        tiles += [tile for tile in known.tiles if templates.differences(soft, _template(tile)).min() >= 1]
+        tiles += [tile for tile in known.tiles if templates.differences(soft, _template(tile)).min() >= SAME]
     return App(known.key if known else f"{zlib.crc32(pictures.tobytes()):08x}", tuple(tiles[:MOST_TILES]))
 
 
 def _app_shown(soft: Numbers, legend: Legend) -> tuple[App | None, Numbers]:
-    """The app whose tiles these cells plainly show, and for each cell the index of its tile, or -1."""
-    best: tuple[App | None, Numbers] = None, np.full(len(soft), -1)
+    """The app whose tiles these cells plainly show, and how unlike each of its tiles each cell is: (tiles, cells)."""
+    best: tuple[App | None, Numbers] = None, np.ones((1, len(soft)))
     has_a_sign = templates.contrast(soft) > SIGN
     for app in filter(lambda app: app.tiles, legend.apps):
         differences = np.array([templates.differences(soft, _template(tile)) for tile in app.tiles])
-        shown = np.where(differences.min(0) < 1, differences.argmin(0), -1)
-        signs = {app.tiles[number].value for number in shown[has_a_sign & (shown >= 0)]}
-        count = (shown >= 0).sum()
-        if len(signs) >= SIGNS_TO_MATCH and count >= max(CELLS_TO_MATCH * len(soft), (best[1] >= 0).sum()):
-            best = app, shown
+        is_shown = differences.min(0) < 1
+        signs = {app.tiles[number].value for number in differences.argmin(0)[has_a_sign & is_shown]}
+        if len(signs) >= SIGNS_TO_MATCH and is_shown.mean() >= max(CELLS_TO_MATCH, (best[1].min(0) < 1).mean()):
+            best = app, differences
     return best
 
 
