@@ -34,7 +34,7 @@ def pytest_collection_modifyitems(items):
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     report = yield
-    if report.skipped and os.environ.get("AKARI_NO_SKIPS"):
+    if report.skipped and not hasattr(report, "wasxfail") and os.environ.get("AKARI_NO_SKIPS"):
         report.outcome = "failed"
     return report
 
