@@ -25,6 +25,7 @@ SYMMETRIC = 0.65
 FAULTY = {"multiple": 0.12, "unsolvable": 0.04}
 PLAIN = 0.65  # the share of pictures that are not as hard as those of training
 PLAYED = 0.4
+FLUSH = 0.3  # the share of upright pictures
 COUNTS_DOWN = 0.02  # the share of apps whose clues show only the lamps that they still need
 
 
@@ -74,26 +75,32 @@ def _counted_down(board: Board) -> Board:
 def _spoiled_again(rng: Random, scene: Scene) -> Scene:
     """With the accidents that leave least to go by, which are too rare in training to fit on."""
     grid = scene.grids[0]
-    pitch = Lattice(grid.nodes).pitch
-    is_upright = np.ptp(grid.nodes[0, :, 1]) < pitch / 10
+    is_upright = np.ptp(grid.nodes[0, :, 1]) < Lattice(grid.nodes).pitch / 10
     is_whole = (grid.nodes > 0).all() and (grid.nodes < scene.pixels.shape[1::-1]).all()
     if len(scene.grids) > 1 or not is_whole:
         return scene
-    match rng.choices(("", "cover", "shake", "snip", "side", "corner", "splice"), (52, 19, 4, 13, 8, 2, 2))[0]:
+    match rng.choices(("", "cover", "shake", "side", "corner", "splice"), (65, 19, 4, 8, 2, 2))[0]:
         case "cover":
             pixels = scene.pixels.copy()
             accident = rng.choice((accidents.finger, accidents.finger, accidents.rod, accidents.glare))
-            return Scene(pixels, [accidents.befall(rng, pixels, grid, accident)])
+            scene = Scene(pixels, [accidents.befall(rng, pixels, grid, accident)])
         case "shake":
-            return camera.shaken(rng, scene, 0.25)
-        case "snip" if is_upright:
-            margins = np.array([[rng.uniform(-0.1, 0.1) * pitch for _ in range(2)] for _ in range(2)])
-            (left, top), (right, bottom) = np.rint(grid.nodes[[0, -1], [0, -1]] + 0.5 + margins).clip(0).astype(int)
-            return scene.moved(scene.pixels[top:bottom, left:right].copy(), lambda points: points - (left, top))
+            scene = camera.shaken(rng, scene, 0.25)
         case "side":
-            return sharing.cropped(rng, scene, rng.choice((1, 1, 2)) + rng.uniform(-0.15, 0.15))
+            scene = sharing.cropped(rng, scene, rng.choice((1, 1, 2)) + rng.uniform(-0.15, 0.15))
         case "corner" if is_upright:
             return sharing.corner_cut(rng, scene)
         case "splice" if is_upright:
             return sharing.spliced(rng, scene)
-    return scene
+    return _flush(rng, scene) if is_upright and rng.random() < FLUSH else scene
+
+
+def _flush(rng: Random, scene: Scene) -> Scene:
+    """The picture ends with the board: all round, as in a snip; but for a window's bar; or at a phone's two edges."""
+    lattice = Lattice(scene.grids[0].nodes)
+    margins = np.array([rng.uniform(-0.1, 0.1) * lattice.pitch for _ in range(4)])
+    for side in rng.choice(([], [], [rng.randrange(4)], [1, 3])):
+        margins[side] = 9 * lattice.pitch
+    left, top = np.rint(lattice.corners[0] + 0.5 - margins[:2]).clip(0).astype(int)
+    right, bottom = np.rint(lattice.corners[2] + 0.5 + margins[2:]).astype(int)
+    return scene.moved(scene.pixels[top:bottom, left:right].copy(), lambda points: points - (left, top))
