@@ -25,7 +25,7 @@ SYMMETRIC = 0.65
 FAULTY = {"multiple": 0.12, "unsolvable": 0.04}
 PLAIN = 0.65  # the share of pictures that are not as hard as those of training
 PLAYED = 0.4
-FLUSH = 0.3  # the share of upright pictures
+FLUSH = 0.3  # the share of upright pictures of a whole board
 COUNTS_DOWN = 0.02  # the share of apps whose clues show only the lamps that they still need
 
 
@@ -87,7 +87,7 @@ def _spoiled_again(rng: Random, scene: Scene) -> Scene:
         case "shake":
             scene = camera.shaken(rng, scene, 0.25)
         case "side":
-            scene = sharing.cropped(rng, scene, rng.choice((1, 1, 2)) + rng.uniform(-0.15, 0.15))
+            return sharing.cropped(rng, scene, rng.choice((1, 1, 2)) + rng.uniform(-0.15, 0.15))
         case "corner" if is_upright:
             return sharing.corner_cut(rng, scene)
         case "splice" if is_upright:
