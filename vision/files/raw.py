@@ -34,8 +34,10 @@ def raw_preview(file: BinaryIO) -> Image.Image | None:
                 picture = _opened(_starting_at(data, offset))
                 if max(picture.size) > side:
                     limits.check_picture(*picture.size)
-                    picture.getexif().setdefault(Tag.Orientation, first.get(Tag.Orientation, 1))
-                    picture.load()
+                    says_its_way_up = Tag.Orientation in picture.getexif()
+                    picture.load()  # a TIFF turns itself here, but only by what it said when it was opened
+                    if not says_its_way_up:
+                        picture.getexif()[Tag.Orientation] = first.get(Tag.Orientation, 1)
                     largest = picture
                     side = max(picture.size)
         except TooLargeError as error:  # a smaller preview may yet do
