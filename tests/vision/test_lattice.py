@@ -1,5 +1,5 @@
 import numpy as np
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from vision.grids.grow import grow_lattices
@@ -9,6 +9,7 @@ from vision.grids.lattice import Lattice
 
 @settings(max_examples=30)
 @given(st.integers(4, 12), st.integers(4, 12), st.lists(st.floats(-25, 25), min_size=8, max_size=8))
+@example(5, 4, [0, 0, 0, 0, 0, 0, 0, 22])
 def test_a_lattice_grows_back_from_its_centres(rows, columns, nudges):
     corners = np.array([(40, 40), (360, 40), (360, 360), (40, 360)]) + np.reshape(nudges, (4, 2))
     true = Lattice.from_corners(corners * (columns, rows) / max(rows, columns), rows, columns)

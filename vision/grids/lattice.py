@@ -28,9 +28,13 @@ class Lattice:
         columns, rows = cells.max(0) + 1
         middles = cells + 0.5
         places = _places(rows, columns)
-        affine = np.linalg.lstsq(np.column_stack([middles, np.ones(len(cells))]), centres, rcond=None)[0]
+        linear = np.linalg.lstsq(np.column_stack([middles, np.ones(len(cells))]), centres, rcond=None)[0]
+        affine, perspective = np.vstack([linear.T, (0, 0, 1)]), _homography(middles, centres)
+        # On a small grid, perspective shows only at the rim, where a bend is too noisy to go by.
+        flat = cls(_project(affine, places))
+        is_slanted = np.abs(_project(perspective, places) - flat.nodes).max() > 2 * UNBENT * flat.pitch
         # The plainest homography that fits is the most exact, since the others also follow the noise.
-        for homography in (np.vstack([affine.T, (0, 0, 1)]), _homography(middles, centres)):
+        for homography in [perspective] if is_slanted else [affine, perspective]:
             plain = cls(_project(homography, places))
             bend = _smoothed(cells, centres - _project(homography, middles))
             if np.abs(bend[1:-1, 1:-1]).max() < UNBENT * plain.pitch:
