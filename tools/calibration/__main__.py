@@ -38,7 +38,7 @@ def _take_up(fitted: dict[str, parameters.Weights]) -> None:
 
 
 @click.command(help=__doc__)
-@click.option("--pictures", default=3000, show_default=True)
+@click.option("--pictures", default=4000, show_default=True)
 @click.option("--seed", default=1, show_default=True)
 @click.option("--work", type=Path, default=Path("build/calibration"), show_default=True)
 def main(pictures: int, seed: int, work: Path) -> None:

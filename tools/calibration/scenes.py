@@ -11,11 +11,12 @@ from solver.making import new_puzzle, unique_puzzle
 from tools.generator.boards.page import lay_out
 from tools.generator.boards.pieces import akari
 from tools.generator.contents import Contents
-from tools.generator.mishaps import accidents, camera, sharing
+from tools.generator.mishaps import accidents, camera, covers, sharing
 from tools.generator.puzzles import in_play
 from tools.generator.scene import Scene
 from tools.generator.styles.paper import printed
 from tools.generator.styles.screens import app
+from tools.generator.styles.style import Style
 from tools.generator.training_scenes import BOLD, legible, training_scenes
 from vision.grids.lattice import Lattice
 
@@ -79,7 +80,7 @@ def _spoiled_again(rng: Random, scene: Scene) -> Scene:
     is_whole = (grid.nodes > 0).all() and (grid.nodes < scene.pixels.shape[1::-1]).all()
     if len(scene.grids) > 1 or not is_whole:
         return scene
-    match rng.choices(("", "cover", "shake", "side", "corner", "splice"), (65, 19, 4, 8, 2, 2))[0]:
+    match rng.choices(("", "cover", "shake", "side", "corner", "splice", "bar"), (62, 19, 4, 6, 3, 3, 3))[0]:
         case "cover":
             pixels = scene.pixels.copy()
             accident = rng.choice((accidents.finger, accidents.finger, accidents.rod, accidents.glare))
@@ -92,6 +93,9 @@ def _spoiled_again(rng: Random, scene: Scene) -> Scene:
             return sharing.corner_cut(rng, scene)
         case "splice" if is_upright:
             return sharing.spliced(rng, scene)
+        case "bar" if is_upright:
+            pixels = scene.pixels.copy()
+            return Scene(pixels, [covers.bar(rng, pixels, grid, Style())])
     return _flush(rng, scene) if is_upright and rng.random() < FLUSH else scene
 
 

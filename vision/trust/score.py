@@ -53,8 +53,7 @@ def hypotheses(readings: list[Reading], search: Search) -> list[Hypothesis]:
         )
         if reading.sides and reading is readings[0]:
             truncation, flush = reading.sides
-            paired = reading.board.width if _repeats_a_strip(reading.board) else symmetry.paired_but_for_a_strip(blocks)
-            part = extent | {"symmetric_but_for_a_strip": min(max(paired - 3, 0), 9) / 3}
+            part = extent | {"symmetric_but_for_a_strip": min(max(_paired_by_a_strip(readings) - 3, 0), 9) / 3}
             sides = {
                 "truncated": 1,
                 "truncation": max(truncation, math.log(LEAST_DOUBT)),
@@ -111,6 +110,15 @@ def _log_doubt(reading: Reading) -> float:
     in_view = (cells[0] for cells in reading.by_cluster if reading.hidden[cells[0]] < MAYBE_HIDDEN)
     doubts = (1 - float(reading.values[cell].max()) for cell in in_view)
     return math.log(sum(doubt for doubt in doubts if doubt < 0.5) + LEAST_DOUBT)
+
+
+def _paired_by_a_strip(readings: list[Reading]) -> int:
+    """How many more blocks of the first reading pair up if it has lost or gained a strip."""
+    if _repeats_a_strip(readings[0].board):
+        return readings[0].board.width
+    blocks, *others = (symmetry.blocks_of(each.values[..., 0]) for each in readings)
+    is_in_sight = any(symmetry.paired(other) > symmetry.paired(blocks) for other in others)
+    return 0 if is_in_sight else symmetry.paired_but_for_a_strip(blocks)
 
 
 def _repeats_a_strip(board: Board) -> bool:
