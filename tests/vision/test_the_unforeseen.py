@@ -12,6 +12,7 @@ from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 import akari_lens
 from solver import solve
+from solver.making import new_puzzle
 from tests.support import AMBIGUOUS, SAMPLES, picture_of, truth
 from tools.generator.held_out.accidents import HELD_OUT
 from tools.generator.mishaps import accidents, camera, printing
@@ -96,8 +97,10 @@ def test_no_accident_makes_it_say_a_false_thing_and_its_questions_settle_any_dou
 
 
 def test_most_accidents_leave_no_doubt():
-    statuses = [akari_lens.solve(after(accident, 1)).boards[0].status for accident in ACCIDENTS]
-    assert 2 * statuses.count("solved") > len(ACCIDENTS)
+    found = [solve_image(after(accident, seed))[0] for accident in ACCIDENTS for seed in range(4)]
+    answers = [each.lamps for each in found if each.status != "uncertain"]
+    # Some of the others hide a clue on which the answer depends.
+    assert len(found) == 36 and len(answers) >= 26 and all(lamps == LAMPS for lamps in answers)
 
 
 @pytest.mark.parametrize(("row", "length"), [(9, 2), (8, 1), (3, 2)])
@@ -126,11 +129,11 @@ def test_a_box_that_reaches_the_rectified_grids_edge_may_be_truncated():
     assert replace(grid, box=(grid.box[0], slice(0, grid.box[1].stop))).sides.truncation > 0
 
 
-def test_a_board_across_a_fold_is_mostly_read_and_never_misread():
+def test_a_board_across_a_fold_is_read():
     pixels, lattice = clean_board(AMBIGUOUS)
     scenes = (camera.folded(Random(seed), Scene(pixels, [DrawnGrid(None, lattice.nodes)])) for seed in range(6))
-    trusted = [found for scene in scenes for found in solve_image(scene.pixels) if found.status != "uncertain"]
-    assert len(trusted) >= 4 and {(found.board, found.status) for found in trusted} == {(AMBIGUOUS, "solved")}
+    read = [(found.board, found.status) for scene in scenes for found in solve_image(scene.pixels)]
+    assert read == [(AMBIGUOUS, "solved")] * 6
 
 
 def with_narrow_column(column, share):
@@ -168,6 +171,21 @@ def test_a_small_board_on_a_large_desktop_is_found_by_looking_closely_there_alon
     grids, heatmaps = find.find_grids(Pyramid(np.ascontiguousarray(np.asarray(desktop)[..., ::-1])))
     assert [grid.board_lattice.shape for grid in grids] == [(10, 10)]
     assert sum(4 * heatmap.centres.size for heatmap in heatmaps) < 500_000
+
+
+@pytest.mark.parametrize(("side", "pitch"), [(7, 24), (10, 26)])
+def test_a_page_full_of_boards_is_not_one_grid_and_each_is_placed_exactly(side, pitch):
+    page, centres = np.full((3040, 1840, 3), 255, np.uint8), {}
+    for number in range(24):
+        board = new_puzzle(Random(number), side, side, "easy")
+        pixels, lattice = clean_board(board)
+        scale, left, top = pitch / lattice.pitch, 40 + number % 4 * 441, 60 + number // 4 * 471
+        small = cv2.resize(pixels, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+        page[top : top + len(small), left : left + small.shape[1]] = small
+        centres[board] = lattice.centres * scale + (left, top)
+    found = solve_image(page)
+    assert [(each.board, each.status) for each in found] == [(board, "solved") for board in centres]
+    assert max(np.abs(each.lattice.centres - centres[each.board]).max() for each in found) < 0.15 * pitch
 
 
 def test_lines_that_a_rescale_has_lost_leave_no_holes():

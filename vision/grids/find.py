@@ -105,7 +105,11 @@ class _Search:
         self.heatmaps.append(heatmap)
         for lattice in grow_lattices(heatmap, self.clear):
             is_covered = any(_covers(board, lattice) for board in self.clear)
-            if not is_covered and max(lattice.shape) <= MAX_SIDE and self.cells_left > 0:
+            if (
+                not (is_covered or heatmap.is_too_coarse_for(lattice))
+                and max(lattice.shape) <= MAX_SIDE
+                and self.cells_left > 0
+            ):
                 self.cells_left -= (lattice.shape[0] + 8) * (lattice.shape[1] + 8)
                 grids = grids_on(self.pyramid, lattice)
                 # Beams of light, or pencilled rays, run down the middles of cells and can pass for lines.
@@ -131,7 +135,9 @@ class _Search:
 def _is_whole(grid: Grid) -> bool:
     """Whether it is plainly a board, so that no other grid is sought in its place."""
     # A truncated one may be a part of a folded board, and one with unclear cells may have them at the wrong size.
-    return min(grid.extent_score, grid.confidence.mean()) > CLEAR and (grid.sides.truncation < 0 or grid.is_at_edge)
+    # From far off, a page full of boards is a grid of another game, with a board in each cell.
+    is_clear = min(grid.extent_score, grid.confidence.mean()) > CLEAR and grid.other_game < 0.5
+    return is_clear and (grid.sides.truncation < 0 or grid.is_at_edge)
 
 
 def suppress_overlaps(kept: list[Grid], grid: Grid) -> list[Grid]:

@@ -16,6 +16,7 @@ SMALLEST_LEVEL = 40  # pixels a side
 PIECE = 1024  # pixels; a large level goes through the network in pieces, to bound memory
 OVERLAP = 64
 FAINTEST_PEAK = 0.22
+TOO_FINE = 0.4  # the probability from which a closer look is taken
 FINE_PATCH = 20  # heatmap pixels that must say "too fine" to earn a closer look
 FINE_MARGIN = 8  # heatmap pixels that a closer look takes in around them
 
@@ -68,9 +69,13 @@ class Heatmap:
         """Peaks are highest where cells are of the size that suits the finder, and are then placed most exactly."""
         return float((self.peaks[1] ** 4).sum())
 
+    def is_too_coarse_for(self, lattice: Lattice) -> bool:
+        """The finder marks some cells that it also calls too fine, but places them badly."""
+        return bool(self.halvings and self.too_fine[self.covered_by([lattice])].mean() > TOO_FINE)
+
     def too_fine_windows(self, clear: Sequence[Lattice]) -> list[Window]:
         """Around each patch of grid that is too fine to mark and lies outside the clear ones, the largest first."""
-        is_fine = self.too_fine > 0.4
+        is_fine = self.too_fine > TOO_FINE
         patches = cv2.dilate((is_fine | (self.interior > 0.5)).astype(np.uint8), np.ones((2 * FINE_MARGIN + 1,) * 2))
         # Patches whose boxes overlap are one: the finder may miss a band of a large board.
         for x, y, width, height, _ in cv2.connectedComponentsWithStats(patches)[2][1:].tolist():
