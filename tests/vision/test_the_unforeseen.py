@@ -119,7 +119,8 @@ def test_a_pen_that_hides_a_block_is_not_taken_for_floor():
     (left, top), bottom = lattice.nodes[PLAIN_BLOCK].astype(int), int(lattice.nodes[1, 0, 1])
     pixels[top + 2 : bottom - 1, left - 2 :] = (40, 40, 200)
     (found,) = solve_image(pixels)
-    assert found.confidence[0][9] < 0.95 and (found.status == "uncertain" or found.board == AMBIGUOUS)
+    assert found.confidence[0][9] < 0.95 and found.doubtful == [PLAIN_BLOCK]
+    assert found.status == "uncertain" or (found.status, found.lamps) == ("solved", LAMPS)
 
 
 def test_a_box_that_reaches_the_rectified_grids_edge_may_be_truncated():

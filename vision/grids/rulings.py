@@ -24,19 +24,23 @@ MOST_SKIPPED = 2  # lines
 def with_ruled_alternatives(grid: Grid) -> Grid:
     if grid.other_game > 0.5:
         return grid
-    return replace(grid, alternatives=tuple(grid_exactly_on(grid.pyramid, lattice) for lattice in _along_rulings(grid)))
+    ruled = [grid_exactly_on(grid.pyramid, lattice) for lattice in _along_rulings(grid)]
+    # A smooth lattice that has a narrow column gives it a part of each neighbour.
+    recut = [each for each in ruled if each.board_lattice.shape == grid.board_lattice.shape]
+    best = max([grid, *recut], key=lambda each: each.score)
+    return replace(best, alternatives=tuple(each for each in ruled if each not in recut))
 
 
 def _along_rulings(grid: Grid) -> Iterator[Lattice]:
     grey = cv2.cvtColor(grid.picture(), cv2.COLOR_BGR2GRAY)
     lattice = grid.board_lattice
     rows, columns = (np.arange(count + 1.0) for count in lattice.shape)
-    yield from (Lattice(lattice.at(np.stack(np.meshgrid(lines, rows), -1))) for lines in _more_lines(grey))
-    yield from (Lattice(lattice.at(np.stack(np.meshgrid(columns, lines), -1))) for lines in _more_lines(grey.T))
+    yield from (Lattice(lattice.at(np.stack(np.meshgrid(lines, rows), -1))) for lines in _ruled_lines(grey))
+    yield from (Lattice(lattice.at(np.stack(np.meshgrid(columns, lines), -1))) for lines in _ruled_lines(grey.T))
 
 
-def _more_lines(grey: Pixels) -> Iterator[Numbers]:
-    """The places, in cells, of the plainest lines down the board: one more than the lattice has, and then two."""
+def _ruled_lines(grey: Pixels) -> Iterator[Numbers]:
+    """The places, in cells, of the plainest lines down the board: as many as the lattice has, and up to two more."""
     # Squeezing it lengthwise evens out the grain of the ink, and leaves the lines.
     band = cv2.resize(np.ascontiguousarray(grey), None, fx=1, fy=4 / CELL, interpolation=cv2.INTER_AREA)
     contrast = _line_contrast(band)
@@ -52,8 +56,10 @@ def _more_lines(grey: Pixels) -> Iterator[Numbers]:
     plainest = np.array([*unseen, *peaks[np.argsort(-contrast[peaks])]])
     if len(plainest) > len(own) + MOST_SKIPPED + 1:
         return  # so many lines are the cells' own pattern
-    for count in range(len(own) + 1, min(len(own) + MOST_SKIPPED, len(plainest)) + 1):
-        yield np.sort([0, *(plainest[:count] + 0.5) / CELL, len(own) + 1])
+    for count in range(len(own), min(len(own) + MOST_SKIPPED, len(plainest)) + 1):
+        lines = np.sort(plainest[:count])
+        if count > len(own) or np.abs(lines - own).max() > REACH:
+            yield np.array([0, *(lines + 0.5) / CELL, len(own) + 1])
 
 
 def _line_contrast(band: Pixels) -> Numbers:
