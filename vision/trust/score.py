@@ -42,12 +42,14 @@ def hypotheses(readings: list[Reading], search: Search) -> list[Hypothesis]:
     for reading, untried in zip(readings, search.untried, strict=True):
         blocks = symmetry.blocks_of(reading.values[..., 0])
         extent = {"extent": math.log(reading.chance + LEAST)}
-        whole = extent | _of_a_whole_board(blocks)
+        shape = _of_a_whole_board(blocks)
+        whole = extent | shape
         tried = (each for each in search.tried if each.reading is reading)
         found += [Hypothesis("candidate", reading, whole | _of_a_candidate(each), each) for each in tried]
         # On a poor picture the network is more often sure and wrong, and the lattice more often astray.
+        # It is then no judge of the extent either.
         doubt = {"doubt": _log_doubt(reading)}
-        found.append(Hypothesis("misread", reading, whole | doubt | {"misread": 1}))
+        found.append(Hypothesis("misread", reading, shape | doubt | {"misread": 1}))
         found.append(
             Hypothesis("misread", reading, whole | {"untried": 1, "untried_share": math.log(max(untried, LEAST))})
         )
