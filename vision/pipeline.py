@@ -98,9 +98,10 @@ def settle_or_refine(grids: list[Grid], options: Options) -> tuple[list[Grid], d
     grids = _with_legend_on_new(grids, [], options)
     settled = {}
     for grid in grids:
-        if options.is_size_given or why_not_read(grid, bool(options.known)):
+        has_another_size = options.size and sorted(options.size) != sorted(grid.board_lattice.shape)
+        if options.corners or has_another_size or why_not_read(grid, bool(options.known)):
             continue
-        verdict = _decided(grid, read_grid(grid, options.ocr), options, most_boards=FEW_BOARDS)
+        verdict = _decided(grid, read_grid(grid, options.ocr, options.is_size_given), options, most_boards=FEW_BOARDS)
         found = verdict.found
         is_plain = found.status == "solved" and not (found.doubtful or found.doubtful_marks or grid.is_fragment)
         if is_plain or verdict.objection == advice.FRAGMENT or found.status == "timeout":

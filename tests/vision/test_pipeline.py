@@ -1,6 +1,7 @@
 from dataclasses import replace
 from random import Random
 
+import cv2
 import numpy as np
 import pytest
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps
@@ -240,3 +241,10 @@ def test_a_square_corner_of_a_board_is_not_taken_for_the_whole():
     picture = Image.open(SAMPLES / "tatham.png").convert("RGB")
     (whole,) = solve_image(picture)
     assert_is_known_to_be_cut(picture.crop((0, 0, *np.rint(whole.lattice.nodes[6, 6]))))
+
+
+def test_giving_its_true_size_does_not_change_how_a_plain_board_is_read():
+    page = Page(cv2.imread(str(SAMPLES / "wood.jpg")))
+    (plain,), (sized,) = (read_page(page, Options(size=size)).boards for size in (None, (4, 4)))
+    assert (sized.status, sized.board) == ("solved", *truth("wood.jpg"))
+    assert np.array_equal(sized.lattice.nodes, plain.lattice.nodes)
