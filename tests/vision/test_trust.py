@@ -13,7 +13,7 @@ from akari_lens.driver import typed
 from solver import Board, Result, solve
 from solver.making import unique_puzzle
 from tests.support import AMBIGUOUS, AMBIGUOUS_CELL, EXAMPLE
-from tests.vision.readings import reading
+from tests.vision.readings import in_clusters, reading
 from vision.networks.features import VALUES
 from vision.trust.decide import decide
 from vision.trust.found import Correction
@@ -67,6 +67,12 @@ def test_a_doubtful_mark_is_never_a_mistake():
     assert Check().answer(found, 10).mistakes
     checked = Check().answer(replace(found, doubtful_marks=[(3, 0)]), 10)
     assert (checked.mistakes, checked.believed.lamps) == ([], {(0, 0)})
+
+
+def test_a_board_of_nothing_but_blocks_is_no_rival_with_one_solution():
+    several = Board(("#......", "...#...", ".#...#.", "...#...", ".#...#.", "...#...", "......#"))
+    found = decide([in_clusters(several, {".": {".": 0.995, "#": 0.005}})], 10)
+    assert (found.status, found.board) == ("multiple", several)
 
 
 def test_a_fault_needs_as_sure_a_reading_as_a_solution():

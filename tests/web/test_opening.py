@@ -47,24 +47,27 @@ def test_a_doubtful_cell_is_settled_before_any_answer(phone):
     phone.reads("The solution")
 
 
-# No clue and several solutions, so it is not reported.
-CLUELESS = Board(("#......", "...#...", ".#...#.", "...#...", ".#...#.", "...#...", "......#"))
-
-
 def test_corners_are_dragged_onto_a_grid_that_was_not_found(player):
-    board = CLUELESS
-    pixels, lattice = clean_board(board)
+    several = Board(("#......", "...1...", ".#...2.", "...#...", ".1...#.", "...0...", "......#"))
+    pixels, lattice = clean_board(several)
+    stretched = png(Image.fromarray(pixels).resize((pixels.shape[1] * 5 // 2, pixels.shape[0] // 2)))
     player.visit()
-    player.give("bare.png", png(Image.fromarray(pixels)))
+    player.give("bare.png", stretched)
     player.reads("No Akari board found")
-    player.drag_corners_to(lattice.corners.tolist())
+    player.drag_corners_to((lattice.corners * (2.5, 0.5)).tolist())
+    player.page.get_by_label("Columns").fill("7")
+    player.page.get_by_label("Rows").fill("7")
     player.page.get_by_label("Rows").press("Enter")
-    player.sees(board)
+    player.sees(several)
 
     player.press("New or saved puzzle")
-    player.give("bare.png", png(Image.fromarray(pixels)))
-    player.sees(board)
+    player.give("bare.png", stretched)
+    player.sees(several)
     expect(player.page.locator("#message")).not_to_contain_text("No Akari board found")
+
+
+# No clue and several solutions, so it is not reported.
+CLUELESS = Board(("#......", "...#...", ".#...#.", "...#...", ".#...#.", "...#...", "......#"))
 
 
 def test_a_doubted_reading_from_corners_is_kept_once_it_is_confirmed(phone):

@@ -83,7 +83,8 @@ def _of_a_whole_board(blocks: Numbers) -> Features:
 
 
 def _of_a_candidate(candidate: Candidate) -> Features:
-    status = candidate.result.status
+    # A board of nothing but blocks has one solution, with no lamp, and yet is no puzzle.
+    status = candidate.result.status if candidate.board.open_cells() else "unsolvable"
     seen = play.lamps_seen(candidate.reading, candidate.board)
     is_finished = status == "multiple" and bool(seen) and is_solution(candidate.board, seen)
     right = seen if is_finished else seen.intersection(candidate.result.lamps if status == "solved" else ())
