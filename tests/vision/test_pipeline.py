@@ -96,10 +96,11 @@ def test_no_margin_and_twelve_pixel_cells():
     assert [found.board for found in solve_image(picture.reduce(6))] == [BOARD]
 
 
-def test_a_board_too_large_for_one_pass_of_the_networks():
-    board = unique_puzzle(Random(1), 34, 38)
-    assert min(board.height, board.width) > PIECE
-    assert [found.board for found in solve_image(picture_of(board))] == [board]
+@pytest.mark.parametrize("size", [(34, 38), (60, 60), (100, 100)])
+def test_a_board_too_large_for_one_pass_of_the_networks(size):
+    board = unique_puzzle(Random(1), *size)
+    assert min(size) > PIECE
+    assert [(found.board, found.status) for found in solve_image(picture_of(board))] == [(board, "solved")]
 
 
 def test_marks_do_not_change_the_puzzle():

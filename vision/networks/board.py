@@ -9,7 +9,7 @@ from vision.networks import features, runtime
 from vision.networks.features import CELL, EDGES, EMBEDDING, VIEW
 
 PIECE = 29  # cells a side, the most that it is trained on
-OVERLAP = 6  # cells that neighbouring pieces have in common, at least
+OVERLAP = 12  # cells that neighbouring pieces have in common, since it takes those near a cut for a margin
 
 
 def outputs(rectified: Pixels, turns: int = 1, closer: Pixels | None = None) -> Numbers:
