@@ -2,6 +2,7 @@
 
 import json
 import lzma
+import os
 import re
 import shutil
 import subprocess
@@ -33,6 +34,11 @@ UPDATE = """async () => {
 
 class Host(Files):
     """It counts what is asked for, and can break off a file half-way."""
+
+    def send_head(self):
+        # A date counts whole seconds, so a version published within one would be called "not modified" for ever.
+        del self.headers["If-Modified-Since"]
+        return super().send_head()
 
     def copyfile(self, source, output):
         name = self.path.rpartition("/")[2]
@@ -225,7 +231,9 @@ def test_an_update_that_takes_over_spares_the_download_of_a_newer_one(phone, sit
     phone.page.reload()
     comes_true(phone.page, "(await navigator.serviceWorker.ready).waiting")
     (site / "slow.txt").write_text("x" * 2000)
+    published = (site / "service-worker.js").stat().st_mtime
     seal(site)
+    os.utime(site / "service-worker.js", (published, published))  # within the same second, as on a quick machine
     host.broken.add("slow.txt")
     registration = f"(await navigator.serviceWorker.getRegistration('{phone.address}/'))"
     # Asked again and again, since a request is merged with one of the page's own that is still under way.
