@@ -26,7 +26,7 @@ UNSPOILED = 0.45  # the share of screenshots that nothing has happened to, as wi
 PRESETS: dict[Preset, tuple[float, float]] = {
     app: (60, 0.16),
     printed: (26, 0.62),
-    freehand: (9, 0.8),
+    freehand: (11, 0.8),
     terminal: (6, 0.1),
 }
 # The contrasts, in grey levels, that a board needs to be read: as it is, through a camera, and in a bad photo.
@@ -78,7 +78,7 @@ def _painted(rng: Random, contents: Contents) -> Scene:
     crowds = (64, 30, 3, 3) if preset is printed else (94, 5, 0.7, 0.3)
     count = rng.choices((1, 2, 4, rng.choice((6, 9, 12, 16))), crowds)[0] if is_ruled else 1
     side = rng.choice((rng.randint(4, 8), rng.randint(5, 10), 7, rng.randint(7, 16 if is_ruled else 10)))
-    side = rng.randint(17, 25) if is_ruled and rng.random() < 0.02 else side
+    side = rng.randint(17, 25) if is_ruled and rng.random() < 0.025 else side
     side = side if count == 1 else min(side, 10 if count < 6 else 7)
     shape = _shape(rng, side, contents)
     shapes = [shape if rng.random() < 0.8 else _shape(rng, side, contents) for _ in range(count)]
@@ -98,7 +98,8 @@ def _painted(rng: Random, contents: Contents) -> Scene:
     painter, contrast = legible(rng, fitted, smallest, largest, *((10, PLAIN) if is_photo else (7, FAINT)))
     style = painter.style
     margin = rng.uniform(0.5, 2.2) if is_photo else rng.choice((0, rng.uniform(0, 1), rng.uniform(1, 4), 2.1))
-    margin = rng.uniform(4, 7) if rng.random() < 0.06 and painter.pitch * side < 300 else margin + 0.4 * (not is_ruled)
+    is_roomy = rng.random() < (0.5 if style.ruling else 0.06) and painter.pitch * side < 340
+    margin = rng.uniform(3, 7) if is_roomy else margin + 0.4 * (not is_ruled)
     closest = 0.06 if preset is printed and style.frame_width > 0.03 else 0.3 + 2 * style.surface("floor").inset
     scene = lay_out(rng, puzzles, painter, margin, closest + rng.uniform(0, rng.choice((0.1, 0.1, 0.3, 1, 2.4))))
     if not on_paper and not is_photo and rng.random() < UNSPOILED:

@@ -14,7 +14,7 @@ from vision.arrays import Numbers, Pixels
 from vision.grids import rectify
 from vision.grids.lattice import Lattice
 from vision.grids.pyramid import Pyramid, scaled
-from vision.networks.features import FINDER_PITCHES, MARKS, RING, TOO_HIGH, VALUES, Region
+from vision.networks.features import CELL, FINDER_PITCHES, MARKS, RING, TOO_HIGH, VALUES, Region
 
 CROP = 144  # pixels a side, for the finder
 COARSEST_MARKED = 60  # pixels a cell; beyond this the finder sees only the paper's texture
@@ -97,8 +97,20 @@ def for_board(rng: Random, scene: Scene) -> Iterator[Example]:
             nodes, truth = _without_a_narrow_column(rng, nodes, truth)
         if max(truth.shape[:2]) + 2 * RING <= LONGEST_SIDE:
             # On squared paper, or beside a table, the finder's lattice runs far past a board.
-            is_loose = len(scene.grids) == 1 and max(truth.shape[:2]) < 11 and rng.random() < 0.2
-            yield _cut_out(rng, pyramid, Lattice(nodes), truth, spare=is_loose * rng.randint(1, 6))
+            is_roomy = min(scene.pixels.shape[:2]) > (max(truth.shape[:2]) + 6) * Lattice(nodes).pitch
+            is_loose = (
+                len(scene.grids) == 1 and max(truth.shape[:2]) < 11 and rng.random() < (0.5 if is_roomy else 0.12)
+            )
+            example = _cut_out(rng, pyramid, Lattice(nodes), truth, spare=is_loose * rng.randint(1, 8))
+            yield _piece_of(rng, *example) if min(truth.shape[:2]) > 14 and rng.random() < 0.4 else example
+
+
+def _piece_of(rng: Random, pixels: Pixels, truth: Numbers) -> Example:
+    """As the reader cuts up a board that is too large to be read at once: some sides have no ring."""
+    side = len(truth) - rng.randint(3, 6)
+    top, left = (rng.randint(0, len(truth) - side) for _ in range(2))
+    window = np.s_[top * CELL : (top + side) * CELL, left * CELL : (left + side) * CELL]
+    return np.ascontiguousarray(pixels[window]), truth[top : top + side, left : left + side]
 
 
 def truth_of(grid: DrawnGrid) -> Numbers:

@@ -10,7 +10,7 @@ import numpy as np
 from tools.generator.boards import clutter
 from tools.generator.boards.painter import Painter
 from tools.generator.boards.pieces import Puzzle
-from tools.generator.materials.paint import apart, black_or_white, flat, hsv, mix, textured, unlike
+from tools.generator.materials.paint import WHITE, apart, black_or_white, flat, hsv, mix, textured, unlike
 from tools.generator.scene import HOLE, Scene
 from tools.generator.styles.style import Style
 from vision.arrays import Pixels, Points
@@ -49,10 +49,11 @@ def lay_out(rng: Random, puzzles: list[Puzzle], painter: Painter, margin: float,
 def _ruled(rng: Random, canvas: Pixels, origin: Points, step: float) -> Pixels:
     """Squared paper, which goes on past the board."""
     ink = rng.choice((hsv(rng.uniform(0.5, 0.65), rng.uniform(0.1, 0.35), rng.uniform(0.8, 0.95)), hsv(0, 0, 0.8)))
+    ink = mix(WHITE, ink, rng.uniform(0.3, 1))
     paper = np.full_like(canvas, 255)
     thickness = 1 + (step > 36 and rng.random() < 0.5)
     for view, start in ((paper, origin[1]), (paper.swapaxes(0, 1), origin[0])):
-        lines = np.arange(start % step, len(view) - 1, step).astype(int)
+        lines = np.arange((start + rng.gauss(0, 0.04 * step)) % step, len(view) - 1, step).astype(int)
         view[np.add.outer(lines, range(thickness))] = ink
     return cv2.multiply(canvas, paper, scale=1 / 255)
 

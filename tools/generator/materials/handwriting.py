@@ -15,8 +15,16 @@ SIDE = 64  # pixels
 # Each form's strokes, as x and y from 0 to 9. A stroke that starts with ~ is rounded.
 FORMS = {
     "0": ("~60 20 04 19 69 95 80 41", "~50 11 18 59 88 81 40 22"),
-    "1": ("50 59", "23 60 69", "22 50 59,29 89", "15 60 69", "~16 43 60,60 59"),
-    "2": ("~12 30 80 84 19,19 99", "~12 40 81 75 39 08 26 59 98", "~11 50 91 19,~19 48 69 98"),
+    "1": (
+        "50 59",
+        "23 60 69",
+        "22 50 59,29 89",
+        "15 60 69",
+        "~16 43 60,60 59",
+        "04 50 59,19 99",
+        "~13 42 60,60 49,09 98",
+    ),
+    "2": ("~12 30 80 84 19,19 99", "~12 40 81 75 39 08 26 59 98", "~11 50 91 19,~19 48 69 98", "10 80 19 99"),
     "3": ("~11 50 91 64 34,~34 84 98 49 18", "10 80 44,~44 94 98 49 18"),
     "4": ("69 60 06 96", "20 15 95,72 69", "50 06 96,63 69", "10 15 75,70 79", "~20 04 26 75 70,70 79"),
 }
@@ -25,21 +33,22 @@ SEGMENTS = ("10 80 89 19 10", "80 89", "10 80 84 14 19 89", "10 80 89 19,24 84",
 
 def any_hand(rng: Random, held_out: bool, count: int) -> dict[str, list[Pixels]]:
     """This many of each of 0 to 4, by one pen."""
-    source = rng.choices(("mnist", "strokes", "type"), (45, 40, 15))[0]
-    width = rng.randint(3, 7)
+    source = rng.choices(("mnist", "strokes", "type"), (35, 50, 15))[0]
+    width = rng.randint(2, 9)
     slant = rng.uniform(-0.1, 0.3)
-    narrowness = rng.uniform(0.5, 0.85)
+    narrowness = rng.uniform(0.45, 1)
     font = rng.choice(fonts.files(rng.choice(fonts.HELD_OUT_HANDS if held_out else fonts.HANDS)))
     forms = {digit: rng.choice(FORMS[digit]) for digit in FORMS}
+    shake = rng.uniform(0.2, 0.55)
 
     def written(digit: str) -> Pixels:
         if source == "type":
             return fonts.glyph(font, digit)
         if source == "strokes" or (digit == "1" and forms["1"] != FORMS["1"][0]):
-            return _stroked(rng, forms[digit], width, narrowness, slant + rng.gauss(0, 0.06), 0.3)
+            return _stroked(rng, forms[digit], width, narrowness, slant + rng.gauss(0, 0.06), shake)
         samples = _mnist(held_out)[int(digit)]
         large = cv2.resize(samples[rng.randrange(len(samples))], (84, 84), interpolation=cv2.INTER_CUBIC)
-        return _cropped(cv2.addWeighted(large, 3, large, 0, -(0.55 - 0.04 * width) * 3 * float(large.max())))
+        return _cropped(cv2.addWeighted(large, 3, large, 0, -(0.55 - 0.035 * width) * 3 * float(large.max())))
 
     return {digit: [written(digit) for _ in range(count)] for digit in FORMS}
 

@@ -171,6 +171,10 @@ def on_a_display(rng: Random, scene: Scene) -> Scene:
         step = rng.randint(2, 4)
         pixels[::step] = cv2.convertScaleAbs(pixels[::step], alpha=rng.uniform(0.75, 0.95))
         pixels[:, ::step] = cv2.convertScaleAbs(pixels[:, ::step], alpha=rng.uniform(0.75, 1))
+    elif rng.random() < 0.3:  # or, from close by, its red, green and blue stripes
+        stripes = np.arange(width)[:, None] % 3 == range(3)
+        depth = rng.uniform(0.15, 0.6)
+        pixels = np.clip(pixels * (1 + depth * (1.5 * stripes - 0.75)), 0, 255).astype(np.uint8)
     bezel = round(pitch * rng.uniform(0.2, 0.9)) * (rng.random() < 0.6)
     colour = (rng.choice((8, 20, 35, 200)),) * 3
     pixels = cv2.copyMakeBorder(pixels, bezel, bezel, bezel, bezel, cv2.BORDER_CONSTANT, value=colour)

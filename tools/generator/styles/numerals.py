@@ -18,7 +18,8 @@ def add_lettering(rng: Random, style: Style, fancy: float) -> None:
     size = rng.choices((rng.uniform(0.35, 0.72), rng.uniform(0.12, 0.35), rng.uniform(0.7, 0.95)), (70, 20, 10))[0]
     is_busy = style.surface("clue").texture is not None or "under-clue" in style.signs
     size = max(size, 0.4) if is_busy or style.surface("clue").pattern else size
-    size = min(size, 1 - 2 * style.surface("clue").inset - 0.05, 0.5 if "badge" in style.signs else 1)
+    size = min(size, 1 - 2 * style.surface("clue").inset - 0.05)
+    size = min(size, 0.7 * style.signs["badge"][0].size) if "badge" in style.signs else size
     is_free = "badge" not in style.signs and not style.surface("clue").radius > 0.25
     room = min(0.36, 0.52 - size / 2 - style.surface("clue").inset) if is_free and rng.random() < 0.18 else 0.03
     shift = (rng.uniform(-room, room) * rng.randrange(2), rng.uniform(-room, room))
@@ -30,14 +31,14 @@ def add_lettering(rng: Random, style: Style, fancy: float) -> None:
         drop = rng.uniform(0.02, 0.06) * (rng.random() < 0.35)
         style.numeral = replace(style.numeral, edge=edge, edge_width=rng.uniform(0.015, 0.045), edge_drop=drop)
     ways = ("", "dots", "hollow", "bold", "faded", "striped", "glowing")
-    way = rng.choices(ways, (1 / fancy, 0.07, 0.04, 0.05, 0.04, 0.02, 0.05))[0]
+    way = rng.choices(ways, (1 / fancy, 0.07, 0.04, 0.05, 0.04, 0.02, 0.08))[0]
     way = way if size > 0.38 and not is_busy else ""
     stretch = rng.uniform(0.6, 1.45) if rng.random() < 0.15 * fancy else rng.uniform(0.88, 1.12)
     slant = rng.uniform(-0.12, 0.3) * (rng.random() < 0.08 * fancy)
-    style.lettering = partial(_lettered, way, rng.randint(8, 14), stretch, slant)
+    style.lettering = partial(_lettered, way, rng.randint(8, 14), rng.uniform(1, 3), stretch, slant)
 
 
-def _lettered(way: str, rows: int, stretch: float, slant: float, glyph: Pixels) -> Pixels:
+def _lettered(way: str, rows: int, glare: float, stretch: float, slant: float, glyph: Pixels) -> Pixels:
     height, width = glyph.shape
     match way:
         case "dots":
@@ -50,7 +51,7 @@ def _lettered(way: str, rows: int, stretch: float, slant: float, glyph: Pixels) 
             glyph = cv2.subtract(grown, glyph) if way == "hollow" else grown
         case "glowing":
             glyph = np.pad(glyph, rows)
-            glyph = np.maximum(glyph, cv2.convertScaleAbs(cv2.GaussianBlur(glyph, (0, 0), rows / 2), alpha=1.3))
+            glyph = np.maximum(glyph, cv2.convertScaleAbs(cv2.GaussianBlur(glyph, (0, 0), rows / 2), alpha=glare))
         case "faded":
             glyph = (glyph * np.linspace(1, 0.5, height)[:, None]).astype(np.uint8)
         case "striped":

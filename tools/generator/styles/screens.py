@@ -25,6 +25,8 @@ from tools.generator.styles.numerals import add_lettering, add_numerals
 from tools.generator.styles.style import Style
 from vision.arrays import Pixels
 
+BLOCK_LETTERS = "####BBBbXXxWNP*/-"
+
 
 def app(rng: Random, held_out: bool = False) -> Style:
     richness = rng.choice((0.03, 0.03, 0.03, 0.15, 0.3, 0.7, 1))
@@ -34,6 +36,9 @@ def app(rng: Random, held_out: bool = False) -> Style:
     _add_clues(rng, style)
     add_lettering(rng, style, fancy=1.4)
     add_numerals(rng, style, held_out)
+    if rng.random() < 0.08 and not (style.numerals or "block" in style.signs):
+        # An app that prints each cell's character sets a plain block's just as it sets a digit.
+        style.signs["block"] = style.written("clue", rng.choice(BLOCK_LETTERS))
     add_marks(rng, style, held_out)
     floor = style.colour("floor")
     block = style.colour("block")
@@ -181,9 +186,9 @@ def _add_blocks(rng: Random, style: Style, richness: float, held_out: bool) -> N
         style.block_height = rng.choice((0, rng.uniform(0.04, 0.22)))
     ink = mix(block.colour, standing_out(rng, block.colour), rng.uniform(0.3, 1))
     size = rng.uniform(0.3, 0.8 - 2 * block.inset)
-    way = rng.choices(("", "letter", "inset", "face", "icon", "scenery"), (70, 11, 4, 3, 4, 3 + 14 * richness))[0]
+    way = rng.choices(("", "letter", "inset", "face", "icon", "scenery"), (75, 6, 4, 3, 4, 3 + 14 * richness))[0]
     if way == "letter":
-        style.signs["block"] = [Sign(fonts.character(style.font, rng.choice("####BBBbXXxWN*/-")), ink, size)]
+        style.signs["block"] = [Sign(fonts.character(style.font, rng.choice(BLOCK_LETTERS)), ink, size)]
     elif way == "inset":
         style.signs["block"] = [Sign(_shape(rng), ink, size)]
     elif way:
@@ -210,10 +215,10 @@ def _add_clues(rng: Random, style: Style) -> None:
     if rng.random() < 0.05:
         clue = replace(clue, rim=any_colour(rng), rim_width=0.04)
     badge = None
-    if rng.random() < (0.05 if clue.opacity else 0.8):
+    if rng.random() < (0.08 if clue.opacity else 0.8):
         badge = standing_out(rng, clue.colour) if clue.opacity else rng.choice((WHITE, BLACK, clue.colour))
-        disc = Surface(badge, radius=rng.choice((0.5, 0.5, 0.1))).sprite(48, 48)
-        style.signs["badge"] = [Sign(disc, badge, rng.uniform(0.62, 0.9))]
+        disc = Surface(badge, radius=rng.choice((0.5, 0.5, 0.1, 0.2))).sprite(48, 48)
+        style.signs["badge"] = [Sign(disc, badge, rng.uniform(0.5, 0.9))]
     ground = badge or clue.colour
     usual = rng.choices((black_or_white(ground), standing_out(rng, ground)), (6, 4))[0]
     usual = mix(ground, usual, rng.uniform(0.45, 1)) if rng.random() < 0.12 else usual
