@@ -120,7 +120,9 @@ def _report(source: Source, command: Command[Any], values: Values) -> Report[Any
         file = values["legend"] and LegendFile.open(values["legend"])
         options, notes = knowing(options_of(values, file.legend if file else None), known, command.language)
         report = driver.run(as_input(source), command, options, values["debug"])
-        report = report.taught_to(file, options) if file else report
+        if file:
+            report = report.taught_to(file, options)
+            notes += file.if_missing(options.is_confirmed)
     if report.error:
         raise type(report.error)(report.sentence(str(report.error)))
     return replace(report, warnings=skipped + notes + report.warnings, known_inputs=known)

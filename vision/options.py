@@ -43,6 +43,10 @@ class Options:
     def is_corrected(self) -> bool:
         return bool(self.settings or self.tiles)
 
+    @property
+    def is_confirmed(self) -> bool:
+        return self.is_corrected or self.accept
+
     def check_count(self, count: int, is_final: bool = True) -> None:
         """Whether these options make sense for an input with this many boards, or with this many so far."""
         if is_final and self.board and self.board > count:

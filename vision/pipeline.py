@@ -87,7 +87,7 @@ def read_page(page: Page, options: Options, boards_before: int = 0) -> PageResul
     boards = [replace(verdict.found, page=page.number, number=number) for number, verdict in wanted.items()]
     boards = list(map(accepted, boards)) if options.accept else boards
     grids = [verdict.grid for verdict in wanted.values()]
-    if options.legend and (options.is_corrected or options.accept):
+    if options.legend and options.is_confirmed:
         boards = [_teaching(grid, found, options) for grid, found in zip(grids, boards, strict=True)]
     cautions = _cautions(seen, boards, count, options.size) if options.is_size_given else []
     return PageResult(page, count, boards, grids, objections, cautions, pyramid, heatmaps, sorted(cut_off.values()))

@@ -88,7 +88,7 @@ def jobs_for(files: Files, command: Command[Answer], options: Options) -> list[J
     for destination in destinations.values():
         check_apart(destination.path, *files.known)
         check_apart(destination.path_for_pages, *files.known)
-    may_teach = files.is_asking or options.is_corrected or options.accept
+    may_teach = files.is_asking or options.is_confirmed
     return [
         Job(
             given,

@@ -70,6 +70,12 @@ def test_python_teaches_too():
     assert akari_lens.read("next.png", legend=Path("app.legend")).boards[0].text == str(OTHER)
 
 
+def test_python_tells_of_a_misspelt_legend():
+    assert not akari_lens.solve("first.png", tile=TILES, legend="app.legend").warnings
+    assert not akari_lens.solve("next.png", legend="app.legend").warnings
+    assert "there is no legend ap.legend" in akari_lens.solve("first.png", legend="ap.legend").warnings[0]
+
+
 def test_a_batch_adds_to_one_app(akari):
     picture_of(AMBIGUOUS).save("a.png")
     picture_of(OTHER).save("b.png")
@@ -83,7 +89,7 @@ def test_a_batch_adds_to_one_app(akari):
     [
         (["book.jpg", "--accept"], "not a photo"),
         (["first.png", "--set", "1,1=4"], "no known solution"),
-        (["thumb.png"], ""),
+        (["thumb.png"], "there is no legend app.legend yet"),
         (["4x4:c0a1dBe", "--accept"], ""),
     ],
 )
