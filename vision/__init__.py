@@ -6,6 +6,8 @@ lattice  the points where a grid's lines cross; its pitch is a cell's size in pi
 grid     a rectified lattice, with what the board network says of each cell. It may be a board, a part, or another game
 tile     a picture that an app or a book repeats, such as a lit cell; the cells that show one tile are a cluster
 value    what is printed in a cell: nothing, a block or a clue. A mark is what a player has put there
+extent   which rows and columns of a grid are the board
+legend   the tiles that a user has taught, app by app
 reading  the probabilities of every cell's value and mark, for one extent of the board
 view     one of the eight ways in which a picture can be turned or mirrored
 """

@@ -11,6 +11,7 @@ from akari_lens.commands.mending import Mendable, mended
 from akari_lens.languages import _
 from solver import Board
 from solver.board import Cell
+from solver.rules import is_solution
 from solver.tutor.faults import where_solutions_differ
 from solver.tutor.mistakes import without_marks
 from vision.drawing.figures import Coordinates, Figure, Symbols
@@ -127,6 +128,7 @@ class Solve(Command[Solution]):
                 lamps = sorted(Theory(right, deadline).solution(right.lamps, right.crosses) or result.lamps)
             except TimeoutError:
                 return out_of_time(solution)
+            assert is_solution(right, lamps)
             result = replace(
                 result, lamps=lamps, other_lamps=result.other_lamps if lamps == result.lamps else result.lamps
             )

@@ -23,7 +23,8 @@ def test_a_seed_draws_the_same_examples_and_half_a_shard_is_drawn_again(tmp_path
     assert len({manifest.sha256([shards.shard_path(run, 0)]) for run in (first, second)}) == 1
 
 
-def test_another_seed_or_generator_gets_another_folder():
+def test_another_seed_generator_or_rate_gets_another_folder():
     recipe = manifest.recipe(1, None)
     others = (manifest.recipe(2, None), recipe | {"sources_sha256": "changed"})
     assert len({manifest.name_of(each) for each in (recipe, *others)}) == 3
+    assert manifest.name_of(recipe, 500, 1.0) != manifest.name_of(recipe, 500, 0.5)

@@ -18,7 +18,10 @@ from vision.networks import parameters
 from vision.networks.parameters import FITTED
 
 BATCH = 250  # pictures
-SOURCES = ("vision/models/*.onnx", "vision/grids/*.py", "tools/generator/*/*.py", "tools/calibration/scenes.py")
+SOURCES = (
+    *("vision/models/*.onnx", "vision/grids/*.py", "vision/networks/*.py", "vision/pipeline.py"),
+    *("tools/generator/*.py", "tools/generator/*/*.py", "tools/calibration/scenes.py", "tools/calibration/cases.py"),
+)
 
 
 def cases_of(folder: Path, seed: int, number: int) -> list[Case]:

@@ -26,7 +26,7 @@ from vision.networks.runtime import MODELS
 def main(seed: int, steps: int, start_from: Path | None, rate: float, float32: bool, work: Path, install: bool) -> None:
     recipe = manifest.recipe(seed, start_from)
     # Named after all that shapes it, so that no run takes up another's examples or checkpoints.
-    run = Run(work / manifest.name_of(recipe), seed, steps, not float32, start_from, rate)
+    run = Run(work / manifest.name_of(recipe, steps, rate, float32), seed, steps, not float32, start_from, rate)
     run.folder.mkdir(parents=True, exist_ok=True)
     click.echo(f"Working in {run.folder}")
     start_logging = partial(logging.basicConfig, level=logging.INFO, format="%(asctime)s %(message)s")

@@ -25,7 +25,7 @@ LIBRARIES = ("numpy", "opencv-python-headless", "pillow", "torch")
 
 
 def recipe(seed: int, start_from: Path | None) -> dict[str, Any]:
-    """All that shapes a run, but for its length."""
+    """All that shapes a run, but for its length, rate and precision."""
     sources = sorted(path for pattern in SOURCES for path in ROOT.glob(pattern) if path.parent.name != ONLY_MEASURING)
     chromium = subprocess.run(["chromium", "--version"], capture_output=True, text=True).stdout.split()[1]
     libraries = {(each.name.lower(), each.version) for each in distributions() if each.name.lower() in LIBRARIES}
@@ -34,8 +34,8 @@ def recipe(seed: int, start_from: Path | None) -> dict[str, Any]:
     return {"seed": seed, "started_from": started_from, "versions": versions, "sources_sha256": sha256(sources)}
 
 
-def name_of(recipe: dict[str, Any]) -> str:
-    return hashlib.sha256(json.dumps(recipe).encode()).hexdigest()[:12]
+def name_of(recipe: dict[str, Any], *settings: float) -> str:
+    return hashlib.sha256(json.dumps([recipe, settings]).encode()).hexdigest()[:12]
 
 
 def write(run: Run, recipe: dict[str, Any], scores: dict[str, dict[str, float]]) -> None:

@@ -15,7 +15,7 @@ from vision.arrays import Pixels
 FONT_FOLDERS = ("/usr/share/fonts", "/usr/share/texmf/fonts/opentype")
 PACKAGES = json.loads((NODE_MODULES.parent / "package.json").read_bytes())["dependencies"]
 
-# Starts of file names. docs/training.md lists the Debian packages that hold them.
+# Starts of file names. packages.txt lists the Debian packages that hold them.
 COMMON = ("DejaVuSans", "LiberationSans", "NimbusSans", "Roboto-", "OpenSans-", "NotoSans-", "Inter-")
 TRAINED = (
     *COMMON,
