@@ -112,7 +112,7 @@ def _reading(given: Values) -> tuple[Files, Options]:
         is_asking=given["ask"],
     )
     options, notes = knowing(options_of(given, legend.legend if legend else None), files.known, given["lang"])
-    for note in notes + (legend.if_missing(given["ask"] or options.is_confirmed) if legend else []):
+    for note in notes + (legend.warnings(files.may_teach(options)) if legend else []):
         console.warn(f"{note}.")
     return files, options
 

@@ -122,7 +122,7 @@ def _report(source: Source, command: Command[Any], values: Values) -> Report[Any
         report = driver.run(as_input(source), command, options, values["debug"])
         if file:
             report = report.taught_to(file, options)
-            notes += file.if_missing(options.is_confirmed)
+            notes += file.warnings(options.is_confirmed)
     if report.error:
         raise type(report.error)(report.sentence(str(report.error)))
     return replace(report, warnings=skipped + notes + report.warnings, known_inputs=known)

@@ -206,8 +206,8 @@ def _corrected(pyramid: Pyramid, first: Verdict, options: Options) -> Verdict:
 def _teaching(grid: Grid, found: Found, options: Options) -> Found:
     """With the tiles that it teaches, if it is confirmed."""
     # A board with several solutions may be only half corrected, so it teaches once it is accepted.
-    is_confirmed = found.status == "solved" or (found.status == "multiple" and options.accept)
-    if not (is_confirmed and found.lattice and options.legend):
+    is_fit_to_teach = found.status == "solved" or (found.status == "multiple" and options.accept)
+    if not (is_fit_to_teach and found.lattice and options.legend):
         return found
     # What lies under a pointer or a button today says nothing of what will tomorrow.
     unsure = {*found.doubtful, *found.doubtful_marks, *found.untaught}

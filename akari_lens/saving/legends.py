@@ -24,8 +24,8 @@ class LegendFile:
         """A file that is not there yet is an empty legend."""
         return cls(path, _read(path))
 
-    def if_missing(self, may_teach: bool) -> list[str]:
-        """A warning where the file is not there and will not be made, since its name may be misspelt."""
+    def warnings(self, may_teach: bool) -> list[str]:
+        """Says if the file is not there and will not be made, since its name may be misspelt."""
         note = _("there is no legend {path} yet, so no taught tiles are used; check its name").format(path=self.path)
         return [] if may_teach or self.path.exists() else [note]
 

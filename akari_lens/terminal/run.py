@@ -35,6 +35,10 @@ class Files:
     legend: LegendFile | None = None
     is_asking: bool = False
 
+    def may_teach(self, options: Options) -> bool:
+        """Whether this run can add tiles to a legend."""
+        return self.is_asking or options.is_confirmed
+
 
 def run_command(files: Files, command: Command[Answer], options: Options, printer: Printer, workers: int | None) -> int:
     """Gives the exit code."""
@@ -88,7 +92,6 @@ def jobs_for(files: Files, command: Command[Answer], options: Options) -> list[J
     for destination in destinations.values():
         check_apart(destination.path, *files.known)
         check_apart(destination.path_for_pages, *files.known)
-    may_teach = files.is_asking or options.is_confirmed
     return [
         Job(
             given,
@@ -97,7 +100,7 @@ def jobs_for(files: Files, command: Command[Answer], options: Options) -> list[J
             destinations.get(given),
             _debug_folder(files.debug, inputs, number),
             given in skipped,
-            files.legend if may_teach else None,
+            files.legend if files.may_teach(options) else None,
             files.is_asking,
         )
         for number, given in enumerate(inputs, 1)

@@ -38,7 +38,7 @@ def add_lettering(rng: Random, style: Style, fancy: float) -> None:
     style.lettering = partial(_lettered, way, rng.randint(8, 14), rng.uniform(1, 3), stretch, slant)
 
 
-def _lettered(way: str, rows: int, glare: float, stretch: float, slant: float, glyph: Pixels) -> Pixels:
+def _lettered(way: str, rows: int, glow: float, stretch: float, slant: float, glyph: Pixels) -> Pixels:
     height, width = glyph.shape
     match way:
         case "dots":
@@ -51,7 +51,7 @@ def _lettered(way: str, rows: int, glare: float, stretch: float, slant: float, g
             glyph = cv2.subtract(grown, glyph) if way == "hollow" else grown
         case "glowing":
             glyph = np.pad(glyph, rows)
-            glyph = np.maximum(glyph, cv2.convertScaleAbs(cv2.GaussianBlur(glyph, (0, 0), rows / 2), alpha=glare))
+            glyph = np.maximum(glyph, cv2.convertScaleAbs(cv2.GaussianBlur(glyph, (0, 0), rows / 2), alpha=glow))
         case "faded":
             glyph = (glyph * np.linspace(1, 0.5, height)[:, None]).astype(np.uint8)
         case "striped":
